@@ -1,0 +1,164 @@
+//! A whole world as words, apart from its types.
+
+use std::fmt;
+
+use matchlock_wire::{Precision, Word};
+
+use crate::{Replicate, Schema};
+
+/// The records of one table, in the order of their ids.
+#[derive(Debug, Default, Clone, PartialEq)]
+pub struct Rows<Cell = Word> {
+    width: usize,
+    ids: Vec<u32>,
+    cells: Vec<Cell>,
+}
+
+impl<Cell: Copy + Default> Rows<Cell> {
+    pub fn new(width: usize) -> Self {
+        Self { width, ids: Vec::new(), cells: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.ids.clear();
+        self.cells.clear();
+    }
+
+    /// Adds a row of zeros, whose id is above all others, to be filled in.
+    #[inline]
+    pub fn push(&mut self, id: u32) -> &mut [Cell] {
+        let start = self.cells.len();
+        self.ids.push(id);
+        self.cells.resize(start + self.width, Cell::default());
+        &mut self.cells[start..]
+    }
+
+    pub fn ids(&self) -> &[u32] {
+        &self.ids
+    }
+
+    #[inline]
+    pub fn row(&self, index: usize) -> &[Cell] {
+        &self.cells[index * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, index: usize) -> &mut [Cell] {
+        &mut self.cells[index * self.width..][..self.width]
+    }
+
+    #[inline]
+    pub fn get(&self, id: u32) -> Option<&[Cell]> {
+        self.ids.binary_search(&id).ok().map(|index| self.row(index))
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (u32, &[Cell])> {
+        self.ids.iter().enumerate().map(|(index, &id)| (id, self.row(index)))
+    }
+}
+
+/// A world at one tick, as one [`Rows`] for each table of its [`Schema`]. Reusing an image does not allocate.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Image {
+    pub tables: Vec<Rows>,
+}
+
+impl Image {
+    /// An image with no rows at all.
+    pub fn new(schema: &Schema) -> Self {
+        Self { tables: schema.tables.iter().map(|table| Rows::new(table.layout.words())).collect() }
+    }
+
+    pub fn of<World: Replicate>(schema: &Schema, world: &World) -> Self {
+        let mut image = Self::new(schema);
+        image.capture(world);
+        image
+    }
+
+    pub fn clear(&mut self) {
+        self.tables.iter_mut().for_each(Rows::clear);
+    }
+
+    pub fn capture<World: Replicate>(&mut self, world: &World) {
+        self.clear();
+        let Some((own, collections)) = self.tables.split_first_mut() else { return };
+        world.store(Precision::Exact, own.push(0));
+        let mut collections = collections.iter_mut();
+        world.tables(&mut |table| {
+            let Some(rows) = collections.next() else { return };
+            for (row, &id) in table.ids().iter().enumerate() {
+                table.store_row(row, rows.push(id));
+            }
+        });
+    }
+
+    /// Sets the world to this image.
+    pub fn restore<World: Replicate>(&self, world: &mut World) {
+        let Some((own, collections)) = self.tables.split_first() else { return };
+        if let Some(words) = own.get(0) {
+            world.load(Precision::Exact, words);
+        }
+        let mut collections = collections.iter();
+        world.tables_mut(&mut |table| {
+            table.clear();
+            for (id, words) in collections.next().into_iter().flat_map(Rows::iter) {
+                table.push_row(id, words);
+            }
+        });
+    }
+
+    pub fn hash(&self) -> StateHash {
+        let mut hasher = blake3::Hasher::new();
+        for rows in &self.tables {
+            let counts = [rows.ids.len() as u32];
+            let words =
+                counts.iter().chain(&rows.ids).copied().chain(rows.cells.iter().map(|&word| word as u32));
+            hasher.update(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>());
+        }
+        let mut first = [0; 8];
+        hasher.finalize_xof().fill(&mut first);
+        StateHash(u64::from_le_bytes(first))
+    }
+
+    /// The first entity or field in which two images differ.
+    pub fn difference(&self, other: &Self, schema: &Schema) -> Option<Difference> {
+        let mut tables = schema.tables.iter().zip(self.tables.iter().zip(&other.tables));
+        let (table, (left, right)) = tables.find(|(_, (left, right))| left != right)?;
+        let id =
+            left.ids.iter().chain(&right.ids).copied().filter(|&id| left.get(id) != right.get(id)).min()?;
+        let entity = if table.path.is_empty() { "world".to_owned() } else { format!("{}#{id}", table.path) };
+        let (Some(left), Some(right)) = (left.get(id), right.get(id)) else {
+            let presence = |rows: &Rows| rows.get(id).map_or("absent", |_| "present").to_owned();
+            return Some(Difference { path: entity, left: presence(left), right: presence(right) });
+        };
+        let index = left.iter().zip(right).position(|(left, right)| left != right)?;
+        let column = &table.layout.columns[index];
+        let shown = |words: &[Word]| column.scalar.value(words[index]).to_string();
+        Some(Difference { path: format!("{entity}.{}", column.path), left: shown(left), right: shown(right) })
+    }
+}
+
+/// Identifies a world. It is the same on every machine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct StateHash(pub u64);
+
+impl fmt::Display for StateHash {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
+    }
+}
+
+/// Where two worlds differ.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Difference {
+    /// Such as `mechs#3.position.x`.
+    pub path: String,
+    pub left: String,
+    pub right: String,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} is {} against {}", self.path, self.left, self.right)
+    }
+}

@@ -1,0 +1,57 @@
+//! Internal to Matchlock: what a game's rules are written against, and the one way to run them.
+
+mod entities;
+mod game;
+mod image;
+pub mod math;
+mod outcome;
+mod problems;
+mod random;
+mod schema;
+mod seat;
+mod segment;
+mod setup;
+mod sight;
+mod simulation;
+mod step;
+mod tick;
+
+pub use entities::{Entities, Id};
+pub use game::Game;
+pub use image::{Difference, Image, Rows, StateHash};
+pub use matchlock_wire::{__derive, Replicate};
+pub use outcome::{Outcome, Statistic};
+pub use problems::{Problem, Problems};
+pub use random::{Random, RandomKey};
+pub use schema::{Compatibility, Schema, Shapes};
+pub use seat::{Seat, Seats, Team};
+pub use segment::Segment;
+pub use setup::{Mode, ModeError, Setup, Terms};
+pub use sight::{Sight, Visibility};
+pub use simulation::{Emitted, NoPast, Part, Past, Recall, advance};
+pub use step::{Moment, Step};
+pub use tick::Tick;
+
+/// Implements `Replicate` for a newtype that fills one word.
+macro_rules! replicate_newtype {
+    ($name:ident, $scalar:expr) => {
+        impl matchlock_wire::Replicate for $name {
+            const WORDS: usize = 1;
+
+            fn shape(_: matchlock_wire::Precision) -> matchlock_wire::Shape {
+                matchlock_wire::Shape::Scalar($scalar)
+            }
+
+            #[inline]
+            fn store(&self, _: matchlock_wire::Precision, words: &mut [matchlock_wire::Word]) {
+                words[0] = self.0 as matchlock_wire::Word;
+            }
+
+            #[inline]
+            fn read(_: matchlock_wire::Precision, words: &[matchlock_wire::Word]) -> Self {
+                Self(words[0] as _)
+            }
+        }
+    };
+}
+use replicate_newtype;

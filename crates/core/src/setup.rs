@@ -1,0 +1,175 @@
+//! What is fixed before a match begins.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Moment, Random, RandomKey, Seat, Seats, Team, Tick};
+
+/// Keeps every tick of a match, at any rate, within 24 bits.
+const LONGEST_MATCH: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// A kind of match.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mode {
+    pub name: String,
+    /// The number of seats in each team.
+    pub teams: Vec<u8>,
+    pub time_limit: Duration,
+}
+
+/// A mode that no match can be made from.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ModeError {
+    #[error("the game has no modes: return one from `Game::modes`")]
+    NoModes,
+    #[error("there is no mode `{name}`; the modes are {}", known.join(", "))]
+    Unknown { name: String, known: Vec<String> },
+    #[error("mode `{name}` needs from 1 to {} seats, and at least one in each team", Seat::LIMIT)]
+    Seats { name: String },
+    #[error("the time limit of mode `{name}` must be above zero and, with the countdown, at most 24 hours")]
+    Time { name: String },
+}
+
+impl Mode {
+    /// A mode with a limit of ten minutes. `teams` gives the number of seats in each team.
+    pub fn new(name: &str, teams: impl IntoIterator<Item = u8>) -> Self {
+        Self {
+            name: name.to_owned(),
+            teams: teams.into_iter().collect(),
+            time_limit: Duration::from_secs(600),
+        }
+    }
+
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// The mode of this name, or the first.
+    pub fn find(modes: &[Self], name: Option<&str>) -> Result<Self, ModeError> {
+        let first = modes.first().ok_or(ModeError::NoModes)?;
+        let Some(name) = name else { return Ok(first.clone()) };
+        modes.iter().find(|mode| mode.name == name).cloned().ok_or_else(|| ModeError::Unknown {
+            name: name.to_owned(),
+            known: modes.iter().map(|mode| mode.name.clone()).collect(),
+        })
+    }
+}
+
+/// The facts of one match that do not depend on the game's types.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub mode: String,
+    pub seed: u64,
+    /// Each seat's team. Seats are dealt to the teams in turn, so the first few players face each other.
+    pub teams: Vec<Team>,
+    /// The last tick of the countdown. The rules run from the next one.
+    pub start: Tick,
+    pub deadline: Tick,
+}
+
+impl Terms {
+    pub fn new(mode: &Mode, tick_rate: u32, seed: u64, countdown: Duration) -> Result<Self, ModeError> {
+        let seats: usize = mode.teams.iter().copied().map(usize::from).sum();
+        if !(1..=Seat::LIMIT).contains(&seats) || mode.teams.contains(&0) {
+            return Err(ModeError::Seats { name: mode.name.clone() });
+        }
+        if mode.time_limit.is_zero() || mode.time_limit.saturating_add(countdown) > LONGEST_MATCH {
+            return Err(ModeError::Time { name: mode.name.clone() });
+        }
+        let with_room = |round: u8| (0..).zip(&mode.teams).filter(move |&(_, &size)| size > round);
+        let teams = (0..Seat::LIMIT as u8).flat_map(with_room).map(|(team, _)| Team(team)).collect();
+        let ticks = |duration: Duration| (duration.as_millis() * u128::from(tick_rate)).div_ceil(1000) as u32;
+        let start = Tick(ticks(countdown));
+        Ok(Self {
+            mode: mode.name.clone(),
+            seed,
+            teams,
+            start,
+            deadline: start + ticks(mode.time_limit).max(1),
+        })
+    }
+}
+
+/// Everything that is fixed for one match.
+pub struct Setup<G: Game> {
+    content: Arc<G::Content>,
+    terms: Terms,
+    /// The seats of each team.
+    members: Vec<Seats>,
+}
+
+impl<G: Game> Setup<G> {
+    #[doc(hidden)]
+    pub fn new(content: Arc<G::Content>, terms: Terms) -> Self {
+        let mut members = vec![Seats::NONE; terms.teams.iter().max().map_or(0, |team| team.index() + 1)];
+        for (seat, team) in (0..=u8::MAX).zip(&terms.teams) {
+            members[team.index()] |= Seats::only(Seat(seat));
+        }
+        Self { content, terms, members }
+    }
+
+    #[doc(hidden)]
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    #[doc(hidden)]
+    pub fn at(&self, tick: Tick) -> Moment<'_, G> {
+        Moment { setup: self, tick }
+    }
+
+    #[inline]
+    pub fn content(&self) -> &G::Content {
+        &self.content
+    }
+
+    /// The name of the [`Mode`].
+    pub fn mode(&self) -> &str {
+        &self.terms.mode
+    }
+
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<G> {
+        (0..self.terms.teams.len() as u8).map(Seat)
+    }
+
+    pub fn teams(&self) -> impl ExactSizeIterator<Item = Team> + use<G> {
+        (0..self.members.len() as u8).map(Team)
+    }
+
+    /// Team zero for a seat that the match does not have.
+    #[inline]
+    pub fn team(&self, seat: Seat) -> Team {
+        self.terms.teams.get(seat.index()).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn members(&self, team: Team) -> Seats {
+        self.members.get(team.index()).copied().unwrap_or_default()
+    }
+
+    /// The tick of the starting world. It is not zero after a countdown.
+    pub fn start(&self) -> Tick {
+        self.terms.start
+    }
+
+    /// The last tick that the match can reach.
+    pub fn deadline(&self) -> Tick {
+        self.terms.deadline
+    }
+
+    /// The nearest whole number of ticks.
+    #[inline]
+    pub fn ticks(&self, seconds: f32) -> u32 {
+        (seconds * G::TICK_RATE as f32 + 0.5) as u32
+    }
+
+    /// Random numbers that are the same throughout the match.
+    pub fn random(&self, key: impl Into<RandomKey>, purpose: &str) -> Random {
+        Random::new(self.terms.seed, Tick(u32::MAX), key.into(), purpose)
+    }
+}

@@ -1,0 +1,143 @@
+//! What the rules can ask and do during one tick.
+
+use std::any::TypeId;
+use std::ops::Deref;
+
+use glam::Vec3;
+use matchlock_wire::Precision;
+
+use crate::{
+    Emitted, Game, Id, Part, Past, Random, RandomKey, Recall, Replicate, Seat, Segment, Setup, Team, Tick,
+};
+
+/// One tick of one match.
+pub struct Moment<'a, G: Game> {
+    pub(crate) setup: &'a Setup<G>,
+    pub(crate) tick: Tick,
+}
+
+impl<G: Game> Clone for Moment<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Moment<'_, G> {}
+
+impl<'a, G: Game> Moment<'a, G> {
+    #[inline]
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The length of a tick in seconds.
+    #[inline]
+    pub fn dt(&self) -> f32 {
+        1.0 / G::TICK_RATE as f32
+    }
+
+    /// The tick that comes this long after the present one.
+    #[inline]
+    pub fn after(&self, seconds: f32) -> Tick {
+        self.tick + self.setup.ticks(seconds)
+    }
+
+    pub fn time_is_up(&self) -> bool {
+        self.tick >= self.setup.deadline()
+    }
+
+    #[inline]
+    pub fn setup(&self) -> &'a Setup<G> {
+        self.setup
+    }
+
+    #[inline]
+    pub fn content(&self) -> &'a G::Content {
+        self.setup.content()
+    }
+
+    #[inline]
+    pub fn team(&self, seat: Seat) -> Team {
+        self.setup.team(seat)
+    }
+
+    /// Random numbers for this tick. The same key and purpose give the same numbers, whatever else is drawn, so a
+    /// client that sees only part of the world gets the server's.
+    #[inline]
+    pub fn random(&self, key: impl Into<RandomKey>, purpose: &str) -> Random {
+        Random::new(self.setup.terms().seed, self.tick, key.into(), purpose)
+    }
+
+    /// Straight flight from `position` on this tick. `velocity` is in metres a second.
+    pub fn launch(&self, position: Vec3, velocity: Vec3) -> Segment {
+        Segment::new(self.tick, position, velocity * self.dt())
+    }
+}
+
+/// A tick being run. It has every method of [`Moment`].
+pub struct Step<'a, G: Game> {
+    pub(crate) moment: Moment<'a, G>,
+    pub(crate) part: Part<'a, G::Input>,
+    pub(crate) events: &'a mut Vec<Emitted<G::Event>>,
+    pub(crate) past: &'a mut dyn Past,
+}
+
+impl<'a, G: Game> Deref for Step<'a, G> {
+    type Target = Moment<'a, G>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.moment
+    }
+}
+
+impl<'a, G: Game> Step<'a, G> {
+    /// A seat's input, or `None` if this step does not simulate that seat. Leave such a seat's unit as it is.
+    #[inline]
+    pub fn input(&self, seat: Seat) -> Option<&'a G::Input> {
+        match self.part {
+            Part::Whole(inputs) => inputs.get(seat.index()),
+            Part::Predicted(own, input) => (seat == own).then_some(input),
+        }
+    }
+
+    /// The seats that this step simulates, with their inputs: all on the server, and its own on a client.
+    pub fn inputs(&self) -> impl Iterator<Item = (Seat, &'a G::Input)> + use<'a, G> {
+        let (first, inputs) = match self.part {
+            Part::Whole(inputs) => (0, inputs),
+            Part::Predicted(own, input) => (own.0, std::slice::from_ref(input)),
+        };
+        (first..=u8::MAX).map(Seat).zip(inputs)
+    }
+
+    /// Whether this step's results count. Guard damage, deaths and scoring with it: a client only predicts.
+    #[inline]
+    pub fn decides(&self) -> bool {
+        matches!(self.part, Part::Whole(_))
+    }
+
+    /// Tells clients of something that the server decided. In a predicted step it does nothing.
+    pub fn emit(&mut self, event: G::Event) {
+        if self.decides() {
+            self.events.push(Emitted { by: None, event });
+        }
+    }
+
+    /// Tells clients of something that a seat's own input caused, such as a shot. That seat's client shows it at
+    /// once, from its prediction, and not again when the server's copy comes.
+    pub fn emit_by(&mut self, seat: Seat, event: G::Event) {
+        if self.input(seat).is_some() {
+            self.events.push(Emitted { by: Some(seat), event });
+        }
+    }
+
+    /// An entity as it was on a seat's screen when that seat gave its input, or `None` if it was not there. Test
+    /// instant shots against it. `present` is the entity as it is now, which is what a bot sees.
+    pub fn as_seen_by<T: Replicate + Clone>(&mut self, seat: Seat, id: Id<T>, present: &T) -> Option<T> {
+        match self.past.recall(seat, TypeId::of::<T>(), id.number()) {
+            Recall::Present => Some(present.clone()),
+            Recall::Earlier(words) => Some(T::read(Precision::Exact, words)),
+            Recall::Unseen => None,
+        }
+    }
+}

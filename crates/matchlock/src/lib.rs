@@ -1,0 +1,8 @@
+//! The whole online side of a match-based PvP game.
+
+#[doc(hidden)]
+pub use matchlock_core::__derive;
+pub use matchlock_core::{
+    Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,
+    Setup, Sight, Statistic, Step, Team, Tick, math,
+};

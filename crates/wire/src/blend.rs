@@ -1,0 +1,75 @@
+//! A record between two ticks.
+
+use std::f64::consts::{PI, TAU};
+
+use crate::scalar::wrap;
+use crate::{Interpolation, Layout, Scalar, Word};
+
+/// A segment's position is kept to 1/256 m, and its velocity to 1/256 m a tick.
+pub const SEGMENT_UNITS_PER_METRE: f64 = 256.0;
+
+/// Where a segment is at a whole tick, along one axis.
+///
+/// A segment's words are its line's position at tick zero, in wrapping arithmetic. They say nothing of where the
+/// flight began, so a seat that first sees it half-way learns only what it sees.
+#[inline]
+pub fn segment_position(at_tick_zero: Word, velocity: Word, tick: u32) -> Word {
+    at_tick_zero.wrapping_add(velocity.wrapping_mul(tick as Word))
+}
+
+impl Layout {
+    /// Whether the entity jumped between two records.
+    #[inline]
+    pub fn teleported(&self, from: &[Word], to: &[Word]) -> bool {
+        self.teleports.is_some_and(|column| from[column] != to[column])
+    }
+
+    /// The value of every column, `share` of the way between two records. A share above 1 extrapolates.
+    /// Fields that step keep the first record's value until the share reaches 1.
+    pub fn blend(&self, from: &[Word], to: &[Word], share: f64, values: &mut [f64]) {
+        let stepped = if share < 1.0 { from } else { to };
+        let smooth = share != 0.0 && !self.teleported(from, to);
+        for (index, (column, value)) in self.columns.iter().zip(values).enumerate() {
+            let moves = smooth && from[index] != to[index] && column.interpolation == Interpolation::Linear;
+            *value = if moves && self.same_variants(column.tag, from, to) {
+                between(column.scalar, from[index], to[index], share).clamp(column.bounds.0, column.bounds.1)
+            } else {
+                column.scalar.value(stepped[index])
+            };
+        }
+    }
+
+    /// Rounds the values from [`blend`](Self::blend) to a record.
+    pub fn round(&self, values: &[f64], words: &mut [Word]) {
+        for ((column, &value), word) in self.columns.iter().zip(values).zip(words) {
+            *word = column.scalar.word(value);
+        }
+    }
+
+    /// Turns each segment among the values from [`blend`](Self::blend) into its position at `tick` and its velocity
+    /// in metres a second.
+    pub fn place_segments(&self, tick: f64, tick_rate: u32, values: &mut [f64]) {
+        let starts =
+            self.columns.iter().enumerate().filter(|(_, column)| column.scalar == Scalar::Segment(0));
+        for axis in starts.flat_map(|(first, _)| first..first + 3) {
+            let velocity = values[axis + 3];
+            let whole = segment_position(values[axis] as Word, velocity as Word, tick as u32);
+            values[axis] = (f64::from(whole) + velocity * tick.fract()) / SEGMENT_UNITS_PER_METRE;
+            values[axis + 3] = velocity * f64::from(tick_rate) / SEGMENT_UNITS_PER_METRE;
+        }
+    }
+
+    fn same_variants(&self, tag: Option<usize>, from: &[Word], to: &[Word]) -> bool {
+        std::iter::successors(tag, |&tag| self.columns[tag].tag).all(|tag| from[tag] == to[tag])
+    }
+}
+
+fn between(scalar: Scalar, from: Word, to: Word, share: f64) -> f64 {
+    let start = scalar.value(from);
+    if scalar.is_angle() {
+        let turn = scalar.value(wrap(to.wrapping_sub(from), scalar.wrap_shift()));
+        (start + turn * share + PI).rem_euclid(TAU) - PI
+    } else {
+        start + (scalar.value(to) - start) * share
+    }
+}

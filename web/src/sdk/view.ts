@@ -1,0 +1,91 @@
+/** The interface between the platform's pages and a game's view. */
+
+/** The types that one game fills in. `matchlock types` writes the first three from the game's schema. */
+export interface GameTypes {
+  world: unknown;
+  input: unknown;
+  event: unknown;
+  /** The game's `Content`, as serde writes it. */
+  content: unknown;
+}
+
+/** What a view's ES module exports. */
+export interface GameModule<G extends GameTypes = GameTypes> {
+  /** The version of this interface that the view was written for. */
+  readonly interfaceVersion: 1;
+  /** What the lobby says about the game. */
+  readonly about: About;
+  mount(stage: Stage<G>): View<G>;
+}
+
+export interface About {
+  readonly title: string;
+  readonly tagline: string;
+  /** Pairs of a control and what it does, for each kind of device that the game supports. */
+  readonly controls?: Partial<Record<Device, readonly (readonly [string, string])[]>>;
+}
+
+export type Device = 'keyboard' | 'touch' | 'gamepad';
+
+export type Quality = 'low' | 'medium' | 'high';
+
+/** Where, and with what, a view draws one match. */
+export interface Stage<G extends GameTypes = GameTypes> {
+  /** An empty, positioned element that fills the screen. The view adds its canvas, HUD and styles here. */
+  readonly root: HTMLElement;
+  readonly content: G['content'];
+  readonly quality: Quality;
+}
+
+export interface View<G extends GameTypes = GameTypes> {
+  /** Draws one frame. The picture depends on this frame alone, never on earlier ones. */
+  draw(frame: Frame<G>): void;
+  /**
+   * The controls as they are now. It is called over a hundred times a second, apart from drawing.
+   * A boolean that is true in any call reaches the next tick.
+   */
+  input(): G['input'];
+  /** Frees listeners, sounds and GPU objects. */
+  dispose(): void;
+}
+
+export interface Frame<G extends GameTypes = GameTypes> {
+  readonly world: G['world'];
+  /** The events of the last eight seconds, oldest first. */
+  readonly events: readonly RecentEvent<G['event']>[];
+  /** The moment drawn, in ticks with a fraction. Predicted entities are ahead of it: see `Entity.drawnAt`. */
+  readonly tick: number;
+  readonly tickRate: number;
+  readonly mode: string;
+  /** The seat whose view this is, or null for an onlooker. */
+  readonly seat: number | null;
+  /** Who sits where, by seat. */
+  readonly roster: readonly Player[];
+  /** Above zero during the countdown, while the rules do not run yet. */
+  readonly secondsToStart: number;
+  readonly secondsLeft: number;
+  /** The round trip in milliseconds, or null where there is no network. */
+  readonly ping: number | null;
+}
+
+export interface Player {
+  readonly name: string;
+  readonly team: number;
+  /** Whether a bot plays this seat at the moment. */
+  readonly bot: boolean;
+}
+
+/** One member of an entity collection. A collection is an array of these, oldest first. */
+export type Entity<Fields> = Fields & {
+  readonly id: number;
+  /** The moment at which this entity is drawn, in ticks. Compare the entity's own tick fields with it. */
+  readonly drawnAt: number;
+};
+
+export interface RecentEvent<Event> {
+  /** The same on every frame, so that a sound plays once. */
+  readonly id: number;
+  /** Seconds since it happened. */
+  readonly age: number;
+  readonly event: Event;
+}
