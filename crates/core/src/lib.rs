@@ -28,7 +28,7 @@ pub use seat::{Seat, Seats, Team};
 pub use segment::Segment;
 pub use setup::{Mode, ModeError, Setup, Terms};
 pub use sight::{Sight, Visibility};
-pub use simulation::{Emitted, NoPast, Part, Past, Recall, advance};
+pub use simulation::{Emitted, NoPast, Part, Past, Recall, advance, outcome};
 pub use step::{Moment, Step};
 pub use tick::Tick;
 

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use matchlock_wire::{Precision, Word};
 
-use crate::{Game, Moment, Replicate, Seat, Step};
+use crate::{Game, Moment, Outcome, Replicate, Seat, Step};
 
 /// Whose inputs a step has.
 pub enum Part<'a, Input> {
@@ -54,4 +54,10 @@ pub fn advance<G: Game>(
         G::step(world, &mut Step { moment, part, events, past });
         world.quantise(Precision::Exact);
     }
+}
+
+/// The match's result at `moment`, if it has one.
+pub fn outcome<G: Game>(world: &G::World, moment: Moment<G>) -> Option<Outcome> {
+    let started = moment.tick > moment.setup.start();
+    started.then(|| G::outcome(world, &moment).or_else(|| moment.time_is_up().then(Outcome::draw))).flatten()
 }

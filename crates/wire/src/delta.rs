@@ -61,7 +61,10 @@ impl Codec {
             match (about.scalar, about.interpolation) {
                 (Scalar::Segment(0), _) => codec.segments.push(column),
                 (Scalar::Segment(_), _) => {}
-                (scalar @ Scalar::Float(Precision::Step(_) | Precision::Angle(_)), Interpolation::Linear) => {
+                // Floats inside an enum go with the other fields, so that unused variants cost nothing.
+                (scalar @ Scalar::Float(Precision::Step(_) | Precision::Angle(_)), Interpolation::Linear)
+                    if about.tag.is_none() =>
+                {
                     codec.smooth.push(Smooth { column, wrap_shift: scalar.wrap_shift(), noisy: about.noisy });
                 }
                 (scalar, _) => codec.discrete.push(Discrete { column, scalar }),

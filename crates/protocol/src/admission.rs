@@ -1,0 +1,67 @@
+//! How a client gets a seat, over HTTP. Bodies are JSON or MessagePack with field names.
+
+use std::fmt;
+
+use matchlock_core::{Compatibility, Seat};
+use serde::{Deserialize, Serialize};
+
+/// `POST` a [`TicketRequest`] here for an [`Admission`].
+pub const TICKETS_PATH: &str = "/v1/tickets";
+
+/// Names one match on a server.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MatchId(pub u64);
+
+impl fmt::Display for MatchId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// Names a game's content by the hash of its packed form.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ContentId(String);
+
+impl ContentId {
+    pub fn of(packed: &[u8]) -> Self {
+        Self(blake3::hash(packed).to_hex()[..32].to_owned())
+    }
+
+    /// Where to `GET` it, as MessagePack.
+    pub fn path(&self) -> String {
+        format!("/v1/content/{self}")
+    }
+}
+
+impl fmt::Display for ContentId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TicketRequest {
+    /// The server's first game if absent.
+    pub game: Option<String>,
+    /// The game's first mode if absent.
+    pub mode: Option<String>,
+    /// What the other players see.
+    pub name: Option<String>,
+    /// Lets the route refuse a client of another version before it takes a seat.
+    pub client: Option<Compatibility>,
+}
+
+/// A seat, and the ways to reach it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Admission {
+    pub match_id: MatchId,
+    pub seat: Seat,
+    pub content: ContentId,
+    /// Signed, short-lived and good for one link. It is the first message on a WebSocket.
+    pub ticket: String,
+    /// The WebSocket's URL, or its path on the same server.
+    pub websocket: String,
+    /// A netcode connect token that holds the ticket and the host's UDP address, in Base64.
+    pub udp_token: String,
+}

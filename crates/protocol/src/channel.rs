@@ -1,0 +1,166 @@
+//! Numbered packets, acknowledgements and the reliable stream, over a link that loses packets.
+//!
+//! ```text
+//! packet number: 16 | newest received: 16 | all 32 before it too? or one bit for each | stream chunks
+//! ```
+//!
+//! A packet that is older than one already taken in is dropped, and a packet is acknowledged only once its whole
+//! body has been used. So whatever a sender hears about, the receiver has applied, and in order.
+
+use std::time::Duration;
+
+use matchlock_wire::{BitReader, BitWriter, Malformed};
+
+use crate::stream::{Receiver, Sender, nearest};
+use crate::{Acks, Backlogged, Packet};
+
+const NUMBER_BITS: u32 = 16;
+const FIRST_ROUND_TRIP: Duration = Duration::from_millis(200);
+const RESEND_MARGIN: Duration = Duration::from_millis(50);
+const LONGEST_RESEND_WAIT: Duration = Duration::from_secs(1);
+
+/// Why a packet was not used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Dropped {
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+    #[error("the packet is a repeat, or older than one already used")]
+    Stale,
+}
+
+/// A packet whose header has been read, and that has changed nothing yet.
+#[must_use]
+pub struct Incoming {
+    number: u64,
+    acknowledges: u64,
+    earlier: u32,
+}
+
+impl Incoming {
+    /// The newest of our packets that the other side had when it sent this. Zero if none.
+    pub fn acknowledges(&self) -> u64 {
+        self.acknowledges
+    }
+}
+
+/// One side of a link.
+pub struct Channel {
+    sent: u64,
+    sent_at: [Duration; Acks::WINDOW],
+    overdue: u64,
+    acks: Acks,
+    received: Acks,
+    round_trip: Option<Duration>,
+    sender: Sender,
+    receiver: Receiver,
+}
+
+impl Default for Channel {
+    fn default() -> Self {
+        Self {
+            sent: 0,
+            sent_at: [Duration::ZERO; Acks::WINDOW],
+            overdue: 0,
+            acks: Acks::default(),
+            received: Acks::default(),
+            round_trip: None,
+            sender: Sender::default(),
+            receiver: Receiver::default(),
+        }
+    }
+}
+
+impl Channel {
+    /// Starts a data packet in `out`, giving the stream up to `stream_bytes`. The body goes after it.
+    pub fn begin(&mut self, out: &mut BitWriter, now: Duration, stream_bytes: usize) {
+        let patience = (self.round_trip.unwrap_or(FIRST_ROUND_TRIP) * 5 / 4 + RESEND_MARGIN).min(LONGEST_RESEND_WAIT);
+        self.overdue = self.overdue.max(self.sent.saturating_sub(Acks::WINDOW as u64 - 1));
+        while self.overdue < self.sent && self.sent_at[slot(self.overdue + 1)] + patience <= now {
+            self.overdue += 1;
+        }
+        self.sent += 1;
+        self.sent_at[slot(self.sent)] = now;
+
+        Packet::begin_data(out);
+        out.bits(self.sent as u32, NUMBER_BITS);
+        out.bits(self.received.newest() as u32, NUMBER_BITS);
+        let earlier = self.received.earlier();
+        out.flag(earlier == u32::MAX);
+        if earlier != u32::MAX {
+            out.bits(earlier, 32);
+        }
+        self.sender.write(out, self.sent, self.overdue, out.bit_len() + stream_bytes * 8);
+    }
+
+    /// Reads a data packet up to its body. If the body is sound too, call [`accept`](Self::accept).
+    pub fn open(&mut self, input: &mut BitReader) -> Result<Incoming, Dropped> {
+        let number = nearest(self.received.newest(), input.bits(NUMBER_BITS)?, NUMBER_BITS);
+        let number = number.filter(|&number| number > self.received.newest()).ok_or(Dropped::Stale)?;
+        let acknowledges = nearest(self.acks.newest(), input.bits(NUMBER_BITS)?, NUMBER_BITS);
+        let acknowledges = acknowledges.filter(|&packet| packet <= self.sent);
+        let acknowledges = acknowledges.ok_or(Malformed("it acknowledges a packet that was never sent"))?;
+        let earlier = if input.flag()? { u32::MAX } else { input.bits(32)? };
+        self.receiver.read(input)?;
+        Ok(Incoming { number, acknowledges, earlier })
+    }
+
+    pub fn accept(&mut self, incoming: Incoming, now: Duration) {
+        self.received.add(incoming.number, 0);
+        self.receiver.commit();
+        if incoming.acknowledges > self.acks.newest() {
+            if self.sent - incoming.acknowledges < Acks::WINDOW as u64 {
+                let sample = now.saturating_sub(self.sent_at[slot(incoming.acknowledges)]);
+                self.round_trip = Some(self.round_trip.map_or(sample, |old| (old * 7 + sample) / 8));
+            }
+            self.acks.add(incoming.acknowledges, incoming.earlier);
+            self.sender.acknowledge(&self.acks);
+        }
+    }
+
+    /// Queues a message on the reliable stream.
+    pub fn push(&mut self, message: &[u8]) -> Result<(), Backlogged> {
+        self.sender.push(message)
+    }
+
+    /// Replaces the contents of `message` with the next one from the stream, and says whether there was one.
+    pub fn pop(&mut self, message: &mut Vec<u8>) -> bool {
+        self.receiver.pop(message)
+    }
+
+    /// Whether every queued message has been acknowledged.
+    pub fn is_drained(&self) -> bool {
+        self.sender.is_drained()
+    }
+
+    /// The number of the packet begun last.
+    #[inline]
+    pub fn sent(&self) -> u64 {
+        self.sent
+    }
+
+    /// Which of our packets have arrived.
+    #[inline]
+    pub fn acks(&self) -> &Acks {
+        &self.acks
+    }
+
+    /// Which of the other side's packets have arrived.
+    pub fn received(&self) -> &Acks {
+        &self.received
+    }
+
+    /// The newest of our packets whose acknowledgement should have come by now.
+    #[inline]
+    pub fn overdue(&self) -> u64 {
+        self.overdue
+    }
+
+    /// From sending to acknowledgement, which includes the other side's wait for its next packet.
+    pub fn round_trip(&self) -> Option<Duration> {
+        self.round_trip
+    }
+}
+
+fn slot(packet: u64) -> usize {
+    packet as usize % Acks::WINDOW
+}

@@ -1,0 +1,7 @@
+//! Internal to Matchlock: one match on the server.
+//!
+//! A room has no socket, clock or thread. It takes packets and the time, and hands packets back.
+
+mod interface;
+
+pub use interface::{Counters, Outbox, Room, Stage};
