@@ -1,0 +1,27 @@
+//! What a pilot's controls say.
+
+use matchlock::Replicate;
+
+use crate::MOUNTS;
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Replicate)]
+pub struct Input {
+    /// Along `yaw`. With `strafe` it is cut to a length of 1, so a diagonal is no faster.
+    #[replicate(precision = 1.0 / 32.0, range = -1.0..=1.0)]
+    pub forward: f32,
+    /// To the right of `yaw`.
+    #[replicate(precision = 1.0 / 32.0, range = -1.0..=1.0)]
+    pub strafe: f32,
+    /// Where to aim, from the mech's eye. Zero faces `-z`, and it grows anticlockwise seen from above.
+    #[replicate(angle, noisy)]
+    pub yaw: f32,
+    /// It grows upward. The turret stops at `rules.pitch_limit`.
+    #[replicate(angle, noisy)]
+    pub pitch: f32,
+    /// One for each mount. A weapon fires for as long as its trigger is held.
+    pub triggers: [bool; MOUNTS],
+    /// Reloads every weapon that is not full. An empty one reloads by itself.
+    pub reload: bool,
+    /// The hangar bay to respawn from. Hold it until the mech arrives.
+    pub deploy: Option<u8>,
+}

@@ -1,0 +1,57 @@
+//! Mechs: two teams of six fight over five beacons.
+
+mod bot;
+pub mod content;
+mod event;
+mod gauge;
+mod input;
+mod world;
+
+use std::time::Duration;
+
+use matchlock::{Entities, Game, Mode, Moment, Outcome, Problems, Setup, Step};
+
+pub use content::{Class, Content, WeaponKind};
+pub use event::Event;
+pub use gauge::Gauge;
+pub use input::Input;
+pub use world::{
+    Beacon, HANGAR_BAYS, Lock, MOUNTS, Mech, Mount, Pilot, Projectile, Status, TEAMS, World, Wreck,
+};
+
+pub struct Mechs;
+
+impl Game for Mechs {
+    const NAME: &'static str = "mechs";
+
+    type Content = Content;
+    type World = World;
+    type Input = Input;
+    type Event = Event;
+
+    fn modes(content: &Content) -> Vec<Mode> {
+        let time_limit = Duration::try_from_secs_f32(content.rules.time_limit).unwrap_or_default();
+        vec![Mode::new("beacons", [content.rules.team_size; TEAMS]).with_time_limit(time_limit)]
+    }
+
+    fn start(_: &Setup<Self>) -> World {
+        World {
+            bars: [Gauge::FULL; TEAMS],
+            pilots: Entities::new(),
+            beacons: Entities::new(),
+            mechs: Entities::new(),
+            projectiles: Entities::new(),
+            wrecks: Entities::new(),
+        }
+    }
+
+    fn step(_: &mut World, _: &mut Step<Self>) {}
+
+    fn outcome(_: &World, _: &Moment<Self>) -> Option<Outcome> {
+        None
+    }
+
+    fn check(content: &Content, problems: &mut Problems) {
+        content.check(problems);
+    }
+}

@@ -1,0 +1,172 @@
+//! Everything that lasts.
+//!
+//! Distances are in metres, speeds in metres a second and angles in radians. A field holds the tick at which
+//! something began or ends, never a countdown, because a value that does not change costs nothing to send.
+
+use matchlock::math::Vec3;
+use matchlock::{Entities, Id, Replicate, Seat, Segment, Team, Tick};
+
+use crate::bot::Mind;
+use crate::{Class, Gauge, WeaponKind};
+
+pub const TEAMS: usize = 2;
+
+/// The mechs that each player has for one match.
+pub const HANGAR_BAYS: usize = 3;
+
+/// The most weapons that a mech carries.
+pub const MOUNTS: usize = 3;
+
+#[derive(Debug, Clone, Replicate)]
+pub struct World {
+    /// Each team's bar. It drains while the other team holds beacons, and a team loses when it is empty.
+    pub bars: [Gauge; TEAMS],
+    /// One for each seat, in order.
+    pub pilots: Entities<Pilot>,
+    /// In the order of the map's beacons.
+    pub beacons: Entities<Beacon>,
+    /// Those that are alive. A respawn is a new entity.
+    #[replicate(predict = owner)]
+    pub mechs: Entities<Mech>,
+    #[replicate(predict = owner)]
+    pub projectiles: Entities<Projectile>,
+    /// The newest few.
+    pub wrecks: Entities<Wreck>,
+}
+
+impl World {
+    /// The mech that a seat drives, unless it is destroyed or hidden.
+    pub fn mech_of(&self, seat: Seat) -> Option<(Id<Mech>, &Mech)> {
+        self.mechs.iter().find(|(_, mech)| mech.seat == seat)
+    }
+
+    pub fn mech_of_mut(&mut self, seat: Seat) -> Option<&mut Mech> {
+        self.mechs.values_mut().find(|mech| mech.seat == seat)
+    }
+
+    pub fn pilot(&self, seat: Seat) -> Option<&Pilot> {
+        self.pilots.values().find(|pilot| pilot.seat == seat)
+    }
+
+    pub fn pilot_mut(&mut self, seat: Seat) -> Option<&mut Pilot> {
+        self.pilots.values_mut().find(|pilot| pilot.seat == seat)
+    }
+}
+
+/// What a seat keeps from one mech to the next.
+#[derive(Debug, Clone, Replicate)]
+pub struct Pilot {
+    #[replicate(owner)]
+    pub seat: Seat,
+    pub status: Status,
+    /// Which bays still hold a mech. `rules.hangar` gives each bay's class.
+    pub hangar: [bool; HANGAR_BAYS],
+    pub damage: u32,
+    pub kills: u16,
+    pub captures: u16,
+    pub deaths: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Replicate)]
+pub enum Status {
+    Deployed,
+    /// The pilot may pick a mech from `earliest` on, and gets the first that is left at `latest`.
+    Choosing { earliest: Tick, latest: Tick },
+    /// Every mech is lost.
+    Out,
+}
+
+#[derive(Debug, Clone, Replicate)]
+pub struct Mech {
+    #[replicate(owner)]
+    pub seat: Seat,
+    pub health: u16,
+    /// Between the feet.
+    #[replicate(precision = 1.0 / 64.0)]
+    pub position: Vec3,
+    /// Where the turret points, and so where shots go. It follows the pilot's aim at its own rate.
+    #[replicate(angle, noisy)]
+    pub turret_yaw: f32,
+    #[replicate(angle, noisy)]
+    pub turret_pitch: f32,
+    /// The legs line up with the walk, forwards or backwards.
+    #[replicate(angle = 256)]
+    pub leg_yaw: f32,
+    /// `y` is zero on the ground, on a ramp too.
+    #[replicate(precision = 1.0 / 8.0)]
+    pub velocity: Vec3,
+    pub airborne: bool,
+    /// In the order of the class's weapons. Mounts beyond those are unused.
+    #[replicate(audience = owner)]
+    pub mounts: [Mount; MOUNTS],
+    #[replicate(audience = owner)]
+    pub lock: Option<Lock>,
+    pub class: Class,
+    pub deployed: Tick,
+    #[replicate(audience = server)]
+    pub mind: Mind,
+}
+
+/// The state of one weapon.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Replicate)]
+pub struct Mount {
+    pub ammo: u8,
+    /// The first tick on which it can fire again.
+    pub ready: Tick,
+    /// During a reload, the tick on which the magazine is full.
+    pub reloaded: Option<Tick>,
+}
+
+/// A homing weapon's hold on an enemy near the line of aim.
+///
+/// Only the server changes it, but it names each tick ahead of time, so a client predicts its own launches.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Replicate)]
+pub struct Lock {
+    pub target: Id<Mech>,
+    pub began: Tick,
+    /// Missiles can be fired from this tick on.
+    pub complete: Tick,
+    /// Set while the target is out of sight or off the aim: the tick on which the lock is gone.
+    pub breaks: Option<Tick>,
+}
+
+/// A shell, rocket or missile.
+#[derive(Debug, Clone, Replicate)]
+pub struct Projectile {
+    #[replicate(owner)]
+    pub seat: Seat,
+    pub weapon: WeaponKind,
+    pub flight: Segment,
+    pub launched: Tick,
+    /// What a missile steers towards.
+    pub target: Option<Id<Mech>>,
+}
+
+#[derive(Debug, Clone, Replicate)]
+pub struct Beacon {
+    pub holder: Option<Team>,
+    /// The team whose capture is under way, or is running down because it left.
+    pub claimant: Option<Team>,
+    /// How far the claimant has come. It takes the beacon at 1.
+    pub progress: Gauge,
+    /// Both teams stand in the zone, which halts the progress.
+    pub contested: bool,
+    /// On the ground, in the middle of the zone.
+    #[replicate(precision = 1.0 / 8.0)]
+    pub position: Vec3,
+}
+
+/// What is left of a mech. It blocks nothing.
+#[derive(Debug, Clone, Replicate)]
+pub struct Wreck {
+    pub seat: Seat,
+    pub class: Class,
+    pub destroyed: Tick,
+    /// On the ground.
+    #[replicate(precision = 1.0 / 8.0)]
+    pub position: Vec3,
+    #[replicate(angle = 256)]
+    pub leg_yaw: f32,
+    #[replicate(angle = 256)]
+    pub turret_yaw: f32,
+}

@@ -1,0 +1,176 @@
+/**
+ * One frame as the picture, the HUD and the sound want it: ticks turned into ages, teams into sides, and content
+ * looked up. It is made afresh from each frame.
+ */
+import type { Angles, Point } from '../maths/vector';
+
+/** The viewer's team is always `friend`. An onlooker sides with the first team. */
+export type Side = 'friend' | 'foe';
+export type Weight = 'light' | 'medium' | 'heavy';
+export type WeaponLook = 'beam' | 'cannon' | 'rockets' | 'missiles';
+
+export interface Pilot {
+  readonly seat: number;
+  readonly name: string;
+  readonly side: Side;
+  readonly own: boolean;
+  readonly bot: boolean;
+  readonly kills: number;
+  readonly deaths: number;
+  readonly damage: number;
+  readonly captures: number;
+  readonly mechsLeft: number;
+}
+
+/** A kind of mech. */
+export interface Chassis {
+  readonly name: string;
+  readonly weight: Weight;
+  readonly height: number;
+  readonly radius: number;
+  readonly eyeHeight: number;
+  readonly health: number;
+  readonly speed: number;
+  readonly weapons: readonly Weapon[];
+}
+
+export interface Weapon {
+  readonly name: string;
+  readonly look: WeaponLook;
+  readonly magazine: number;
+  readonly range: number;
+}
+
+export interface Gun {
+  readonly weapon: Weapon;
+  readonly ammo: number;
+  /** Null unless it is reloading. */
+  readonly reload: { readonly age: number; readonly share: number } | null;
+}
+
+export interface Unit {
+  readonly id: number;
+  readonly pilot: Pilot;
+  readonly chassis: Chassis;
+  /** The moment at which it is drawn, in seconds. */
+  readonly seconds: number;
+  /** Seconds since it entered the battle. */
+  readonly age: number;
+  readonly position: Point;
+  readonly velocity: Point;
+  readonly legYaw: number;
+  readonly aim: Angles;
+  readonly airborne: boolean;
+  readonly health: number;
+  readonly guns: readonly Gun[];
+}
+
+export interface Wreck {
+  readonly id: number;
+  readonly side: Side;
+  readonly chassis: Chassis;
+  readonly position: Point;
+  readonly yaw: number;
+  readonly age: number;
+}
+
+export interface Shell {
+  readonly id: number;
+  readonly look: WeaponLook;
+  readonly seat: number;
+  readonly slot: number;
+  readonly position: Point;
+  readonly velocity: Point;
+  readonly age: number;
+}
+
+export interface Beacon {
+  readonly name: string;
+  readonly at: Point;
+  readonly radius: number;
+  readonly owner: Side | null;
+  /** The side that has `progress`, from 0 to 1, towards holding it. */
+  readonly leader: Side | null;
+  readonly progress: number;
+}
+
+interface Moment {
+  readonly id: number;
+  readonly age: number;
+}
+
+export interface Shot extends Moment {
+  readonly pilot: Pilot;
+  readonly slot: number;
+  readonly look: WeaponLook;
+  readonly from: Point;
+  /** Where a beam ends. */
+  readonly to: Point | null;
+}
+
+export interface Impact extends Moment {
+  readonly look: WeaponLook;
+  readonly at: Point;
+  /** Of the splash, or 0. */
+  readonly radius: number;
+}
+
+export interface Hit extends Moment {
+  readonly attacker: Pilot;
+  readonly victim: Pilot;
+  readonly at: Point;
+  readonly damage: number;
+  readonly critical: boolean;
+}
+
+export interface Kill extends Moment {
+  readonly killer: Pilot;
+  readonly victim: Pilot;
+  readonly look: WeaponLook;
+}
+
+export interface Capture extends Moment {
+  readonly beacon: string;
+  readonly side: Side;
+}
+
+export interface Lock {
+  readonly target: Unit;
+  /** 1 once the missiles may fire. */
+  readonly progress: number;
+}
+
+export interface Hangar {
+  readonly bays: readonly { readonly chassis: Chassis; readonly spent: boolean }[];
+  readonly secondsToWait: number;
+  /** Until the rules choose for the player, or null if they never do. */
+  readonly secondsToChoose: number | null;
+}
+
+export interface Battle {
+  readonly seconds: number;
+  readonly secondsToStart: number;
+  readonly secondsLeft: number;
+  readonly ping: number | null;
+  /** What is left of each side's bar, from 0 to 1. */
+  readonly bars: Readonly<Record<Side, number>>;
+  readonly pilots: readonly Pilot[];
+  /** The viewer, or null for an onlooker. */
+  readonly pilot: Pilot | null;
+  /** The viewer's mech, while it stands. */
+  readonly own: Unit | null;
+  readonly lock: Lock | null;
+  /** The viewer's choice of the next mech, while they have none. */
+  readonly hangar: Hangar | null;
+  /** The way from the viewer's base to the middle of the map. */
+  readonly homeYaw: number;
+  readonly units: readonly Unit[];
+  readonly wrecks: readonly Wreck[];
+  readonly shells: readonly Shell[];
+  readonly beacons: readonly Beacon[];
+  readonly shots: readonly Shot[];
+  readonly impacts: readonly Impact[];
+  readonly hits: readonly Hit[];
+  readonly kills: readonly Kill[];
+  readonly captures: readonly Capture[];
+}

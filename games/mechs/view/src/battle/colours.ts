@@ -1,0 +1,18 @@
+import type { Side, WeaponLook } from './battle';
+
+export const SIDE_COLOURS: Readonly<Record<Side | 'neutral', number>> = {
+  friend: 0x3aa0ff,
+  foe: 0xff4436,
+  neutral: 0xf2efe6,
+};
+
+export const SHOT_COLOURS: Readonly<Record<WeaponLook, number>> = {
+  beam: 0x4fd8ff,
+  cannon: 0xffc04d,
+  rockets: 0xff8a30,
+  missiles: 0xffa860,
+};
+
+export function cssColour(colour: number): string {
+  return `#${colour.toString(16).padStart(6, '0')}`;
+}

@@ -1,0 +1,64 @@
+import { clamp, mix } from '../maths/curves';
+import type { Point } from '../maths/vector';
+
+/** An axis-aligned box. A ramp's top rises from the bottom to the full height along one axis. */
+export interface Block {
+  readonly min: Point;
+  readonly max: Point;
+  readonly ramp: { readonly axis: 'x' | 'z'; readonly sign: 1 | -1 } | null;
+}
+
+/** What never changes in a match. */
+export interface Terrain {
+  /** From the middle to each edge. */
+  readonly half: number;
+  readonly blocks: readonly Block[];
+  readonly beacons: readonly { readonly at: Point; readonly radius: number }[];
+  readonly spawns: readonly Point[];
+}
+
+/** The height of a block's top over a point within its outline. */
+export function topOf({ min, max, ramp }: Block, point: Point): number {
+  if (!ramp) return max.y;
+  const share = clamp((point[ramp.axis] - min[ramp.axis]) / (max[ramp.axis] - min[ramp.axis]));
+  return mix(min.y, max.y, ramp.sign > 0 ? share : 1 - share);
+}
+
+/** The highest surface under a point, or at most `step` above it. */
+export function groundBelow(terrain: Terrain, point: Point, step = 2): number {
+  let ground = 0;
+  for (const block of terrain.blocks) {
+    if (point.x < block.min.x || point.x > block.max.x || point.z < block.min.z || point.z > block.max.z) continue;
+    const top = topOf(block, point);
+    if (top <= point.y + step) ground = Math.max(ground, top);
+  }
+  return ground;
+}
+
+/** How far along a ray it enters a block, or infinity. */
+export function rayToBlock({ min, max, ramp }: Block, from: Point, direction: Point): number {
+  let enter = 0;
+  let leave = Infinity;
+  const keepBehind = (outside: number, rate: number): void => {
+    if (rate < 0) enter = Math.max(enter, -outside / rate);
+    else if (rate > 0) leave = Math.min(leave, -outside / rate);
+    else if (outside > 0) leave = -Infinity;
+  };
+  for (const axis of ['x', 'y', 'z'] as const) {
+    keepBehind(from[axis] - max[axis], direction[axis]);
+    keepBehind(min[axis] - from[axis], -direction[axis]);
+  }
+  if (ramp) {
+    const slope = (ramp.sign * (max.y - min.y)) / (max[ramp.axis] - min[ramp.axis]);
+    const foot = (ramp.sign > 0 ? min : max)[ramp.axis];
+    keepBehind(from.y - min.y - slope * (from[ramp.axis] - foot), direction.y - slope * direction[ramp.axis]);
+  }
+  return enter <= leave ? enter : Infinity;
+}
+
+/** How far along a ray it meets the ground or a block, or infinity. */
+export function rayToTerrain(terrain: Terrain, from: Point, direction: Point): number {
+  let nearest = direction.y < 0 ? Math.max(0, -from.y / direction.y) : Infinity;
+  for (const block of terrain.blocks) nearest = Math.min(nearest, rayToBlock(block, from, direction));
+  return nearest;
+}

@@ -1,0 +1,39 @@
+import { fraction } from '../maths/curves';
+import { distance } from '../maths/vector';
+import { add, setData, setNumber, setShown, setText } from './dom';
+import { notice } from './news';
+import type { Panel, Readout } from './panel';
+
+export function countdown(root: HTMLElement): Panel {
+  const panel = add(root, 'div', 'countdown');
+  setText(add(panel, 'div', 'title'), 'Battle begins in');
+  const number = add(panel, 'div', 'number', 'countdown');
+  setText(add(panel, 'div'), 'Hold beacons to drain the enemy’s bar');
+  return ({ battle: { secondsToStart } }) => {
+    setShown(panel, secondsToStart > 0);
+    setText(number, Math.ceil(secondsToStart));
+    setNumber(number, 'punch', fraction(secondsToStart) ** 6);
+  };
+}
+
+function advice({ battle: { own, pilot, hangar, beacons }, device, captured }: Readout): string {
+  if (!own) return pilot && !hangar ? 'No mechs left · watching your team' : '';
+  const beacon = beacons.find(({ at, radius }) => distance(at, own.position) < radius);
+  if (beacon && beacon.owner !== 'friend') return `Stay to capture beacon ${beacon.name}`;
+  return device === 'keyboard' && !captured ? 'Click to aim with the mouse · W A S D to walk' : '';
+}
+
+/** One line of news, and one of advice. */
+export function announcer(root: HTMLElement): Panel {
+  const headline = add(root, 'div', 'notice name', 'notice');
+  const hint = add(root, 'div', 'hint', 'hint');
+  return (readout) => {
+    const news = notice(readout.battle);
+    setShown(headline, news !== null);
+    setText(hint, advice(readout));
+    if (!news) return;
+    setText(headline, news.text);
+    setData(headline, 'side', news.side);
+    setNumber(headline, 'strength', news.opacity);
+  };
+}

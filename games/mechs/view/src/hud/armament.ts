@@ -1,0 +1,38 @@
+import type { Device } from 'matchlock/view';
+import type { Gun } from '../battle/battle';
+import { SLOTS } from '../controls/actions';
+import { add, Rows, setData, setNumber, setText } from './dom';
+import { addIcon } from './icons';
+import type { Panel } from './panel';
+
+const PAD_BUTTONS = ['LT', 'LB', 'RB', '▼'];
+
+/** The control that works a slot on a device. */
+export function slotHint(device: Device, slot: number): string {
+  return { keyboard: String(slot + 1), gamepad: PAD_BUTTONS[slot] ?? '', touch: '' }[device];
+}
+
+function weaponCard(card: HTMLElement, slot: number): (item: { gun: Gun; device: Device }) => void {
+  setData(card, 'action', SLOTS[slot] ?? null);
+  const key = add(card, 'kbd');
+  const showIcon = addIcon(card, 'cannon');
+  const ammo = add(card, 'span', 'figure', 'ammo');
+  const name = add(card, 'span', 'small');
+  const bar = add(card, 'div', 'bar');
+  return ({ gun, device }) => {
+    setText(key, slotHint(device, slot));
+    showIcon(gun.weapon.look);
+    setText(ammo, gun.ammo);
+    setText(name, gun.reload ? 'Reloading' : gun.weapon.name);
+    setData(card, 'reloading', gun.reload !== null);
+    setNumber(bar, 'share', gun.reload?.share ?? gun.ammo / gun.weapon.magazine);
+  };
+}
+
+/** A card for each weapon, which is also its trigger on a touch screen. */
+export function armament(root: HTMLElement): Panel {
+  const cards = new Rows(add(root, 'div', 'armament', 'weapons'), 'weapon plate', weaponCard);
+  return ({ battle, device }) => {
+    cards.show((battle.own?.guns ?? []).map((gun) => ({ gun, device })));
+  };
+}

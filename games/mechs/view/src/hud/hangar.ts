@@ -1,0 +1,53 @@
+import type { Device } from 'matchlock/view';
+import type { Chassis, Hangar } from '../battle/battle';
+import { SLOTS } from '../controls/actions';
+import { slotHint } from './armament';
+import { add, Rows, setData, setShown, setText } from './dom';
+import type { Panel } from './panel';
+import { paintPortrait } from './portrait';
+
+interface Bay {
+  readonly chassis: Chassis;
+  readonly spent: boolean;
+  readonly chosen: boolean;
+  readonly device: Device;
+}
+
+function bayCard(card: HTMLElement, index: number): (bay: Bay) => void {
+  setData(card, 'action', SLOTS[index] ?? null);
+  const key = add(card, 'kbd');
+  const portrait = add(card, 'canvas');
+  const name = add(card, 'div', 'name');
+  const figures = add(card, 'div', 'small');
+  const weapons = add(card, 'div', 'loadout');
+  return ({ chassis, spent, chosen, device }) => {
+    if (name.textContent !== chassis.name) paintPortrait(portrait, chassis);
+    setText(key, slotHint(device, index));
+    setText(name, chassis.name);
+    setText(figures, spent ? 'Destroyed' : `${String(chassis.health)} HP · ${(chassis.speed * 3.6).toFixed(0)} km/h`);
+    setText(weapons, chassis.weapons.map((weapon) => weapon.name).join(' · '));
+    card.toggleAttribute('disabled', spent);
+    setData(card, 'chosen', chosen && !spent);
+  };
+}
+
+function prompt({ secondsToWait, secondsToChoose }: Hangar, chosen: boolean): string {
+  if (chosen) return `Deploying in ${String(Math.max(1, Math.ceil(secondsToWait)))}`;
+  return secondsToChoose === null ? 'Choose your next mech' : `Choose your next mech · ${String(Math.ceil(secondsToChoose))}`;
+}
+
+/** The choice of the next mech after a death. */
+export function hangar(root: HTMLElement): Panel {
+  const panel = add(root, 'div', 'hangar', 'hangar');
+  const cause = add(panel, 'div', 'cause name');
+  const title = add(panel, 'div', 'title');
+  const cards = new Rows(add(panel, 'div', 'bays'), 'bay plate', bayCard, 'button');
+  return ({ battle, chosenBay, device }) => {
+    setShown(panel, battle.hangar !== null);
+    if (!battle.hangar) return;
+    const death = battle.kills.findLast(({ victim }) => victim.own);
+    setText(cause, death ? `Destroyed by ${death.killer.name}` : '');
+    setText(title, prompt(battle.hangar, chosenBay !== null));
+    cards.show(battle.hangar.bays.map((bay, index) => ({ ...bay, chosen: index === chosenBay, device })));
+  };
+}

@@ -1,0 +1,35 @@
+import type { Terrain } from '../battle/terrain';
+import { announcer, countdown } from './announcer';
+import { armament } from './armament';
+import { cornerButtons, thumbControls } from './buttons';
+import { add, setText } from './dom';
+import { feed } from './feed';
+import { hangar } from './hangar';
+import { beaconMarkers, damageMarkers, namePlates } from './markers';
+import { minimap } from './minimap';
+import type { Panel } from './panel';
+import { crosshair, damageWarnings, lockBrackets } from './reticle';
+import { scoreboard } from './scoreboard';
+import { standings } from './standings';
+import base from './styles/base.css?inline';
+import instruments from './styles/instruments.css?inline';
+import overlays from './styles/overlays.css?inline';
+import sights from './styles/sights.css?inline';
+import touch from './styles/touch.css?inline';
+import { vitals } from './vitals';
+
+/** Builds the whole HUD, from back to front. */
+export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
+  setText(add(root, 'style'), [base, instruments, sights, overlays, touch].join('\n'));
+  const screen = add(root, 'div', 'screen');
+  const safeArea = add(root, 'div', 'safe-area');
+  const panels = [
+    ...[damageWarnings, beaconMarkers, namePlates, lockBrackets, damageMarkers, crosshair].map((make) => make(screen)),
+    minimap(safeArea, terrain),
+    ...[standings, feed, vitals, armament, thumbControls, announcer, countdown].map((make) => make(safeArea)),
+    ...[hangar, scoreboard, cornerButtons].map((make) => make(safeArea)),
+  ];
+  return (readout) => {
+    for (const panel of panels) panel(readout);
+  };
+}

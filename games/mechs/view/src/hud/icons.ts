@@ -1,0 +1,29 @@
+/** Outlines on a grid of 24 by 24. */
+const OUTLINES = {
+  beam: 'M2 9h5v6H2zM7 12h15M11 8v8M15 9.5v5',
+  cannon: 'M2 8h8v8H2zM10 10.5h9v3h-9M19 9h3v6h-3z',
+  rockets: 'M7 5h10l4 2.5-4 2.5H7zM2 7.5h2M7 14h10l4 2.5-4 2.5H7zM2 16.5h2',
+  missiles: 'M21 3l-1.5 6-8 8L7 12.5l8-8zM9 10.5H4M13.5 15v5M6.5 17.5 3 21',
+  fire: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14M12 1v7M12 16v7M1 12h7M16 12h7',
+  reload: 'M19.5 14a8 8 0 1 1-1.5-7.5L20 9M20 3v6h-6',
+  scoreboard: 'M4 6h16M4 12h16M4 18h16',
+  sound: 'M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12',
+  muted: 'M3 9h4l5-4v14l-5-4H3zM16 9l6 6M22 9l-6 6',
+} as const;
+
+const SVG = 'http://www.w3.org/2000/svg';
+
+export type IconName = keyof typeof OUTLINES;
+
+/** Adds an icon, and returns the function that changes it. */
+export function addIcon(parent: Element, first: IconName): (name: IconName) => void {
+  const icon = parent.appendChild(document.createElementNS(SVG, 'svg'));
+  icon.setAttribute('viewBox', '0 0 24 24');
+  icon.setAttribute('aria-hidden', 'true');
+  const path = icon.appendChild(document.createElementNS(SVG, 'path'));
+  const show = (name: IconName): void => {
+    if (path.getAttribute('d') !== OUTLINES[name]) path.setAttribute('d', OUTLINES[name]);
+  };
+  show(first);
+  return show;
+}

@@ -1,0 +1,63 @@
+/** What the HUD has to say about the recent events, and for how long. */
+import type { Battle, Hit, Kill, Side } from '../battle/battle';
+import { ease } from '../maths/curves';
+
+const FEED_SECONDS = 7;
+const FEED_LINES = 5;
+const NOTICE_SECONDS = 2.6;
+export const NUMBER_SECONDS = 1.1;
+/** Hits on one mech that are closer together than this add up to one number. */
+const VOLLEY_GAP = 0.45;
+
+export interface FeedLine {
+  readonly kill: Kill;
+  readonly opacity: number;
+}
+
+export interface Notice {
+  readonly text: string;
+  readonly side: Side;
+  readonly opacity: number;
+}
+
+/** Minutes and seconds, rounded up, so that 0:00 shows only at the end. */
+export function clockText(seconds: number): string {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${String(Math.floor(whole / 60))}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+/** The latest kills, newest first. */
+export function killFeed(kills: readonly Kill[]): FeedLine[] {
+  return kills
+    .filter(({ age }) => age < FEED_SECONDS)
+    .slice(-FEED_LINES)
+    .map((kill) => ({ kill, opacity: ease(FEED_SECONDS, FEED_SECONDS - 1, kill.age) }))
+    .reverse();
+}
+
+/** The viewer's recent hits, each volley summed into its last hit. */
+export function damageNumbers(hits: readonly Hit[]): Hit[] {
+  const volleys: Hit[] = [];
+  for (const hit of hits.filter(({ attacker }) => attacker.own)) {
+    const index = volleys.findIndex(({ victim, age }) => victim.seat === hit.victim.seat && age - hit.age < VOLLEY_GAP);
+    const [earlier] = index < 0 ? [] : volleys.splice(index, 1);
+    volleys.push({ ...hit, damage: hit.damage + (earlier?.damage ?? 0) });
+  }
+  return volleys.filter(({ age }) => age < NUMBER_SECONDS);
+}
+
+/** The newest thing that deserves the middle of the screen. */
+export function notice({ kills, captures }: Pick<Battle, 'kills' | 'captures'>): Notice | null {
+  const [newest] = [
+    ...kills
+      .filter(({ killer, victim }) => killer.own && !victim.own)
+      .map(({ age, victim }) => ({ age, side: 'friend' as const, text: `Destroyed ${victim.name}` })),
+    ...captures.map(({ age, side, beacon }) => ({
+      age,
+      side,
+      text: side === 'friend' ? `Beacon ${beacon} captured` : `Enemy took beacon ${beacon}`,
+    })),
+  ].sort((first, second) => first.age - second.age);
+  if (!newest || newest.age >= NOTICE_SECONDS) return null;
+  return { text: newest.text, side: newest.side, opacity: ease(NOTICE_SECONDS, NOTICE_SECONDS - 0.5, newest.age) };
+}

@@ -1,0 +1,66 @@
+import type { Gun, Hit } from '../battle/battle';
+import { clamp, fade } from '../maths/curves';
+import { anglesOf, distance, offset, raised } from '../maths/vector';
+import { add, moveTo, Rows, setData, setNumber, setShown, setText } from './dom';
+import type { Panel } from './panel';
+
+const WARNING_SECONDS = 1.4;
+
+/** The crosshair, with the magazines, the range to the target and the hit marker. */
+export function crosshair(root: HTMLElement): Panel {
+  const sight = add(root, 'div', 'crosshair', 'crosshair');
+  const marker = add(sight, 'div', 'hit-marker', 'hit-marker');
+  const range = add(sight, 'div', 'range small');
+  const magazines = new Rows<Gun>(add(sight, 'div', 'magazines'), 'bar', (bar) => (gun) => {
+    setData(bar, 'reloading', gun.reload !== null);
+    setNumber(bar, 'share', gun.reload?.share ?? gun.ammo / gun.weapon.magazine);
+  });
+  return ({ battle: { own, hits }, target }) => {
+    setShown(sight, own !== null);
+    if (!own) return;
+    const metres = target ? distance(own.position, target.position) : Infinity;
+    setData(sight, 'side', own.guns.some((gun) => gun.weapon.range >= metres) ? 'foe' : null);
+    setText(range, target ? `${metres.toFixed(0)} m` : '');
+    magazines.show(own.guns);
+    const hit = hits.findLast(({ attacker }) => attacker.own);
+    setNumber(marker, 'strength', hit ? fade(hit.age, 0.3) : 0);
+    setData(marker, 'critical', hit?.critical ?? false);
+  };
+}
+
+/** Brackets that close on a target as the missiles lock. */
+export function lockBrackets(root: HTMLElement): Panel {
+  const brackets = add(root, 'div', 'lock pinned', 'lock');
+  const label = add(brackets, 'span', 'small');
+  return ({ battle: { lock }, project }) => {
+    const place = lock && project(raised(lock.target.position, lock.target.chassis.height * 0.55));
+    setShown(brackets, place !== null);
+    if (!lock || !place) return;
+    moveTo(brackets, place);
+    setNumber(brackets, 'share', lock.progress);
+    setData(brackets, 'locked', lock.progress === 1);
+    setText(label, lock.progress === 1 ? 'Locked' : 'Locking');
+  };
+}
+
+/** A red rim to the screen when hit, and an arc towards each attacker in sight. */
+export function damageWarnings(root: HTMLElement): Panel {
+  const rim = add(root, 'div', 'rim');
+  const arcs = new Rows<{ hit: Hit; bearing: number }>(add(root, 'div'), 'threat', (arc) => ({ hit, bearing }) => {
+    setNumber(arc, 'bearing', bearing);
+    setNumber(arc, 'strength', fade(hit.age, WARNING_SECONDS));
+  });
+  return ({ battle: { own, hits, units }, viewpoint }) => {
+    const taken = own ? hits.filter(({ victim, age }) => victim.own && age < WARNING_SECONDS) : [];
+    const pain = taken.reduce((sum, hit) => sum + (hit.damage / (own?.chassis.health ?? 1)) * fade(hit.age, 0.7), 0);
+    setShown(rim, pain > 0);
+    setNumber(rim, 'strength', clamp(pain * 8));
+    arcs.show(
+      units.flatMap(({ pilot, position }) => {
+        const hit = taken.findLast(({ attacker }) => attacker.seat === pilot.seat);
+        if (!hit || !own || pilot.own) return [];
+        return { hit, bearing: viewpoint.yaw - anglesOf(offset(own.position, position)).yaw };
+      }),
+    );
+  };
+}

@@ -1,0 +1,167 @@
+// Written by `matchlock types` from the game's schema. Do not edit.
+import type { Entity } from 'matchlock/view';
+
+export interface Gauge {
+  readonly level: number;
+  readonly rate: number;
+  readonly since: number;
+}
+
+export type Status =
+  | {
+      readonly type: 'deployed';
+    }
+  | {
+      readonly type: 'choosing';
+      readonly earliest: number;
+      readonly latest: number;
+    }
+  | {
+      readonly type: 'out';
+    };
+
+export interface Pilot {
+  readonly seat: number;
+  readonly status: Status;
+  readonly hangar: readonly boolean[];
+  readonly damage: number;
+  readonly kills: number;
+  readonly captures: number;
+  readonly deaths: number;
+}
+
+export interface Vec3 {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export interface Beacon {
+  readonly holder: number | null;
+  readonly claimant: number | null;
+  readonly progress: Gauge;
+  readonly contested: boolean;
+  readonly position: Vec3;
+}
+
+export interface Mount {
+  readonly ammo: number;
+  readonly ready: number;
+  readonly reloaded: number | null;
+}
+
+export interface Lock {
+  readonly target: number;
+  readonly began: number;
+  readonly complete: number;
+  readonly breaks: number | null;
+}
+
+export type Class =
+  | 'light'
+  | 'medium'
+  | 'heavy';
+
+export interface Mech {
+  readonly seat: number;
+  readonly health: number;
+  readonly position: Vec3;
+  readonly turret_yaw: number;
+  readonly turret_pitch: number;
+  readonly leg_yaw: number;
+  readonly velocity: Vec3;
+  readonly airborne: boolean;
+  readonly mounts: readonly Mount[];
+  readonly lock: Lock | null;
+  readonly class: Class;
+  readonly deployed: number;
+}
+
+export type WeaponKind =
+  | 'beam'
+  | 'cannon'
+  | 'rockets'
+  | 'missiles';
+
+export interface Segment {
+  readonly position: Vec3;
+  readonly velocity: Vec3;
+}
+
+export interface Projectile {
+  readonly seat: number;
+  readonly weapon: WeaponKind;
+  readonly flight: Segment;
+  readonly launched: number;
+  readonly target: number | null;
+}
+
+export interface Wreck {
+  readonly seat: number;
+  readonly class: Class;
+  readonly destroyed: number;
+  readonly position: Vec3;
+  readonly leg_yaw: number;
+  readonly turret_yaw: number;
+}
+
+export interface World {
+  readonly bars: readonly Gauge[];
+  readonly pilots: readonly Entity<Pilot>[];
+  readonly beacons: readonly Entity<Beacon>[];
+  readonly mechs: readonly Entity<Mech>[];
+  readonly projectiles: readonly Entity<Projectile>[];
+  readonly wrecks: readonly Entity<Wreck>[];
+}
+
+export interface Input {
+  readonly forward: number;
+  readonly strafe: number;
+  readonly yaw: number;
+  readonly pitch: number;
+  readonly triggers: readonly boolean[];
+  readonly reload: boolean;
+  readonly deploy: number | null;
+}
+
+export type Event =
+  | {
+      readonly type: 'hit';
+      readonly attacker: number;
+      readonly victim: number;
+      readonly amount: number;
+      readonly critical: boolean;
+      readonly at: Vec3;
+    }
+  | {
+      readonly type: 'beam';
+      readonly seat: number;
+      readonly mount: number;
+      readonly hit: number | null;
+      readonly from: Vec3;
+      readonly to: Vec3;
+    }
+  | {
+      readonly type: 'shot';
+      readonly seat: number;
+      readonly mount: number;
+      readonly weapon: WeaponKind;
+      readonly from: Vec3;
+    }
+  | {
+      readonly type: 'impact';
+      readonly weapon: WeaponKind;
+      readonly at: Vec3;
+    }
+  | {
+      readonly type: 'kill';
+      readonly attacker: number;
+      readonly victim: number;
+      readonly weapon: WeaponKind;
+      readonly at: Vec3;
+    }
+  | {
+      readonly type: 'capture';
+      readonly beacon: number;
+      readonly team: number;
+    };
