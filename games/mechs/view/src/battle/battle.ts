@@ -39,6 +39,7 @@ export interface Weapon {
   readonly look: WeaponLook;
   readonly magazine: number;
   readonly range: number;
+  readonly reloadSeconds: number;
 }
 
 export interface Gun {
@@ -67,10 +68,11 @@ export interface Unit {
 
 export interface Wreck {
   readonly id: number;
-  readonly side: Side;
+  readonly pilot: Pilot;
   readonly chassis: Chassis;
   readonly position: Point;
-  readonly yaw: number;
+  readonly legYaw: number;
+  readonly turretYaw: number;
   readonly age: number;
 }
 
@@ -78,6 +80,7 @@ export interface Shell {
   readonly id: number;
   readonly look: WeaponLook;
   readonly seat: number;
+  /** The mount that fired it, or -1 if its shooter is out of sight. */
   readonly slot: number;
   readonly position: Point;
   readonly velocity: Point;
@@ -92,6 +95,7 @@ export interface Beacon {
   /** The side that has `progress`, from 0 to 1, towards holding it. */
   readonly leader: Side | null;
   readonly progress: number;
+  readonly contested: boolean;
 }
 
 interface Moment {
@@ -143,8 +147,8 @@ export interface Lock {
 export interface Hangar {
   readonly bays: readonly { readonly chassis: Chassis; readonly spent: boolean }[];
   readonly secondsToWait: number;
-  /** Until the rules choose for the player, or null if they never do. */
-  readonly secondsToChoose: number | null;
+  /** Until the rules choose for the player. */
+  readonly secondsToChoose: number;
 }
 
 export interface Battle {

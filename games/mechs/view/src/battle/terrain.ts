@@ -1,10 +1,16 @@
+import type { BlockStyle } from '../content';
 import { clamp, mix } from '../maths/curves';
 import type { Point } from '../maths/vector';
 
-/** An axis-aligned box. A ramp's top rises from the bottom to the full height along one axis. */
-export interface Block {
+/** An axis-aligned box. */
+export interface Bounds {
   readonly min: Point;
   readonly max: Point;
+}
+
+export interface Block extends Bounds {
+  readonly style: BlockStyle;
+  /** A ramp's top rises from the bottom to the full height along one axis. */
   readonly ramp: { readonly axis: 'x' | 'z'; readonly sign: 1 | -1 } | null;
 }
 
@@ -36,7 +42,7 @@ export function groundBelow(terrain: Terrain, point: Point, step = 2): number {
 }
 
 /** How far along a ray it enters a block, or infinity. */
-export function rayToBlock({ min, max, ramp }: Block, from: Point, direction: Point): number {
+export function rayToBlock({ min, max, ramp }: Omit<Block, 'style'>, from: Point, direction: Point): number {
   let enter = 0;
   let leave = Infinity;
   const keepBehind = (outside: number, rate: number): void => {

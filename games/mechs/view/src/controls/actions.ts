@@ -1,5 +1,5 @@
-/** `slot1` to `slot4` fire one weapon each in battle, and pick a mech in the hangar. */
-export const SLOTS = ['slot1', 'slot2', 'slot3', 'slot4'] as const;
+/** `slot1` to `slot3` fire one weapon each in battle, and pick a mech in the hangar. */
+export const SLOTS = ['slot1', 'slot2', 'slot3'] as const;
 export const ACTIONS = ['fire', 'reload', 'scoreboard', 'mute', ...SLOTS] as const;
 export type Action = (typeof ACTIONS)[number];
 

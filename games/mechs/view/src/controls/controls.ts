@@ -10,7 +10,7 @@ import { Touch } from './touch';
 /** Radians a second, at an axis's full value. */
 const TURN_RATE = 2.6;
 const TILT_RATE = 1.1;
-/** After a longer pause between polls, a held key does not spin the aim to catch up. */
+/** After a longer pause between polls, a held stick does not spin the aim to catch up. */
 const LONGEST_POLL = 0.5;
 
 /** Every device as one set of controls. */
@@ -18,9 +18,10 @@ export class Controls {
   readonly aim = new Aim();
   readonly mouse: Mouse;
   muted = false;
+  /** What the last poll found. */
+  latest = IDLE;
   private readonly keyboard: Keyboard;
   private readonly touch: Touch;
-  private latest = IDLE;
   private polledAt = performance.now();
   private padInUse = false;
   private scoreboardPinned = false;
@@ -30,7 +31,7 @@ export class Controls {
     canvas: HTMLElement,
     signal: AbortSignal,
   ) {
-    this.keyboard = new Keyboard(signal);
+    this.keyboard = new Keyboard(this.aim, signal);
     this.mouse = new Mouse(canvas, this.aim, signal);
     this.touch = new Touch(root, this.aim, signal);
     const putPadDown = (): void => {
@@ -61,7 +62,7 @@ export class Controls {
 
     const pad = document.hasFocus() ? readGamepads() : IDLE;
     this.padInUse ||= pad.actions.size > 0 || pad.forward !== 0 || pad.turn !== 0;
-    const reading = combine([this.keyboard.read(), this.mouse.read(), this.touch.read(), pad]);
+    const reading = combine([this.keyboard.read(now), this.mouse.read(), this.touch.read(), pad]);
     this.aim.turn(reading.turn * TURN_RATE * seconds, reading.tilt * TILT_RATE * seconds);
 
     const begins = (action: Action): boolean => reading.actions.has(action) && !this.latest.actions.has(action);

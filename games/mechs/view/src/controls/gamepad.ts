@@ -12,7 +12,6 @@ const BUTTON_ACTIONS: Readonly<Record<number, Action>> = {
   7: 'fire',
   8: 'scoreboard',
   12: 'slot2',
-  13: 'slot4',
   14: 'slot1',
   15: 'slot3',
 };

@@ -1,5 +1,8 @@
+import { IDLE } from './actions';
 import type { Action, Reading } from './actions';
+import type { Aim } from './aim';
 import { Buttons } from './buttons';
+import { TurnKeys } from './turn-keys';
 
 const ACTION_KEYS: Readonly<Record<string, Action>> = {
   Space: 'fire',
@@ -9,20 +12,17 @@ const ACTION_KEYS: Readonly<Record<string, Action>> = {
   Digit1: 'slot1',
   Digit2: 'slot2',
   Digit3: 'slot3',
-  Digit4: 'slot4',
 };
 const AXIS_KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'];
-/** A key is all or nothing, so it turns more slowly than a stick at full tilt. */
-const KEY_TURN = 0.55;
+const TILT_SHARE = 0.4;
 
 /** Keys go by their place (`KeyboardEvent.code`), so every layout has the same grip. */
 export function readKeys(codes: ReadonlySet<string>): Reading {
   const axis = (plus: string, minus: string): number => Number(codes.has(plus)) - Number(codes.has(minus));
   return {
+    ...IDLE,
     forward: axis('KeyW', 'KeyS'),
     strafe: axis('KeyD', 'KeyA'),
-    turn: axis('ArrowLeft', 'ArrowRight') * KEY_TURN,
-    tilt: axis('ArrowUp', 'ArrowDown') * KEY_TURN,
     actions: new Set([...codes].flatMap((code) => ACTION_KEYS[code] ?? [])),
   };
 }
@@ -35,27 +35,35 @@ function isForPage(event: KeyboardEvent): boolean {
 
 export class Keyboard {
   private readonly keys = new Buttons<string>();
+  private readonly turn = new TurnKeys('ArrowLeft', 'ArrowRight');
+  private readonly tilt = new TurnKeys('ArrowUp', 'ArrowDown');
 
-  constructor(signal: AbortSignal) {
+  constructor(
+    private readonly aim: Aim,
+    signal: AbortSignal,
+  ) {
     const press = (event: KeyboardEvent): void => {
       // Shift+Tab is left alone, so that the page's own buttons stay within a keyboard's reach.
       if (isForPage(event) || (event.code === 'Tab' && event.shiftKey)) return;
       if (!(event.code in ACTION_KEYS) && !AXIS_KEYS.includes(event.code)) return;
       event.preventDefault();
       this.keys.press(event.code);
+      for (const axis of [this.turn, this.tilt]) axis.press(event.code, event.timeStamp);
     };
     const release = (event: KeyboardEvent): void => {
       this.keys.release(event.code);
+      for (const axis of [this.turn, this.tilt]) axis.release(event.code, event.timeStamp);
     };
     window.addEventListener('keydown', press, { signal });
     window.addEventListener('keyup', release, { signal });
   }
 
-  read(): Reading {
+  read(now: number): Reading {
+    this.aim.turn(this.turn.take(now), this.tilt.take(now) * TILT_SHARE);
     return readKeys(this.keys.poll());
   }
 
   releaseAll(): void {
-    this.keys.releaseAll();
+    for (const keys of [this.keys, this.turn, this.tilt]) keys.releaseAll();
   }
 }

@@ -12,6 +12,7 @@ const BUTTON_ACTIONS: Readonly<Record<number, Action>> = { 0: 'fire', 2: 'slot1'
 export class Mouse {
   private readonly buttons = new Buttons<Action>();
   private dragging = false;
+  private lent = false;
 
   constructor(
     private readonly surface: HTMLElement,
@@ -53,6 +54,17 @@ export class Mouse {
   releaseAll(): void {
     this.buttons.releaseAll();
     this.dragging = false;
+  }
+
+  /** Frees the pointer while there is something to click, and takes it back afterwards. */
+  lend(wanted: boolean): void {
+    if (wanted && this.locked) {
+      this.lent = true;
+      this.unlock();
+    } else if (!wanted && this.lent) {
+      this.lent = false;
+      void this.lock();
+    }
   }
 
   unlock(): void {

@@ -5,7 +5,7 @@ import { add, Rows, setData, setNumber, setText } from './dom';
 import { addIcon } from './icons';
 import type { Panel } from './panel';
 
-const PAD_BUTTONS = ['LT', 'LB', 'RB', '▼'];
+const PAD_BUTTONS = ['LT', 'LB', 'RB'];
 
 /** The control that works a slot on a device. */
 export function slotHint(device: Device, slot: number): string {

@@ -33,7 +33,7 @@ function bayCard(card: HTMLElement, index: number): (bay: Bay) => void {
 
 function prompt({ secondsToWait, secondsToChoose }: Hangar, chosen: boolean): string {
   if (chosen) return `Deploying in ${String(Math.max(1, Math.ceil(secondsToWait)))}`;
-  return secondsToChoose === null ? 'Choose your next mech' : `Choose your next mech · ${String(Math.ceil(secondsToChoose))}`;
+  return `Choose your next mech · ${String(Math.ceil(secondsToChoose))}`;
 }
 
 /** The choice of the next mech after a death. */

@@ -15,3 +15,8 @@ export function signedHash(seed: number, index = 0): number {
 export function childSeed(seed: number, index: number): number {
   return Math.floor(hash(seed, index) * 2 ** 31);
 }
+
+/** One of some choices, in turn. */
+export function pick<Choice>(choices: readonly [Choice, ...Choice[]], seed: number): Choice {
+  return choices[Math.abs(seed) % choices.length] ?? choices[0];
+}

@@ -24,9 +24,10 @@ function poseUnit(unit: Unit, ground: Ground): Pose {
   return poseMech(blueprint, { ...unit, height: unit.chassis.height, phase, collapse: 0, seed: unit.id }, ground);
 }
 
-function poseWreck({ id, chassis, position, yaw, age }: Wreck, ground: Ground): Pose {
+function poseWreck({ id, chassis, position, legYaw, turretYaw, age }: Wreck, ground: Ground): Pose {
   const still = { velocity: { x: 0, y: 0, z: 0 }, phase: 0, airborne: false };
-  const stance = { ...still, position, height: chassis.height, legYaw: yaw, aim: { yaw, pitch: 0 }, seed: id };
+  const aim = { yaw: turretYaw, pitch: 0 };
+  const stance = { ...still, position, height: chassis.height, legYaw, aim, seed: id };
   return poseMech(BLUEPRINTS[chassis.weight], { ...stance, collapse: ease(0.1, 1, age) ** 2 }, ground);
 }
 
@@ -64,7 +65,7 @@ export class Mechs {
       this.add(partsOf(chassis, pose, recoil), { paint: PAINTS[pilot.side], charred, flash });
     }
     for (const wreck of battle.wrecks) {
-      const coat = { paint: PAINTS[wreck.side], charred: 0.5 + ease(0, 0.5, wreck.age) / 2 };
+      const coat = { paint: PAINTS[wreck.pilot.side], charred: 0.5 + ease(0, 0.5, wreck.age) / 2 };
       this.add(partsOf(wreck.chassis, poseWreck(wreck, this.ground)), { ...coat, flash: fade(wreck.age, 1.2) ** 3 });
     }
     return muzzles;

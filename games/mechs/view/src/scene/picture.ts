@@ -17,7 +17,7 @@ import { Mechs } from './mechs';
 import { pixelRatio } from './settings';
 import type { Settings } from './settings';
 import { buildSky } from './sky';
-import { buildStructures } from './structures';
+import { buildSite } from './structures/site';
 import { grainTexture, platingTexture } from './textures';
 import { shake } from './viewpoint';
 import type { Viewpoint } from './viewpoint';
@@ -71,7 +71,7 @@ export class Picture {
     addDaylight(this.scene, settings, terrain.half * 1.42);
     this.scene.add(
       this.mechs.group,
-      buildStructures(terrain, surfaceMaterial(plating, false), detailed),
+      buildSite(terrain, surfaceMaterial(plating, false), detailed),
       buildGround(terrain, markings, detailed ? grain : null),
       buildHorizon(terrain.half * 1.45),
       buildSky(grain, detailed),

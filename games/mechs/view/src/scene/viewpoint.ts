@@ -1,8 +1,8 @@
-import type { Battle, Unit } from '../battle/battle';
-import { rayToBlock, rayToTerrain } from '../battle/terrain';
+import type { Battle, Unit, Wreck } from '../battle/battle';
+import { rayToTerrain } from '../battle/terrain';
 import type { Terrain } from '../battle/terrain';
-import { clamp, fade } from '../maths/curves';
-import { along, anglesOf, directionOf, distance, offset, raised } from '../maths/vector';
+import { clamp, fade, mix, settle } from '../maths/curves';
+import { along, directionOf, distance, raised } from '../maths/vector';
 import type { Angles, Point } from '../maths/vector';
 
 export interface Viewpoint extends Angles {
@@ -11,16 +11,8 @@ export interface Viewpoint extends Angles {
   readonly boom: number;
 }
 
-/** What the crosshair rests on. */
-export interface Sighting {
-  readonly point: Point;
-  readonly unit: Unit | null;
-}
-
-const FARTHEST = 600;
-/** Nothing nearer than this counts as aimed at, or the weapons would point at the mech's own feet. */
-const NEAREST = 10;
 const WALL_GAP = 1.5;
+const MOURNING_SECONDS = 4;
 
 function orbit(terrain: Terrain, pivot: Point, look: Angles, range: number): Viewpoint {
   const back = directionOf({ yaw: look.yaw + Math.PI, pitch: -look.pitch });
@@ -34,33 +26,25 @@ export function chase(terrain: Terrain, unit: Unit, look: Angles): Viewpoint {
   return orbit(terrain, raised(unit.position, height * 1.2 + 1), look, height * 1.75 + 6);
 }
 
-/** Behind the viewer's mech. Without one: high behind a team-mate, or circling the map. */
+/** Draws back from a wreck and round it, starting from about where the chase camera was. */
+function mourn(terrain: Terrain, { position, chassis, turretYaw, age }: Wreck): Viewpoint {
+  const away = settle(age / 2.5);
+  const look = { yaw: turretYaw + age * 0.12, pitch: mix(-0.1, -0.42, away) };
+  // The pivot sinks as the camera leaves, which lifts the wreck clear of the hangar's cards.
+  const pivot = raised(position, mix(chassis.height * 1.2, 1, away));
+  return orbit(terrain, pivot, look, mix(24, 48, away));
+}
+
+/** Behind the viewer's mech. Without one: at their wreck, behind a team-mate, or circling the map. */
 export function viewpointOf(battle: Battle, terrain: Terrain, look: Angles): Viewpoint {
   if (battle.own) return chase(terrain, battle.own, look);
+  const wreck = battle.wrecks.findLast(({ pilot }) => pilot.own);
+  if (wreck && (battle.hangar || wreck.age < MOURNING_SECONDS)) return mourn(terrain, wreck);
   const ally = battle.units.find((unit) => unit.pilot.side === 'friend');
   if (battle.pilot && ally && !battle.hangar) return chase(terrain, ally, { yaw: ally.aim.yaw, pitch: -0.2 });
-  return orbit(terrain, { x: 0, y: 30, z: 0 }, { yaw: battle.homeYaw + battle.seconds * 0.04, pitch: -0.42 }, 150);
-}
-
-/** The first enemy or piece of terrain under the crosshair, beyond the viewer's own mech. */
-export function sight(viewpoint: Viewpoint, terrain: Terrain, units: readonly Unit[]): Sighting {
-  const direction = directionOf(viewpoint);
-  const from = along(viewpoint.position, direction, viewpoint.boom);
-  let range = Math.min(FARTHEST, rayToTerrain(terrain, from, direction));
-  let target: Unit | null = null;
-  for (const unit of units.filter(({ pilot }) => pilot.side === 'foe')) {
-    const { position, chassis } = unit;
-    const min = along(position, { x: -1, y: 0, z: -1 }, chassis.radius);
-    const max = raised(along(position, { x: 1, y: 0, z: 1 }, chassis.radius), chassis.height);
-    const reach = rayToBlock({ min, max, ramp: null }, from, direction) + chassis.radius;
-    if (reach < range) [range, target] = [reach, unit];
-  }
-  return { point: along(from, direction, Math.max(NEAREST, range)), unit: target };
-}
-
-/** The aim from a mech's eye that meets the crosshair at what it rests on. */
-export function converge(unit: Unit, look: Angles, point: Point): Angles {
-  return { yaw: look.yaw, pitch: anglesOf(offset(raised(unit.position, unit.chassis.eyeHeight), point)).pitch };
+  const overview = { yaw: battle.homeYaw + battle.seconds * 0.04, pitch: -0.55 };
+  const boom = terrain.half * 0.9;
+  return { ...overview, position: along({ x: 0, y: 0, z: 0 }, directionOf(overview), -boom), boom };
 }
 
 /** How hard the camera shakes, in metres. It moves and never turns, so the aim stays true. */

@@ -1,0 +1,39 @@
+/** Content, looked up. */
+import type { Box, Content, Place } from '../content';
+import type { Point } from '../maths/vector';
+import type { Chassis, Weapon, WeaponLook, Weight } from './battle';
+import type { Block, Bounds, Terrain } from './terrain';
+
+function pointOf([x, y, z]: Place): Point {
+  return { x, y, z };
+}
+
+function cornersOf({ min, max }: Box): Bounds {
+  return { min: pointOf(min), max: pointOf(max) };
+}
+
+export function terrainOf({ map, rules }: Content): Terrain {
+  const blocks = map.blocks.map((block): Block => ({ ...cornersOf(block), style: block.style, ramp: null }));
+  const ramps = map.ramps.map((ramp): Block => ({
+    ...cornersOf(ramp),
+    style: 'platform',
+    ramp: { axis: ramp.rises.endsWith('x') ? 'x' : 'z', sign: ramp.rises.startsWith('+') ? 1 : -1 },
+  }));
+  return {
+    half: map.size / 2,
+    blocks: [...blocks, ...ramps],
+    beacons: map.beacons.map(({ position }) => ({ at: pointOf(position), radius: rules.beacon_radius })),
+    spawns: map.bases.flatMap(({ spawns }) => spawns.map(pointOf)),
+  };
+}
+
+function weaponOf(content: Content, look: WeaponLook): Weapon {
+  const { name, magazine, range, reload_time: reloadSeconds } = content.weapons[look];
+  return { name, look, magazine, range, reloadSeconds };
+}
+
+export function chassisOf(content: Content, weight: Weight): Chassis {
+  const { name, height, radius, eye_height: eyeHeight, health, speed, weapons } = content.mechs[weight];
+  const armament = weapons.map((look) => weaponOf(content, look));
+  return { name, weight, height, radius, eyeHeight, health, speed, weapons: armament };
+}

@@ -1,0 +1,124 @@
+import type { Entity, Frame } from 'matchlock/view';
+import type { Content, MechsTypes } from '../content';
+import { clamp, TURN } from '../maths/curves';
+import type { Gauge, Mech, Mount } from '../schema';
+import type { Battle, Beacon, Gun, Hangar, Lock, Shell, Unit, Weapon, Wreck } from './battle';
+import { Cast } from './cast';
+import { chassisOf } from './catalogue';
+import { readEvents } from './read-events';
+
+type MechsFrame = Frame<MechsTypes>;
+
+function levelOf({ level, rate, since }: Gauge, { tick, tickRate }: MechsFrame): number {
+  return clamp(level + (rate * Math.max(0, tick - since)) / tickRate);
+}
+
+function readGun(weapon: Weapon, mount: Mount | undefined, tick: number, tickRate: number): Gun {
+  const { ammo = 0, reloaded = null } = mount ?? {};
+  if (reloaded === null) return { weapon, ammo, reload: null };
+  const age = Math.max(0, weapon.reloadSeconds - (reloaded - tick) / tickRate);
+  return { weapon, ammo, reload: { age, share: clamp(age / weapon.reloadSeconds) } };
+}
+
+function readUnit(mech: Entity<Mech>, tickRate: number, content: Content, cast: Cast): Unit {
+  const { id, position, velocity, airborne, health, drawnAt } = mech;
+  const chassis = chassisOf(content, mech.class);
+  return {
+    id,
+    pilot: cast.pilot(mech.seat),
+    chassis,
+    seconds: drawnAt / tickRate,
+    age: (drawnAt - mech.deployed) / tickRate,
+    position,
+    velocity,
+    legYaw: mech.leg_yaw,
+    aim: { yaw: mech.turret_yaw, pitch: mech.turret_pitch },
+    airborne,
+    health,
+    guns: chassis.weapons.map((weapon, slot) => readGun(weapon, mech.mounts[slot], drawnAt, tickRate)),
+  };
+}
+
+function readWrecks({ world, tickRate }: MechsFrame, content: Content, cast: Cast): Wreck[] {
+  return world.wrecks.map((wreck) => ({
+    id: wreck.id,
+    pilot: cast.pilot(wreck.seat),
+    chassis: chassisOf(content, wreck.class),
+    position: wreck.position,
+    legYaw: wreck.leg_yaw,
+    turretYaw: wreck.turret_yaw,
+    age: Math.max(0, wreck.drawnAt - wreck.destroyed) / tickRate,
+  }));
+}
+
+function readShells({ world, tickRate }: MechsFrame, units: readonly Unit[]): Shell[] {
+  return world.projectiles.map(({ id, seat, weapon, flight, launched, drawnAt }) => {
+    const shooter = units.find(({ pilot }) => pilot.seat === seat);
+    const slot = shooter?.chassis.weapons.findIndex(({ look }) => look === weapon) ?? -1;
+    return { id, look: weapon, seat, slot, ...flight, age: Math.max(0, drawnAt - launched) / tickRate };
+  });
+}
+
+function readBeacons(frame: MechsFrame, { map, rules }: Content, cast: Cast): Beacon[] {
+  return frame.world.beacons.map(({ position, holder, claimant, progress, contested }, index) => ({
+    name: map.beacons[index]?.name ?? '',
+    at: position,
+    radius: rules.beacon_radius,
+    owner: holder === null ? null : cast.sideOf(holder),
+    leader: claimant === null ? null : cast.sideOf(claimant),
+    progress: levelOf(progress, frame),
+    contested,
+  }));
+}
+
+function readLock({ world, seat }: MechsFrame, units: readonly Unit[]): Lock | null {
+  const mech = world.mechs.find((candidate) => candidate.seat === seat);
+  const target = units.find(({ id }) => id === mech?.lock?.target);
+  if (!mech?.lock || !target) return null;
+  const { began, complete } = mech.lock;
+  const progress = mech.drawnAt >= complete ? 1 : clamp((mech.drawnAt - began) / (complete - began));
+  return { target, progress };
+}
+
+function readHangar({ world, seat, tick, tickRate }: MechsFrame, content: Content): Hangar | null {
+  const pilot = world.pilots.find((candidate) => candidate.seat === seat);
+  if (pilot?.status.type !== 'choosing') return null;
+  return {
+    bays: content.rules.hangar.map((weight, bay) => ({
+      chassis: chassisOf(content, weight),
+      spent: pilot.hangar[bay] !== true,
+    })),
+    secondsToWait: Math.max(0, pilot.status.earliest - tick) / tickRate,
+    secondsToChoose: Math.max(0, pilot.status.latest - tick) / tickRate,
+  };
+}
+
+export function readFrame(frame: MechsFrame, content: Content): Battle {
+  const { world, seat, tick, tickRate, secondsToStart, secondsLeft, ping } = frame;
+  const cast = new Cast(frame);
+  const units = world.mechs.map((mech) => readUnit(mech, tickRate, content, cast));
+  const bars = { friend: 1, foe: 1 };
+  world.bars.forEach((bar, team) => {
+    bars[cast.sideOf(team)] = levelOf(bar, frame);
+  });
+  const own = units.find(({ pilot }) => pilot.own) ?? null;
+  return {
+    // The ticks stand still during the countdown, but the beacons should not.
+    seconds: tick / tickRate - Math.max(0, secondsToStart),
+    secondsToStart,
+    secondsLeft,
+    ping,
+    bars,
+    pilots: cast.pilots,
+    pilot: seat === null ? null : cast.pilot(seat),
+    own,
+    lock: readLock(frame, units),
+    hangar: own ? null : readHangar(frame, content),
+    homeYaw: ((content.map.bases[cast.team]?.yaw ?? 0) / 360) * TURN,
+    units,
+    wrecks: readWrecks(frame, content, cast),
+    shells: readShells(frame, units),
+    beacons: readBeacons(frame, content, cast),
+    ...readEvents(frame, content, cast),
+  };
+}

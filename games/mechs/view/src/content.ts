@@ -1,0 +1,54 @@
+/** The parts of the files in `content/` that the view reads, as serde writes them. */
+import type { Class, Event, Input, WeaponKind, World } from './schema';
+
+export type Place = readonly [x: number, y: number, z: number];
+
+export interface Box {
+  readonly min: Place;
+  readonly max: Place;
+}
+
+export type BlockStyle = 'building' | 'wall' | 'container' | 'platform';
+
+export interface MapContent {
+  readonly name: string;
+  readonly size: number;
+  readonly beacons: readonly { readonly name: string; readonly position: Place }[];
+  readonly blocks: readonly (Box & { readonly style: BlockStyle })[];
+  readonly ramps: readonly (Box & { readonly rises: '+x' | '-x' | '+z' | '-z' })[];
+  /** One for each team, with `yaw` in degrees. */
+  readonly bases: readonly { readonly yaw: number; readonly spawns: readonly Place[] }[];
+}
+
+export interface ChassisContent {
+  readonly name: string;
+  readonly health: number;
+  readonly height: number;
+  readonly radius: number;
+  readonly eye_height: number;
+  readonly speed: number;
+  readonly weapons: readonly WeaponKind[];
+}
+
+export interface WeaponContent {
+  readonly name: string;
+  readonly range: number;
+  readonly magazine: number;
+  readonly reload_time: number;
+  readonly splash_radius?: number | null;
+}
+
+export interface Content {
+  readonly rules: { readonly hangar: readonly Class[]; readonly beacon_radius: number };
+  readonly mechs: Readonly<Record<Class, ChassisContent>>;
+  readonly weapons: Readonly<Record<WeaponKind, WeaponContent>>;
+  readonly map: MapContent;
+}
+
+/** The types that Mechs gives the platform's interface. */
+export interface MechsTypes {
+  world: World;
+  input: Input;
+  event: Event;
+  content: Content;
+}
