@@ -1,0 +1,78 @@
+//! Writes `matchlock_assets.rs` and the files that it includes.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::error::{At, Result};
+use crate::files::{self, Tree};
+
+const FOLDER: &str = "matchlock_assets";
+
+#[derive(Clone, Copy)]
+pub(crate) enum Storage {
+    Plain,
+    /// Gzipped, unless that saves nothing.
+    Gzip,
+}
+
+pub(crate) struct Embedder {
+    out: PathBuf,
+    stored: usize,
+    pages: String,
+    games: String,
+}
+
+impl Embedder {
+    pub fn new(out: &Path) -> Result<Self> {
+        files::clear(&out.join(FOLDER))?;
+        Ok(Self { out: out.to_owned(), stored: 0, pages: String::new(), games: String::new() })
+    }
+
+    /// Stores the files, and returns an expression that lists them.
+    pub fn list(&mut self, tree: &Tree, storage: Storage) -> Result<String> {
+        let mut list = "&[\n".to_owned();
+        for (name, path) in tree.iter() {
+            let plain = fs::read(path).at(path)?;
+            let packed = match storage {
+                Storage::Plain => None,
+                Storage::Gzip => Some(gzip(&plain).at(path)?).filter(|packed| packed.len() < plain.len()),
+            };
+            let stored = format!("{FOLDER}/{}", self.stored);
+            self.stored += 1;
+            files::write(&self.out.join(&stored), packed.as_ref().unwrap_or(&plain))?;
+            let (bytes, gzip) = (format!("include_bytes!({stored:?})"), packed.is_some());
+            let _ = writeln!(
+                list,
+                "::matchlock::server::File {{ path: {name:?}, bytes: {bytes}, gzip: {gzip} }},"
+            );
+        }
+        Ok(list + "]")
+    }
+
+    pub fn pages(&mut self, pages: &Tree) -> Result<()> {
+        self.pages = self.list(pages, Storage::Gzip)?;
+        Ok(())
+    }
+
+    pub fn game(&mut self, name: &str, bundle: &str, content: &str) {
+        let fields = format!("name: {name:?}, bundle: {bundle}, content: {content}");
+        let _ = writeln!(self.games, "::matchlock::server::GameAssets {{ {fields} }},");
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let Self { out, pages, games, .. } = self;
+        let assets = format!("::matchlock::server::Assets {{ pages: {pages}, games: &[\n{games}] }}\n");
+        files::write(&out.join("matchlock_assets.rs"), assets.as_bytes())
+    }
+}
+
+fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    encoder.finish()
+}

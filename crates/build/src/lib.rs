@@ -1,0 +1,25 @@
+//! Builds a Matchlock server's pages, views and wasm from its build script.
+//!
+//! ```no_run
+//! use matchlock_build::{Builder, Game};
+//!
+//! Builder::new().game(Game::new("mechs", "mechs::Mechs", "../mechs")).run();
+//! ```
+//!
+//! The binary then takes the result with `matchlock::assets!()`. With `MATCHLOCK_SKIP_WEB=1` only the content is
+//! embedded, and neither Node nor the wasm target is needed.
+
+mod builder;
+mod embed;
+mod error;
+mod files;
+mod game;
+mod npm;
+mod process;
+mod sysroot;
+mod wasm;
+mod workshop;
+
+pub use builder::Builder;
+pub use error::Error;
+pub use game::Game;
