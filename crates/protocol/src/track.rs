@@ -2,7 +2,9 @@
 //! from it in the same way.
 
 use matchlock_core::Tick;
-use matchlock_wire::{Layout, Word};
+use matchlock_wire::{Baseline, Layout, Word};
+
+use crate::snapshot::BaselineTicks;
 
 #[derive(Debug, Clone, Copy)]
 struct Span {
@@ -92,6 +94,23 @@ impl Track {
     #[inline]
     pub fn at(&self, tick: Tick) -> Option<&[Word]> {
         self.state(self.index(self.age_at(tick)?))
+    }
+
+    /// What a record of tick `now` is coded against, if both states are still here.
+    #[inline]
+    pub fn baseline(&self, ticks: BaselineTicks, now: Tick) -> Option<Baseline<'_>> {
+        Some(Baseline {
+            words: self.at(ticks.newest)?,
+            age: now.since(ticks.newest),
+            earlier: self.at(ticks.earlier)?,
+            gap: ticks.newest.since(ticks.earlier),
+        })
+    }
+
+    /// Whether one state is known to have held from one tick to the other.
+    #[inline]
+    pub fn rested(&self, from: Tick, to: Tick) -> bool {
+        self.age_at(to).is_some_and(|age| self.spans[self.index(age)].from <= from)
     }
 
     /// The entity at a time in ticks, if it was there. Past the last known state, a moving entity goes on for at

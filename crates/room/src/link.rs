@@ -1,0 +1,121 @@
+//! The room's side of one client's link: the greeting, the rate limit, the pace of sending and the timeout.
+
+use std::time::Duration;
+
+use matchlock_protocol::{Channel, CloseReason, Hello, LINK_TIMEOUT, Packet};
+use matchlock_wire::{BitReader, BitWriter};
+
+use crate::Counters;
+
+/// A client has reason to send two packets a tick. The burst lets through what a long outage has queued.
+const PACKETS_A_TICK: u32 = 4;
+const PACKET_BURST: u32 = 512;
+
+/// What the reliable stream may take of a packet. The rest still holds the largest record.
+const STREAM_BYTES: usize = 280;
+
+/// With no new acknowledgement for this long the link has stalled, and what is sent only waits in a queue.
+const STALL: Duration = Duration::from_secs(1);
+const STALLED_INTERVAL: Duration = Duration::from_millis(200);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LinkState {
+    AwaitingHello,
+    /// The client is of our version, and is owed its welcome.
+    Greeted,
+    Open,
+    Closing(CloseReason),
+}
+
+pub struct Link {
+    pub state: LinkState,
+    pub channel: Channel,
+    heard_at: Duration,
+    sent_at: Duration,
+    /// The newest acknowledged packet, and when that was noticed.
+    progress: (u64, Duration),
+    allowance: u32,
+}
+
+impl Link {
+    pub fn new(now: Duration) -> Self {
+        Self {
+            state: LinkState::AwaitingHello,
+            channel: Channel::default(),
+            heard_at: now,
+            sent_at: now,
+            progress: (0, now),
+            allowance: PACKET_BURST,
+        }
+    }
+
+    /// Deals with everything but the data of an open link, which it returns.
+    pub fn screen<'a>(
+        &mut self,
+        packet: &'a [u8],
+        ours: Hello,
+        now: Duration,
+        counters: &mut Counters,
+    ) -> Option<BitReader<'a>> {
+        let Some(allowance) = self.allowance.checked_sub(1) else {
+            counters.packets_over_rate += 1;
+            return None;
+        };
+        self.allowance = allowance;
+        match (Packet::parse(packet), self.state) {
+            (Ok(Packet::Data(body)), LinkState::Open) => return Some(body),
+            (Ok(Packet::Hello(theirs)), LinkState::AwaitingHello) if theirs == ours => {
+                (self.state, self.heard_at, self.progress) = (LinkState::Greeted, now, (0, now));
+            }
+            (Ok(Packet::Hello(_)), LinkState::AwaitingHello) => self.close(CloseReason::Version(ours)),
+            (Ok(Packet::Hello(theirs)), _) if theirs == ours => {}
+            (Ok(Packet::Close(CloseReason::Left)), _) => self.close(CloseReason::Left),
+            (Ok(_), LinkState::Closing(_)) => {}
+            _ => counters.packets_malformed += 1,
+        }
+        None
+    }
+
+    /// Notes that a sound data packet has arrived.
+    pub fn heard(&mut self, now: Duration) {
+        self.heard_at = now;
+        if self.channel.acks().newest() > self.progress.0 {
+            self.progress = (self.channel.acks().newest(), now);
+        }
+    }
+
+    pub fn silence(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.heard_at)
+    }
+
+    pub fn begin_tick(&mut self, now: Duration) {
+        self.allowance = (self.allowance + PACKETS_A_TICK).min(PACKET_BURST);
+        if self.silence(now) >= LINK_TIMEOUT {
+            self.close(CloseReason::TimedOut);
+        }
+    }
+
+    pub fn close(&mut self, reason: CloseReason) {
+        if !matches!(self.state, LinkState::Closing(_)) {
+            self.state = LinkState::Closing(reason);
+        }
+    }
+
+    /// Queues a message, if the link is open.
+    pub fn push(&mut self, message: &[u8]) {
+        if self.state == LinkState::Open && self.channel.push(message).is_err() {
+            self.close(CloseReason::Backlogged);
+        }
+    }
+
+    /// Starts this tick's packet in `out`, unless the link has stalled and is not due one.
+    pub fn begin_packet(&mut self, out: &mut BitWriter, now: Duration) -> bool {
+        let stalled = now >= self.progress.1 + STALL;
+        if stalled && now < self.sent_at + STALLED_INTERVAL {
+            return false;
+        }
+        self.sent_at = now;
+        self.channel.begin(out, now, STREAM_BYTES);
+        true
+    }
+}
