@@ -85,6 +85,11 @@ impl<T> Entities<T> {
         Self::default()
     }
 
+    /// An empty collection that holds this many entities before a spawn has to allocate.
+    pub fn with_capacity(count: usize) -> Self {
+        Self { ids: Vec::with_capacity(count), values: Vec::with_capacity(count), last_id: 0 }
+    }
+
     /// # Panics
     /// After four billion spawns in one match.
     pub fn spawn(&mut self, value: T) -> Id<T> {

@@ -1,5 +1,6 @@
 //! Internal to Matchlock: what a game's rules are written against, and the one way to run them.
 
+pub mod collision;
 mod entities;
 mod game;
 mod image;

@@ -12,6 +12,18 @@ pub use libm::{
     hypotf as hypot, logf as ln, powf as pow, sincosf as sin_cos, sinf as sin, tanf as tan,
 };
 
+/// The lesser number. `f32::min` may return either of `0.0` and `-0.0`, and machines differ.
+#[inline]
+pub fn min(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
+/// The greater number, with the same sign of zero on every machine.
+#[inline]
+pub fn max(a: f32, b: f32) -> f32 {
+    if b > a { b } else { a }
+}
+
 /// The same angle within `-π..π`.
 #[inline]
 pub fn wrap_angle(angle: f32) -> f32 {

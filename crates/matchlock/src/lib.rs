@@ -4,8 +4,14 @@
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
     Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,
-    Setup, Sight, Statistic, Step, Team, Tick, math,
+    Setup, Sight, Statistic, Step, Team, Tick, collision, math,
 };
+
+/// Reads a game's content from its TOML files.
+#[cfg(feature = "content")]
+pub mod content {
+    pub use matchlock_content::{ContentError, Fault, Loaded, load_dir, load_files};
+}
 
 /// Tools for testing a game.
 pub mod test {

@@ -1,0 +1,68 @@
+//! A parsed file, in which every value knows its place.
+
+use matchlock_core::Problem;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::{Fault, Source};
+
+pub type Value<'a> = Spanned<DeValue<'a>>;
+
+pub struct Document<'a> {
+    pub source: &'a Source,
+    pub root: Value<'a>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(source: &'a Source) -> Result<Self, Fault> {
+        match DeTable::parse(&source.text) {
+            Ok(table) => Ok(Self { source, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) }),
+            Err(error) => Err(syntax_fault(source, &error)),
+        }
+    }
+}
+
+fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
+    let Some(span) = error.span() else { return Fault::in_file(&source.name, error.message()) };
+    let (before, after) = source.text.split_at(source.text.floor_char_boundary(span.start));
+    let line = [before.rsplit('\n').next(), after.split(['\n', '#']).next()];
+    let hint = line.into_iter().flatten().flat_map(str::chars).find_map(lookalike).unwrap_or_default();
+    source.fault(span.start, format_args!("{}{hint}", error.message()))
+}
+
+/// Word processors swap these in, and on a screen they look right.
+fn lookalike(letter: char) -> Option<&'static str> {
+    match letter {
+        '“' | '”' | '„' | '‘' | '’' => {
+            Some("; the line has curly quotes, where TOML needs straight ones")
+        }
+        '−' | '–' => Some("; the line has a long dash, where TOML needs `-`"),
+        '\u{a0}' | '\u{202f}' | '\u{200b}' | '\u{feff}' => {
+            Some("; the line has a no-break or zero-width space")
+        }
+        _ => None,
+    }
+}
+
+/// Puts a game's problem at the value that its path names, or else at the nearest one around that.
+pub fn locate(documents: &[Document], problem: &Problem) -> Fault {
+    let mut keys = problem.path.split(['.', '[', ']']).filter(|key| !key.is_empty());
+    let stem = keys.next().unwrap_or_default();
+    let Some(document) = documents.iter().find(|document| document.source.stem.eq_ignore_ascii_case(stem))
+    else {
+        return Fault::general(format_args!("`{}` {}", problem.path, problem.cause));
+    };
+    let mut value = &document.root;
+    for key in keys {
+        let item = || value.get_ref().get(key.parse::<usize>().ok()?);
+        let Some(inner) = value.get_ref().get(key).or_else(item) else { break };
+        value = inner;
+    }
+    let path = problem.path.trim_start_matches(stem).trim_start_matches('.');
+    document.source.fault(value.span().start, format_args!("{} {}", subject(path), problem.cause))
+}
+
+/// How a message names the value at a path.
+pub fn subject(path: &str) -> String {
+    if path.is_empty() { "the file".to_owned() } else { format!("`{path}`") }
+}

@@ -1,0 +1,83 @@
+//! Internal to Matchlock: reads a game's content from TOML files, and says where it is wrong.
+
+mod document;
+mod error;
+mod folder;
+mod reader;
+mod refusal;
+mod root;
+mod source;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use matchlock_core::{Game, Problems};
+
+use document::Document;
+pub use error::{ContentError, Fault};
+use source::Source;
+
+/// The largest content file, in bytes.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+
+/// The most TOML files in one game's content.
+pub const MAX_FILES: usize = 64;
+
+/// How many tables and lists may lie inside each other.
+pub const MAX_DEPTH: usize = 32;
+
+/// Content that passed every check.
+#[non_exhaustive]
+pub struct Loaded<G: Game> {
+    pub content: Arc<G::Content>,
+    /// What clients download: MessagePack with field names.
+    pub packed: Vec<u8>,
+}
+
+/// Reads each field of the game's content from the TOML file of its name in `folder`.
+pub fn load_dir<G: Game>(folder: &Path) -> Result<Loaded<G>, ContentError> {
+    let loaded = match folder::read(folder) {
+        Ok(files) => {
+            let files: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
+            load_files(&files)
+        }
+        // A game that needs no files needs no folder.
+        Err(fault) if !folder.exists() => load_files(&[]).map_err(|_| fault.into()),
+        Err(fault) => Err(fault.into()),
+    };
+    loaded.map_err(|error| error.within(folder))
+}
+
+/// Like [`load_dir`], for files in memory, each with its name.
+pub fn load_files<G: Game>(files: &[(&str, &[u8])]) -> Result<Loaded<G>, ContentError> {
+    let files: Vec<_> = files.iter().filter(|(name, _)| source::stem(name).is_some()).collect();
+    if files.len() > MAX_FILES {
+        return Err(Fault::general(folder::too_many_files()).into());
+    }
+    let sources = all(files.iter().map(|(name, bytes)| Source::decode(name, bytes)))?;
+    let documents = all(sources.iter().map(Document::parse))?;
+    let (content, packed) = pack::<G>(&root::read(&documents)?)?;
+
+    let mut problems = Problems::default();
+    G::check(&content, &mut problems);
+    ContentError::unless_empty(
+        problems.iter().map(|problem| document::locate(&documents, problem)).collect(),
+    )?;
+    Ok(Loaded { content: Arc::new(content), packed })
+}
+
+/// The server keeps what it unpacks, so that it plays with exactly the content that its clients do.
+fn pack<G: Game>(content: &G::Content) -> Result<(G::Content, Vec<u8>), Fault> {
+    let fault = |cause: &dyn std::fmt::Display| {
+        Fault::general(format!("the game's `Content` type does not read back what it writes: {cause}"))
+    };
+    let packed = rmp_serde::to_vec_named(content).map_err(|cause| fault(&cause))?;
+    Ok((rmp_serde::from_slice(&packed).map_err(|cause| fault(&cause))?, packed))
+}
+
+/// Every value, or every fault.
+fn all<T>(results: impl Iterator<Item = Result<T, Fault>>) -> Result<Vec<T>, ContentError> {
+    let mut faults = Vec::new();
+    let values = results.filter_map(|result| result.map_err(|fault| faults.push(fault)).ok()).collect();
+    ContentError::unless_empty(faults).map(|()| values)
+}

@@ -1,0 +1,109 @@
+//! Serde's errors, in words for whoever edits the file.
+
+use std::fmt::{self, Display};
+
+use serde::de::{self, Expected, Unexpected};
+
+use crate::Fault;
+
+/// Quoted text is cut to this many letters.
+const LONGEST_QUOTE: usize = 60;
+
+#[derive(Debug)]
+pub enum Refusal {
+    /// What is wrong, to follow the name of the value once a reader has added that.
+    Unplaced(String),
+    MissingKey(&'static str),
+    Placed(Fault),
+}
+
+impl de::Error for Refusal {
+    fn custom<T: Display>(cause: T) -> Self {
+        Self::Unplaced(format!("is refused: {cause}"))
+    }
+
+    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_value(found, expected)
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Bool(value) => value.to_string(),
+            Unexpected::Signed(value) => value.to_string(),
+            Unexpected::Unsigned(value) => value.to_string(),
+            Unexpected::Float(value) => format!("{value:?}"),
+            Unexpected::Str(text) => format!("the text \"{}\"", shorten(text)),
+            Unexpected::Seq => "a list".to_owned(),
+            Unexpected::Map => "a table".to_owned(),
+            other => other.to_string(),
+        };
+        Self::Unplaced(format!("is {found}, but must be {}", plainly(&expected.to_string())))
+    }
+
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        Self::Unplaced(format!("cannot be `{}`: {}", shorten(name), advice(name, known)))
+    }
+
+    fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
+        Self::Unplaced(format!("has the unknown key `{}`: {}", shorten(key), advice(key, known)))
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::MissingKey(key)
+    }
+}
+
+impl Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unplaced(cause) => cause.fmt(formatter),
+            Self::MissingKey(key) => write!(formatter, "lacks the key `{key}`"),
+            Self::Placed(fault) => fault.fmt(formatter),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Says what one of Rust's types holds.
+fn plainly(expected: &str) -> String {
+    let whole = |min: i64, max: u64| format!("a whole number from {min} to {max}");
+    match expected {
+        "u8" => whole(0, u8::MAX.into()),
+        "u16" => whole(0, u16::MAX.into()),
+        "u32" => whole(0, u32::MAX.into()),
+        "i8" => whole(i8::MIN.into(), i8::MAX as u64),
+        "i16" => whole(i16::MIN.into(), i16::MAX as u64),
+        "i32" => whole(i32::MIN.into(), i32::MAX as u64),
+        "u64" | "usize" => "a whole number from 0 up".to_owned(),
+        "i64" | "isize" => "a whole number".to_owned(),
+        "f32" | "f64" => "a number".to_owned(),
+        "a boolean" => "true or false".to_owned(),
+        "a string" => "text in quotes".to_owned(),
+        "a sequence" => "a list".to_owned(),
+        "a map" => "a table".to_owned(),
+        other => other.to_owned(),
+    }
+}
+
+pub fn shorten(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The known name that `name` is probably a slip for.
+pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = shorten(name).to_lowercase();
+    let distances = known.iter().map(|&other| (strsim::osa_distance(&name, &other.to_lowercase()), other));
+    distances.filter(|(distance, other)| *distance <= other.len().div_ceil(3)).min().map(|(_, other)| other)
+}
+
+pub fn advice(name: &str, known: &[&str]) -> String {
+    match nearest(name, known) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "none is expected".to_owned(),
+        None => format!("expected one of `{}`", known.join("`, `")),
+    }
+}

@@ -1,0 +1,59 @@
+//! A file's bytes as text, with its lines.
+
+use std::fmt::Display;
+
+use crate::{Fault, MAX_FILE_BYTES};
+
+/// The field that a file stands for, or `None` if it is no content file. Editors and macOS leave hidden files about.
+pub fn stem(name: &str) -> Option<String> {
+    let stem = name.to_lowercase().strip_suffix(".toml")?.to_owned();
+    (!name.starts_with('.') && !name.contains('/')).then_some(stem)
+}
+
+pub struct Source {
+    pub name: String,
+    pub stem: String,
+    /// Every line ends in `\n` alone, so a file packs to the same bytes wherever it was saved.
+    pub text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Fault::in_file(name, format_args!("the file is over {} MiB", MAX_FILE_BYTES >> 20)));
+        }
+        let (text, whole) = match bytes {
+            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            _ => utf8(bytes),
+        };
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let source = Self { name: name.to_owned(), stem: stem(name).unwrap_or_default(), text, line_starts };
+        match source.text.find('\0').or((!whole).then_some(source.text.len())) {
+            Some(offset) => Err(source.fault(offset, "this is not UTF-8 text: save the file as UTF-8")),
+            None => Ok(source),
+        }
+    }
+
+    pub fn fault(&self, offset: usize, cause: impl Display) -> Fault {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let column = self.text[self.line_starts[line - 1]..offset].chars().count() + 1;
+        Fault { position: Some((line, column)), ..Fault::in_file(&self.name, cause) }
+    }
+}
+
+/// The text up to the first wrong byte, and whether that is all of it.
+fn utf8(bytes: &[u8]) -> (String, bool) {
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    (valid.to_owned(), valid.len() == bytes.len())
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    let text: String = char::decode_utf16(units).map_while(Result::ok).collect();
+    let whole = text.encode_utf16().count() * 2 == bytes.len();
+    (text, whole)
+}

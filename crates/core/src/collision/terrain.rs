@@ -1,0 +1,131 @@
+//! What can be asked of a map.
+
+use super::tree::Tree;
+use super::{Body, Line, Solid, Span};
+use crate::math::{Vec2, Vec3, Vec3Swizzles, max, min, vec3};
+
+/// The share of its radius by which a body may overlap a wall, as rounding its position makes it do.
+const SLACK: f32 = 0.02;
+
+/// Enough to leave a corner between two walls.
+const PUSHES: usize = 3;
+
+/// Bounds the work of one sweep. Each stride is at most half the body's radius.
+const MOST_STRIDES: f32 = 1024.0;
+
+/// Endless flat ground at `y = 0`, with solids on and above it.
+#[derive(Debug, Clone)]
+pub struct Terrain(Tree);
+
+impl Terrain {
+    pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
+        Self(Tree::new(solids.into_iter().collect()))
+    }
+
+    /// The share of the way at which a line first meets the ground or a solid. It is zero if it starts inside one.
+    pub fn ray(&self, from: Vec3, to: Vec3) -> Option<f32> {
+        let line = Line::new(from, to);
+        let mut first = Span::WHOLE.behind(from.y, line.along.y).entry();
+        self.0.visit(
+            |low, high| line.within(low, high).entry().is_some(),
+            |solid| {
+                if let Some(share) = solid.entry(&line) {
+                    first = Some(first.map_or(share, |first| min(first, share)));
+                }
+            },
+        );
+        first
+    }
+
+    /// The height at which a body comes to rest if it drops from `feet`, or steps up from there.
+    pub fn ground(&self, body: Body, feet: Vec3) -> f32 {
+        let mut ground = 0.0;
+        self.around(body, feet, |solid, nearest| {
+            let top = solid.top(nearest);
+            if top <= feet.y + body.step_height {
+                let outward = nearest.distance_squared(feet.xz()) / (body.radius * body.radius);
+                ground = max(ground, top - body.step_height * outward);
+            }
+        });
+        ground
+    }
+
+    /// The lowest underside over a body's head, if there is one.
+    pub fn ceiling(&self, body: Body, feet: Vec3) -> Option<f32> {
+        let mut ceiling = None;
+        self.around(body, feet, |solid, _| {
+            if is_overhead(solid, body, feet) {
+                ceiling = Some(ceiling.map_or(solid.low.y, |lowest| min(lowest, solid.low.y)));
+            }
+        });
+        ceiling
+    }
+
+    /// Whether no wall is in the way of a body here.
+    pub fn fits(&self, body: Body, feet: Vec3) -> bool {
+        self.overlap(body, feet).0 <= SLACK * body.radius
+    }
+
+    /// Moves a body along `x` and `z`, and returns its feet. It slides along walls and climbs ramps and ledges, but
+    /// never sinks: falling is for the game to decide. One call goes at most 512 radii.
+    pub fn sweep(&self, body: Body, mut feet: Vec3, motion: Vec2) -> Vec3 {
+        let strides = (motion.length() / (0.5 * body.radius)).ceil();
+        let stride = vec3(motion.x, 0.0, motion.y) / strides;
+        if !stride.is_finite() {
+            return feet;
+        }
+        for _ in 0..min(strides, MOST_STRIDES) as u32 {
+            let Some(next) = self.stride(body, feet, stride) else { break };
+            feet = next.with_y(max(next.y, self.ground(body, next)));
+        }
+        feet
+    }
+
+    fn stride(&self, body: Body, from: Vec3, stride: Vec3) -> Option<Vec3> {
+        let mut feet = from + stride;
+        for _ in 0..PUSHES {
+            let (depth, out) = self.overlap(body, feet);
+            if depth <= 0.01 * SLACK * body.radius {
+                return Some(feet);
+            }
+            feet += vec3(out.x, 0.0, out.y) * depth;
+        }
+        // The gap is too narrow. But a body that was put inside a wall may walk out of it.
+        let allowed = if self.fits(body, from) { 0.5 * SLACK * body.radius } else { body.radius };
+        (self.overlap(body, feet).0 <= allowed).then_some(feet)
+    }
+
+    /// How deep a body is in the wall that it overlaps most, and the way out.
+    fn overlap(&self, body: Body, feet: Vec3) -> (f32, Vec2) {
+        let mut deepest = (0.0, Vec2::ZERO);
+        self.around(body, feet, |solid, nearest| {
+            if solid.top(nearest) > feet.y + body.step_height && !is_overhead(solid, body, feet) {
+                let (out, distance) = (feet.xz() - nearest).normalize_and_length();
+                if body.radius - distance > deepest.0 {
+                    deepest = (body.radius - distance, if distance > 0.0 { out } else { Vec2::ZERO });
+                }
+            }
+        });
+        deepest
+    }
+
+    /// Visits the solids that a body's outline overlaps, seen from above, each with its nearest point.
+    #[inline]
+    fn around(&self, body: Body, feet: Vec3, mut visit: impl FnMut(&Solid, Vec2)) {
+        let (least, most) = (feet.xz() - body.radius, feet.xz() + body.radius);
+        self.0.visit(
+            |low, high| low.x < most.x && high.x > least.x && low.z < most.y && high.z > least.y,
+            |solid| {
+                let nearest = solid.nearest(feet.xz());
+                if nearest.distance_squared(feet.xz()) < body.radius * body.radius {
+                    visit(solid, nearest);
+                }
+            },
+        );
+    }
+}
+
+#[inline]
+fn is_overhead(solid: &Solid, body: Body, feet: Vec3) -> bool {
+    solid.low.y >= feet.y + body.height - SLACK * body.radius
+}
