@@ -7,12 +7,14 @@
 mod acks;
 pub mod admission;
 mod channel;
+pub mod hosting;
 pub mod inputs;
 mod memory;
 pub mod message;
 mod packet;
 pub mod snapshot;
 mod stream;
+pub mod ticket;
 mod track;
 mod transport;
 

@@ -1,0 +1,256 @@
+//! Many links on one socket.
+
+use std::net::SocketAddr;
+use std::ops::Range;
+use std::time::Duration;
+
+use matchlock_protocol::MAX_PACKET;
+use matchlock_protocol::ticket::TicketKey;
+use rustc_hash::FxHashMap;
+
+use super::datagram::{Cipher, Header, Kind};
+use super::handshake::{Handshakes, Refusal};
+use super::replay::ReplayWindow;
+use crate::socket::{BATCH, BatchSocket};
+
+/// Ends a round of reading, so that a flood cannot keep the thread from its ticks.
+const MAX_BATCHES_A_ROUND: usize = 16;
+
+/// How often the last datagrams of a link are sent, since nothing acknowledges them.
+const FAREWELL_COPIES: usize = 3;
+
+/// Names a link until it is closed. Another may then get the same id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LinkId(u32);
+
+/// `T` is what the caller knows a link by.
+#[derive(Debug, PartialEq, Eq)]
+pub enum UdpEvent<'a, T> {
+    /// A client finished its handshake and shows this ticket. Either `accept` or `close` the link.
+    Connected(LinkId, Vec<u8>),
+    Packet(T, &'a [u8]),
+    /// The client closed the link.
+    Left(T),
+}
+
+/// Totals since the server was made.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub struct UdpCounters {
+    pub received: u64,
+    /// Dropped: random, forged, cut or oversized, or from an address with no link.
+    pub malformed: u64,
+    /// Dropped: a datagram or a token that was seen before.
+    pub replayed: u64,
+    /// Dropped: a token that has expired.
+    pub expired: u64,
+    /// Dropped: a request while too many handshakes were under way.
+    pub over_limit: u64,
+    /// On links, with netcode's framing.
+    pub bytes_sent: u64,
+    /// The system would not take them.
+    pub unsent: u64,
+}
+
+struct Link<T> {
+    peer: SocketAddr,
+    /// Absent until the link is accepted.
+    owner: Option<T>,
+    inbound: Cipher,
+    outbound: Cipher,
+    seen: ReplayWindow,
+    sequence: u64,
+    /// Whether the client is known to have heard that the handshake is over.
+    confirmed: bool,
+    sent_since_upkeep: bool,
+}
+
+/// What a datagram came to.
+enum Arrival<T> {
+    Nothing,
+    Connected(LinkId, Vec<u8>),
+    Packet(T, Range<usize>),
+    Left(T),
+}
+
+/// No method blocks, and only a handshake allocates. A link lasts until either side closes it: timing it out
+/// is up to the caller.
+pub struct UdpServer<T> {
+    socket: BatchSocket,
+    handshakes: Handshakes,
+    links: Vec<Option<Link<T>>>,
+    vacant: Vec<LinkId>,
+    /// A fast hash is safe here, since only a client with a token adds a key.
+    by_peer: FxHashMap<SocketAddr, LinkId>,
+    unread: Range<usize>,
+    batches_this_round: usize,
+    counters: UdpCounters,
+}
+
+impl<T: Copy> UdpServer<T> {
+    pub fn new(socket: BatchSocket, key: &TicketKey) -> Self {
+        Self {
+            socket,
+            handshakes: Handshakes::new(key),
+            links: Vec::new(),
+            vacant: Vec::new(),
+            by_peer: FxHashMap::default(),
+            unread: 0..0,
+            batches_this_round: 0,
+            counters: UdpCounters::default(),
+        }
+    }
+
+    /// The next event, or `None` to end a round of reading. `unix_time` is the time since the Unix epoch.
+    #[inline]
+    pub fn poll(&mut self, unix_time: Duration) -> Option<UdpEvent<'_, T>> {
+        loop {
+            let index = self.next_datagram()?;
+            match self.take(index, unix_time) {
+                Ok(Arrival::Nothing) => {}
+                Ok(Arrival::Connected(link, ticket)) => return Some(UdpEvent::Connected(link, ticket)),
+                Ok(Arrival::Left(owner)) => return Some(UdpEvent::Left(owner)),
+                Ok(Arrival::Packet(owner, body)) => {
+                    return Some(UdpEvent::Packet(owner, &self.socket.received(index).1[body]));
+                }
+                Err(Refusal::Malformed) => self.counters.malformed += 1,
+                Err(Refusal::Replayed) => self.counters.replayed += 1,
+                Err(Refusal::Expired) => self.counters.expired += 1,
+                Err(Refusal::OverLimit) => self.counters.over_limit += 1,
+            }
+        }
+    }
+
+    fn next_datagram(&mut self) -> Option<usize> {
+        let more_may_wait = self.batches_this_round == 0 || self.unread.end == BATCH;
+        if self.unread.is_empty() && more_may_wait && self.batches_this_round < MAX_BATCHES_A_ROUND {
+            self.unread = 0..self.socket.receive();
+            self.batches_this_round += 1;
+            self.counters.received += self.unread.end as u64;
+        }
+        if self.unread.is_empty() {
+            self.batches_this_round = 0;
+        }
+        self.unread.next()
+    }
+
+    fn take(&mut self, index: usize, unix_time: Duration) -> Result<Arrival<T>, Refusal> {
+        let (peer, datagram) = self.socket.received(index);
+        let Some(&id) = self.by_peer.get(&peer) else { return self.take_from_stranger(index, unix_time) };
+        let link = self.links[id.0 as usize].as_mut().ok_or(Refusal::Malformed)?;
+        let header = Header::parse(datagram).filter(|header| header.body.len() <= MAX_PACKET);
+        let header = header.ok_or(Refusal::Malformed)?;
+        if !link.inbound.read(&header, datagram) {
+            return Err(Refusal::Malformed);
+        }
+        if link.seen.has_seen(header.sequence) {
+            return Err(Refusal::Replayed);
+        }
+        link.seen.note(header.sequence);
+        link.confirmed |= header.kind != Kind::Response;
+        match (header.kind, link.owner) {
+            (Kind::Payload, Some(owner)) => return Ok(Arrival::Packet(owner, header.body)),
+            (Kind::Response, _) => self.keep_alive(id),
+            (Kind::Disconnect, owner) => {
+                self.remove(id);
+                return Ok(owner.map_or(Arrival::Nothing, Arrival::Left));
+            }
+            _ => {}
+        }
+        Ok(Arrival::Nothing)
+    }
+
+    #[cold]
+    fn take_from_stranger(&mut self, index: usize, unix_time: Duration) -> Result<Arrival<T>, Refusal> {
+        let (peer, datagram) = self.socket.received(index);
+        if datagram.first() == Some(&0) {
+            self.handshakes.request(&mut self.socket, index, unix_time.as_secs())?;
+            return Ok(Arrival::Nothing);
+        }
+        let (candidate, ticket) = self.handshakes.response(peer, datagram).ok_or(Refusal::Malformed)?;
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.links.push(None);
+            // Closing a link must not allocate, since a tick may do it.
+            self.vacant.reserve(self.links.len());
+            LinkId(self.links.len() as u32 - 1)
+        });
+        self.links[id.0 as usize] = Some(Link {
+            peer,
+            owner: None,
+            inbound: candidate.inbound,
+            outbound: candidate.outbound,
+            seen: ReplayWindow::default(),
+            sequence: 0,
+            confirmed: false,
+            sent_since_upkeep: false,
+        });
+        self.by_peer.insert(peer, id);
+        self.keep_alive(id);
+        Ok(Arrival::Connected(id, ticket.into_iter().take_while(|&byte| byte != 0).collect()))
+    }
+
+    pub fn accept(&mut self, id: LinkId, owner: T) {
+        if let Some(link) = &mut self.links[id.0 as usize] {
+            link.owner = Some(owner);
+        }
+    }
+
+    /// Queues a packet of at most [`MAX_PACKET`] bytes. It leaves by the next [`flush`](Self::flush).
+    #[inline]
+    pub fn send(&mut self, id: LinkId, packet: &[u8]) {
+        // A client ignores payloads until a keep-alive has reached it.
+        if self.links[id.0 as usize].as_ref().is_some_and(|link| !link.confirmed) {
+            self.keep_alive(id);
+        }
+        self.queue(id, Kind::Payload, packet);
+    }
+
+    /// Ends a link, after a last packet if there is one.
+    pub fn close(&mut self, id: LinkId, last_packet: Option<&[u8]>) {
+        for packet in last_packet.into_iter().cycle().take(FAREWELL_COPIES) {
+            self.send(id, packet);
+        }
+        for _ in 0..FAREWELL_COPIES {
+            self.queue(id, Kind::Disconnect, &[]);
+        }
+        self.remove(id);
+    }
+
+    pub fn flush(&mut self) {
+        self.socket.flush();
+    }
+
+    /// Keeps silent links alive and forgets expired handshakes. Call it about once a second.
+    pub fn upkeep(&mut self, unix_time: Duration) {
+        self.handshakes.forget_expired(unix_time.as_secs());
+        for index in 0..self.links.len() {
+            if self.links[index].as_mut().is_some_and(|link| !std::mem::take(&mut link.sent_since_upkeep)) {
+                self.keep_alive(LinkId(index as u32));
+            }
+        }
+    }
+
+    pub fn counters(&self) -> UdpCounters {
+        UdpCounters { unsent: self.socket.unsent(), ..self.counters }
+    }
+
+    fn keep_alive(&mut self, id: LinkId) {
+        // The body is the client's number and the server's capacity, which Matchlock does not use.
+        self.queue(id, Kind::KeepAlive, &[0; 8]);
+    }
+
+    #[inline]
+    fn queue(&mut self, id: LinkId, kind: Kind, body: &[u8]) {
+        let Some(link) = &mut self.links[id.0 as usize] else { return };
+        let length = self.socket.queue(link.peer, |out| link.outbound.write(kind, link.sequence, body, out));
+        link.sequence += 1;
+        link.sent_since_upkeep = true;
+        self.counters.bytes_sent += length as u64;
+    }
+
+    fn remove(&mut self, id: LinkId) {
+        if let Some(link) = self.links[id.0 as usize].take() {
+            self.by_peer.remove(&link.peer);
+            self.vacant.push(id);
+        }
+    }
+}
