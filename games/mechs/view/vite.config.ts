@@ -1,5 +1,10 @@
 import { defineConfig } from 'vite';
 
+const NOTICES = `/*!
+ * Includes three.js (MIT), copyright the three.js authors, and the typeface Chakra Petch (SIL Open Font License 1.1),
+ * copyright the Chakra Petch Project Authors.
+ */`;
+
 export default defineConfig({
   publicDir: false,
   build: {
@@ -8,6 +13,6 @@ export default defineConfig({
     reportCompressedSize: false,
     lib: { entry: 'src/main.ts', formats: ['es'], fileName: (): string => 'view.js' },
     // A library build keeps its white space unless the bundler is told otherwise.
-    rolldownOptions: { output: { minify: true } },
+    rolldownOptions: { output: { minify: true, postBanner: NOTICES } },
   },
 });

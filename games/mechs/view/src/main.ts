@@ -6,8 +6,9 @@ import { eyeOf, isCovered } from './battle/sights';
 import { Cockpit } from './cockpit';
 import type { MechsTypes } from './content';
 import { Controls } from './controls/controls';
-import { add } from './hud/dom';
+import { add, setData } from './hud/dom';
 import { buildHud } from './hud/hud';
+import { addTypeface } from './hud/typeface';
 import { Picture } from './scene/picture';
 import { SETTINGS } from './scene/settings';
 import { viewpointOf } from './scene/viewpoint';
@@ -57,6 +58,7 @@ export function mount({ root: stage, content, quality }: Stage<MechsTypes>): Vie
   stage.append(root);
 
   const listening = new AbortController();
+  addTypeface(listening.signal);
   const controls = new Controls(root, canvas, listening.signal);
   const cockpit = new Cockpit(controls, terrain);
   const speaker = new Speaker(listening.signal);
@@ -68,6 +70,7 @@ export function mount({ root: stage, content, quality }: Stage<MechsTypes>): Vie
       const viewpoint = viewpointOf(battle, terrain, cockpit.look(battle));
       const eye = battle.own ? eyeOf(battle.own) : viewpoint.position;
       picture.draw(battle, viewpoint);
+      setData(root, 'draw-calls', String(picture.drawCalls));
       speaker.play(cuesOf(battle), viewpoint, controls.muted);
       hud({
         battle,

@@ -1,6 +1,6 @@
-import type { Battle, Beacon, Impact, Unit, Wreck } from '../battle/battle';
+import type { Battle, Impact, Unit, Wreck } from '../battle/battle';
 import { SHOT_COLOURS, SIDE_COLOURS } from '../battle/colours';
-import { clamp, ease, fade, fraction, settle, TURN } from '../maths/curves';
+import { clamp, ease, fade, settle } from '../maths/curves';
 import { along, directionOf, length, raised } from '../maths/vector';
 import type { Point } from '../maths/vector';
 import { BLUEPRINTS } from '../models/assembly';
@@ -10,28 +10,6 @@ import { SHAPE } from './atlas';
 import { drawDestruction, drawExplosion, drawScorch, drawStrike } from './blasts';
 import { drawDust, drawFlames, drawSmoke } from './plumes';
 import type { Sprites } from './sprites';
-
-const BEACON_DASHES = 32;
-
-function drawBeacon(sprites: Sprites, { at, radius, owner, leader, progress }: Beacon, seconds: number): void {
-  const colour = SIDE_COLOURS[owner ?? 'neutral'];
-  const top = raised(at, 130);
-  sprites.smoke.streak(at, top, { shape: SHAPE.trail, size: 1.5, colour, alpha: 0.55 });
-  sprites.glow.streak(at, top, { shape: SHAPE.trail, size: 0.6, colour, alpha: 0.8 });
-  sprites.glow.flat(at, { shape: SHAPE.glow, size: 7, colour, alpha: 0.9 });
-  sprites.marks.flat(at, { shape: SHAPE.ring, size: radius * 1.05, colour, alpha: 0.75 });
-  for (const lag of [0, 1 / 3, 2 / 3]) {
-    const share = fraction(seconds * 0.3 + lag);
-    const halo = { shape: SHAPE.ring, size: 4.5 - share * 2.5, colour, alpha: Math.sin(share * Math.PI) };
-    sprites.glow.flat(raised(at, share * 22), halo);
-  }
-  for (let dash = 0; dash < BEACON_DASHES; dash++) {
-    const foot = along(at, directionOf({ yaw: (-dash / BEACON_DASHES) * TURN, pitch: 0 }), radius);
-    const taken = leader !== null && dash < progress * BEACON_DASHES;
-    const post = { shape: SHAPE.trail, size: 0.3, colour: SIDE_COLOURS[taken ? leader : 'neutral'], alpha: 1 };
-    sprites.smoke.streak(foot, raised(foot, taken ? 4 : 1.5), post);
-  }
-}
 
 function drawImpact(sprites: Sprites, { id, age, look, at, radius }: Impact, ground: Ground): void {
   const burst = { at, age, seed: id, radius: radius > 0 ? clamp(radius * 0.6, 3, 6) : 2.4 };
@@ -45,7 +23,7 @@ function drawWreck(sprites: Sprites, { id, position, chassis, age }: Wreck): voi
   const { height } = chassis;
   const stain = { shape: SHAPE.puff, size: height * 1.1, colour: 0x120f0d, alpha: ease(0, 0.4, age) * 0.8, spin: id };
   sprites.marks.flat(position, stain);
-  const light = { shape: SHAPE.blot, size: height * 3, colour: 0xff7a28, alpha: fade(age, 1) * 0.7 };
+  const light = { shape: SHAPE.blot, size: height * 3, colour: 0xff7a28, alpha: fade(age, 1) * 0.35 };
   sprites.glow.flat(position, light);
   const plume = { at: raised(position, height * 0.3), seconds: age, seed: id };
   drawSmoke(sprites, { ...plume, strength: ease(0.3, 2, age) * ease(70, 20, age), height: 34 });
@@ -80,9 +58,8 @@ function drawUnit(sprites: Sprites, unit: Unit, floor: Point, shadowed: boolean)
   }
 }
 
-/** Beacons, blasts, fires, smoke and dust. Without `shadowed`, a dark blot stands in for each mech's shadow. */
+/** Blasts, fires, smoke and dust. Without `shadowed`, a dark blot stands in for each mech's shadow. */
 export function drawBattlefield(sprites: Sprites, battle: Battle, ground: Ground, shadowed: boolean): void {
-  for (const beacon of battle.beacons) drawBeacon(sprites, beacon, battle.seconds);
   for (const unit of battle.units) drawUnit(sprites, unit, { ...unit.position, y: ground(unit.position) }, shadowed);
   for (const wreck of battle.wrecks) drawWreck(sprites, wreck);
   for (const impact of battle.impacts) drawImpact(sprites, impact, ground);

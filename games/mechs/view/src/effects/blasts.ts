@@ -49,14 +49,15 @@ export function drawExplosion(sprites: Sprites, burst: Burst): void {
     const spread = radius * mix(0.25, 0.8, hash(puff, 3)) * settle(share * 3);
     const centre = raised(along(at, scatter(puff), spread), share * radius * 0.8);
     const size = radius * mix(0.4, 0.62, hash(puff, 4)) * (0.35 + settle(share * 5) * 0.55 + share * 0.6);
-    const heat = ease(0.42, 0.08, share);
-    const colour = blend(0x38322f, blend(0xe8480c, 0xffb238, heat * hash(puff, 5)), heat);
+    // The outer puffs cool first, which gives the fire a sooty rim.
+    const heat = ease(0.42, 0.08, share * mix(0.8, 2, hash(puff, 3) ** 2));
+    const colour = blend(0x38322f, blend(0xd83c08, 0xffb238, heat * hash(puff, 5)), heat);
     const spin = hash(puff, 6) * TURN + share;
     sprites.smoke.dot(centre, { shape: SHAPE.puff, size, colour, alpha: ease(1, 0.3, share) * 0.9, spin });
-    sprites.glow.dot(centre, { shape: SHAPE.puff, size: size * 0.7, colour: 0xff9a30, alpha: heat ** 2 * 0.5, spin });
+    sprites.glow.dot(centre, { shape: SHAPE.puff, size: size * 0.6, colour: 0xff8420, alpha: heat ** 3 * 0.25, spin });
   }
 
-  sprites.glow.dot(at, { shape: SHAPE.glow, size: radius * 2.4, colour: 0xffa040, alpha: fade(age, 0.28) });
+  sprites.glow.dot(at, { shape: SHAPE.glow, size: radius * 2.4, colour: 0xff9030, alpha: fade(age, 0.2) });
   sprites.glow.dot(at, { shape: SHAPE.star, size: radius * 1.6, colour: 0xffd890, alpha: fade(age, 0.1), spin: seed });
   const wave = { shape: SHAPE.ring, size: radius * 2 * settle(age / 0.5), colour: 0xffd9a8 };
   sprites.glow.flat(raised(at, 0.3), { ...wave, alpha: fade(age, 0.45) * 0.6 });
@@ -100,5 +101,5 @@ export function drawStrike(sprites: Sprites, burst: Burst, colour: number): void
 export function drawScorch(sprites: Sprites, { at, age, seed, radius }: Burst): void {
   const alpha = ease(0, 0.1, age) * ease(7.5, 4, age) * 0.6;
   sprites.marks.flat(at, { shape: SHAPE.puff, size: radius, colour: 0x15110e, alpha, spin: seed });
-  sprites.glow.flat(at, { shape: SHAPE.blot, size: radius * 2.2, colour: 0xff8030, alpha: fade(age, 0.4) * 0.5 });
+  sprites.glow.flat(at, { shape: SHAPE.blot, size: radius * 2.2, colour: 0xff8030, alpha: fade(age, 0.4) * 0.3 });
 }

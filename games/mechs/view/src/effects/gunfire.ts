@@ -1,5 +1,5 @@
 import type { Battle, Shell, Shot } from '../battle/battle';
-import { SHOT_COLOURS } from '../battle/colours';
+import { BEAM_COLOURS, SHOT_COLOURS, SIDE_COLOURS } from '../battle/colours';
 import { ease, fade, TURN } from '../maths/curves';
 import { hash, signedHash } from '../maths/hash';
 import { along, between, length, offset, raised } from '../maths/vector';
@@ -15,8 +15,8 @@ const MERGE_SECONDS = 0.45;
 const PUFFS_A_SECOND = 40;
 const TRAIL_SECONDS = 0.55;
 
-function drawShot(sprites: Sprites, { id, age, look, to }: Shot, muzzle: Point): void {
-  const colour = SHOT_COLOURS[look];
+function drawShot(sprites: Sprites, { id, age, look, pilot, to }: Shot, muzzle: Point): void {
+  const colour = to ? BEAM_COLOURS[pilot.side] : SHOT_COLOURS[look];
   const size = look === 'cannon' ? 3 : 2;
   sprites.glow.dot(muzzle, { shape: SHAPE.star, size, colour, alpha: fade(age, 0.11) * 1.5, spin: hash(id) * TURN });
   sprites.glow.dot(muzzle, { shape: SHAPE.glow, size: size * 1.8, colour, alpha: fade(age, 0.16) * 0.6 });
@@ -27,7 +27,7 @@ function drawShot(sprites: Sprites, { id, age, look, to }: Shot, muzzle: Point):
   }
   const strength = fade(age, BEAM_SECONDS);
   // Light alone would vanish against the bright sky, so a beam also has a body.
-  sprites.smoke.streak(muzzle, to, { shape: SHAPE.beam, size: 0.6, colour: 0x1480ff, alpha: strength });
+  sprites.smoke.streak(muzzle, to, { shape: SHAPE.beam, size: 0.6, colour: SIDE_COLOURS[pilot.side], alpha: strength });
   sprites.glow.streak(muzzle, to, { shape: SHAPE.beam, size: 0.2 + strength * 0.4, colour, alpha: strength * 1.4 });
   drawStrike(sprites, { at: to, age, seed: id, radius: 2 }, colour);
 }

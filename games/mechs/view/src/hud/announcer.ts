@@ -19,6 +19,7 @@ export function countdown(root: HTMLElement): Panel {
 function advice({ battle: { own, pilot, hangar, beacons }, device, captured }: Readout): string {
   if (!own) return pilot && !hangar ? 'No mechs left · watching your team' : '';
   const beacon = beacons.find(({ at, radius }) => distance(at, own.position) < radius);
+  if (beacon?.contested) return `Beacon ${beacon.name} is contested`;
   if (beacon && beacon.owner !== 'friend') return `Stay to capture beacon ${beacon.name}`;
   return device === 'keyboard' && !captured ? 'Click to aim with the mouse · W A S D to walk' : '';
 }

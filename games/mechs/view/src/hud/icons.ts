@@ -6,7 +6,7 @@ const OUTLINES = {
   missiles: 'M21 3l-1.5 6-8 8L7 12.5l8-8zM9 10.5H4M13.5 15v5M6.5 17.5 3 21',
   fire: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14M12 1v7M12 16v7M1 12h7M16 12h7',
   reload: 'M19.5 14a8 8 0 1 1-1.5-7.5L20 9M20 3v6h-6',
-  scoreboard: 'M4 6h16M4 12h16M4 18h16',
+  scoreboard: 'M3 20v-8h6V5h6v10h6v5zM9 12v8M15 15v5',
   sound: 'M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12',
   muted: 'M3 9h4l5-4v14l-5-4H3zM16 9l6 6M22 9l-6 6',
 } as const;

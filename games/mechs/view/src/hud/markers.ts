@@ -43,10 +43,17 @@ export function namePlates(root: HTMLElement): Panel {
     plates.show(
       others.flatMap((unit) => {
         const item = { unit, aimedAt: unit.id === readout.target?.id, covered: readout.covered(unit) };
+        // A hidden enemy is on the minimap. Its bar, floating on a wall, would invite shots at the wall.
+        if (item.covered && !item.aimedAt && unit.pilot.side === 'foe') return [];
         return pin(readout, item, raised(unit.position, unit.chassis.height + 1.5));
       }),
     );
   };
+}
+
+/** Above the roofs from afar, and lower from close by, where it would climb into the teams' bars. */
+function markerPlace({ at }: Beacon, camera: Point): Point {
+  return raised(at, clamp(10 + distance(at, camera) * 0.13, 0, 32));
 }
 
 export function beaconMarkers(root: HTMLElement): Panel {
@@ -60,7 +67,9 @@ export function beaconMarkers(root: HTMLElement): Panel {
     };
   });
   return (readout) => {
-    markers.show(readout.battle.beacons.flatMap((beacon) => pin(readout, beacon, raised(beacon.at, 30))));
+    const { beacons, own } = readout.battle;
+    const elsewhere = beacons.filter(({ at, radius }) => !own || distance(at, own.position) > radius);
+    markers.show(elsewhere.flatMap((beacon) => pin(readout, beacon, markerPlace(beacon, readout.viewpoint.position))));
   };
 }
 

@@ -10,7 +10,7 @@ export interface Readout {
   readonly project: Projection;
   /** The enemy under the crosshair. */
   readonly target: Unit | null;
-  /** Whether terrain hides a mech from the camera. */
+  /** Whether terrain hides a mech from the viewer's weapons. */
   readonly covered: (unit: Unit) => boolean;
   readonly device: Device;
   readonly scoreboard: boolean;

@@ -15,12 +15,15 @@ export function crosshair(root: HTMLElement): Panel {
     setData(bar, 'reloading', gun.reload !== null);
     setNumber(bar, 'share', gun.reload?.share ?? gun.ammo / gun.weapon.magazine);
   });
-  return ({ battle: { own, hits }, target }) => {
+  return ({ battle: { own, hits }, target, covered }) => {
     setShown(sight, own !== null);
     if (!own) return;
     const metres = target ? distance(own.position, target.position) : Infinity;
-    setData(sight, 'side', own.guns.some((gun) => gun.weapon.range >= metres) ? 'foe' : null);
-    setText(range, target ? `${metres.toFixed(0)} m` : '');
+    // The camera sees over cover that the weapons, which are lower, cannot shoot over.
+    const blocked = target !== null && covered(target);
+    setData(sight, 'side', !blocked && own.guns.some((gun) => gun.weapon.range >= metres) ? 'foe' : null);
+    if (blocked) setText(range, 'In cover');
+    else setText(range, target ? `${metres.toFixed(0)} m` : '');
     magazines.show(own.guns);
     const hit = hits.findLast(({ attacker }) => attacker.own);
     setNumber(marker, 'strength', hit ? fade(hit.age, 0.3) : 0);

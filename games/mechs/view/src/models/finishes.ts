@@ -15,9 +15,9 @@ export function lamp(colour: number): Finish {
   return { colour, team: 0, glow: 2.2 };
 }
 
-export const ARMOUR = matt(0xb9bcbd);
-export const STEEL = matt(0x666d75);
-export const FRAME = matt(0x33383f);
+export const ARMOUR = matt(0xb2b6b8);
+export const STEEL = matt(0x78808a);
+export const FRAME = matt(0x434952);
 export const SOOT = matt(0x101114);
 export const HAZARD = matt(0xe8a91c);
 export const PAINT: Finish = { colour: 0xd8d8d8, team: 1, glow: 0 };

@@ -15,7 +15,7 @@ const VERTEX_COLOUR = `
   #ifdef USE_INSTANCING
     vColor.rgb *= mix(vec3(1.0), paint, finish.x);
     vShine = (vColor.rgb + 0.06) * finish.y * (1.0 - wear.x) + wear.y * vec3(1.0, 0.5, 0.2);
-    vColor.rgb = mix(vColor.rgb, vec3(0.03, 0.026, 0.024) + vColor.rgb * 0.07, wear.x);
+    vColor.rgb = mix(vColor.rgb, vec3(0.055, 0.047, 0.042) + vColor.rgb * 0.1, wear.x);
   #else
     vShine = vColor.rgb * finish.y;
   #endif

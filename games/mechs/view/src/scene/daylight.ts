@@ -3,12 +3,12 @@ import type { Scene } from 'three';
 import type { Settings } from './settings';
 
 /** Towards the sun, which stands low and to one side, so that neither team looks into it. */
-export const SUN = new Vector3(-0.72, 0.56, -0.41).normalize();
+export const SUN = new Vector3(-0.76, 0.56, 0.33).normalize();
 export const HAZE = 0xe6c9a8;
 
 /** Lights the scene. One fixed shadow map covers all within `reach` of the middle, so shadows never crawl. */
 export function addDaylight(scene: Scene, settings: Settings, reach: number): void {
-  const sun = new DirectionalLight(0xffe2bd, 3.3);
+  const sun = new DirectionalLight(0xffe4c0, 3.7);
   sun.position.copy(SUN).multiplyScalar(reach * 2);
   sun.castShadow = settings.shadowSize > 0;
   sun.shadow.mapSize.setScalar(settings.shadowSize);
@@ -19,9 +19,9 @@ export function addDaylight(scene: Scene, settings: Settings, reach: number): vo
   Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: rise, bottom: -rise, far: reach * 3.2 });
 
   // Without a light from the far side, every face in shade has the same colour and shapes go flat.
-  const bounce = new DirectionalLight(0xb4ccff, 0.75);
-  bounce.position.set(0.5, 0.3, 0.8);
+  const bounce = new DirectionalLight(0xb4ccff, 1.1);
+  bounce.position.set(0.6, 0.25, -0.75);
 
-  scene.add(sun, bounce, new HemisphereLight(0xa9c8f5, 0x9a7a58, 1.25));
+  scene.add(sun, bounce, new HemisphereLight(0xb4cdf5, 0xb09878, 1.6));
   scene.fog = new Fog(HAZE, -60, 1250);
 }

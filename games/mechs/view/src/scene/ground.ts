@@ -10,14 +10,16 @@ import { drawnTexture } from './textures';
 
 type Pen = CanvasRenderingContext2D;
 
-const SAND = '#a88860';
+const SAND = '#a3845c';
 /** The texture reaches this much further than the map. Beyond it, its plain rim repeats. */
 const MARGIN = 1.2;
 const PLAIN = 3600;
 
 const GRAIN = `
   #include <map_fragment>
-  diffuseColor.rgb *= 0.42 + texture2D(grain, vMapUv * 22.0).r * 0.7 + texture2D(grain, vMapUv * 2.7).g * 0.5;
+  vec3 fine = texture2D(grain, vMapUv * 22.0).rgb;
+  float broad = texture2D(grain, vMapUv * 2.7).g;
+  diffuseColor.rgb *= (0.3 + fine.r * 0.9 + broad * 0.5) * (1.0 - fine.b * smoothstep(0.42, 0.62, broad) * 0.5);
 `;
 
 function paintBlot(pen: Pen, x: number, z: number, radius: number, colour: string, strength: number): void {
@@ -48,10 +50,25 @@ function paintRoads(pen: Pen, { beacons, half }: Terrain): void {
     [{ ...at, z: -half }, { ...at, z: half }] as const,
   ]);
   for (const [from, to] of roads) strokeLine(pen, from, to, '#8f8572', 17);
-  for (const [from, to] of roads) strokeLine(pen, from, to, '#55524f', 15);
+  for (const [from, to] of roads) strokeLine(pen, from, to, '#625f5c', 15);
   pen.setLineDash([4, 5]);
   for (const [from, to] of roads) strokeLine(pen, from, to, '#c9b36e', 0.45);
   pen.setLineDash([]);
+}
+
+/** The twin ruts of lorries that once served the works. */
+function paintRuts(pen: Pen, half: number): void {
+  pen.strokeStyle = 'rgb(70 52 36 / 0.2)';
+  pen.lineWidth = 0.7;
+  for (let index = 0; index < 46; index++) {
+    const [x, z] = [signedHash(50, index) * half, signedHash(51, index) * half];
+    const [radius, start] = [mix(25, 70, hash(52, index)), hash(53, index) * TURN];
+    for (const gauge of [0, 2.6]) {
+      pen.beginPath();
+      pen.arc(x - Math.cos(start) * radius, z - Math.sin(start) * radius, radius + gauge, start - 0.5, start + 0.5);
+      pen.stroke();
+    }
+  }
 }
 
 function paintPad(pen: Pen, at: Point, radius: number): void {
@@ -102,13 +119,14 @@ export function groundTexture(terrain: Terrain, settings: Settings): Texture {
     pen.setTransform(scale, 0, 0, scale, size / 2, size / 2);
     paintDrifts(pen, half, 10, '128 92 60', 140, 30);
     paintDrifts(pen, half, 20, '104 104 62', 90, 14);
+    paintRuts(pen, half);
     paintRoads(pen, terrain);
     pen.fillStyle = '#86806f';
     for (const { min, max } of blocks) pen.fillRect(min.x - 3, min.z - 3, max.x - min.x + 6, max.z - min.z + 6);
     for (const { at, radius } of terrain.beacons) paintPad(pen, at, radius);
     for (const spawn of terrain.spawns) paintPad(pen, spawn, 4.5);
     paintDrifts(pen, half, 30, '184 154 112', 260, 17);
-    paintDrifts(pen, half, 40, '44 36 30', 320, 4);
+    paintDrifts(pen, half, 40, '70 56 44', 260, 4);
     for (const block of blocks) paintShade(pen, block, settings.shadowSize === 0);
   });
   texture.colorSpace = SRGBColorSpace;

@@ -5,12 +5,14 @@ import { groundBelow } from '../battle/terrain';
 import type { Terrain } from '../battle/terrain';
 import { spriteAtlas } from '../effects/atlas';
 import { drawBattlefield } from '../effects/battlefield';
+import { drawBeacon } from '../effects/beacons';
 import { drawGunfire } from '../effects/gunfire';
 import { SpriteBatch } from '../effects/sprite-batch';
 import type { Point } from '../maths/vector';
 import type { Ground } from '../models/rig';
 import { surfaceMaterial } from '../models/surface';
 import { addDaylight } from './daylight';
+import { Flashes } from './flashes';
 import { buildGround, groundTexture } from './ground';
 import { buildHorizon } from './horizon';
 import { Mechs } from './mechs';
@@ -39,6 +41,7 @@ export class Picture {
   private readonly textures: Texture[];
   private readonly layers: Readonly<Record<'marks' | 'smoke' | 'glow', SpriteBatch>>;
   private readonly mechs: Mechs;
+  private readonly flashes: Flashes;
   private readonly ground: Ground;
   private size = { width: 0, height: 0 };
 
@@ -68,6 +71,7 @@ export class Picture {
       smoke: new SpriteBatch(atlas, 4, false),
       glow: new SpriteBatch(atlas, 5, true),
     };
+    this.flashes = new Flashes(this.scene, settings.flashes);
     addDaylight(this.scene, settings, terrain.half * 1.42);
     this.scene.add(
       this.mechs.group,
@@ -91,12 +95,18 @@ export class Picture {
     for (const layer of layers) layer.clear();
     const muzzles = this.mechs.draw(battle, viewpoint.boom < SHORTEST_BOOM ? battle.own : null);
     drawBattlefield(sprites, battle, this.ground, this.settings.shadowSize > 0);
+    for (const beacon of battle.beacons) drawBeacon(sprites, beacon, battle.seconds, viewpoint.position);
     drawGunfire(sprites, battle, muzzles);
     for (const layer of layers) layer.flush();
+    this.flashes.draw(battle, muzzles, viewpoint.position);
 
     this.renderer.info.reset();
     this.renderer.render(this.scene, this.camera);
-    this.canvas.dataset.drawCalls = String(this.renderer.info.render.calls);
+  }
+
+  /** Of the last frame, shadows included. */
+  get drawCalls(): number {
+    return this.renderer.info.render.calls;
   }
 
   readonly project: Projection = (point) => {

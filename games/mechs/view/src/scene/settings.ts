@@ -13,6 +13,8 @@ export interface Settings {
   readonly anisotropy: number;
   /** The share of particles that are drawn. */
   readonly density: number;
+  /** How many blasts and shots at once may light what is around them. */
+  readonly flashes: number;
 }
 
 export const SETTINGS: Readonly<Record<Quality, Settings>> = {
@@ -24,6 +26,7 @@ export const SETTINGS: Readonly<Record<Quality, Settings>> = {
     textureSize: 128,
     anisotropy: 1,
     density: 0.45,
+    flashes: 0,
   },
   medium: {
     pixels: 1600 * 900,
@@ -33,6 +36,7 @@ export const SETTINGS: Readonly<Record<Quality, Settings>> = {
     textureSize: 256,
     anisotropy: 4,
     density: 0.75,
+    flashes: 2,
   },
   high: {
     pixels: 2560 * 1440,
@@ -42,6 +46,7 @@ export const SETTINGS: Readonly<Record<Quality, Settings>> = {
     textureSize: 512,
     anisotropy: 8,
     density: 1,
+    flashes: 4,
   },
 };
 

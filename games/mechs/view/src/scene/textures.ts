@@ -48,11 +48,11 @@ export function platingTexture(size: number): Texture {
   });
 }
 
-/** Fine grain in red, and broad clouds in green. */
+/** Fine grain in red, broad clouds in green, and cracks in blue. */
 export function grainTexture(size: number): Texture {
   return computedTexture(size, size, (u, v) => [
     noise(21, u, v, 8, 5) * 0.8 + hash(u * size * 2, v * size * 2) * 0.2,
     noise(31, u, v, 4, 5),
-    0,
+    ease(0.008, 0.002, Math.abs(noise(41, u, v, 5, 4) - 0.5)),
   ]);
 }

@@ -23,7 +23,7 @@ function orbit(terrain: Terrain, pivot: Point, look: Angles, range: number): Vie
 /** Straight behind and above a mech, so that the crosshair and the mech's weapons always share one yaw. */
 export function chase(terrain: Terrain, unit: Unit, look: Angles): Viewpoint {
   const { height } = unit.chassis;
-  return orbit(terrain, raised(unit.position, height * 1.2 + 1), look, height * 1.75 + 6);
+  return orbit(terrain, raised(unit.position, height * 1.2 + 1), look, height * 2.2 + 6);
 }
 
 /** Draws back from a wreck and round it, starting from about where the chase camera was. */
@@ -32,7 +32,7 @@ function mourn(terrain: Terrain, { position, chassis, turretYaw, age }: Wreck): 
   const look = { yaw: turretYaw + age * 0.12, pitch: mix(-0.1, -0.42, away) };
   // The pivot sinks as the camera leaves, which lifts the wreck clear of the hangar's cards.
   const pivot = raised(position, mix(chassis.height * 1.2, 1, away));
-  return orbit(terrain, pivot, look, mix(24, 48, away));
+  return orbit(terrain, pivot, look, mix(26, 48, away));
 }
 
 /** Behind the viewer's mech. Without one: at their wreck, behind a team-mate, or circling the map. */

@@ -9,9 +9,19 @@ import type { Finish } from '../../models/finishes';
 import type { Kit } from '../../models/kit';
 import { addCourse, baysOf, facadesOf } from './facade';
 import type { Facade } from './facade';
-import * as materials from './materials';
+import {
+  CLADDINGS,
+  CONCRETE,
+  CONTAINER_PAINTS,
+  DARK_CONCRETE,
+  DECK,
+  GIRDER,
+  GLASS,
+  LIT_GLASS,
+  ROOFING,
+  RUST,
+} from './materials';
 
-const { CLADDINGS, CONCRETE, CONTAINER_PAINTS, DARK_CONCRETE, DECK, GIRDER, GLASS, LIT_GLASS, RUST } = materials;
 const WORK_LIGHT = lamp(0xffd9a0);
 const CONTAINER_HEIGHT = 6;
 
@@ -38,6 +48,7 @@ export function addBuilding(kit: Kit, block: Block, seed: number): void {
   addCourse(kit, pick(CLADDINGS, seed), block, [0, height - 0.2]);
   addCourse(kit, DARK_CONCRETE, block, [0, 2.6], 0.28);
   addCourse(kit, GIRDER, block, [height - 1.3, height], 0.5);
+  addCourse(kit, ROOFING, block, [height - 0.1, height + 0.15], -1);
   if (height > 12) addCourse(kit, RUST, block, [9, 9.9], 0.2);
   facadesOf(kit, block).forEach((facade, side) => {
     const { middles, span } = baysOf(facade.width, 8);
@@ -114,8 +125,8 @@ export function addRamp(kit: Kit, block: Block, axis: 'x' | 'z'): void {
   };
   const inside = onTop(0.5, 0.5).setY(min.y);
   const patch = (finish: Finish, [near, far]: [number, number], [left, right]: [number, number], lift = 0.08): void => {
-    const corners = [onTop(near, left, lift), onTop(far, left, lift), onTop(far, right, lift), onTop(near, right, lift)];
-    kit.face(finish, corners, inside);
+    const corners = [[near, left], [far, left], [far, right], [near, right]] as const;
+    kit.face(finish, corners.map(([along, across]) => onTop(along, across, lift)), inside);
   };
   patch(DECK, [0, 1], [0, 1], 0);
   patch(HAZARD, [0, 1], [0, 0.05]);

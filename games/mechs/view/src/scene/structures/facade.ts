@@ -1,3 +1,4 @@
+import { Vector3 } from 'three';
 import type { Bounds } from '../../battle/terrain';
 import type { Finish } from '../../models/finishes';
 import type { Kit } from '../../models/kit';
@@ -6,28 +7,31 @@ import type { Kit } from '../../models/kit';
 export interface Facade {
   readonly width: number;
   readonly height: number;
-  /** Adds a box that stands `depth` out from the side. */
+  /** Adds a box that stands `depth` out from the side. A plain kit gets only its front. */
   relief(finish: Finish, across: number, bottom: number, size: readonly [number, number], depth: number): void;
 }
 
 export function facadesOf(kit: Kit, { min, max }: Bounds): Facade[] {
-  const [middleX, middleZ] = [(min.x + max.x) / 2, (min.z + max.z) / 2];
-  const height = max.y - min.y;
-  const facingZ = (z: number): Facade => ({
-    width: max.x - min.x,
-    height,
+  const inside = new Vector3().addVectors(min, max).divideScalar(2);
+  const facade = (out: 'x' | 'z', run: 'x' | 'z', sign: number): Facade => ({
+    width: max[run] - min[run],
+    height: max.y - min.y,
     relief(finish, across, bottom, [wide, tall], depth): void {
-      kit.box(finish, [wide, tall, depth * 2], [middleX + across, min.y + bottom + tall / 2, z], { bevel: 0 });
+      const point = (right: number, up: number, proud: number): Vector3 => {
+        const place = new Vector3(0, min.y + bottom + up * tall, 0);
+        place[run] = inside[run] + across + (right * wide) / 2;
+        place[out] = (sign > 0 ? max : min)[out] + sign * proud;
+        return place;
+      };
+      if (kit.detailed) {
+        const size = out === 'x' ? ([depth * 2, tall, wide] as const) : ([wide, tall, depth * 2] as const);
+        kit.box(finish, size, point(0, 0.5, 0).toArray(), { bevel: 0 });
+      } else {
+        kit.face(finish, [point(-1, 0, depth), point(1, 0, depth), point(1, 1, depth), point(-1, 1, depth)], inside);
+      }
     },
   });
-  const facingX = (x: number): Facade => ({
-    width: max.z - min.z,
-    height,
-    relief(finish, across, bottom, [wide, tall], depth): void {
-      kit.box(finish, [depth * 2, tall, wide], [x, min.y + bottom + tall / 2, middleZ + across], { bevel: 0 });
-    },
-  });
-  return [facingZ(min.z), facingZ(max.z), facingX(min.x), facingX(max.x)];
+  return [facade('z', 'x', -1), facade('z', 'x', 1), facade('x', 'z', -1), facade('x', 'z', 1)];
 }
 
 /** The middles of equal bays, each about `pitch` wide, across a width. */

@@ -4,10 +4,11 @@ import type { Finish } from '../../models/finishes';
 export const CONCRETE = matt(0xa39d92);
 export const DARK_CONCRETE = matt(0x6d6a66);
 export const DECK = matt(0x7d7f80);
-export const GIRDER = matt(0x3d4249);
+export const GIRDER = matt(0x4d535b);
 export const RUST = matt(0x8c4a2c);
-export const GLASS = matt(0x1b2833);
-export const LIT_GLASS: Finish = { colour: 0xffc070, team: 0, glow: 0.9 };
+export const ROOFING = matt(0x85817a);
+export const GLASS: Finish = { colour: 0x35506a, team: 0, glow: 0.25 };
+export const LIT_GLASS: Finish = { colour: 0xe89a48, team: 0, glow: 0.6 };
 
 /** Neither blue nor red, which belong to the teams. */
 export const CLADDINGS = [matt(0xb4ad9c), matt(0x74837c), matt(0xa8865a), matt(0x868b90)] as const;
