@@ -1,6 +1,7 @@
 //! What a pilot's controls say.
 
 use matchlock::Replicate;
+use matchlock::math::{Vec2, Vec3Swizzles, direction};
 
 use crate::MOUNTS;
 
@@ -24,4 +25,24 @@ pub struct Input {
     pub reload: bool,
     /// The hangar bay to respawn from. Hold it until the mech arrives.
     pub deploy: Option<u8>,
+}
+
+impl Input {
+    /// The walk that it asks for, along the world's `x` and `z`, at most 1 long.
+    pub fn walk(&self) -> Vec2 {
+        let ahead = self.ahead();
+        (ahead * self.forward + ahead.perp() * self.strafe).clamp_length_max(1.0)
+    }
+
+    /// The same aim, with `forward` and `strafe` set to walk along the world's `x` and `z`.
+    #[must_use]
+    pub fn walking(self, walk: Vec2) -> Self {
+        let ahead = self.ahead();
+        let [forward, strafe] = [ahead, ahead.perp()].map(|axis| walk.dot(axis).clamp(-1.0, 1.0));
+        Self { forward, strafe, ..self }
+    }
+
+    fn ahead(&self) -> Vec2 {
+        direction(self.yaw, 0.0).xz()
+    }
 }

@@ -5,11 +5,13 @@ pub mod content;
 mod event;
 mod gauge;
 mod input;
+mod navigation;
+mod rules;
 mod world;
 
 use std::time::Duration;
 
-use matchlock::{Entities, Game, Mode, Moment, Outcome, Problems, Setup, Step};
+use matchlock::{Game, Mode, Moment, Outcome, Problems, Seat, Setup, Step};
 
 pub use content::{Class, Content, WeaponKind};
 pub use event::Event;
@@ -34,21 +36,20 @@ impl Game for Mechs {
         vec![Mode::new("beacons", [content.rules.team_size; TEAMS]).with_time_limit(time_limit)]
     }
 
-    fn start(_: &Setup<Self>) -> World {
-        World {
-            bars: [Gauge::FULL; TEAMS],
-            pilots: Entities::new(),
-            beacons: Entities::new(),
-            mechs: Entities::new(),
-            projectiles: Entities::new(),
-            wrecks: Entities::new(),
-        }
+    fn start(setup: &Setup<Self>) -> World {
+        rules::start(setup)
     }
 
-    fn step(_: &mut World, _: &mut Step<Self>) {}
+    fn step(world: &mut World, step: &mut Step<Self>) {
+        rules::step(world, step);
+    }
 
-    fn outcome(_: &World, _: &Moment<Self>) -> Option<Outcome> {
-        None
+    fn outcome(world: &World, moment: &Moment<Self>) -> Option<Outcome> {
+        rules::outcome(world, moment)
+    }
+
+    fn bot(world: &mut World, seat: Seat, moment: &Moment<Self>) -> Option<Input> {
+        bot::play(world, seat, moment)
     }
 
     fn check(content: &Content, problems: &mut Problems) {

@@ -4,10 +4,11 @@
 //! something began or ends, never a countdown, because a value that does not change costs nothing to send.
 
 use matchlock::math::Vec3;
-use matchlock::{Entities, Id, Replicate, Seat, Segment, Team, Tick};
+use matchlock::{Entities, Id, Replicate, Seat, Segment, Setup, Team, Tick};
 
 use crate::bot::Mind;
-use crate::{Class, Gauge, WeaponKind};
+use crate::content::Chassis;
+use crate::{Class, Content, Gauge, Mechs, WeaponKind};
 
 pub const TEAMS: usize = 2;
 
@@ -44,6 +45,15 @@ impl World {
         self.mechs.values_mut().find(|mech| mech.seat == seat)
     }
 
+    pub fn enemies_of<'a>(
+        &'a self,
+        seat: Seat,
+        setup: &Setup<Mechs>,
+    ) -> impl Iterator<Item = (Id<Mech>, &'a Mech)> + use<'a> {
+        let friends = setup.members(setup.team(seat));
+        self.mechs.iter().filter(move |(_, mech)| !friends.contains(mech.seat))
+    }
+
     pub fn pilot(&self, seat: Seat) -> Option<&Pilot> {
         self.pilots.values().find(|pilot| pilot.seat == seat)
     }
@@ -67,11 +77,27 @@ pub struct Pilot {
     pub deaths: u16,
 }
 
+impl Pilot {
+    pub(crate) fn new(seat: Seat) -> Self {
+        let hangar = [true; HANGAR_BAYS];
+        Self { seat, status: Status::Deployed, hangar, damage: 0, kills: 0, captures: 0, deaths: 0 }
+    }
+
+    /// The bays that still hold a mech.
+    pub fn bays(&self) -> impl Iterator<Item = usize> + use<> {
+        let hangar = self.hangar;
+        (0..HANGAR_BAYS).filter(move |&bay| hangar[bay])
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Replicate)]
 pub enum Status {
     Deployed,
     /// The pilot may pick a mech from `earliest` on, and gets the first that is left at `latest`.
-    Choosing { earliest: Tick, latest: Tick },
+    Choosing {
+        earliest: Tick,
+        latest: Tick,
+    },
     /// Every mech is lost.
     Out,
 }
@@ -107,6 +133,26 @@ pub struct Mech {
     pub mind: Mind,
 }
 
+impl Mech {
+    pub fn chassis<'a>(&self, content: &'a Content) -> &'a Chassis {
+        &content.mechs[self.class]
+    }
+
+    /// Where its aim and its shots start.
+    pub fn eye(&self, content: &Content) -> Vec3 {
+        self.position + Vec3::Y * self.chassis(content).eye_height
+    }
+
+    /// What others must see to lock on to it.
+    pub fn chest(&self, content: &Content) -> Vec3 {
+        self.position + Vec3::Y * (0.65 * self.chassis(content).height)
+    }
+
+    pub fn middle(&self, content: &Content) -> Vec3 {
+        self.position + Vec3::Y * (0.5 * self.chassis(content).height)
+    }
+}
+
 /// The state of one weapon.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Replicate)]
 pub struct Mount {
@@ -115,6 +161,12 @@ pub struct Mount {
     pub ready: Tick,
     /// During a reload, the tick on which the magazine is full.
     pub reloaded: Option<Tick>,
+}
+
+impl Mount {
+    pub fn can_fire(&self, tick: Tick) -> bool {
+        self.ammo > 0 && self.reloaded.is_none() && self.ready <= tick
+    }
 }
 
 /// A homing weapon's hold on an enemy near the line of aim.
@@ -128,6 +180,13 @@ pub struct Lock {
     pub complete: Tick,
     /// Set while the target is out of sight or off the aim: the tick on which the lock is gone.
     pub breaks: Option<Tick>,
+}
+
+impl Lock {
+    /// Whether missiles can be fired on a tick.
+    pub fn holds(&self, tick: Tick) -> bool {
+        self.complete <= tick && self.breaks.is_none_or(|breaks| tick < breaks)
+    }
 }
 
 /// A shell, rocket or missile.
@@ -154,6 +213,12 @@ pub struct Beacon {
     /// On the ground, in the middle of the zone.
     #[replicate(precision = 1.0 / 8.0)]
     pub position: Vec3,
+}
+
+impl Beacon {
+    pub(crate) fn new(position: Vec3) -> Self {
+        Self { holder: None, claimant: None, progress: Gauge::EMPTY, contested: false, position }
+    }
 }
 
 /// What is left of a mech. It blocks nothing.

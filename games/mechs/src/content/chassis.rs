@@ -5,6 +5,7 @@ use std::ops::Index;
 use matchlock::{Problems, Replicate};
 use serde::{Deserialize, Serialize};
 
+use super::check_name;
 use crate::{MOUNTS, WeaponKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Replicate, Serialize, Deserialize)]
@@ -70,6 +71,7 @@ impl Classes {
 
 impl Chassis {
     fn check(&self, path: &str, problems: &mut Problems) {
+        check_name(path, &self.name, problems);
         problems.require_within(format_args!("{path}.health"), self.health, 1..=u16::MAX);
         // The lowest rates are those that the rounding of the world's fields does not swallow.
         for (key, value, range) in [

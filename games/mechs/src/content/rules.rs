@@ -1,9 +1,13 @@
 //! `rules.toml`: the numbers of a match.
 
 use matchlock::Problems;
+use matchlock::math::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::{Class, HANGAR_BAYS};
+
+/// How far a beacon's zone reaches above and below it, in metres.
+const ZONE_HEIGHT: f32 = 4.0;
 
 /// Times are in seconds.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -31,6 +35,13 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Whether a mech at `feet` counts for the beacon at `beacon`. One on another floor does not.
+    pub fn in_zone(&self, beacon: Vec3, feet: Vec3) -> bool {
+        let offset = feet - beacon;
+        offset.xz().length_squared() <= self.beacon_radius * self.beacon_radius
+            && offset.y.abs() <= ZONE_HEIGHT
+    }
+
     pub(super) fn check(&self, problems: &mut Problems) {
         problems.require_within("rules.team_size", self.team_size, 1..=32);
         problems.require_within("rules.wrecks", self.wrecks, 0..=64);

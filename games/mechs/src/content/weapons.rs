@@ -5,6 +5,8 @@ use std::ops::Index;
 use matchlock::{Problems, Replicate};
 use serde::{Deserialize, Serialize};
 
+use super::check_name;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Replicate, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WeaponKind {
@@ -86,6 +88,7 @@ impl Weapons {
 
 impl Weapon {
     fn check(&self, path: &str, problems: &mut Problems) {
+        check_name(path, &self.name, problems);
         problems.require_within(format_args!("{path}.damage"), self.damage, 1..=u16::MAX);
         problems.require_within(format_args!("{path}.magazine"), self.magazine, 1..=u8::MAX);
         let homing = self.homing;

@@ -1,0 +1,67 @@
+//! Losing a mech, and taking the next.
+
+use matchlock::math::{Vec3, wrap_angle};
+use matchlock::{Moment, Setup, Step, Tick};
+
+use crate::bot::Mind;
+use crate::{Mech, Mechs, Mount, Pilot, Status, World, Wreck};
+
+/// Takes the mech out of a bay, and stands it on the pilot's own spawn point.
+pub fn deploy(pilot: &mut Pilot, bay: usize, setup: &Setup<Mechs>, tick: Tick) -> Mech {
+    pilot.hangar[bay] = false;
+    pilot.status = Status::Deployed;
+
+    let (content, team) = (setup.content(), setup.team(pilot.seat));
+    let base = &content.map.bases[team.index()];
+    let rank = setup.members(team).iter().take_while(|&seat| seat != pilot.seat).count();
+    let yaw = wrap_angle(base.yaw.to_radians());
+    let class = content.rules.hangar[bay];
+    let chassis = &content.mechs[class];
+    let magazine = |mount| chassis.weapons.get(mount).map_or(0, |&kind| content.weapons[kind].magazine);
+    Mech {
+        seat: pilot.seat,
+        health: chassis.health,
+        position: base.spawns[rank % base.spawns.len()],
+        turret_yaw: yaw,
+        turret_pitch: 0.0,
+        leg_yaw: yaw,
+        velocity: Vec3::ZERO,
+        airborne: false,
+        mounts: std::array::from_fn(|mount| Mount { ammo: magazine(mount), ready: tick, reloaded: None }),
+        lock: None,
+        class,
+        deployed: tick,
+        mind: Mind::default(),
+    }
+}
+
+/// Turns each mech without health into a wreck.
+pub fn scrap_destroyed(world: &mut World, moment: &Moment<Mechs>) {
+    let content = moment.content();
+    let destroyed = |world: &World| world.mechs.iter().find(|(_, mech)| mech.health == 0).map(|(id, _)| id);
+    while let Some(mech) = destroyed(world).and_then(|id| world.mechs.despawn(id)) {
+        let Mech { seat, class, position, leg_yaw, turret_yaw, .. } = mech;
+        let position = position.with_y(content.terrain().ground(content.body(class), position));
+        world.wrecks.spawn(Wreck { seat, class, destroyed: moment.tick(), position, leg_yaw, turret_yaw });
+        world.wrecks.keep_newest(content.rules.wrecks.into());
+
+        let Some(pilot) = world.pilot_mut(seat) else { continue };
+        let earliest = moment.after(content.rules.respawn_delay);
+        let latest = earliest + moment.setup().ticks(content.rules.choosing_time);
+        pilot.deaths += 1;
+        pilot.status =
+            if pilot.bays().next().is_some() { Status::Choosing { earliest, latest } } else { Status::Out };
+    }
+}
+
+pub fn respawn(world: &mut World, step: &Step<Mechs>) {
+    let tick = step.tick();
+    for pilot in world.pilots.values_mut() {
+        let Status::Choosing { earliest, latest } = pilot.status else { continue };
+        let wish = step.input(pilot.seat).and_then(|input| input.deploy).map(usize::from);
+        let picked = pilot.bays().find(|&bay| tick >= earliest && Some(bay) == wish);
+        if let Some(bay) = picked.or_else(|| pilot.bays().find(|_| tick >= latest)) {
+            world.mechs.spawn(deploy(pilot, bay, step.setup(), tick));
+        }
+    }
+}
