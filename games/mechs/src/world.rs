@@ -138,6 +138,10 @@ impl Mech {
         &content.mechs[self.class]
     }
 
+    pub fn health_share(&self, content: &Content) -> f32 {
+        f32::from(self.health) / f32::from(self.chassis(content).health)
+    }
+
     /// Where its aim and its shots start.
     pub fn eye(&self, content: &Content) -> Vec3 {
         self.position + Vec3::Y * self.chassis(content).eye_height

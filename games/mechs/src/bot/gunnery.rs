@@ -11,7 +11,7 @@ use crate::{Input, Mech, Mount};
 const AIM_GAIN: f32 = 0.25;
 
 /// How far the aim wanders off its mark, in radians.
-const WOBBLE: f32 = 0.045;
+const WOBBLE: f32 = 0.07;
 
 /// The least and the most that the hand trembles in a tick, in radians. The least survives the input's rounding.
 const TREMOR: (f32, f32) = (0.002, 0.006);
@@ -34,7 +34,7 @@ pub fn pick_target(bot: &Bot, present: Option<Id<Mech>>) -> Option<Id<Mech>> {
     let mut best = (f32::INFINITY, None);
     for (id, enemy) in bot.world.enemies_of(bot.mech.seat, bot.moment.setup()) {
         let distance = enemy.position.distance(bot.mech.position);
-        let health = f32::from(enemy.health) / f32::from(enemy.chassis(bot.content).health);
+        let health = enemy.health_share(bot.content);
         let cost = distance * (1.0 + health) * if present == Some(id) { GRUDGE } else { 1.0 };
         if distance < range && cost < best.0 && bot.content.is_clear(bot.eye(), enemy.chest(bot.content)) {
             best = (cost, Some(id));

@@ -5,7 +5,7 @@
 use super::Bot;
 use crate::Beacon;
 
-/// A beacon that the team holds and that nobody is taking.
+/// A beacon that the team holds and that nobody is taking, to an unharmed bot. A damaged one falls back to guard it.
 const SAFE: f32 = 330.0;
 
 /// A beacon that the enemy is taking from the team.
@@ -29,9 +29,10 @@ pub fn pick_goal(bot: &Bot, present: Option<u8>) -> Option<u8> {
     let team = bot.moment.team(bot.mech.seat);
     let beacons = &bot.world.beacons;
     let leading = 2 * beacons.values().filter(|beacon| beacon.holder == Some(team)).count() > beacons.len();
+    let vigour = 2.0 * bot.mech.health_share(bot.content) - 1.0;
     let reluctance = |beacon: &Beacon| match beacon.holder == Some(team) {
         true if beacon.contested || beacon.claimant.is_some() => THREATENED,
-        true => SAFE,
+        true => SAFE * vigour,
         false => 0.0,
     };
     let lookouts = bot.content.map.lookouts.iter().filter(|_| leading).map(|_| LOOKOUT);
