@@ -1,0 +1,101 @@
+import type { JSX } from 'preact';
+import type { Problem } from '../sdk/problem';
+import { Choice } from './choice';
+import { Controls } from './controls';
+import mark from './mark.svg';
+import type { LoadedGame, Model } from './model';
+import { LONGEST_NAME, QUALITIES } from './preferences';
+import { lineUpOf, titleOf } from './wording';
+
+export function Lobby({ model }: { model: Model }): JSX.Element {
+  const [game, problem] = [model.game.value, model.problem.value];
+  return (
+    <div class="lobby backdrop" data-screen="lobby">
+      <header>
+        <span class="brand">
+          <img src={mark} alt="" width="28" height="28" />
+          Matchlock
+        </span>
+        <GamePicker model={model} />
+      </header>
+      <main>
+        <div class="entry">
+          {game && <Billing game={game} mode={model.mode.value} />}
+          {problem && <Alert model={model} problem={problem} />}
+          {game && <EntryForm model={model} game={game} />}
+          {!game && !problem && <div class="spinner" role="status" aria-label="Loading the game" />}
+        </div>
+        {game && <Controls about={game.view.about} />}
+      </main>
+    </div>
+  );
+}
+
+function GamePicker({ model }: { model: Model }): JSX.Element {
+  const pick = (name: string): void => {
+    history.replaceState(null, '', `?${new URLSearchParams({ game: name }).toString()}`);
+    void model.open(name);
+  };
+  return (
+    <nav aria-label="Games">
+      {model.games.value.map(({ name }) => (
+        <button key={name} type="button" aria-pressed={name === model.picked.value} onClick={() => pick(name)}>
+          {titleOf(name)}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function Billing({ game: { listing, view }, mode }: { game: LoadedGame; mode: string | null }): JSX.Element {
+  const chosen = listing.modes.find(({ name }) => name === mode);
+  return (
+    <hgroup>
+      {chosen && <p class="kicker">{`${titleOf(chosen.name)} · ${lineUpOf(chosen.teams)}`}</p>}
+      <h1>{view.about.title}</h1>
+      <p class="tagline">{view.about.tagline}</p>
+    </hgroup>
+  );
+}
+
+function Alert({ model, problem }: { model: Model; problem: Problem }): JSX.Element {
+  return (
+    <div class="alert" role="alert">
+      <p>{problem.message}</p>
+      {problem.reload && <button type="button" class="button" onClick={() => location.reload()}>Reload</button>}
+      {!problem.reload && !model.game.value && (
+        <button type="button" class="button" onClick={() => void model.open(model.picked.value)}>Try again</button>
+      )}
+    </div>
+  );
+}
+
+function EntryForm({ model, game }: { model: Model; game: LoadedGame }): JSX.Element {
+  const { name, quality } = model.preferences;
+  const modes = game.listing.modes.map((mode) => mode.name);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    model.play();
+  };
+  return (
+    <form onSubmit={submit}>
+      <label class="field">
+        <span class="caption">Your name</span>
+        <input
+          type="text"
+          value={name.value}
+          maxLength={LONGEST_NAME}
+          placeholder="Player"
+          autocomplete="nickname"
+          spellcheck={false}
+          onInput={(event) => (name.value = event.currentTarget.value)}
+        />
+      </label>
+      <Choice label="Quality" options={QUALITIES} chosen={quality.value} onChoose={(to) => (quality.value = to)} />
+      {modes.length > 1 && (
+        <Choice label="Mode" options={modes} chosen={model.mode.value} onChoose={(to) => (model.mode.value = to)} />
+      )}
+      <button type="submit" class="button primary large">To battle</button>
+    </form>
+  );
+}

@@ -1,0 +1,59 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { About } from '../sdk/view';
+import { Controls } from './controls';
+import { Dialog } from './dialog';
+import type { Model } from './model';
+
+/** The button in the corner of a match, and what it opens. Escape opens it too. */
+export function Menu({ model, about }: { model: Model; about: About }): JSX.Element {
+  const [open, setOpen] = useState(false);
+
+  useEffect(() => {
+    if (open) return undefined;
+    const press = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape' || event.repeat) return;
+      // The same press would close the dialog again.
+      event.preventDefault();
+      setOpen(true);
+    };
+    addEventListener('keydown', press);
+    return () => removeEventListener('keydown', press);
+  }, [open]);
+
+  if (!open) {
+    return (
+      <button type="button" class="menu-button" aria-label="Menu" onClick={() => setOpen(true)}>
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M4 6h16M4 12h16M4 18h16" />
+        </svg>
+      </button>
+    );
+  }
+  const resize = (): void => {
+    setOpen(false);
+    toggleFullScreen().catch(() => setOpen(true));
+  };
+  return (
+    <Dialog name="menu" onDismiss={() => setOpen(false)}>
+      <div class="actions">
+        <hgroup>
+          <h2>{about.title}</h2>
+          <p>The match goes on.</p>
+        </hgroup>
+        <button type="button" class="button primary" onClick={() => setOpen(false)}>Resume</button>
+        {document.fullscreenEnabled && (
+          <button type="button" class="button" onClick={resize}>
+            {document.fullscreenElement ? 'Exit full screen' : 'Full screen'}
+          </button>
+        )}
+        <button type="button" class="button danger" onClick={() => model.leave()}>Leave match</button>
+      </div>
+      <Controls about={about} />
+    </Dialog>
+  );
+}
+
+function toggleFullScreen(): Promise<void> {
+  return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+}

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import type { LiveMatch } from '../sdk/live';
+import type { Outcome } from '../sdk/worker/protocol';
+import { Dialog } from './dialog';
+import type { Model } from './model';
+import { summaryOf, tablesOf, verdictOf } from './standings';
+import type { Table } from './standings';
+import { titleOf } from './wording';
+
+export function Result({ model, match, outcome }: { model: Model; match: LiveMatch; outcome: Outcome }): JSX.Element {
+  const { roster, seat } = match;
+  const verdict = verdictOf(outcome, roster, seat);
+  return (
+    <Dialog name="result" onDismiss={() => model.leave()}>
+      <hgroup data-verdict={verdict}>
+        <h1>{titleOf(verdict)}</h1>
+        <p>{summaryOf(outcome, roster, seat)}</p>
+      </hgroup>
+      <div class="tables">
+        {tablesOf(outcome, roster, seat).map((table) => (
+          <Statistics key={table.title} table={table} outcome={outcome} seat={seat} />
+        ))}
+      </div>
+      <div class="actions">
+        <button type="button" class="button" onClick={() => model.leave()}>Lobby</button>
+        <button type="button" class="button primary" onClick={() => model.play()}>Play again</button>
+      </div>
+    </Dialog>
+  );
+}
+
+function Statistics({ table, outcome, seat }: { table: Table; outcome: Outcome; seat: number }): JSX.Element {
+  return (
+    <table data-side={table.side}>
+      <thead>
+        <tr>
+          <th scope="col">{table.title}</th>
+          {outcome.statistics.map(({ name }) => <th key={name} scope="col">{titleOf(name)}</th>)}
+        </tr>
+      </thead>
+      <tbody>
+        {table.rows.map((row) => (
+          <tr key={row.seat} aria-current={row.seat === seat}>
+            <th scope="row">
+              <bdi>{row.name}</bdi>
+              {row.bot && <small>bot</small>}
+            </th>
+            {row.values.map((value, column) => <td key={column}>{value.toLocaleString()}</td>)}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,14 @@
+/** Turns `capture-the-flag` or `damage_dealt` into words. */
+export function titleOf(name: string): string {
+  const words = name.replace(/[-_]/g, ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** Such as `6 v 6`, or `20 players` where everyone plays alone. */
+export function lineUpOf(teams: readonly number[]): string {
+  const players = teams.reduce((sum, size) => sum + size, 0);
+  if (teams.length === 1 || (teams.length > 2 && players === teams.length)) {
+    return players === 1 ? '1 player' : `${players} players`;
+  }
+  return teams.length > 4 ? `${players} players in ${teams.length} teams` : teams.join(' v ');
+}

@@ -1,0 +1,48 @@
+import { FrameDecoder } from './frames/decoder';
+import { inputEncoder } from './frames/input';
+import type { FrameSource } from './source';
+import type { Frame, Player } from './view';
+import type { Briefing, ToWorker } from './worker/protocol';
+
+/** The frames of a match that a worker plays. */
+export class LiveMatch implements FrameSource {
+  readonly content: unknown;
+  readonly seat: number;
+  roster: readonly Player[] = [];
+  private readonly decoder: FrameDecoder;
+  private readonly encode: (input: unknown) => number[];
+  private newest: Float64Array | null = null;
+  private sent: readonly number[] | null = null;
+
+  constructor(
+    private readonly briefing: Briefing,
+    private readonly post: (message: ToWorker) => void,
+  ) {
+    this.content = briefing.content;
+    this.seat = briefing.seat;
+    this.decoder = new FrameDecoder(briefing.shapes);
+    this.encode = inputEncoder(briefing.shapes.input);
+  }
+
+  /** Only a frame that gets drawn is decoded. */
+  receive(values: Float64Array): void {
+    this.newest = values;
+  }
+
+  frame(): Frame | null {
+    const { tickRate, mode } = this.briefing;
+    return this.newest && { ...this.decoder.decode(this.newest), tickRate, mode, roster: this.roster };
+  }
+
+  expect(time: number): void {
+    this.post({ draws: { due: time, sentAt: performance.now() } });
+  }
+
+  /** The client holds an input until the next, so only changes are sent. */
+  control(input: unknown): void {
+    const values = this.encode(input);
+    if (this.sent?.every((value, index) => Object.is(value, values[index]))) return;
+    this.sent = values;
+    this.post({ wish: { input: values } });
+  }
+}

@@ -1,0 +1,24 @@
+/** Why a player cannot go on, in words meant for them. */
+export class Problem extends Error {
+  constructor(
+    message: string,
+    /** Whether loading the page again is the cure. */
+    readonly reload = false,
+  ) {
+    super(message);
+  }
+
+  static unreachable(): Problem {
+    return new Problem('The server cannot be reached. Check your connection, then try again.');
+  }
+
+  static otherVersion(): Problem {
+    return new Problem('The server runs another version than this page. Reload to update.', true);
+  }
+
+  /** Keeps a problem as it is. Anything else that was thrown is named after `context`. */
+  static from(error: unknown, context: string): Problem {
+    if (error instanceof Problem) return error;
+    return new Problem(`${context}: ${error instanceof Error ? error.message : String(error)}`);
+  }
+}

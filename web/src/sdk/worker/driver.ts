@@ -1,0 +1,54 @@
+/** Keeps a game's client going: gives it the time and the network, and passes on what it has to show. */
+import { GameInstance } from './module';
+import { Network } from './network';
+import { Pacer } from './pacer';
+import type { Call, Reply, ToPage, Wish } from './protocol';
+
+export type Post = (message: ToPage, transfer?: Transferable[]) => void;
+
+export class Driver {
+  private readonly game: GameInstance<Call, Reply>;
+  private readonly network = new Network(this.call.bind(this));
+  private readonly pacer = new Pacer((moment) => {
+    this.call({ frame: moment });
+  });
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private crashed = false;
+
+  constructor(
+    rules: WebAssembly.Module,
+    private readonly post: Post,
+  ) {
+    this.game = new GameInstance(new WebAssembly.Instance(rules));
+  }
+
+  grant(wish: Wish): void {
+    this.call(wish);
+  }
+
+  expect(due: number, sentAt: number): void {
+    this.pacer.expect(due, sentAt);
+  }
+
+  private call(what: Call[1]): void {
+    if (this.crashed) return;
+    clearTimeout(this.timer);
+    try {
+      this.obey(this.game.call([performance.now(), what]));
+    } catch (error) {
+      this.crashed = true;
+      this.network.stop();
+      this.post({ crash: error instanceof Error ? error.message : String(error) });
+    }
+  }
+
+  private obey({ errands, news, frame, wake }: Reply): void {
+    for (const errand of errands) this.network.run(errand);
+    for (const item of news) this.post(item);
+    if (frame) {
+      const { buffer } = frame.slice();
+      this.post({ frame: new Float64Array(buffer) }, [buffer]);
+    }
+    if (wake !== null) this.timer = setTimeout(this.call.bind(this, 'update'), Math.ceil(wake - performance.now()));
+  }
+}

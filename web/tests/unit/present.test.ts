@@ -1,0 +1,47 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { present } from '../../src/sdk/present';
+import type { Frame } from '../../src/sdk/view';
+
+let nextFrame: FrameRequestCallback | null = null;
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  vi.stubGlobal('requestAnimationFrame', (callback: FrameRequestCallback) => (nextFrame = callback));
+  vi.stubGlobal('cancelAnimationFrame', () => (nextFrame = null));
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+function presented() {
+  const view = { draw: vi.fn(), input: vi.fn(() => 'walk'), dispose: vi.fn() };
+  const source = { content: null, frame: () => ({}) as Frame, expect: vi.fn(), control: vi.fn() };
+  const onFailure = vi.fn();
+  const game = { interfaceVersion: 1, about: { title: '', tagline: '' }, mount: () => view } as const;
+  const stop = present({ game, source, root: {} as HTMLElement, quality: 'low', onShown: vi.fn(), onFailure });
+  return { view, source, onFailure, stop };
+}
+
+test('after the first frame, the controls are read over a hundred times a second with no more drawing', () => {
+  const { view, source } = presented();
+  vi.advanceTimersByTime(1000);
+  expect(source.control).not.toHaveBeenCalled();
+  nextFrame?.(1000);
+  vi.advanceTimersByTime(1000);
+  expect(view.draw).toHaveBeenCalledOnce();
+  expect(source.control.mock.calls.length).toBeGreaterThan(100);
+  expect(source.control).toHaveBeenLastCalledWith('walk');
+});
+
+test('a view that throws is stopped, freed and reported, each once', () => {
+  const { view, onFailure, stop } = presented();
+  view.draw.mockImplementation(() => {
+    throw new Error('no such mesh');
+  });
+  nextFrame?.(0);
+  expect([nextFrame, vi.getTimerCount()]).toEqual([null, 0]);
+  stop();
+  expect(onFailure).toHaveBeenCalledExactlyOnceWith(new Error('no such mesh'));
+  expect(view.dispose).toHaveBeenCalledOnce();
+});

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { summaryOf, tablesOf, verdictOf } from '../../src/pages/standings';
+import { lineUpOf } from '../../src/pages/wording';
+
+const rosterOf = (...teams: number[]) => teams.map((team, seat) => ({ name: 'ABCD'.charAt(seat), team, bot: false }));
+const outcomeOf = (winner: number | null) => ({ winner, statistics: [{ name: 'damage', values: [5, 1, 9, 7] }] });
+
+test("the player's team comes first, and each team is ranked by the first statistic", () => {
+  const tables = tablesOf(outcomeOf(0), rosterOf(0, 1, 0, 1), 1);
+  expect(tables.map(({ title, rows }) => [title, ...rows.map(({ name }) => name)])).toEqual([
+    ['Your team', 'D', 'B'],
+    ['The other team', 'C', 'A'],
+  ]);
+});
+
+test('where everyone plays alone there is one table, with the winner on top and named', () => {
+  const [outcome, roster] = [outcomeOf(1), rosterOf(0, 1, 2, 3)];
+  expect(tablesOf(outcome, roster, 0).map(({ rows }) => rows.map(({ name }) => name))).toEqual([['B', 'C', 'D', 'A']]);
+  expect(summaryOf(outcome, roster, 0)).toBe('B wins');
+});
+
+test.each([
+  [1, 'victory', 'Your team wins'],
+  [0, 'defeat', 'The other team wins'],
+  [null, 'draw', 'Nobody wins'],
+])('when the winner is %s, the second seat has a %s', (winner, verdict, summary) => {
+  const told = [outcomeOf(winner), rosterOf(0, 1, 0, 1), 1] as const;
+  expect([verdictOf(...told), summaryOf(...told)]).toEqual([verdict, summary]);
+});
+
+test('a mode is described by its teams', () => {
+  const modes = [[6, 6], [1, 1], [1, 1, 1], [4], [2, 2, 2, 2, 2]];
+  expect(modes.map(lineUpOf)).toEqual(['6 v 6', '1 v 1', '3 players', '4 players', '10 players in 5 teams']);
+});
