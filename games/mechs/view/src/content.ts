@@ -36,6 +36,7 @@ export interface WeaponContent {
   readonly magazine: number;
   readonly reload_time: number;
   readonly splash_radius?: number | null;
+  readonly homing?: object | null;
 }
 
 export interface Content {

@@ -11,7 +11,6 @@ import { buildHud } from './hud/hud';
 import { addTypeface } from './hud/typeface';
 import { Picture } from './scene/picture';
 import { SETTINGS } from './scene/settings';
-import { viewpointOf } from './scene/viewpoint';
 import { cuesOf } from './sound/cues';
 import { Speaker } from './sound/speaker';
 
@@ -67,7 +66,7 @@ export function mount({ root: stage, content, quality }: Stage<MechsTypes>): Vie
     draw(frame): void {
       const battle = readFrame(frame, content);
       cockpit.observe(battle);
-      const viewpoint = viewpointOf(battle, terrain, cockpit.look(battle));
+      const viewpoint = cockpit.viewpoint(battle);
       const eye = battle.own ? eyeOf(battle.own) : viewpoint.position;
       picture.draw(battle, viewpoint);
       setData(root, 'draw-calls', String(picture.drawCalls));

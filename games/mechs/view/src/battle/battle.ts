@@ -20,6 +20,8 @@ export interface Pilot {
   readonly damage: number;
   readonly captures: number;
   readonly mechsLeft: number;
+  /** Whether they are in a mech, though the frame may not hold it. */
+  readonly deployed: boolean;
 }
 
 /** A kind of mech. */
@@ -40,6 +42,7 @@ export interface Weapon {
   readonly magazine: number;
   readonly range: number;
   readonly reloadSeconds: number;
+  readonly needsLock: boolean;
 }
 
 export interface Gun {
@@ -82,6 +85,8 @@ export interface Shell {
   readonly seat: number;
   /** The mount that fired it, or -1 if its shooter is out of sight. */
   readonly slot: number;
+  /** The id of the mech that it follows. */
+  readonly target: number | null;
   readonly position: Point;
   readonly velocity: Point;
   readonly age: number;

@@ -13,9 +13,10 @@ export class Cast {
     this.pilots = roster.map(({ name, team, bot }, seat) => {
       const record = world.pilots.find((pilot) => pilot.seat === seat);
       const { kills = 0, deaths = 0, damage = 0, captures = 0, hangar = [] } = record ?? {};
-      const mechsLeft = hangar.filter(Boolean).length + Number(record?.status.type === 'deployed');
+      const deployed = record?.status.type === 'deployed';
+      const mechsLeft = hangar.filter(Boolean).length + Number(deployed);
       const side = this.sideOf(team);
-      return { seat, name, side, own: seat === viewer, bot, kills, deaths, damage, captures, mechsLeft };
+      return { seat, name, side, own: seat === viewer, bot, kills, deaths, damage, captures, mechsLeft, deployed };
     });
   }
 
@@ -25,7 +26,7 @@ export class Cast {
 
   /** A seat that the roster lacks is a nameless enemy, so that its mech is still drawn. */
   pilot(seat: number): Pilot {
-    const record = { kills: 0, deaths: 0, damage: 0, captures: 0, mechsLeft: 0 };
+    const record = { kills: 0, deaths: 0, damage: 0, captures: 0, mechsLeft: 0, deployed: false };
     return this.pilots[seat] ?? { ...record, seat, name: '', side: 'foe', own: false, bot: false };
   }
 }

@@ -28,8 +28,8 @@ export function terrainOf({ map, rules }: Content): Terrain {
 }
 
 function weaponOf(content: Content, look: WeaponLook): Weapon {
-  const { name, magazine, range, reload_time: reloadSeconds } = content.weapons[look];
-  return { name, look, magazine, range, reloadSeconds };
+  const { name, magazine, range, reload_time: reloadSeconds, homing } = content.weapons[look];
+  return { name, look, magazine, range, reloadSeconds, needsLock: Boolean(homing) };
 }
 
 export function chassisOf(content: Content, weight: Weight): Chassis {

@@ -52,10 +52,10 @@ function readWrecks({ world, tickRate }: MechsFrame, content: Content, cast: Cas
 }
 
 function readShells({ world, tickRate }: MechsFrame, units: readonly Unit[]): Shell[] {
-  return world.projectiles.map(({ id, seat, weapon, flight, launched, drawnAt }) => {
+  return world.projectiles.map(({ id, seat, weapon, flight, launched, target, drawnAt }) => {
     const shooter = units.find(({ pilot }) => pilot.seat === seat);
     const slot = shooter?.chassis.weapons.findIndex(({ look }) => look === weapon) ?? -1;
-    return { id, look: weapon, seat, slot, ...flight, age: Math.max(0, drawnAt - launched) / tickRate };
+    return { id, look: weapon, seat, slot, target, ...flight, age: Math.max(0, drawnAt - launched) / tickRate };
   });
 }
 

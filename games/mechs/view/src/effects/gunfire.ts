@@ -27,7 +27,8 @@ function drawShot(sprites: Sprites, { id, age, look, pilot, to }: Shot, muzzle: 
   }
   const strength = fade(age, BEAM_SECONDS);
   // Light alone would vanish against the bright sky, so a beam also has a body.
-  sprites.smoke.streak(muzzle, to, { shape: SHAPE.beam, size: 0.6, colour: SIDE_COLOURS[pilot.side], alpha: strength });
+  const body = { shape: SHAPE.beam, size: 0.6, colour: SIDE_COLOURS[pilot.side], alpha: strength };
+  sprites.smoke.streak(muzzle, to, body);
   sprites.glow.streak(muzzle, to, { shape: SHAPE.beam, size: 0.2 + strength * 0.4, colour, alpha: strength * 1.4 });
   drawStrike(sprites, { at: to, age, seed: id, radius: 2 }, colour);
 }

@@ -16,8 +16,9 @@ export function countdown(root: HTMLElement): Panel {
   };
 }
 
-function advice({ battle: { own, pilot, hangar, beacons }, device, captured }: Readout): string {
-  if (!own) return pilot && !hangar ? 'No mechs left · watching your team' : '';
+function advice({ battle: { own, pilot, shells, beacons }, device, captured }: Readout): string {
+  if (!own) return pilot?.mechsLeft === 0 ? 'No mechs left · watching your team' : '';
+  if (shells.some(({ target }) => target === own.id)) return 'Missiles incoming · find cover';
   const beacon = beacons.find(({ at, radius }) => distance(at, own.position) < radius);
   if (beacon?.contested) return `Beacon ${beacon.name} is contested`;
   if (beacon && beacon.owner !== 'friend') return `Stay to capture beacon ${beacon.name}`;

@@ -12,18 +12,27 @@ export function slotHint(device: Device, slot: number): string {
   return { keyboard: String(slot + 1), gamepad: PAD_BUTTONS[slot] ?? '', touch: '' }[device];
 }
 
-function weaponCard(card: HTMLElement, slot: number): (item: { gun: Gun; device: Device }) => void {
+interface Card {
+  readonly gun: Gun;
+  readonly locked: boolean;
+  readonly device: Device;
+}
+
+function weaponCard(card: HTMLElement, slot: number): (item: Card) => void {
   setData(card, 'action', SLOTS[slot] ?? null);
   const key = add(card, 'kbd');
   const showIcon = addIcon(card, 'cannon');
   const ammo = add(card, 'span', 'figure', 'ammo');
   const name = add(card, 'span', 'small');
   const bar = add(card, 'div', 'bar');
-  return ({ gun, device }) => {
+  return ({ gun, locked, device }) => {
+    const idle = gun.weapon.needsLock && !locked && !gun.reload;
     setText(key, slotHint(device, slot));
     showIcon(gun.weapon.look);
     setText(ammo, gun.ammo);
-    setText(name, gun.reload ? 'Reloading' : gun.weapon.name);
+    if (idle) setText(name, 'No lock');
+    else setText(name, gun.reload ? 'Reloading' : gun.weapon.name);
+    setData(card, 'idle', idle);
     setData(card, 'reloading', gun.reload !== null);
     setNumber(bar, 'share', gun.reload?.share ?? gun.ammo / gun.weapon.magazine);
   };
@@ -33,6 +42,7 @@ function weaponCard(card: HTMLElement, slot: number): (item: { gun: Gun; device:
 export function armament(root: HTMLElement): Panel {
   const cards = new Rows(add(root, 'div', 'armament', 'weapons'), 'weapon plate', weaponCard);
   return ({ battle, device }) => {
-    cards.show((battle.own?.guns ?? []).map((gun) => ({ gun, device })));
+    const locked = battle.lock?.progress === 1;
+    cards.show((battle.own?.guns ?? []).map((gun) => ({ gun, locked, device })));
   };
 }

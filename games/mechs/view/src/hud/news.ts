@@ -39,7 +39,8 @@ export function killFeed(kills: readonly Kill[]): FeedLine[] {
 export function damageNumbers(hits: readonly Hit[]): Hit[] {
   const volleys: Hit[] = [];
   for (const hit of hits.filter(({ attacker }) => attacker.own)) {
-    const index = volleys.findIndex(({ victim, age }) => victim.seat === hit.victim.seat && age - hit.age < VOLLEY_GAP);
+    const continued = ({ victim, age }: Hit): boolean => victim.seat === hit.victim.seat && age - hit.age < VOLLEY_GAP;
+    const index = volleys.findIndex(continued);
     const [earlier] = index < 0 ? [] : volleys.splice(index, 1);
     volleys.push({ ...hit, damage: hit.damage + (earlier?.damage ?? 0) });
   }

@@ -1,4 +1,4 @@
-/** A number in [0, 1) that depends on its two integer arguments alone, so every frame draws the same "random" thing. */
+/** A number in [0, 1) that depends on its two integers alone, so every frame draws the same "random" thing. */
 export function hash(seed: number, index = 0): number {
   let bits = Math.imul(seed ^ 0x9e3779b9, 0x85ebca6b) ^ Math.imul(index + 1, 0xc2b2ae35);
   bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);

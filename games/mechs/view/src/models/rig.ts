@@ -62,7 +62,7 @@ export function poseMech(blueprint: Blueprint, stance: Stance, ground: Ground): 
   const { position, legYaw, aim, phase, collapse, seed } = stance;
   const scale = stance.height / MODEL_HEIGHT;
   const toWorld = new Matrix4().makeScale(scale, scale, scale).setPosition(position.x, position.y, position.z);
-  const travel = new Vector3(stance.velocity.x, 0, stance.velocity.z).divideScalar(stance.airborne ? 4 * scale : scale);
+  const travel = new Vector3().copy(stance.velocity).setY(0).divideScalar(stance.airborne ? 4 * scale : scale);
   const effort = clamp(travel.length() / 6);
   const sway = Math.sin(phase * TURN) * effort;
   const slump = (index: number): number => signedHash(seed, index) * collapse;

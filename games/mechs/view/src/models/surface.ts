@@ -22,7 +22,7 @@ const VERTEX_COLOUR = `
 `;
 
 /** The material of all that a `Kit` builds. Instances add a team's paint, charring and the flash of a hit. */
-export function surfaceMaterial(map: Texture, glossy: boolean): Material {
+export function surfaceMaterial(map: Texture | null, glossy: boolean): Material {
   const material = glossy
     ? new MeshPhongMaterial({ map, vertexColors: true, specular: 0x3a3a3a, shininess: 28 })
     : new MeshLambertMaterial({ map, vertexColors: true });

@@ -5,6 +5,8 @@ import type { Settings } from './settings';
 /** Towards the sun, which stands low and to one side, so that neither team looks into it. */
 export const SUN = new Vector3(-0.76, 0.56, 0.33).normalize();
 export const HAZE = 0xe6c9a8;
+/** The depths at which the haze begins and at which it hides everything. */
+export const HAZE_RANGE = [-60, 1250] as const;
 
 /** Lights the scene. One fixed shadow map covers all within `reach` of the middle, so shadows never crawl. */
 export function addDaylight(scene: Scene, settings: Settings, reach: number): void {
@@ -23,5 +25,5 @@ export function addDaylight(scene: Scene, settings: Settings, reach: number): vo
   bounce.position.set(0.6, 0.25, -0.75);
 
   scene.add(sun, bounce, new HemisphereLight(0xb4cdf5, 0xb09878, 1.6));
-  scene.fog = new Fog(HAZE, -60, 1250);
+  scene.fog = new Fog(HAZE, ...HAZE_RANGE);
 }

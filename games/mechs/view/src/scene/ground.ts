@@ -1,10 +1,11 @@
 import { Mesh, MeshLambertMaterial, PlaneGeometry, SRGBColorSpace } from 'three';
-import type { Texture } from 'three';
+import type { Material, Texture } from 'three';
 import type { Block, Terrain } from '../battle/terrain';
 import { mix, TURN } from '../maths/curves';
 import { hash, signedHash } from '../maths/hash';
 import type { Point } from '../maths/vector';
 import { SUN } from './daylight';
+import { plainGround } from './plain';
 import type { Settings } from './settings';
 import { drawnTexture } from './textures';
 
@@ -112,7 +113,7 @@ function paintShade(pen: Pen, { min, max, ramp }: Block, withShadow: boolean): v
 export function groundTexture(terrain: Terrain, settings: Settings): Texture {
   const { half, blocks } = terrain;
   const size = Math.max(1024, settings.textureSize * 4);
-  const texture = drawnTexture(size, (pen) => {
+  return drawnTexture(size, (pen) => {
     pen.fillStyle = SAND;
     pen.fillRect(0, 0, size, size);
     const scale = size / (2 * half * MARGIN);
@@ -129,21 +130,25 @@ export function groundTexture(terrain: Terrain, settings: Settings): Texture {
     paintDrifts(pen, half, 40, '70 56 44', 260, 4);
     for (const block of blocks) paintShade(pen, block, settings.shadowSize === 0);
   });
-  texture.colorSpace = SRGBColorSpace;
-  return texture;
 }
 
-export function buildGround({ half }: Terrain, markings: Texture, grain: Texture | null): Mesh {
+function litGround(markings: Texture, repeat: number, grain: Texture): Material {
+  markings.colorSpace = SRGBColorSpace;
   markings.center.setScalar(0.5);
-  markings.repeat.setScalar(PLAIN / (2 * half * MARGIN));
+  markings.repeat.setScalar(repeat);
   const material = new MeshLambertMaterial({ map: markings });
-  if (grain) {
-    material.onBeforeCompile = (shader): void => {
-      shader.uniforms.grain = { value: grain };
-      const grained = shader.fragmentShader.replace('#include <map_fragment>', GRAIN);
-      shader.fragmentShader = `uniform sampler2D grain;\n${grained}`;
-    };
-  }
+  material.onBeforeCompile = (shader): void => {
+    shader.uniforms.grain = { value: grain };
+    const grained = shader.fragmentShader.replace('#include <map_fragment>', GRAIN);
+    shader.fragmentShader = `uniform sampler2D grain;\n${grained}`;
+  };
+  return material;
+}
+
+/** Without `grain`, the ground is plain and unlit. */
+export function buildGround({ half }: Terrain, markings: Texture, grain: Texture | null): Mesh {
+  const repeat = PLAIN / (2 * half * MARGIN);
+  const material = grain ? litGround(markings, repeat, grain) : plainGround(markings, repeat);
   const ground = new Mesh(new PlaneGeometry(PLAIN, PLAIN, 24, 24).rotateX(-Math.PI / 2), material);
   ground.receiveShadow = true;
   // Drawn after what stands on it, it shades only the pixels left over.

@@ -1,4 +1,5 @@
-import { Mesh, MeshLambertMaterial, Vector3 } from 'three';
+import { Mesh, Vector3 } from 'three';
+import type { Material } from 'three';
 import { mix, TURN } from '../maths/curves';
 import { childSeed, hash, signedHash } from '../maths/hash';
 import { matt } from '../models/finishes';
@@ -34,7 +35,7 @@ function addMesa(kit: Kit, seed: number, centre: Vector3, radius: number, height
 }
 
 /** Two rings of mesas that stand clear of everything within `reach` of the middle. */
-export function buildHorizon(reach: number): Mesh {
+export function buildHorizon(reach: number, material: Material): Mesh {
   const kit = new Kit(1, false);
   for (let index = 0; index < 44; index++) {
     const seed = childSeed(5, index) % 1000;
@@ -45,5 +46,5 @@ export function buildHorizon(reach: number): Mesh {
     const centre = new Vector3(Math.cos(angle) * range, -1, Math.sin(angle) * range);
     addMesa(kit, seed, centre, radius, mix(28, 80, hash(seed, 43)) * (1 + far * 0.8));
   }
-  return new Mesh(kit.build(), new MeshLambertMaterial({ vertexColors: true }));
+  return new Mesh(kit.build(), material);
 }

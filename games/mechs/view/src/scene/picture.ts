@@ -16,6 +16,7 @@ import { Flashes } from './flashes';
 import { buildGround, groundTexture } from './ground';
 import { buildHorizon } from './horizon';
 import { Mechs } from './mechs';
+import { plainSurface } from './plain';
 import { pixelRatio } from './settings';
 import type { Settings } from './settings';
 import { buildSky } from './sky';
@@ -65,7 +66,9 @@ export class Picture {
     for (const texture of [plating, grain, markings]) texture.anisotropy = settings.anisotropy;
 
     this.ground = (point): number => groundBelow(terrain, point);
-    this.mechs = new Mechs(surfaceMaterial(plating, detailed), detailed, this.ground);
+    const surface = (map: Texture | null, glossy: boolean): Material =>
+      detailed ? surfaceMaterial(map, glossy) : plainSurface();
+    this.mechs = new Mechs(surface(plating, true), detailed, this.ground);
     this.layers = {
       marks: new SpriteBatch(atlas, 3, false),
       smoke: new SpriteBatch(atlas, 4, false),
@@ -75,9 +78,9 @@ export class Picture {
     addDaylight(this.scene, settings, terrain.half * 1.42);
     this.scene.add(
       this.mechs.group,
-      buildSite(terrain, surfaceMaterial(plating, false), detailed),
+      buildSite(terrain, surface(plating, false), detailed),
       buildGround(terrain, markings, detailed ? grain : null),
-      buildHorizon(terrain.half * 1.45),
+      buildHorizon(terrain.half * 1.45, surface(null, false)),
       buildSky(grain, detailed),
       ...Object.values(this.layers).map((layer) => layer.mesh),
     );

@@ -7,7 +7,7 @@ export interface Settings {
   readonly antialias: boolean;
   /** The side of the shadow map, or 0 for none. */
   readonly shadowSize: number;
-  /** Bevels, gloss, clouds and ground grain. */
+  /** Light for each pixel, bevels, plating, clouds and ground grain. */
   readonly detailed: boolean;
   readonly textureSize: number;
   readonly anisotropy: number;

@@ -31,10 +31,10 @@ const FRAGMENT = `
     float height = max(ray.y, 0.0);
     vec3 sky = mix(haze, vec3(0.53, 0.69, 0.82), smoothstep(0.0, 0.24, height));
     sky = mix(sky, vec3(0.17, 0.36, 0.64), smoothstep(0.1, 0.75, height));
-    float facing = max(dot(ray, sun), 0.0);
-    sky += vec3(1.0, 0.72, 0.4) * (pow(facing, 8.0) * 0.28 + pow(facing, 180.0) * 0.6) * smoothstep(0.0, 0.1, height);
-    sky += smoothstep(0.9992, 0.9996, facing);
     #ifdef DETAILED
+      float facing = max(dot(ray, sun), 0.0);
+      float glare = pow(facing, 8.0) * 0.28 + pow(facing, 180.0) * 0.6;
+      sky += vec3(1.0, 0.72, 0.4) * glare * smoothstep(0.0, 0.1, height) + smoothstep(0.9992, 0.9996, facing);
       sky = withMoon(sky, ray, normalize(vec3(0.5, 0.3, -0.8)), 0.13);
       sky = withMoon(sky, ray, normalize(vec3(0.55, 0.3, 0.78)), 0.06);
       vec2 place = ray.xz / (height + 0.14) * vec2(0.09, 0.16);

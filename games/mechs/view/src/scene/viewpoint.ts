@@ -35,9 +35,8 @@ function mourn(terrain: Terrain, { position, chassis, turretYaw, age }: Wreck): 
   return orbit(terrain, pivot, look, mix(26, 48, away));
 }
 
-/** Behind the viewer's mech. Without one: at their wreck, behind a team-mate, or circling the map. */
-export function viewpointOf(battle: Battle, terrain: Terrain, look: Angles): Viewpoint {
-  if (battle.own) return chase(terrain, battle.own, look);
+/** For a viewer without a mech: at their wreck, behind a team-mate, or circling the map. */
+export function viewpointOf(battle: Battle, terrain: Terrain): Viewpoint {
   const wreck = battle.wrecks.findLast(({ pilot }) => pilot.own);
   if (wreck && (battle.hangar || wreck.age < MOURNING_SECONDS)) return mourn(terrain, wreck);
   const ally = battle.units.find((unit) => unit.pilot.side === 'friend');

@@ -22,6 +22,8 @@ import {
   RUST,
 } from './materials';
 
+type Span = readonly [from: number, to: number];
+
 const WORK_LIGHT = lamp(0xffd9a0);
 const CONTAINER_HEIGHT = 6;
 
@@ -124,7 +126,7 @@ export function addRamp(kit: Kit, block: Block, axis: 'x' | 'z'): void {
     return point.setY(topOf(block, point) + lift);
   };
   const inside = onTop(0.5, 0.5).setY(min.y);
-  const patch = (finish: Finish, [near, far]: [number, number], [left, right]: [number, number], lift = 0.08): void => {
+  const patch = (finish: Finish, [near, far]: Span, [left, right]: Span, lift = 0.08): void => {
     const corners = [[near, left], [far, left], [far, right], [near, right]] as const;
     kit.face(finish, corners.map(([along, across]) => onTop(along, across, lift)), inside);
   };

@@ -1,0 +1,126 @@
+/** A small battlefield, and frames staged on it. The viewer has seat 0; seats 0 and 1 play against 2 and 3. */
+import type { Entity, Frame, RecentEvent } from 'matchlock/view';
+import type { Battle, Unit } from '../src/battle/battle';
+import { terrainOf } from '../src/battle/catalogue';
+import { readFrame } from '../src/battle/read-frame';
+import type { Content, MechsTypes } from '../src/content';
+import type { Beacon, Event, Gauge, Mech, Pilot, Vec3, World, Wreck } from '../src/schema';
+
+export const TICK = 300;
+export const TICK_RATE = 30;
+
+const weapon = { range: 200, magazine: 4, reload_time: 4 };
+const chassis = { health: 3000, height: 9, radius: 3, eye_height: 7, speed: 10 };
+
+export const CONTENT: Content = {
+  rules: { hangar: ['medium', 'light', 'heavy'], beacon_radius: 20 },
+  mechs: {
+    light: { ...chassis, name: 'Light', weapons: ['beam', 'rockets'] },
+    medium: { ...chassis, name: 'Medium', weapons: ['beam', 'cannon', 'missiles'] },
+    heavy: { ...chassis, name: 'Heavy', weapons: ['cannon', 'rockets', 'missiles'] },
+  },
+  weapons: {
+    beam: { ...weapon, name: 'Beam' },
+    cannon: { ...weapon, name: 'Cannon' },
+    rockets: { ...weapon, name: 'Rockets', splash_radius: 10 },
+    missiles: { ...weapon, name: 'Missiles', splash_radius: 5 },
+  },
+  map: {
+    name: 'Yard',
+    size: 400,
+    beacons: [{ name: 'A', position: [0, 0, 0] }],
+    blocks: [{ style: 'wall', min: [40, 0, -22], max: [80, 20, -18] }],
+    ramps: [{ rises: '-x', min: [-100, 0, -10], max: [-60, 8, 10] }],
+    bases: [
+      { yaw: 0, spawns: [[0, 0, 180]] },
+      { yaw: 180, spawns: [[0, 0, -180]] },
+    ],
+  },
+};
+
+export const TERRAIN = terrainOf(CONTENT);
+
+export function at(x: number, y: number, z: number): Vec3 {
+  return { x, y, z };
+}
+
+/** The tick so many seconds after the frame's. */
+export function after(seconds: number): number {
+  return TICK + seconds * TICK_RATE;
+}
+
+export function steady(level: number): Gauge {
+  return { level, rate: 0, since: 0 };
+}
+
+export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<Mech> {
+  const mount = { ammo: 4, ready: 0, reloaded: null };
+  return {
+    id: 100 + seat,
+    drawnAt: TICK,
+    seat,
+    class: 'medium',
+    health: 3000,
+    position: at(0, 0, 0),
+    velocity: at(0, 0, 0),
+    turret_yaw: 0,
+    turret_pitch: 0,
+    leg_yaw: 0,
+    airborne: false,
+    mounts: [mount, mount, mount],
+    lock: null,
+    deployed: 0,
+    ...fields,
+  };
+}
+
+export function pilot(seat: number, fields: Partial<Pilot> = {}): Entity<Pilot> {
+  const record = { damage: 0, kills: 0, captures: 0, deaths: 0 };
+  const status = { type: 'deployed' } as const;
+  return { id: seat, drawnAt: TICK, seat, status, hangar: [false, true, true], ...record, ...fields };
+}
+
+export function wreck(seat: number, age: number, position = at(0, 0, 0)): Entity<Wreck> {
+  const angles = { leg_yaw: 0, turret_yaw: 0 };
+  return { id: 200 + seat, drawnAt: TICK, seat, class: 'medium', destroyed: after(-age), position, ...angles };
+}
+
+export function beacon(fields: Partial<Beacon> = {}): Entity<Beacon> {
+  const free = { holder: null, claimant: null, progress: steady(0), contested: false };
+  return { id: 7, drawnAt: TICK, position: at(0, 0, 0), ...free, ...fields };
+}
+
+export function hit(attacker: number, victim: number, amount: number): Event {
+  return { type: 'hit', attacker, victim, amount, critical: false, at: at(0, 5, 0) };
+}
+
+export function kill(attacker: number, victim: number): Event {
+  return { type: 'kill', attacker, victim, weapon: 'cannon', at: at(0, 5, 0) };
+}
+
+/** Events with their ages, oldest first. */
+export function recent(...events: (readonly [age: number, event: Event])[]): RecentEvent<Event>[] {
+  return events.map(([age, event], id) => ({ id, age, event }));
+}
+
+export function battleOf(world: Partial<World>, frame: Partial<Frame<MechsTypes>> = {}): Battle {
+  const empty = { pilots: [0, 1, 2, 3].map((seat) => pilot(seat)), mechs: [], projectiles: [], wrecks: [] };
+  const staged = {
+    world: { ...empty, bars: [steady(1), steady(1)], beacons: [beacon()], ...world },
+    events: [],
+    tick: TICK,
+    tickRate: TICK_RATE,
+    mode: 'battle',
+    seat: 0,
+    roster: ['Ann', 'Bo', 'Cy', 'Di'].map((name, seat) => ({ name, team: seat < 2 ? 0 : 1, bot: false })),
+    secondsToStart: 0,
+    secondsLeft: 590,
+    ping: 40,
+  };
+  return readFrame({ ...staged, ...frame }, CONTENT);
+}
+
+export function ownOf({ own }: Battle): Unit {
+  if (!own) throw new Error('the viewer has no mech in this frame');
+  return own;
+}
