@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::fmt;
 
-use matchlock_wire::{Layout, Precision, SchemaError, Shape, TableLayout, Word, WorldLayout};
+use matchlock_wire::{Layout, Precision, Predict, SchemaError, Shape, TableLayout, Word, WorldLayout};
 use serde::{Deserialize, Serialize};
 
 use crate::{Game, Replicate};
@@ -93,6 +93,11 @@ impl Schema {
     #[inline]
     pub fn table_of(&self, entity_type: TypeId) -> Option<usize> {
         self.entity_types.iter().position(|&held| held == entity_type).map(|index| index + 1)
+    }
+
+    /// The table that holds the seats' own units: the first that its owners predict.
+    pub fn units(&self) -> Option<usize> {
+        self.tables.iter().position(|table| table.predict == Some(Predict::Owner))
     }
 
     /// The value whose words are all zero.

@@ -57,6 +57,12 @@ impl Acks {
         self.0.iter()
     }
 
+    /// The share of the window's packets that did not arrive.
+    pub fn loss(&self) -> f64 {
+        let span = self.0.newest.clamp(1, Self::WINDOW as u64) as u32;
+        f64::from(span.saturating_sub(self.0.bits.count_ones().max(1))) / f64::from(span)
+    }
+
     /// One bit for each of the 32 packets before the newest.
     pub(crate) fn earlier(&self) -> u32 {
         (self.0.bits >> 1) as u32

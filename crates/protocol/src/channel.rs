@@ -73,7 +73,8 @@ impl Default for Channel {
 impl Channel {
     /// Starts a data packet in `out`, giving the stream up to `stream_bytes`. The body goes after it.
     pub fn begin(&mut self, out: &mut BitWriter, now: Duration, stream_bytes: usize) {
-        let patience = (self.round_trip.unwrap_or(FIRST_ROUND_TRIP) * 5 / 4 + RESEND_MARGIN).min(LONGEST_RESEND_WAIT);
+        let patience =
+            (self.round_trip.unwrap_or(FIRST_ROUND_TRIP) * 5 / 4 + RESEND_MARGIN).min(LONGEST_RESEND_WAIT);
         self.overdue = self.overdue.max(self.sent.saturating_sub(Acks::WINDOW as u64 - 1));
         while self.overdue < self.sent && self.sent_at[slot(self.overdue + 1)] + patience <= now {
             self.overdue += 1;

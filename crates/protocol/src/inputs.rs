@@ -50,7 +50,8 @@ impl Batch {
 
     pub fn iter(&self) -> impl Iterator<Item = (Tick, ViewLag, &[Word])> {
         let width = self.words.len() / self.lags.len().max(1);
-        let entry = move |(index, &lag)| (self.first + index as u32, lag, &self.words[index * width..][..width]);
+        let entry =
+            move |(index, &lag)| (self.first + index as u32, lag, &self.words[index * width..][..width]);
         self.lags.iter().enumerate().map(entry)
     }
 
@@ -62,7 +63,12 @@ impl Batch {
         let mut previous: Option<(ViewLag, &[Word])> = None;
         for (tick, lag, words) in self.iter() {
             out.small_signed(i32::from(lag.0) - previous.map_or(0, |(lag, _)| lag.0.into()), 4);
-            layout.codec(Audience::All).write(out, tick.0, words, previous.map(|(_, words)| Baseline::previous(words)));
+            layout.codec(Audience::All).write(
+                out,
+                tick.0,
+                words,
+                previous.map(|(_, words)| Baseline::previous(words)),
+            );
             previous = Some((lag, words));
         }
     }
@@ -80,7 +86,12 @@ impl Batch {
             self.lags.push(ViewLag(lag.try_into().map_err(|_| Malformed("a view lag is out of range"))?));
             let (before, rest) = self.words.split_at_mut(index * width);
             let baseline = (index > 0).then(|| Baseline::previous(&before[before.len() - width..]));
-            layout.codec(Audience::All).read(input, self.first.0 + index as u32, &mut rest[..width], baseline)?;
+            layout.codec(Audience::All).read(
+                input,
+                self.first.0 + index as u32,
+                &mut rest[..width],
+                baseline,
+            )?;
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ pub use channel::{Channel, Dropped, Incoming};
 pub use memory::MemoryTransport;
 pub use packet::{CloseReason, Hello, Packet};
 pub use stream::Backlogged;
-pub use track::{Between, Track};
+pub use track::{Between, Rewound, Track};
 pub use transport::{LINK_TIMEOUT, MAX_PACKET, Transport, TransportState};
 
 /// A tick's width on the wire. `Terms` keeps a match within it.

@@ -32,7 +32,11 @@ impl MemoryTransport {
 
 impl Transport for MemoryTransport {
     fn poll(&mut self, _: Duration) -> TransportState {
-        if self.pipe.borrow().closed { TransportState::Closed("the link was closed".to_owned()) } else { TransportState::Open }
+        if self.pipe.borrow().closed {
+            TransportState::Closed("the link was closed".to_owned())
+        } else {
+            TransportState::Open
+        }
     }
 
     fn send(&mut self, packet: &[u8]) {

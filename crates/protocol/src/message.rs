@@ -57,7 +57,9 @@ impl<'a> Message<'a> {
     /// `now` is the tick of the newest snapshot.
     pub fn parse(message: &'a [u8], now: Tick) -> Result<Self, Malformed> {
         if let [NOTICE, packed @ ..] = message {
-            return rmp_serde::from_slice(packed).map(Self::Notice).map_err(|_| Malformed("a notice is not valid"));
+            return rmp_serde::from_slice(packed)
+                .map(Self::Notice)
+                .map_err(|_| Malformed("a notice is not valid"));
         }
         let mut input = BitReader::new(message);
         let is_events = !input.flag()?;

@@ -35,14 +35,18 @@ impl Hello {
     }
 
     pub fn to_packet(self) -> Vec<u8> {
-        [&[HELLO, self.protocol][..], &self.game.version.to_le_bytes(), &self.game.schema.to_le_bytes()].concat()
+        [&[HELLO, self.protocol][..], &self.game.version.to_le_bytes(), &self.game.schema.to_le_bytes()]
+            .concat()
     }
 
     fn parse(packet: &[u8]) -> Result<Self, Malformed> {
         let &[HELLO, protocol, a, b, c, d, e, f, g, h] = packet else {
             return Err(Malformed("a greeting has the wrong length"));
         };
-        let game = Compatibility { version: u32::from_le_bytes([a, b, c, d]), schema: u32::from_le_bytes([e, f, g, h]) };
+        let game = Compatibility {
+            version: u32::from_le_bytes([a, b, c, d]),
+            schema: u32::from_le_bytes([e, f, g, h]),
+        };
         Ok(Self { protocol, game })
     }
 }
@@ -102,7 +106,9 @@ impl CloseReason {
     fn parse(packet: &[u8]) -> Result<Self, Malformed> {
         match packet {
             [CLOSE, 0, hello @ ..] => Hello::parse(hello).map(Self::Version),
-            &[CLOSE, code] => Ok(Self::PLAIN.get(usize::from(code) - 1).copied().unwrap_or(Self::Other(code))),
+            &[CLOSE, code] => {
+                Ok(Self::PLAIN.get(usize::from(code) - 1).copied().unwrap_or(Self::Other(code)))
+            }
             _ => Err(Malformed("a farewell has the wrong length")),
         }
     }

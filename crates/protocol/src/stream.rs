@@ -151,7 +151,8 @@ impl Receiver {
     }
 
     pub fn commit(&mut self) {
-        let (mut arriving, bytes) = (std::mem::take(&mut self.arriving), std::mem::take(&mut self.arriving_bytes));
+        let (mut arriving, bytes) =
+            (std::mem::take(&mut self.arriving), std::mem::take(&mut self.arriving_bytes));
         for chunk in arriving.drain(..) {
             self.insert(chunk.number, &bytes[chunk.bytes], chunk.ends_message);
         }
@@ -164,7 +165,8 @@ impl Receiver {
             Some(0) => {
                 self.early.pop_front();
                 self.append(bytes, ends_message);
-                while let Some(Some((bytes, ends_message))) = self.early.pop_front_if(|chunk| chunk.is_some()) {
+                while let Some(Some((bytes, ends_message))) = self.early.pop_front_if(|chunk| chunk.is_some())
+                {
                     self.append(&bytes, ends_message);
                 }
             }

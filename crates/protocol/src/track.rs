@@ -29,6 +29,13 @@ impl Between<'_> {
     }
 }
 
+/// Working space for [`Track::rewind`].
+#[derive(Debug, Default)]
+pub struct Rewound {
+    values: Vec<f64>,
+    words: Vec<Word>,
+}
+
 /// A ring of the last states that differed. An entity that rests keeps its state for as long as it rests.
 #[derive(Debug, Clone)]
 pub struct Track {
@@ -123,7 +130,11 @@ impl Track {
             None
         } else if age > 0 {
             let next = self.entry(age - 1);
-            next.map(|(next, to)| Between { from: state, to, share: past / f64::from(next.from.since(span.until)) })
+            next.map(|(next, to)| Between {
+                from: state,
+                to,
+                share: past / f64::from(next.from.since(span.until)),
+            })
         } else {
             let moving = self.entry(1).filter(|_| span.from == span.until);
             moving.map(|(previous, from)| {
@@ -134,11 +145,18 @@ impl Track {
         Some(between.unwrap_or(Between { from: state, to: state, share: 0.0 }))
     }
 
-    /// The first tick from which the entity is known without a jump up to now.
-    pub fn continuous_since(&self, layout: &Layout) -> Option<Tick> {
+    /// The entity as a screen showed it at a time in ticks, unless it was absent or has jumped since.
+    pub fn rewind<'a>(&self, layout: &Layout, time: f64, space: &'a mut Rewound) -> Option<&'a [Word]> {
         let newest = self.newest()?;
-        let unbroken = (0..).map_while(|age| self.entry(age)).take_while(|(_, state)| !layout.teleported(state, newest));
-        unbroken.last().map(|(span, _)| span.from)
+        let mut since = (0..=self.age_at(Tick(time as u32))?).map(|age| self.entry(age));
+        if !since.all(|entry| entry.is_some_and(|(_, state)| !layout.teleported(state, newest))) {
+            return None;
+        }
+        space.values.resize(self.width, 0.0);
+        space.words.resize(self.width, 0);
+        self.around(time, 0.0)?.blend(layout, &mut space.values);
+        layout.round(&space.values, &mut space.words);
+        Some(&space.words)
     }
 
     #[inline]

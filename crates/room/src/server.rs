@@ -12,17 +12,19 @@ mod snapshots;
 use std::sync::Arc;
 use std::time::Duration;
 
-use matchlock_core::{Emitted, Game, Outcome, Part, Replicate, Schema, Seat, Setup, Sight, Tick, advance, outcome};
-use matchlock_protocol::CloseReason;
+use matchlock_core::{
+    Emitted, Game, Outcome, Part, Replicate, Schema, Seat, Setup, Sight, Tick, advance, outcome,
+};
 use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::inputs::ViewLag;
 use matchlock_protocol::message::Notice;
+use matchlock_protocol::{CloseReason, Rewound};
 use matchlock_wire::{Precision, Word};
 
 use self::clients::Clients;
 use self::events::EventLog;
 use self::history::History;
-use self::rewind::{Rewind, Scratch};
+use self::rewind::Rewind;
 use crate::{Counters, Outbox, Room, Stage};
 
 /// How long after the result the room keeps trying to deliver it.
@@ -40,7 +42,7 @@ pub struct ServerRoom<G: Game> {
     events: Vec<Emitted<G::Event>>,
     event_log: EventLog,
     history: History,
-    scratch: Scratch,
+    rewound: Rewound,
     clients: Clients,
     result: Option<(Tick, Outcome)>,
 }
@@ -61,7 +63,7 @@ impl<G: Game> ServerRoom<G> {
             events: Vec::new(),
             event_log: EventLog::default(),
             history: History::new(schema.clone(), teams),
-            scratch: Scratch::default(),
+            rewound: Rewound::default(),
             clients: Clients::new(schema, setup.terms().clone(), content),
             result: None,
             setup,
@@ -110,7 +112,7 @@ impl<G: Game> ServerRoom<G> {
     fn step(&mut self) {
         self.choose_inputs();
         let moment = self.setup.at(self.tick);
-        let mut past = Rewind { history: &self.history, lags: &self.lags, scratch: &mut self.scratch };
+        let mut past = Rewind { history: &self.history, lags: &self.lags, space: &mut self.rewound };
         advance(&mut self.world, moment, Part::Whole(&self.inputs), &mut past, &mut self.events);
         self.history.record(self.tick, &self.world);
 

@@ -34,6 +34,14 @@ pub struct Column {
     pub tag: Option<usize>,
 }
 
+impl Column {
+    /// Whether, in an input, a press of any length must reach a tick.
+    #[inline]
+    pub fn is_button(&self) -> bool {
+        self.scalar == Scalar::Bool && self.tag.is_none()
+    }
+}
+
 /// The columns of one kind of record.
 #[derive(Debug, Clone)]
 pub struct Layout {
@@ -109,6 +117,14 @@ pub struct TableLayout {
     /// Who learns that an entity exists.
     pub audience: Audience,
     pub predict: Option<Predict>,
+}
+
+impl TableLayout {
+    /// Whether a client predicts an entity of this table, which is its `own` or not.
+    #[inline]
+    pub fn predicts(&self, own: bool) -> bool {
+        self.predict == Some(Predict::All) || (own && self.predict == Some(Predict::Owner))
+    }
 }
 
 /// Every kind of record in a world. Table 0 has one row, with id 0: the fields outside collections.

@@ -85,7 +85,8 @@ impl Clients {
         match client.read(body, &mut self.batch, &self.schema, now) {
             Ok(acknowledged) => {
                 let arrival = Arrival { tick, time, acknowledged };
-                self.counters.inputs_refused += client.inputs.insert(&self.batch, &self.schema.input, &arrival);
+                self.counters.inputs_refused +=
+                    client.inputs.insert(&self.batch, &self.schema.input, &arrival);
             }
             Err(Dropped::Stale) => self.counters.packets_stale += 1,
             Err(Dropped::Malformed(_)) => self.counters.packets_malformed += 1,
@@ -156,7 +157,9 @@ impl Clients {
             let message = change.to_message();
             seated(&mut self.clients).for_each(|(_, client)| client.link.push(&message));
         }
-        for (seat, client) in seated(&mut self.clients).filter(|(_, client)| client.link.state == LinkState::Greeted) {
+        for (seat, client) in
+            seated(&mut self.clients).filter(|(_, client)| client.link.state == LinkState::Greeted)
+        {
             let (terms, content) = (self.terms.clone(), self.content.clone());
             let welcome = Welcome { seat, terms, content, roster: self.roster.occupants().to_vec() };
             client.link.state = LinkState::Open;

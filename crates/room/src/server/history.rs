@@ -107,7 +107,13 @@ impl Table {
         search(&self.live).or_else(|| search(&self.despawned))
     }
 
-    fn record(&mut self, table: &TableLayout, at: Recording, ids: &[u32], store: impl Fn(usize, &mut [Word])) {
+    fn record(
+        &mut self,
+        table: &TableLayout,
+        at: Recording,
+        ids: &[u32],
+        store: impl Fn(usize, &mut [Word]),
+    ) {
         self.free.extend(self.despawned.drain(..).map(|(_, slot)| slot));
         let mut previous = std::mem::replace(&mut self.live, std::mem::take(&mut self.previous));
         let mut earlier = previous.drain(..).peekable();
@@ -188,7 +194,8 @@ impl History {
 
 impl Visibility for History {
     fn seen_by(&self, entity_type: TypeId, id: u32) -> Seats {
-        self.find(entity_type, id).map_or(Seats::NONE, |(table, slot)| self.tables[table].slots[slot].receivers)
+        self.find(entity_type, id)
+            .map_or(Seats::NONE, |(table, slot)| self.tables[table].slots[slot].receivers)
     }
 
     fn show(&mut self, entity_type: TypeId, id: u32, seats: Seats) {

@@ -3,7 +3,7 @@
 use matchlock_core::{Schema, Tick};
 use matchlock_protocol::inputs::{Batch, ViewLag};
 use matchlock_protocol::snapshot::InputReport;
-use matchlock_wire::{Layout, Scalar, Word};
+use matchlock_wire::{Layout, Word};
 
 /// In seconds: how far ahead an input may be; how long a missing one is made up for by the last; and when the seat
 /// goes to a bot.
@@ -91,8 +91,7 @@ impl InputBuffer {
     fn take_late(&mut self, tick: Tick, lag: ViewLag, words: &[Word], layout: &Layout, now: Tick) {
         if f64::from(now.since(tick)) <= REPEAT * self.rate {
             for (index, column) in layout.columns.iter().enumerate() {
-                let button = column.scalar == Scalar::Bool && column.tag.is_none();
-                self.presses[index] |= Word::from(button && words[index] > self.held[index]);
+                self.presses[index] |= Word::from(column.is_button() && words[index] > self.held[index]);
             }
         }
         self.held.copy_from_slice(words);
@@ -110,7 +109,8 @@ impl InputBuffer {
         let age = f64::from(tick.since(since)) / self.rate;
         for (index, column) in layout.columns.iter().enumerate() {
             let kept = age <= REPEAT || (column.scalar.is_angle() && column.tag.is_none());
-            self.applied[index] = std::mem::take(&mut self.presses[index]) | if kept { self.held[index] } else { 0 };
+            self.applied[index] =
+                std::mem::take(&mut self.presses[index]) | if kept { self.held[index] } else { 0 };
         }
         (age <= STAND_IN).then_some((&self.applied, lag))
     }

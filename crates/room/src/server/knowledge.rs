@@ -3,7 +3,7 @@
 use matchlock_core::{Seats, Tick};
 use matchlock_protocol::snapshot::BaselineTicks;
 use matchlock_protocol::{Acks, Channel, Deliveries};
-use matchlock_wire::{Audience, Predict};
+use matchlock_wire::Audience;
 
 use super::history::{History, Slot};
 
@@ -106,7 +106,7 @@ impl Knowledge {
         news.clear();
         self.settled = true;
         self.ticks[channel.sent() as usize % Acks::WINDOW] = history.tick;
-        let units = history.schema.tables.iter().position(|table| table.predict == Some(Predict::Owner));
+        let units = history.schema.units();
         for table in 0..self.tables.len() {
             self.gather_records(table, units == Some(table), history, channel, news);
             self.gather_removals(table, channel, news);
@@ -122,7 +122,6 @@ impl Knowledge {
         news: &mut Vec<(Item, f32)>,
     ) {
         let (knowledge, entities) = (&mut self.tables[table], &history.tables[table]);
-        let predict = if table == 0 { Some(Predict::All) } else { history.schema.tables[table].predict };
         knowledge.entities.resize(entities.slots.len(), Known::default());
         for &(id, slot) in &entities.live {
             let entity = &entities.slots[slot];
@@ -131,7 +130,8 @@ impl Knowledge {
                 // A client that is told of a new standing still holds the entity, so it may need a removal later.
                 let held = knowledge.removal(id).map(|index| knowledge.removals.remove(index)).is_ok();
                 let sent = knowledge.entities[slot].sent.is_some() || held;
-                knowledge.entities[slot] = Known { standing, sent: sent.then_some(Tick(0)), ..Known::default() };
+                knowledge.entities[slot] =
+                    Known { standing, sent: sent.then_some(Tick(0)), ..Known::default() };
                 if standing.is_none() {
                     knowledge.forget(id, slot);
                 }
@@ -150,7 +150,7 @@ impl Knowledge {
             if up_to_date && !(own && holds_units) {
                 continue;
             }
-            let predicted = predict == Some(Predict::All) || (own && predict == Some(Predict::Owner));
+            let predicted = table == 0 || history.schema.tables[table].predicts(own);
             // A change is repeated until it is acknowledged, so that silence means "unchanged". A birth need not be.
             let repeats_birth = known.baseline.is_none() && known.sent >= Some(changed);
             if repeats_birth && !predicted && !known.deliveries.due(channel.overdue()) {
@@ -194,12 +194,16 @@ impl Knowledge {
 
 #[inline]
 fn tick_of(ticks: &[Tick; Acks::WINDOW], packet: u64, channel: &Channel) -> Option<Tick> {
-    (packet > 0 && channel.sent() - packet < Acks::WINDOW as u64).then(|| ticks[packet as usize % Acks::WINDOW])
+    (packet > 0 && channel.sent() - packet < Acks::WINDOW as u64)
+        .then(|| ticks[packet as usize % Acks::WINDOW])
 }
 
 /// The two newest among a baseline's ticks and some acknowledged ones, which come newest first.
 #[inline]
-fn advanced(old: Option<BaselineTicks>, mut acknowledged: impl Iterator<Item = Tick>) -> Option<BaselineTicks> {
+fn advanced(
+    old: Option<BaselineTicks>,
+    mut acknowledged: impl Iterator<Item = Tick>,
+) -> Option<BaselineTicks> {
     let known = old.map(|ticks| ticks.newest);
     let Some(newest) = acknowledged.next().filter(|&tick| Some(tick) > known) else { return old };
     Some(BaselineTicks { newest, earlier: acknowledged.next().max(known).unwrap_or(newest) })

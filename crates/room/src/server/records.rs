@@ -49,7 +49,8 @@ impl Records {
     pub fn get(&mut self, history: &History, item: Item, known: &Known, usual: BaselineTicks) -> Record {
         let standing = known.standing.unwrap_or(Audience::All);
         let track = &history.tables[item.table].slots[item.slot].track;
-        let delta = known.baseline.map(|ticks| if ticks == usual { usual } else { cheapest(track, ticks, usual) });
+        let delta =
+            known.baseline.map(|ticks| if ticks == usual { usual } else { cheapest(track, ticks, usual) });
         let record = delta.and_then(|ticks| self.coded(history, item, standing, Basis::Delta(ticks)));
         record
             .filter(|record| record.bits <= MAX_RECORD_BITS)

@@ -1,0 +1,104 @@
+//! Recent events, each exactly once, whether it was predicted, predicted again or only heard of.
+
+use std::collections::VecDeque;
+
+use matchlock_core::{Schema, Tick};
+use matchlock_wire::{Layout, Scalar, Word};
+
+/// How long a frame lists an event, in seconds, and the most that it lists.
+pub const MEMORY: f64 = 8.0;
+const MAX_ENTRIES: usize = 4096;
+
+/// In seconds: how far a correction may move a predicted event before it counts as another one.
+const TOLERANCE: f64 = 0.3;
+
+/// In seconds: how long a predicted event waits for the room's copy.
+const PATIENCE: f64 = 15.0;
+
+pub struct Entry {
+    pub id: u32,
+    /// When it is shown, on the view clock.
+    pub time: f64,
+    pub values: Vec<f64>,
+}
+
+/// A predicted event that is on screen, and that the room has not confirmed.
+struct Expected {
+    tick: Tick,
+    variant: Word,
+    /// Whether the present run of predicted steps has produced it.
+    produced: bool,
+}
+
+pub struct Journal {
+    rate: f64,
+    /// In the order of their times.
+    entries: VecDeque<Entry>,
+    count: u32,
+    expected: Vec<Expected>,
+}
+
+impl Journal {
+    pub fn new(schema: &Schema) -> Self {
+        Self { rate: schema.tick_rate.into(), entries: VecDeque::new(), count: 0, expected: Vec::new() }
+    }
+
+    /// Those that are on screen at a time on the view clock, oldest first.
+    pub fn recent(&self, time: f64) -> impl Iterator<Item = &Entry> {
+        let oldest = time - MEMORY * self.rate;
+        self.entries.iter().filter(move |entry| oldest < entry.time && entry.time <= time)
+    }
+
+    /// Takes an event from the room. `own` says that this seat's input caused it.
+    pub fn hear(&mut self, layout: &Layout, tick: Tick, words: &[Word], own: bool) {
+        match self.closest(tick, variant(layout, words), |_| own) {
+            Some(index) => drop(self.expected.remove(index)),
+            None => self.show(layout, tick, words, tick.0.into()),
+        }
+    }
+
+    /// Call it before ticks are predicted again, from the snapshot of tick `known`.
+    pub fn roll_back(&mut self, known: Tick) {
+        self.expected.retain(|expected| f64::from(known.since(expected.tick)) < PATIENCE * self.rate);
+        self.expected.iter_mut().for_each(|expected| expected.produced = false);
+    }
+
+    /// Takes an event from a predicted step. If it is new, it is shown from `time` on the view clock.
+    pub fn predict(&mut self, layout: &Layout, tick: Tick, words: &[Word], time: f64) {
+        let expected = Expected { tick, variant: variant(layout, words), produced: true };
+        match self.closest(tick, expected.variant, |earlier| !earlier.produced) {
+            Some(index) => self.expected[index] = expected,
+            None => {
+                self.expected.push(expected);
+                self.show(layout, tick, words, time);
+            }
+        }
+    }
+
+    fn closest(&self, tick: Tick, variant: Word, free: impl Fn(&Expected) -> bool) -> Option<usize> {
+        let distance = |expected: &Expected| expected.tick.0.abs_diff(tick.0);
+        let near = |expected: &Expected| f64::from(distance(expected)) <= TOLERANCE * self.rate;
+        let candidates = self.expected.iter().enumerate();
+        candidates
+            .filter(|(_, expected)| expected.variant == variant && near(expected) && free(expected))
+            .min_by_key(|(_, expected)| distance(expected))
+            .map(|(index, _)| index)
+    }
+
+    fn show(&mut self, layout: &Layout, tick: Tick, words: &[Word], time: f64) {
+        // The room's events come a little before their time, so twice the memory is surely off screen.
+        let (full, expired) = (self.entries.len() >= MAX_ENTRIES, time - 2.0 * MEMORY * self.rate);
+        let oldest = self.entries.pop_front_if(|entry| full || entry.time < expired);
+        let mut values = oldest.map_or_else(|| vec![0.0; words.len()], |entry| entry.values);
+        layout.blend(words, words, 0.0, &mut values);
+        layout.place_segments(tick.0.into(), self.rate as u32, &mut values);
+        self.count = self.count.wrapping_add(1);
+        let place = self.entries.partition_point(|entry| entry.time <= time);
+        self.entries.insert(place, Entry { id: self.count, time, values });
+    }
+}
+
+fn variant(layout: &Layout, words: &[Word]) -> Word {
+    let is_enum = layout.columns.first().is_some_and(|first| matches!(first.scalar, Scalar::Tag(_)));
+    if is_enum { words[0] } else { 0 }
+}

@@ -1,0 +1,33 @@
+//! Internal to Matchlock: the client, the same natively and in wasm.
+//!
+//! It is a chain, and each link owns the one before it:
+//!
+//! ```text
+//! Transport   bytes
+//! Connection  the handshake, acknowledgements and the reliable stream
+//! Client      one match: clocks, inputs, prediction and frames
+//! App         the lobby, tickets and content
+//! ```
+//!
+//! No link has a socket, clock or thread. Every `now` is the time since one fixed moment of the caller's choice.
+
+mod app;
+mod autopilot;
+mod client;
+mod clock;
+mod connection;
+mod easing;
+mod frame;
+mod inputs;
+mod journal;
+mod mirror;
+mod prediction;
+mod scene;
+mod statistics;
+
+pub use app::{App, Platform, Request, Response, Screen};
+pub use autopilot::Autopilot;
+pub use client::{Client, Status};
+pub use connection::Disconnect;
+pub use frame::{Frame, RecentEvent};
+pub use statistics::Statistics;
