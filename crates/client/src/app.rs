@@ -1,16 +1,18 @@
 //! From the lobby to a match and back.
 
+mod content;
 mod platform;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{Game, Outcome, Schema};
-use matchlock_protocol::admission::{Admission, ContentId, TICKETS_PATH, TicketRequest};
+use matchlock_protocol::admission::{Admission, TICKETS_PATH, TicketRequest};
 use matchlock_protocol::message::Welcome;
 use matchlock_wire::SchemaError;
 use serde::Serialize;
 
+pub use self::content::Content;
 pub use self::platform::{Platform, Request, Response};
 use crate::{Client, Status};
 
@@ -49,18 +51,12 @@ enum State<G: Game, T> {
     Match(Box<Client<G, T>>),
 }
 
-struct Content<G: Game> {
-    id: ContentId,
-    packed: Vec<u8>,
-    value: Arc<G::Content>,
-}
-
 pub struct App<G: Game, P: Platform> {
     platform: P,
     schema: Arc<Schema>,
     state: State<G, P::Transport>,
     /// That of the last match, which the next most likely shares.
-    content: Option<Content<G>>,
+    content: Option<Arc<Content<G>>>,
     updated_at: Duration,
 }
 
@@ -129,6 +125,11 @@ impl<G: Game, P: Platform> App<G, P> {
         self.content.as_ref().map(|content| &content.packed[..])
     }
 
+    /// Saves a download, if the server has the same content. Many apps can share one.
+    pub fn preload(&mut self, content: Arc<Content<G>>) {
+        self.content = Some(content);
+    }
+
     pub fn schema(&self) -> &Schema {
         &self.schema
     }
@@ -160,7 +161,7 @@ impl<G: Game, P: Platform> App<G, P> {
     fn take(&mut self, body: Vec<u8>) -> Result<(), String> {
         let admission = match std::mem::replace(&mut self.state, State::Lobby(None)) {
             State::Waiting(Awaited::Content(admission), _) => {
-                self.content = Some(Content::unpack(body, &admission.content)?);
+                self.content = Some(Arc::new(Content::unpack(body, &admission.content)?));
                 admission
             }
             _ => rmp_serde::from_slice(&body)
@@ -177,16 +178,5 @@ impl<G: Game, P: Platform> App<G, P> {
             }
         };
         Ok(())
-    }
-}
-
-impl<G: Game> Content<G> {
-    fn unpack(packed: Vec<u8>, id: &ContentId) -> Result<Self, String> {
-        if ContentId::of(&packed) != *id {
-            return Err("the game's content was damaged on the way".to_owned());
-        }
-        let value = rmp_serde::from_slice(&packed)
-            .map_err(|cause| format!("the server's content is for another version of the game: {cause}"))?;
-        Ok(Self { id: id.clone(), packed, value: Arc::new(value) })
     }
 }

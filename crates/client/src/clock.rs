@@ -21,7 +21,7 @@ const MARGIN: f64 = 0.004;
 
 /// Inputs leave early enough to be sent again, until at most this share is lost in every copy.
 const LOST_INPUTS: f64 = 0.005;
-const MAX_COPIES: i32 = 4;
+const MAX_REPEATS: usize = 3;
 
 pub struct Clocks {
     /// In seconds.
@@ -83,8 +83,9 @@ impl Clocks {
     /// Notes that an input would have been just in time at this input offset. `loss` is that of packets going up.
     pub fn input_arrived(&mut self, offset: f64, loss: f64, now: Duration) {
         self.departures.add(-offset);
-        let copies = (1..MAX_COPIES).find(|&copies| loss.powi(copies) <= LOST_INPUTS).unwrap_or(MAX_COPIES);
-        let early = self.departures.bound(COVERED) + f64::from(copies - 1) * self.period + MARGIN;
+        let all_lost = std::iter::successors(Some(loss), |share| Some(share * loss)).take(MAX_REPEATS);
+        let repeats = all_lost.take_while(|&share| share > LOST_INPUTS).count();
+        let early = self.departures.bound(COVERED) + repeats as f64 * self.period + MARGIN;
         // A few samples understate the jitter.
         let warm = self.departures.is_warm();
         self.input.steer(-early - if warm { 0.0 } else { self.period }, now, warm);

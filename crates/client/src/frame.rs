@@ -1,6 +1,6 @@
 //! What a view draws.
 
-use matchlock_core::{Rows, Schema, Seat};
+use matchlock_core::{Rows, Schema, Seat, Tick};
 
 /// The world at one moment, as numbers in the order of the schema's columns. A segment is its position and its
 /// velocity in metres a second.
@@ -27,6 +27,10 @@ pub struct RecentEvent {
     pub id: u32,
     /// In seconds.
     pub age: f64,
+    /// The tick that emitted it.
+    pub tick: Tick,
+    /// Whether it comes from the client's own prediction.
+    pub predicted: bool,
 }
 
 impl Frame {

@@ -19,6 +19,8 @@ pub struct Entry {
     pub id: u32,
     /// When it is shown, on the view clock.
     pub time: f64,
+    pub tick: Tick,
+    pub predicted: bool,
     pub values: Vec<f64>,
 }
 
@@ -53,7 +55,7 @@ impl Journal {
     pub fn hear(&mut self, layout: &Layout, tick: Tick, words: &[Word], own: bool) {
         match self.closest(tick, variant(layout, words), |_| own) {
             Some(index) => drop(self.expected.remove(index)),
-            None => self.show(layout, tick, words, tick.0.into()),
+            None => self.show(layout, tick, words, None),
         }
     }
 
@@ -70,7 +72,7 @@ impl Journal {
             Some(index) => self.expected[index] = expected,
             None => {
                 self.expected.push(expected);
-                self.show(layout, tick, words, time);
+                self.show(layout, tick, words, Some(time));
             }
         }
     }
@@ -85,7 +87,8 @@ impl Journal {
             .map(|(index, _)| index)
     }
 
-    fn show(&mut self, layout: &Layout, tick: Tick, words: &[Word], time: f64) {
+    fn show(&mut self, layout: &Layout, tick: Tick, words: &[Word], predicted_at: Option<f64>) {
+        let (time, predicted) = (predicted_at.unwrap_or(tick.0.into()), predicted_at.is_some());
         // The room's events come a little before their time, so twice the memory is surely off screen.
         let (full, expired) = (self.entries.len() >= MAX_ENTRIES, time - 2.0 * MEMORY * self.rate);
         let oldest = self.entries.pop_front_if(|entry| full || entry.time < expired);
@@ -94,7 +97,7 @@ impl Journal {
         layout.place_segments(tick.0.into(), self.rate as u32, &mut values);
         self.count = self.count.wrapping_add(1);
         let place = self.entries.partition_point(|entry| entry.time <= time);
-        self.entries.insert(place, Entry { id: self.count, time, values });
+        self.entries.insert(place, Entry { id: self.count, time, tick, predicted, values });
     }
 }
 

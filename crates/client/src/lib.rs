@@ -25,7 +25,7 @@ mod prediction;
 mod scene;
 mod statistics;
 
-pub use app::{App, Platform, Request, Response, Screen};
+pub use app::{App, Content, Platform, Request, Response, Screen};
 pub use autopilot::Autopilot;
 pub use client::{Client, Status};
 pub use connection::Disconnect;

@@ -12,6 +12,7 @@ use matchlock_wire::{Precision, Word};
 use crate::inputs::Inputs;
 use crate::journal::Journal;
 use crate::mirror::Mirror;
+use crate::scene::EXTRAPOLATION;
 
 /// How far past the newest snapshot the rules are run. In a longer outage the own unit stands.
 pub const HORIZON_SECONDS: u32 = 2;
@@ -128,10 +129,11 @@ impl Past for Screen<'_> {
     fn recall(&mut self, _: Seat, entity_type: TypeId, id: u32) -> Recall<'_> {
         let Some(index) = self.mirror.schema.table_of(entity_type) else { return Recall::Unseen };
         let table = &self.mirror.schema.tables[index];
+        let extrapolation = EXTRAPOLATION * f64::from(self.mirror.schema.tick_rate);
         match self.mirror.entity(index, id).filter(|entity| !table.predicts(entity.is_own())) {
             Some(entity) => entity
                 .track
-                .rewind(&table.layout, self.time, self.space)
+                .rewind(&table.layout, self.time, extrapolation, self.space)
                 .map_or(Recall::Unseen, Recall::Earlier),
             None => Recall::Present,
         }

@@ -63,6 +63,21 @@ impl<T: 'static> Replicate for Id<T> {
     }
 }
 
+/// The [`Id`] of an entity of any type.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct AnyId {
+    #[doc(hidden)]
+    pub entity_type: TypeId,
+    #[doc(hidden)]
+    pub number: u32,
+}
+
+impl<T: 'static> From<Id<T>> for AnyId {
+    fn from(id: Id<T>) -> Self {
+        Self { entity_type: TypeId::of::<T>(), number: id.0 }
+    }
+}
+
 /// Entities of one type, oldest first. Each is replicated by itself, so one that rests costs nothing.
 ///
 /// A world has at most one collection of each type, so that an [`Id`] names its collection too.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Mode, Moment, Outcome, Problems, Replicate, Seat, Seats, Setup, Sight, Step};
+use crate::{AnyId, Mode, Moment, Outcome, Problems, Replicate, Seat, Seats, Setup, Sight, Step};
 
 /// A game's rules, written once. The server, the predicting client and the simulator all call the same functions.
 ///
@@ -64,6 +64,12 @@ pub trait Game: Sized + 'static {
     /// Says who learns of an event, after [`sight`](Self::sight). Without it everyone does.
     fn witnesses(_event: &Self::Event, _world: &Self::World, _sight: &Sight<Self>) -> Seats {
         Seats::ALL
+    }
+
+    /// What an instant shot struck, if this event is such a hit. Simulations count how many of the hits on a
+    /// shooter's screen the server agrees with.
+    fn instant_hit(_event: &Self::Event) -> Option<AnyId> {
+        None
     }
 
     /// Finds what is wrong with content that its types alone allow, such as a name that refers to nothing.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use matchlock_wire::{Precision, Word};
+use matchlock_wire::{Layout, Precision, Word};
 
 use crate::{Replicate, Schema};
 
@@ -131,10 +131,7 @@ impl Image {
             let presence = |rows: &Rows| rows.get(id).map_or("absent", |_| "present").to_owned();
             return Some(Difference { path: entity, left: presence(left), right: presence(right) });
         };
-        let index = left.iter().zip(right).position(|(left, right)| left != right)?;
-        let column = &table.layout.columns[index];
-        let shown = |words: &[Word]| column.scalar.value(words[index]).to_string();
-        Some(Difference { path: format!("{entity}.{}", column.path), left: shown(left), right: shown(right) })
+        Difference::in_record(&entity, &table.layout, left, right)
     }
 }
 
@@ -155,6 +152,16 @@ pub struct Difference {
     pub path: String,
     pub left: String,
     pub right: String,
+}
+
+impl Difference {
+    /// The first field in which two records of the thing called `name` differ.
+    pub fn in_record(name: &str, layout: &Layout, left: &[Word], right: &[Word]) -> Option<Self> {
+        let index = left.iter().zip(right).position(|(left, right)| left != right)?;
+        let column = &layout.columns[index];
+        let shown = |words: &[Word]| column.scalar.value(words[index]).to_string();
+        Some(Self { path: format!("{name}.{}", column.path), left: shown(left), right: shown(right) })
+    }
 }
 
 impl fmt::Display for Difference {

@@ -17,7 +17,7 @@ mod simulation;
 mod step;
 mod tick;
 
-pub use entities::{Entities, Id};
+pub use entities::{AnyId, Entities, Id};
 pub use game::Game;
 pub use image::{Difference, Image, Rows, StateHash};
 pub use matchlock_wire::{__derive, Replicate};

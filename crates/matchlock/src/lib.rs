@@ -3,7 +3,7 @@
 #[doc(hidden)]
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
-    Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,
+    AnyId, Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,
     Setup, Sight, Statistic, Step, Team, Tick, collision, math,
 };
 
@@ -16,5 +16,5 @@ pub mod content {
 /// Tools for testing a game.
 pub mod test {
     pub use matchlock_core::StateHash;
-    pub use matchlock_sim::{Playground, SimulationError};
+    pub use matchlock_sim::{Network, Playground, Report, Simulation, SimulationError, Trace, TraceError};
 }

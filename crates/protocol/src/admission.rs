@@ -65,3 +65,11 @@ pub struct Admission {
     /// A netcode connect token that holds the ticket and the host's UDP address, in Base64.
     pub udp_token: String,
 }
+
+impl Admission {
+    /// For a room in the client's own process, which needs no ticket or address.
+    pub fn in_process(match_id: MatchId, seat: Seat, content: ContentId) -> Self {
+        let nothing = String::new;
+        Self { match_id, seat, content, ticket: nothing(), websocket: nothing(), udp_token: nothing() }
+    }
+}

@@ -6,6 +6,7 @@ mod history;
 mod inputs;
 mod knowledge;
 mod records;
+mod rehearsal;
 mod rewind;
 mod snapshots;
 
@@ -13,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{
-    Emitted, Game, Outcome, Part, Replicate, Schema, Seat, Setup, Sight, Tick, advance, outcome,
+    Difference, Emitted, Game, Outcome, Part, Replicate, Schema, Seat, Setup, Sight, Tick, advance, outcome,
 };
 use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::inputs::ViewLag;
@@ -24,6 +25,7 @@ use matchlock_wire::{Precision, Word};
 use self::clients::Clients;
 use self::events::EventLog;
 use self::history::History;
+use self::rehearsal::Rehearsal;
 use self::rewind::Rewind;
 use crate::{Counters, Outbox, Room, Stage};
 
@@ -44,6 +46,7 @@ pub struct ServerRoom<G: Game> {
     history: History,
     rewound: Rewound,
     clients: Clients,
+    rehearsal: Option<Box<Rehearsal<G>>>,
     result: Option<(Tick, Outcome)>,
 }
 
@@ -65,6 +68,7 @@ impl<G: Game> ServerRoom<G> {
             history: History::new(schema.clone(), teams),
             rewound: Rewound::default(),
             clients: Clients::new(schema, setup.terms().clone(), content),
+            rehearsal: None,
             result: None,
             setup,
         }
@@ -86,6 +90,21 @@ impl<G: Game> ServerRoom<G> {
     /// What each seat's input was on the last step.
     pub fn inputs(&self) -> &[G::Input] {
         &self.inputs
+    }
+
+    /// Whether a seat's input on the last step was the one that its client meant for that tick.
+    pub fn was_on_time(&self, seat: Seat) -> bool {
+        self.clients.was_on_time(seat, self.tick)
+    }
+
+    /// From now on each tick is run twice, once on a world that has been rolled back.
+    pub fn check_rollbacks(&mut self) {
+        self.rehearsal = Some(Box::new(Rehearsal::new(self.history.schema.clone())));
+    }
+
+    /// How the two runs of the last tick differed.
+    pub fn divergence(&mut self) -> Option<Difference> {
+        self.rehearsal.as_mut()?.compare(&self.world, &self.events)
     }
 
     /// The events of the last tick.
@@ -113,6 +132,9 @@ impl<G: Game> ServerRoom<G> {
         self.choose_inputs();
         let moment = self.setup.at(self.tick);
         let mut past = Rewind { history: &self.history, lags: &self.lags, space: &mut self.rewound };
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.run(&self.world, moment, &self.inputs, &mut past);
+        }
         advance(&mut self.world, moment, Part::Whole(&self.inputs), &mut past, &mut self.events);
         self.history.record(self.tick, &self.world);
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{
-    Emitted, Game, Image, Mode, Moment, NoPast, Outcome, Part, Schema, Seat, Setup, StateHash, Terms, Tick, advance,
+    Emitted, Game, Image, Mode, Moment, NoPast, Outcome, Part, Schema, Seat, Setup, StateHash, Terms, Tick,
+    advance,
 };
 use matchlock_wire::{Precision, Replicate};
 

@@ -6,6 +6,7 @@ use matchlock_core::{Game, Image};
 use matchlock_protocol::Transport;
 
 use super::{Client, Seated};
+use crate::journal::Entry;
 use crate::mirror::Mirror;
 use crate::scene::{EXTRAPOLATION, Scene};
 use crate::{Frame, RecentEvent};
@@ -32,7 +33,8 @@ impl<G: Game, T: Transport> Client<G, T> {
         frame.events.clear();
         frame.event_values.clear();
         for entry in self.journal.recent(clock) {
-            frame.events.push(RecentEvent { id: entry.id, age: (clock - entry.time) / rate });
+            let &Entry { id, time, tick, predicted, .. } = entry;
+            frame.events.push(RecentEvent { id, age: (clock - time) / rate, tick, predicted });
             frame.event_values.extend_from_slice(&entry.values);
         }
         Some(frame)

@@ -98,6 +98,10 @@ impl Clients {
         self.clients[seat.index()].as_mut()?.inputs.take(tick, &self.schema.input)
     }
 
+    pub fn was_on_time(&self, seat: Seat, tick: Tick) -> bool {
+        self.clients[seat.index()].as_ref().is_some_and(|client| client.inputs.was_on_time(tick))
+    }
+
     pub fn broadcast_events(&mut self, tick: Tick, events: &mut EventLog) {
         for (seat, client) in seated(&mut self.clients) {
             if let Some(message) = events.message(tick, seat) {

@@ -115,6 +115,11 @@ impl InputBuffer {
         (age <= STAND_IN).then_some((&self.applied, lag))
     }
 
+    /// Whether the input that this tick took was meant for it.
+    pub fn was_on_time(&self, tick: Tick) -> bool {
+        self.waiting[tick.0 as usize % self.waiting.len()].0 == tick
+    }
+
     pub fn take_report(&mut self) -> Option<InputReport> {
         self.report.take()
     }

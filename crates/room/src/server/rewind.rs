@@ -27,6 +27,6 @@ impl Past for Rewind<'_> {
             return Recall::Present;
         }
         let time = f64::from(self.history.tick.0 + 1) - lag.ticks();
-        entity.track.rewind(&table.layout, time, self.space).map_or(Recall::Unseen, Recall::Earlier)
+        entity.track.rewind(&table.layout, time, 0.0, self.space).map_or(Recall::Unseen, Recall::Earlier)
     }
 }
