@@ -14,12 +14,10 @@ const FLAT = (): number => 0;
 /** Twelve mechs of every class, with every kind of effect, so many seconds into a fight. */
 function fight(seconds: number): Battle {
   const tick = after(seconds);
-  const mechs = [0, 3, 6, 9].flatMap((first) =>
-    CLASSES.map((weight, index) => {
-      const moving = { position: at(first * 5, 0, index * 20 - seconds * 8), velocity: at(0, 0, -8) };
-      return mech(first + index, { ...moving, class: weight, health: 400, drawnAt: tick });
-    }),
-  );
+  const mechs = [CLASSES, CLASSES, CLASSES, CLASSES].flat().map((weight, seat) => {
+    const moving = { position: at(seat * 10, 0, -seconds * 8), velocity: at(0, 0, -8) };
+    return mech(seat, { ...moving, class: weight, health: 400, drawnAt: tick });
+  });
   const projectiles = (['cannon', 'rockets', 'missiles'] as const).map((weapon, id) => {
     const flight = { position: at(0, 7, -seconds * 90), velocity: at(0, 0, -90) };
     return { id, drawnAt: tick, seat: 1, weapon, flight, launched: TICK, target: null };
@@ -46,9 +44,9 @@ class Easel {
     drawGunfire(sprites, battle, this.mechs.draw(battle, null));
     drawBattlefield(sprites, battle, FLAT, true);
     for (const beacon of battle.beacons) drawBeacon(sprites, beacon, battle.seconds, at(0, 10, 50));
-    const batches = this.mechs.group.children.flatMap((mesh) =>
-      mesh instanceof InstancedMesh && mesh.visible ? mesh.instanceMatrix.array.slice(0, mesh.count * 16).join() : [],
-    );
+    const batches = this.mechs.group.children
+      .filter((mesh): mesh is InstancedMesh => mesh instanceof InstancedMesh && mesh.visible)
+      .map(({ instanceMatrix, count }) => instanceMatrix.array.slice(0, count * 16).join());
     return { batches: batches.sort(), sprites: drawn };
   }
 }

@@ -75,7 +75,7 @@ export function beaconMarkers(root: HTMLElement): Panel {
 
 export function damageMarkers(root: HTMLElement): Panel {
   const numbers = new Rows<Pin<Hit>>(add(root, 'div'), 'damage pinned', (number) => ({ item, x, y }) => {
-    moveTo(number, { x: x + 56, y: y - 14 - settle(item.age / NUMBER_SECONDS) * 36 });
+    moveTo(number, { x: x + 64, y: y - 30 - settle(item.age / NUMBER_SECONDS) * 36 });
     setText(number, Math.round(item.damage));
     setData(number, 'critical', item.critical);
     setNumber(number, 'strength', ease(NUMBER_SECONDS, NUMBER_SECONDS / 2, item.age));

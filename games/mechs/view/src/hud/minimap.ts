@@ -61,7 +61,7 @@ export function minimap(root: HTMLElement, { half, blocks }: Terrain): Panel {
       pen.fillStyle = `rgb(190 208 226 / ${ramp ? '0.16' : '0.34'})`;
       pen.fillRect(left, top, right - left, bottom - top);
     }
-    Object.assign(pen, { font: `bold 18px 'Mechs HUD', sans-serif`, textAlign: 'center', textBaseline: 'middle' });
+    Object.assign(pen, { font: '18px "Mechs HUD", sans-serif', textAlign: 'center', textBaseline: 'middle' });
     Object.assign(pen, { strokeStyle: '#0b1119', lineWidth: 3, lineJoin: 'round' });
     for (const beacon of battle.beacons) {
       pen.setTransform(1, 0, 0, 1, ...place(beacon.at));

@@ -101,10 +101,11 @@ export function poseMech(blueprint: Blueprint, stance: Stance, ground: Ground): 
 
   pelvis.premultiply(toWorld);
   torso.premultiply(toWorld);
-  const mounts = blueprint.mounts.map((at, index) =>
-    placed(new Vector3(...at), pitch * (1 - TORSO_PITCH) + slump(8 + index) * 0.6, slump(14 + index) * 0.4, 0)
+  const mounts = blueprint.mounts.map((at, index) => {
+    const elevation = pitch * (1 - TORSO_PITCH) + slump(8 + index) * 0.6;
+    return placed(new Vector3(...at), elevation, slump(14 + index) * 0.4, 0)
       .scale(new Vector3().setScalar(blueprint.weaponScale))
-      .premultiply(torso),
-  );
+      .premultiply(torso);
+  });
   return { pelvis, torso, legs, mounts };
 }

@@ -49,9 +49,9 @@ export class Mechs {
     for (const unit of battle.units) {
       const { chassis, pilot } = unit;
       const pose = poseUnit(unit, this.ground);
-      const tips = chassis.weapons.map(({ look }, slot) =>
-        new Vector3(0, 0, -WEAPON_MODELS[look].reach).applyMatrix4(pose.mounts[slot] ?? pose.torso),
-      );
+      const tips = chassis.weapons.map(({ look }, slot) => {
+        return new Vector3(0, 0, -WEAPON_MODELS[look].reach).applyMatrix4(pose.mounts[slot] ?? pose.torso);
+      });
       muzzles.set(pilot.seat, tips);
       if (unit.id === unseen?.id) continue;
 
