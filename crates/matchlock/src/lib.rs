@@ -1,6 +1,9 @@
 //! The whole online side of a match-based PvP game.
 
 #[doc(hidden)]
+pub mod wasm;
+
+#[doc(hidden)]
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
     AnyId, Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,

@@ -1,3 +1,4 @@
+import { decode } from '@msgpack/msgpack';
 import { FrameDecoder } from './frames/decoder';
 import { inputEncoder } from './frames/input';
 import type { FrameSource } from './source';
@@ -12,13 +13,12 @@ export class LiveMatch implements FrameSource {
   private readonly decoder: FrameDecoder;
   private readonly encode: (input: unknown) => number[];
   private newest: Float64Array | null = null;
-  private sent: readonly number[] | null = null;
 
   constructor(
     private readonly briefing: Briefing,
     private readonly post: (message: ToWorker) => void,
   ) {
-    this.content = briefing.content;
+    this.content = decode(briefing.content);
     this.seat = briefing.seat;
     this.decoder = new FrameDecoder(briefing.shapes);
     this.encode = inputEncoder(briefing.shapes.input);
@@ -38,11 +38,8 @@ export class LiveMatch implements FrameSource {
     this.post({ draws: { due: time, sentAt: performance.now() } });
   }
 
-  /** The client holds an input until the next, so only changes are sent. */
+  /** An unchanged input is sent too: it tells the client which frame the player is aiming by. */
   control(input: unknown): void {
-    const values = this.encode(input);
-    if (this.sent?.every((value, index) => Object.is(value, values[index]))) return;
-    this.sent = values;
-    this.post({ wish: { input: values } });
+    this.post({ wish: { input: this.encode(input) } });
   }
 }

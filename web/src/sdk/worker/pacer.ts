@@ -1,14 +1,12 @@
-/** A frame is made again this many milliseconds before it is due, with the newest input and snapshots. */
+/** Milliseconds between the moment that a frame shows and its drawing: time enough to make it and hand it over. */
 const LEAD = 4;
-/** No frame shows a moment further ahead than this. */
-const FARTHEST_AHEAD = 20;
 /** While the page is late, it gets a fresh frame this often, but not for ever: a hidden page draws nothing. */
-const LATE_PERIOD = 16;
+const LATE_PERIOD = 1000 / 60;
 const LATEST = 1000;
 
 /**
- * Makes each frame for the moment at which the page will draw it, just before that moment. So movement is even
- * however the messages are timed, and the page never waits for the worker.
+ * Makes each frame just before the page draws it, and always for a moment the same time before. So movement is even
+ * however timers and messages jitter, the newest input is in it, and the page never waits for the worker.
  */
 export class Pacer {
   /** This thread's clock less the page's. Messages take time, so the smallest difference is the truest. */
@@ -22,24 +20,20 @@ export class Pacer {
   expect(due: number, sentAt: number): void {
     const now = performance.now();
     this.offset = Math.min(this.offset, now - sentAt);
-    this.stop();
-    const moment = due + this.offset;
-    // In case the timer fires late.
-    this.make(Math.min(Math.max(moment, now), now + FARTHEST_AHEAD));
-    this.schedule(moment - now > LEAD ? moment : Math.max(moment, now) + LATE_PERIOD, now + LATEST);
-  }
-
-  stop(): void {
+    const moment = due + this.offset - LEAD;
     clearTimeout(this.timer);
+    this.schedule(moment > now ? moment : now + LATE_PERIOD, now + LATEST);
+    // In case the page draws sooner than it said.
+    this.make(now);
   }
 
   private schedule(moment: number, giveUp: number): void {
     if (moment > giveUp) return;
     const refresh = (): void => {
-      const shown = Math.max(moment, performance.now());
+      const shown = Math.max(moment, performance.now() - LEAD);
       this.schedule(shown + LATE_PERIOD, giveUp);
       this.make(shown);
     };
-    this.timer = setTimeout(refresh, moment - LEAD - performance.now());
+    this.timer = setTimeout(refresh, Math.ceil(moment - performance.now()));
   }
 }

@@ -23,7 +23,8 @@ export type Screen =
 export interface Briefing {
   readonly shapes: Shapes;
   readonly tickRate: number;
-  readonly content: unknown;
+  /** MessagePack. */
+  readonly content: Uint8Array;
   readonly mode: string;
   readonly seat: number;
 }
