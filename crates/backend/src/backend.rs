@@ -1,0 +1,61 @@
+//! Puts the services together.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::middleware::from_fn;
+use matchlock_protocol::hosting::{Ending, Hosting, MatchEnded};
+use matchlock_protocol::ticket::TicketKey;
+
+use crate::catalog::{self, Listing};
+use crate::files::{self, File};
+use crate::tickets::{self, Tickets};
+use crate::{AdminToken, guard, health};
+
+pub struct Settings {
+    pub pages: &'static [File],
+    /// The first is the default.
+    pub games: Vec<Listing>,
+    /// How long a new match waits for more players.
+    pub countdown: Duration,
+    pub key: TicketKey,
+    pub admin_token: AdminToken,
+}
+
+pub struct Backend {
+    routes: Router,
+    tickets: Arc<Tickets>,
+}
+
+impl Backend {
+    pub fn new(settings: Settings, host: Arc<dyn Hosting>) -> Self {
+        let Settings { pages, games, countdown, key, admin_token } = settings;
+        let games: Arc<[Listing]> = games.into();
+        let tickets = Arc::new(Tickets::new(games.clone(), host.clone(), key, countdown));
+        let routes = files::router(pages, &games)
+            .merge(catalog::router(games))
+            .merge(tickets::router(tickets.clone()))
+            .merge(health::router(host, admin_token));
+        Self { routes, tickets }
+    }
+
+    /// Every route, and `others` too, under the same limits and headers.
+    pub fn router(&self, others: Router) -> Router {
+        self.routes.clone().merge(others).layer(from_fn(guard::guard))
+    }
+
+    /// Takes a host's word that a match is over.
+    pub async fn match_ended(&self, MatchEnded { id, ending }: MatchEnded) {
+        self.tickets.withdraw(id).await;
+        match ending {
+            Ending::Finished(tick, outcome) => {
+                let winner = outcome.winner.map(|team| team.0);
+                tracing::info!(%id, %tick, winner, "match finished");
+            }
+            Ending::Abandoned => tracing::info!(%id, "match abandoned"),
+            Ending::Fault(message) => tracing::error!(%id, ?message, "match ended by a panic"),
+            Ending::Shutdown => tracing::info!(%id, "match ended by the shutdown"),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The games on offer, and their content.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Json, Router};
+use matchlock_core::{Compatibility, Mode, Schema};
+use matchlock_protocol::admission::ContentId;
+use serde_json::{Value, json};
+
+use crate::body::MESSAGE_PACK;
+use crate::files::{FOR_EVER, File};
+use crate::problem::Problem;
+
+/// All that the backend knows of a game.
+pub struct Listing {
+    pub(crate) name: &'static str,
+    pub(crate) compatibility: Compatibility,
+    pub(crate) tick_rate: u32,
+    pub(crate) modes: Vec<Mode>,
+    pub(crate) content_id: ContentId,
+    content: Bytes,
+    pub(crate) bundle: &'static [File],
+    /// It changes with the bundle's contents, so that a browser may keep them for ever.
+    pub(crate) bundle_path: String,
+}
+
+impl Listing {
+    /// `content` is the packed form, and `bundle` holds the game's view and wasm.
+    pub fn new(
+        name: &'static str,
+        schema: &Schema,
+        modes: Vec<Mode>,
+        content: Vec<u8>,
+        bundle: &'static [File],
+    ) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        for file in bundle {
+            hasher.update(file.path.as_bytes()).update(blake3::hash(file.bytes).as_bytes());
+        }
+        Self {
+            name,
+            compatibility: schema.compatibility,
+            tick_rate: schema.tick_rate,
+            modes,
+            content_id: ContentId::of(&content),
+            content: content.into(),
+            bundle,
+            bundle_path: format!("/games/{name}/{}", &hasher.finalize().to_hex()[..16]),
+        }
+    }
+
+    /// The game of this name, or the first.
+    pub(crate) fn find<'a>(games: &'a [Self], name: Option<&str>) -> Result<&'a Self, Problem> {
+        games.iter().find(|game| name.is_none_or(|name| game.name == name)).ok_or_else(|| {
+            let known: Vec<_> = games.iter().map(|game| game.name).collect();
+            let (name, known) = (name.unwrap_or_default(), known.join(", "));
+            Problem::new(StatusCode::NOT_FOUND, format!("there is no game `{name}`; the games are {known}"))
+        })
+    }
+}
+
+pub fn router(games: Arc<[Listing]>) -> Router {
+    Router::new().route("/v1/games", get(list)).route("/v1/content/{id}", get(content)).with_state(games)
+}
+
+async fn list(State(games): State<Arc<[Listing]>>) -> Json<Value> {
+    let describe = |game: &Listing| {
+        let modes = game.modes.iter().map(|mode| json!({ "name": mode.name, "teams": mode.teams }));
+        json!({ "name": game.name, "modes": modes.collect::<Value>(), "bundle": game.bundle_path })
+    };
+    Json(json!({ "games": games.iter().map(describe).collect::<Value>() }))
+}
+
+async fn content(
+    State(games): State<Arc<[Listing]>>,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse, Problem> {
+    let game = games.iter().find(|game| game.content_id.to_string() == id);
+    let game = game.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the server has no such content"))?;
+    Ok(([(CONTENT_TYPE, MESSAGE_PACK), (CACHE_CONTROL, FOR_EVER)], game.content.clone()))
+}

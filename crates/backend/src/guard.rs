@@ -1,0 +1,61 @@
+//! What holds for every route: a time limit, one form of error, and the security headers.
+
+use std::time::Duration;
+
+use axum::body::to_bytes;
+use axum::extract::Request;
+use axum::http::header::{self, HeaderName, HeaderValue};
+use axum::http::{Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use crate::problem::{self, Problem};
+
+/// For a body to arrive and its reply to be made.
+const REQUEST_TIME: Duration = Duration::from_secs(10);
+
+const LONGEST_REJECTION: usize = 1024;
+
+/// A view may make its own styles, pictures and sounds. Code comes from this server alone.
+const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
+    style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; media-src 'self' data: blob:; \
+    font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
+
+/// Each is added unless the route has set it.
+const HEADERS: [(HeaderName, &str); 4] = [
+    (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+pub async fn guard(request: Request, next: Next) -> Response {
+    let method = request.method().clone();
+    let mut response = match tokio::time::timeout(REQUEST_TIME, next.run(request)).await {
+        Ok(response) => as_problem(response, &method).await,
+        Err(_) => {
+            let detail = format!("a request must be complete within {} seconds", REQUEST_TIME.as_secs());
+            Problem::new(StatusCode::REQUEST_TIMEOUT, detail).into_response()
+        }
+    };
+    for (name, value) in HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// The router and its extractors refuse in plain text, or with no words at all.
+async fn as_problem(response: Response, method: &Method) -> Response {
+    let status = response.status();
+    let is_problem = response.headers().get(header::CONTENT_TYPE).is_some_and(|it| it == problem::MEDIA_TYPE);
+    if status.as_u16() < 400 || is_problem {
+        return response;
+    }
+    let text = to_bytes(response.into_body(), LONGEST_REJECTION).await.unwrap_or_default();
+    let detail = match status {
+        StatusCode::METHOD_NOT_ALLOWED => format!("this path does not take {method}"),
+        StatusCode::NOT_FOUND if text.is_empty() => "there is nothing at this path".to_owned(),
+        _ => String::from_utf8_lossy(&text).into_owned(),
+    };
+    Problem::new(status, detail).into_response()
+}

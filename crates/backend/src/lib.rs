@@ -1,0 +1,22 @@
+//! Internal to Matchlock: the HTTP services.
+//!
+//! Each service is a module with its own routes and state. A host is reached only through
+//! [`Hosting`](matchlock_protocol::hosting::Hosting).
+
+mod admin;
+mod backend;
+mod body;
+mod catalog;
+mod connections;
+mod files;
+mod guard;
+mod health;
+mod problem;
+mod rate;
+mod tickets;
+
+pub use admin::{AdminToken, InvalidToken};
+pub use backend::{Backend, Settings};
+pub use catalog::Listing;
+pub use connections::serve;
+pub use files::File;

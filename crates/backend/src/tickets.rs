@@ -1,0 +1,113 @@
+//! Hands out seats.
+
+mod lineup;
+mod name;
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use axum::extract::State;
+use axum::http::header::HOST;
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode};
+use axum::routing::post;
+use axum::{Extension, Router};
+use matchlock_core::Mode;
+use matchlock_net::udp::connect_token;
+use matchlock_protocol::admission::{Admission, MatchId, TICKETS_PATH, TicketRequest};
+use matchlock_protocol::hosting::Hosting;
+use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketKey};
+use matchlock_protocol::{CloseReason, Hello};
+use tokio::sync::Mutex;
+
+use self::lineup::{Lineup, Seating};
+use crate::body::Body;
+use crate::catalog::Listing;
+use crate::connections::Ends;
+use crate::problem::Problem;
+use crate::rate::RateLimit;
+
+/// For one address. A mobile carrier, or a load test, puts many players behind one.
+const TICKETS_A_SECOND: u32 = 50;
+const TICKET_BURST: u32 = 2000;
+
+pub struct Tickets {
+    games: Arc<[Listing]>,
+    key: TicketKey,
+    rate: RateLimit,
+    lineup: Mutex<Lineup>,
+}
+
+pub fn router(tickets: Arc<Tickets>) -> Router {
+    Router::new().route(TICKETS_PATH, post(request_ticket)).with_state(tickets)
+}
+
+async fn request_ticket(
+    State(tickets): State<Arc<Tickets>>,
+    Extension(ends): Extension<Ends>,
+    headers: HeaderMap,
+    Body(format, request): Body<TicketRequest>,
+) -> Result<Body<Admission>, Problem> {
+    if !tickets.rate.allows(ends.client, Instant::now()) {
+        let detail =
+            format!("one address may ask for {TICKETS_A_SECOND} tickets a second: try again shortly");
+        return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail));
+    }
+    let reached_at = address_in(&headers).unwrap_or(ends.server);
+    Ok(Body(format, tickets.issue(request, reached_at).await?))
+}
+
+/// The IP address that the client dialled. Behind address translation, the server's own is of no use to it.
+fn address_in(headers: &HeaderMap) -> Option<IpAddr> {
+    let authority = Authority::try_from(headers.get(HOST)?.as_bytes()).ok()?;
+    authority.host().trim_matches(['[', ']']).parse().ok()
+}
+
+impl Tickets {
+    pub fn new(games: Arc<[Listing]>, host: Arc<dyn Hosting>, key: TicketKey, countdown: Duration) -> Self {
+        let lineup = Mutex::new(Lineup::new(host, countdown, unix_time()));
+        Self { games, key, rate: RateLimit::new(TICKETS_A_SECOND, TICKET_BURST), lineup }
+    }
+
+    /// Hands out no more seats in a match that has ended.
+    pub async fn withdraw(&self, id: MatchId) {
+        self.lineup.lock().await.withdraw(id);
+    }
+
+    async fn issue(&self, request: TicketRequest, reached_at: IpAddr) -> Result<Admission, Problem> {
+        let game = Listing::find(&self.games, request.game.as_deref())?;
+        if request.client.is_some_and(|client| client != game.compatibility) {
+            return Err(Problem::new(
+                StatusCode::CONFLICT,
+                CloseReason::Version(Hello::new(game.compatibility)),
+            ));
+        }
+        let mode = Mode::find(&game.modes, request.mode.as_deref());
+        let mode = mode.map_err(|cause| Problem::new(StatusCode::NOT_FOUND, cause))?;
+        let name = name::tidy(request.name.as_deref().unwrap_or_default());
+        let name = name.map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, cause))?;
+
+        let Seating { match_id, seat, placement } = self.lineup.lock().await.seat(game, &mode).await?;
+        let name = name.unwrap_or_else(|| format!("Player {}", seat.index() + 1));
+        let now = unix_time();
+        let expires = (now + TICKET_LIFETIME).as_secs();
+        let ticket = Ticket { match_id, seat, serial: now.as_micros() as u64, expires, name }.sign(&self.key);
+        let udp = match placement.udp {
+            udp if udp.ip().is_unspecified() => SocketAddr::new(reached_at, udp.port()),
+            udp => udp,
+        };
+        Ok(Admission {
+            match_id,
+            seat,
+            content: game.content_id.clone(),
+            udp_token: connect_token(&ticket, udp, &self.key, now),
+            ticket,
+            websocket: placement.websocket,
+        })
+    }
+}
+
+fn unix_time() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}

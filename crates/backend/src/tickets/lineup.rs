@@ -1,0 +1,83 @@
+//! Puts players into matches: the first opens one, and those who come during its countdown join it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use matchlock_core::{Mode, Seat, Terms};
+use matchlock_protocol::admission::MatchId;
+use matchlock_protocol::hosting::{Hosting, MatchOrder, Placement};
+use tokio::time::Instant;
+
+use crate::catalog::Listing;
+use crate::problem::Problem;
+
+pub struct Seating {
+    pub match_id: MatchId,
+    pub seat: Seat,
+    pub placement: Placement,
+}
+
+/// A match that is counting down.
+struct Forming {
+    id: MatchId,
+    placement: Placement,
+    seats: usize,
+    taken: u8,
+    starts_at: Instant,
+}
+
+pub struct Lineup {
+    host: Arc<dyn Hosting>,
+    countdown: Duration,
+    /// By game and mode.
+    forming: HashMap<(&'static str, String), Forming>,
+    last_id: u64,
+}
+
+impl Lineup {
+    /// Ids count on from the time in microseconds, so a restart repeats none, and JavaScript reads them exactly.
+    pub fn new(host: Arc<dyn Hosting>, countdown: Duration, unix_time: Duration) -> Self {
+        Self { host, countdown, forming: HashMap::new(), last_id: unix_time.as_micros() as u64 }
+    }
+
+    pub async fn seat(&mut self, game: &Listing, mode: &Mode) -> Result<Seating, Problem> {
+        let kind = (game.name, mode.name.clone());
+        let mut forming = match self.forming.remove(&kind).filter(Forming::has_room) {
+            Some(forming) => forming,
+            None => self.open(game, mode).await?,
+        };
+        let seat = Seat(forming.taken);
+        forming.taken += 1;
+        let seating = Seating { match_id: forming.id, seat, placement: forming.placement.clone() };
+        self.forming.insert(kind, forming);
+        Ok(seating)
+    }
+
+    pub fn withdraw(&mut self, id: MatchId) {
+        self.forming.retain(|_, forming| forming.id != id);
+    }
+
+    async fn open(&mut self, game: &Listing, mode: &Mode) -> Result<Forming, Problem> {
+        let seed = getrandom::u64().map_err(internal)?;
+        let terms = Terms::new(mode, game.tick_rate, seed, self.countdown).map_err(internal)?;
+        self.last_id += 1;
+        let (id, seats, starts_at) =
+            (MatchId(self.last_id), terms.teams.len(), Instant::now() + self.countdown);
+        let order = MatchOrder { id, game: game.name.to_owned(), content: game.content_id.clone(), terms };
+        let placement = self.host.open(order).await?;
+        tracing::info!(%id, game = game.name, mode = mode.name, seed, "match opened");
+        Ok(Forming { id, placement, seats, taken: 0, starts_at })
+    }
+}
+
+impl Forming {
+    fn has_room(&self) -> bool {
+        usize::from(self.taken) < self.seats && Instant::now() < self.starts_at
+    }
+}
+
+fn internal(cause: impl ToString) -> Problem {
+    Problem::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
+}

@@ -1,0 +1,84 @@
+//! Spreads matches over the threads, and each thread's matches over the tick's period.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+/// The parts of a period. Rooms in one slot tick together, and share a wake-up and their system calls.
+const SLOTS: u32 = 8;
+
+/// The number of matches in each slot of one thread.
+type Load = [AtomicUsize; SLOTS as usize];
+
+pub struct Berths {
+    loads: Vec<Arc<Load>>,
+    matches_a_thread: usize,
+}
+
+/// One match's place. Dropping it frees the place.
+pub struct Berth {
+    pub thread: usize,
+    slot: usize,
+    load: Arc<Load>,
+}
+
+impl Berths {
+    pub fn new(threads: usize, matches_a_thread: usize) -> Self {
+        Self { loads: (0..threads).map(|_| Arc::default()).collect(), matches_a_thread }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.loads.len() * self.matches_a_thread
+    }
+
+    /// The emptiest slot of the emptiest thread.
+    pub fn take(&mut self) -> Option<Berth> {
+        let totals = self.loads.iter().map(|load| load.iter().map(|slot| slot.load(Relaxed)).sum::<usize>());
+        let (_, thread) = totals.zip(0..).min().filter(|&(total, _)| total < self.matches_a_thread)?;
+        let load = self.loads[thread].clone();
+        let slot = (0..load.len()).min_by_key(|&slot| load[slot].load(Relaxed))?;
+        load[slot].fetch_add(1, Relaxed);
+        Some(Berth { thread, slot, load })
+    }
+}
+
+impl Berth {
+    /// The first moment after `now` that falls in this berth's slot.
+    pub fn origin(&self, tick_rate: u32, now: Duration) -> Duration {
+        let next_period = (now * tick_rate).as_secs() + 1;
+        Duration::from_secs(next_period * u64::from(SLOTS) + self.slot as u64) / (tick_rate * SLOTS)
+    }
+}
+
+impl Drop for Berth {
+    fn drop(&mut self) {
+        self.load[self.slot].fetch_sub(1, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_spread_evenly_over_the_threads_and_the_period() {
+        let mut berths = Berths::new(2, 8);
+        let taken: Vec<_> = std::iter::from_fn(|| berths.take()).collect();
+        let millisecond = |berth: &Berth| berth.origin(25, Duration::from_millis(1_010)).as_millis();
+        for thread in 0..2 {
+            let origins: Vec<_> =
+                taken.iter().filter(|berth| berth.thread == thread).map(millisecond).collect();
+            assert_eq!(origins, [1_040, 1_045, 1_050, 1_055, 1_060, 1_065, 1_070, 1_075]);
+        }
+    }
+
+    #[test]
+    fn an_ended_match_leaves_its_berth_to_the_next() {
+        let mut berths = Berths::new(2, 3);
+        let mut taken: Vec<_> = std::iter::from_fn(|| berths.take()).collect();
+        assert_eq!(taken.len(), berths.capacity());
+        drop(taken.remove(3));
+        assert_eq!(berths.take().map(|berth| (berth.thread, berth.slot)), Some((1, 1)));
+    }
+}

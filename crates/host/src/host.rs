@@ -1,0 +1,114 @@
+//! The host, as the backend and the process see it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use matchlock_net::udp::UdpServer;
+use matchlock_protocol::hosting::{HostError, Hosting, MatchEnded, MatchOrder, Metric, Placement, Reply};
+use matchlock_protocol::ticket::TicketKey;
+use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::oneshot;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
+
+use crate::berth::{Berth, Berths};
+use crate::running::RunningMatch;
+use crate::sockets::{self, Sockets};
+use crate::thread::{Command, TickThread};
+use crate::worker::Worker;
+use crate::{HostedGame, Settings, StartError, measure};
+
+/// A thread that takes longer to answer is stuck.
+const ANSWER_WAIT: Duration = Duration::from_secs(2);
+
+pub struct Host {
+    games: Vec<HostedGame>,
+    threads: Arc<[TickThread]>,
+    berths: Mutex<Berths>,
+    sockets: Arc<Sockets>,
+    /// The moment from which every room's time counts.
+    epoch: Instant,
+}
+
+impl Host {
+    /// Binds the UDP ports and starts the threads. Each match's end is told to `endings`.
+    pub fn start(
+        settings: &Settings,
+        games: Vec<HostedGame>,
+        key: &TicketKey,
+        endings: &UnboundedSender<MatchEnded>,
+    ) -> Result<Self, StartError> {
+        let epoch = Instant::now();
+        let threads = settings.bind()?.into_iter().enumerate().map(|(index, socket)| {
+            let address = socket.address();
+            let udp = UdpServer::new(socket, key);
+            let worker = Worker::new(udp, key.clone(), epoch, settings.abandon_after, endings.clone());
+            TickThread::spawn(index, address, worker).map_err(StartError::Thread)
+        });
+        let threads: Arc<[TickThread]> = threads.collect::<Result<_, _>>()?;
+        let berths = Mutex::new(Berths::new(threads.len(), settings.matches_a_thread));
+        let sockets = Arc::new(Sockets::new(key.clone(), threads.clone()));
+        Ok(Self { games, threads, berths, sockets, epoch })
+    }
+
+    /// The route on which WebSockets reach the matches.
+    pub fn router(&self) -> Router {
+        sockets::router(self.sockets.clone())
+    }
+
+    /// Ends every match, and waits a moment for the WebSockets to carry the reason to their players.
+    pub async fn shut_down(&self) {
+        let threads = self.threads.clone();
+        let stopping = async {
+            let _ = spawn_blocking(move || threads.iter().for_each(TickThread::stop)).await;
+            self.sockets.all_closed().await;
+        };
+        let _ = timeout(ANSWER_WAIT, stopping).await;
+    }
+
+    fn take_berth(&self) -> Result<Berth, HostError> {
+        let mut berths = self.berths.lock().unwrap_or_else(PoisonError::into_inner);
+        berths.take().ok_or(HostError::Full(berths.capacity()))
+    }
+}
+
+impl Hosting for Host {
+    fn open(&self, order: MatchOrder) -> Reply<'_, Placement> {
+        Box::pin(async move {
+            let game = self.games.iter().find(|game| game.fills(&order)).ok_or(HostError::UnknownGame)?;
+            let berth = self.take_berth()?;
+            let (index, seats) = (berth.thread, order.terms.teams.len());
+            let origin = berth.origin(game.tick_rate, self.epoch.elapsed());
+            // A game's `start` may be slow, or panic.
+            let make_room = game.make_room.clone();
+            let room = spawn_blocking(move || make_room(order.terms, origin)).await;
+            let running = RunningMatch::new(order.id, room.map_err(|_| HostError::Fault)?, seats, berth);
+            self.threads[index].send(Command::Open(Box::new(running)))?;
+            Ok(Placement { udp: self.threads[index].udp, websocket: sockets::path(index) })
+        })
+    }
+
+    fn measure(&self) -> Reply<'_, Vec<Metric>> {
+        Box::pin(async move {
+            let mut tallies = Vec::new();
+            for thread in self.threads.iter() {
+                let (reply, answer) = oneshot::channel();
+                thread.send(Command::Measure(reply))?;
+                let tally = timeout(ANSWER_WAIT, answer).await.ok().and_then(Result::ok);
+                tallies.push(tally.ok_or(HostError::Unavailable)?);
+            }
+            tallies.push(self.sockets.tally());
+            Ok(measure::metrics(&tallies))
+        })
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        for thread in self.threads.iter() {
+            // It fails only if the thread has already ended, or is stuck.
+            let _ = thread.send(Command::Stop);
+        }
+    }
+}

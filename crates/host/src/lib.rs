@@ -1,0 +1,25 @@
+//! Internal to Matchlock: many rooms on few threads.
+//!
+//! ```text
+//!            I/O threads                             each tick thread
+//!   backend  --open-->  Host  --commands (bounded)-->  read the UDP socket, in batches
+//!   browser  <-------->  relay  <--packets (bounded)-->  tick the rooms that are due
+//!                                                      write the UDP socket, in batches
+//! ```
+//!
+//! A tick thread shares nothing with another. Rooms are built, and endings are logged, on the I/O threads.
+
+mod berth;
+mod game;
+mod host;
+mod measure;
+mod running;
+mod settings;
+mod sockets;
+mod thread;
+mod worker;
+
+pub use game::HostedGame;
+pub use host::Host;
+pub use matchlock_net::socket::SystemCalls;
+pub use settings::{Settings, StartError};

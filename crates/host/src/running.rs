@@ -1,0 +1,203 @@
+//! One match on a tick thread: its room, and the link that holds each seat.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::time::{Duration, Instant};
+
+use matchlock_core::{Seat, Seats};
+use matchlock_net::udp::{LinkId, UdpServer};
+use matchlock_net::websocket::WebSocketLink;
+use matchlock_protocol::CloseReason;
+use matchlock_protocol::admission::MatchId;
+use matchlock_protocol::hosting::Ending;
+use matchlock_protocol::ticket::Ticket;
+use matchlock_room::{Counters, Outbox, Room, Stage};
+
+use crate::berth::Berth;
+
+/// What a UDP link leads to: a place among its thread's matches, and a seat there.
+pub type Route = (usize, Seat);
+
+pub type Udp = UdpServer<Route>;
+
+pub enum Link {
+    Udp(LinkId),
+    WebSocket(WebSocketLink),
+}
+
+impl Link {
+    /// Without a reason, the room has already given one.
+    pub fn close(self, udp: &mut Udp, reason: Option<CloseReason>) {
+        let farewell = reason.map(CloseReason::to_packet);
+        match self {
+            Self::Udp(id) => udp.close(id, farewell.as_deref()),
+            Self::WebSocket(link) => farewell.iter().for_each(|packet| link.send(packet)),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Place {
+    link: Option<Link>,
+    /// Of the last ticket that took the seat.
+    serial: Option<u64>,
+}
+
+pub struct RunningMatch {
+    pub id: MatchId,
+    /// When the next tick should run.
+    pub due: Duration,
+    room: GuardedRoom,
+    /// By seat.
+    places: Vec<Place>,
+    last_attended: Duration,
+    _berth: Berth,
+}
+
+impl RunningMatch {
+    pub fn new(id: MatchId, room: Box<dyn Room>, seats: usize, berth: Berth) -> Self {
+        Self {
+            id,
+            due: room.next_tick_at(),
+            last_attended: room.next_tick_at(),
+            room: GuardedRoom { room, fault: None },
+            places: (0..seats).map(|_| Place::default()).collect(),
+            _berth: berth,
+        }
+    }
+
+    /// Whether the ticket names a seat here, and is newer than any that has taken it.
+    pub fn admits(&self, ticket: &Ticket) -> bool {
+        self.places.get(ticket.seat.index()).is_some_and(|place| place.serial < Some(ticket.serial))
+    }
+
+    /// Gives a seat to a link whose ticket the match [`admits`](Self::admits).
+    pub fn seat(&mut self, ticket: &Ticket, link: Link, udp: &mut Udp, now: Duration) {
+        let place = &mut self.places[ticket.seat.index()];
+        place.serial = Some(ticket.serial);
+        if let Some(older) = place.link.replace(link) {
+            older.close(udp, Some(CloseReason::Replaced));
+        }
+        self.room.run(|room| room.attach(ticket.seat, &ticket.name, now));
+    }
+
+    /// The seat's link has closed.
+    pub fn vacate(&mut self, seat: Seat) {
+        self.places[seat.index()].link = None;
+        self.room.run(|room| room.detach(seat));
+    }
+
+    #[inline]
+    pub fn receive(&mut self, seat: Seat, packet: &[u8], now: Duration) {
+        self.room.run(|room| room.receive(seat, packet, now));
+    }
+
+    /// `epoch` is the moment from which `now` counts.
+    pub fn tick(&mut self, udp: &mut Udp, epoch: Instant, now: Duration) {
+        self.read_websockets(epoch);
+        let mut outbox = Links { places: &self.places, udp, released: Seats::NONE };
+        self.room.run(|room| {
+            room.tick(now, &mut outbox);
+            self.due = room.next_tick_at();
+        });
+
+        for seat in outbox.released.iter() {
+            if let Some(link) = self.places[seat.index()].link.take() {
+                link.close(udp, None);
+            }
+        }
+        for link in self.places.iter().filter_map(|place| place.link.as_ref()) {
+            self.last_attended = now;
+            if let Link::WebSocket(link) = link {
+                link.flush();
+            }
+        }
+    }
+
+    fn read_websockets(&mut self, epoch: Instant) {
+        for seat in (0..self.places.len() as u8).map(Seat) {
+            let Some(Link::WebSocket(link)) = &self.places[seat.index()].link else { continue };
+            let is_open = link.receive(|packet, arrival| {
+                self.room.run(|room| room.receive(seat, packet, arrival - epoch));
+            });
+            if !is_open {
+                self.vacate(seat);
+            }
+        }
+    }
+
+    pub fn is_over(&self, now: Duration, abandon_after: Duration) -> bool {
+        self.room.fault.is_some()
+            || self.room.room.stage() == Stage::Closed
+            || now > self.last_attended + abandon_after
+    }
+
+    pub fn players(&self) -> usize {
+        self.places.iter().filter(|place| place.link.is_some()).count()
+    }
+
+    pub fn counters(&self) -> Counters {
+        self.room.room.counters()
+    }
+
+    /// Closes every link. `unfinished` is the ending of a match that has neither a result nor a fault.
+    pub fn end(self, udp: &mut Udp, unfinished: Ending) -> Ending {
+        let GuardedRoom { room, fault } = self.room;
+        let finished = room.result().map(|(tick, outcome)| Ending::Finished(tick, outcome.clone()));
+        let reason = match (&fault, &unfinished) {
+            (Some(_), _) => CloseReason::Fault,
+            (None, Ending::Shutdown) => CloseReason::Shutdown,
+            (None, _) => CloseReason::MatchOver,
+        };
+        for link in self.places.into_iter().filter_map(|place| place.link) {
+            link.close(udp, Some(reason));
+        }
+        // Dropping a world runs the game's code too.
+        let fault = fault.or(catch_panic(|| drop(room)).err());
+        finished.or(fault.map(Ending::Fault)).unwrap_or(unfinished)
+    }
+}
+
+/// A room that is never run again once it has panicked.
+struct GuardedRoom {
+    room: Box<dyn Room>,
+    fault: Option<String>,
+}
+
+impl GuardedRoom {
+    #[inline]
+    fn run(&mut self, action: impl FnOnce(&mut dyn Room)) {
+        if self.fault.is_none() {
+            self.fault = catch_panic(|| action(&mut *self.room)).err();
+        }
+    }
+}
+
+/// The error is the panic's message.
+#[inline]
+fn catch_panic(action: impl FnOnce()) -> Result<(), String> {
+    panic::catch_unwind(AssertUnwindSafe(action)).map_err(|payload| {
+        let message = payload.downcast_ref::<String>().map(String::as_str);
+        message.or(payload.downcast_ref().copied()).unwrap_or("a panic with no message").to_owned()
+    })
+}
+
+/// A match's links, as its room sees them during a tick.
+struct Links<'a> {
+    places: &'a [Place],
+    udp: &'a mut Udp,
+    released: Seats,
+}
+
+impl Outbox for Links<'_> {
+    fn send(&mut self, seat: Seat, packet: &[u8]) {
+        match &self.places[seat.index()].link {
+            Some(Link::Udp(id)) => self.udp.send(*id, packet),
+            Some(Link::WebSocket(link)) => link.send(packet),
+            None => {}
+        }
+    }
+
+    fn close(&mut self, seat: Seat) {
+        self.released |= Seats::only(seat);
+    }
+}

@@ -1,0 +1,59 @@
+//! A tick thread, as the I/O threads see it.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, SyncSender};
+use std::thread::{self, JoinHandle, Thread};
+
+use matchlock_net::websocket::WebSocketLink;
+use matchlock_protocol::hosting::HostError;
+use matchlock_protocol::ticket::Ticket;
+use tokio::sync::oneshot;
+
+use crate::measure::Tally;
+use crate::running::RunningMatch;
+use crate::worker::Worker;
+
+/// The most commands that may wait for one thread.
+pub const COMMAND_QUEUE: usize = 1024;
+
+pub enum Command {
+    Open(Box<RunningMatch>),
+    /// The ticket's signature and expiry are good.
+    Seat(Ticket, WebSocketLink),
+    Measure(oneshot::Sender<Tally>),
+    Stop,
+}
+
+pub struct TickThread {
+    pub udp: SocketAddr,
+    commands: SyncSender<Command>,
+    thread: Thread,
+    handle: Mutex<Option<JoinHandle<()>>>,
+}
+
+impl TickThread {
+    pub fn spawn(index: usize, udp: SocketAddr, worker: Worker) -> io::Result<Self> {
+        let (commands, queue) = mpsc::sync_channel(COMMAND_QUEUE);
+        let handle =
+            thread::Builder::new().name(format!("tick-{index}")).spawn(move || worker.run(&queue))?;
+        Ok(Self { udp, commands, thread: handle.thread().clone(), handle: Mutex::new(Some(handle)) })
+    }
+
+    pub fn send(&self, command: Command) -> Result<(), HostError> {
+        let sent = self.commands.try_send(command);
+        self.thread.unpark();
+        sent.map_err(|_| HostError::Unavailable)
+    }
+
+    /// Blocks until the thread has ended its matches.
+    pub fn stop(&self) {
+        if let Some(handle) = self.handle.lock().ok().and_then(|mut handle| handle.take()) {
+            // Either fails only if the thread has already ended.
+            let _ = self.commands.send(Command::Stop);
+            self.thread.unpark();
+            let _ = handle.join();
+        }
+    }
+}

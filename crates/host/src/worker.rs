@@ -1,0 +1,185 @@
+//! A tick thread's loop.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::{Duration, Instant, SystemTime};
+
+use matchlock_net::udp::UdpEvent;
+use matchlock_protocol::CloseReason;
+use matchlock_protocol::admission::MatchId;
+use matchlock_protocol::hosting::{Ending, MatchEnded};
+use matchlock_protocol::ticket::{Ticket, TicketKey};
+use tokio::sync::mpsc::UnboundedSender;
+
+use crate::measure::Tally;
+use crate::running::{Link, RunningMatch, Udp};
+use crate::thread::{COMMAND_QUEUE, Command};
+
+/// Waking for each packet would cost half as much again, so the socket is read when a room is due, or after this
+/// long. It bounds the error in a packet's time of arrival, by which clients steer their clocks.
+const LONGEST_SLEEP: Duration = Duration::from_millis(5);
+
+/// With no match there is no packet worth waking for. A command wakes the thread at once.
+const IDLE_SLEEP: Duration = Duration::from_millis(100);
+
+const UPKEEP_INTERVAL: Duration = Duration::from_secs(1);
+
+/// A tick that begins this long after it was due counts as late.
+const LATE: Duration = Duration::from_millis(10);
+
+pub struct Worker {
+    udp: Udp,
+    key: TicketKey,
+    epoch: Instant,
+    abandon_after: Duration,
+    /// A match keeps its place until it ends, so that a UDP link can name it by a number.
+    matches: Vec<Option<RunningMatch>>,
+    places: HashMap<MatchId, usize>,
+    /// The rooms' counters in it are those of matches that have ended.
+    tally: Tally,
+    endings: UnboundedSender<MatchEnded>,
+}
+
+impl Worker {
+    pub fn new(
+        udp: Udp,
+        key: TicketKey,
+        epoch: Instant,
+        abandon_after: Duration,
+        endings: UnboundedSender<MatchEnded>,
+    ) -> Self {
+        let (matches, places, tally) = Default::default();
+        Self { udp, key, epoch, abandon_after, matches, places, tally, endings }
+    }
+
+    pub fn run(mut self, commands: &Receiver<Command>) {
+        let mut next_upkeep = Duration::ZERO;
+        loop {
+            let now = self.epoch.elapsed();
+            if !self.obey(commands, now) {
+                break;
+            }
+            self.read_socket(now);
+            let next_due = self.tick_due_matches();
+            if now >= next_upkeep {
+                self.udp.upkeep(unix_time());
+                next_upkeep = now + UPKEEP_INTERVAL;
+            }
+            self.udp.flush();
+
+            let done = self.epoch.elapsed();
+            self.tally.busy += done - now;
+            let sleep = next_due.map_or(IDLE_SLEEP, |due| due.saturating_sub(done).min(LONGEST_SLEEP));
+            if !sleep.is_zero() {
+                std::thread::park_timeout(sleep);
+            }
+        }
+        (0..self.matches.len()).for_each(|place| self.end(place, Ending::Shutdown));
+        self.udp.flush();
+    }
+
+    /// Returns whether to go on.
+    fn obey(&mut self, commands: &Receiver<Command>, now: Duration) -> bool {
+        for _ in 0..COMMAND_QUEUE {
+            match commands.try_recv() {
+                Ok(Command::Open(running)) => self.open(*running),
+                Ok(Command::Seat(ticket, link)) => self.admit(&ticket, Link::WebSocket(link), now),
+                Ok(Command::Measure(reply)) => drop(reply.send(self.measure())),
+                Ok(Command::Stop) | Err(TryRecvError::Disconnected) => return false,
+                Err(TryRecvError::Empty) => break,
+            }
+        }
+        true
+    }
+
+    fn open(&mut self, running: RunningMatch) {
+        let place = self.matches.iter().position(Option::is_none).unwrap_or_else(|| {
+            self.matches.push(None);
+            self.matches.len() - 1
+        });
+        self.places.insert(running.id, place);
+        self.matches[place] = Some(running);
+    }
+
+    fn read_socket(&mut self, now: Duration) {
+        let unix_time = unix_time();
+        while let Some(event) = self.udp.poll(unix_time) {
+            match event {
+                UdpEvent::Packet((place, seat), packet) => {
+                    self.matches[place].iter_mut().for_each(|running| running.receive(seat, packet, now));
+                }
+                UdpEvent::Left((place, seat)) => {
+                    self.matches[place].iter_mut().for_each(|running| running.vacate(seat));
+                }
+                UdpEvent::Connected(id, ticket) => match Ticket::verify(&ticket, &self.key, unix_time) {
+                    Ok(ticket) => self.admit(&ticket, Link::Udp(id), now),
+                    Err(_) => self.refuse(Link::Udp(id), CloseReason::Ticket),
+                },
+            }
+        }
+    }
+
+    /// Takes a ticket whose signature and expiry are good.
+    fn admit(&mut self, ticket: &Ticket, link: Link, now: Duration) {
+        let place = self.places.get(&ticket.match_id).copied();
+        match place.and_then(|place| Some((place, self.matches[place].as_mut()?))) {
+            Some((place, running)) if running.admits(ticket) => {
+                if let Link::Udp(id) = link {
+                    self.udp.accept(id, (place, ticket.seat));
+                }
+                running.seat(ticket, link, &mut self.udp, now);
+            }
+            Some(_) => self.refuse(link, CloseReason::Ticket),
+            None => self.refuse(link, CloseReason::MatchOver),
+        }
+    }
+
+    fn refuse(&mut self, link: Link, reason: CloseReason) {
+        self.tally.tickets_refused += 1;
+        link.close(&mut self.udp, Some(reason));
+    }
+
+    /// Returns when the next is due. A match that is behind runs one tick a round, so it starves no other.
+    fn tick_due_matches(&mut self) -> Option<Duration> {
+        let now = self.epoch.elapsed();
+        for place in 0..self.matches.len() {
+            let Some(running) = self.matches[place].as_mut().filter(|running| running.due <= now) else {
+                continue;
+            };
+            self.tally.late_ticks += u64::from(now > running.due + LATE);
+            running.tick(&mut self.udp, self.epoch, now);
+            if running.is_over(now, self.abandon_after) {
+                self.end(place, Ending::Abandoned);
+            }
+        }
+        self.matches.iter().flatten().map(|running| running.due).min()
+    }
+
+    #[cold]
+    fn end(&mut self, place: usize, unfinished: Ending) {
+        let Some(running) = self.matches[place].take() else { return };
+        let id = running.id;
+        self.places.remove(&id);
+        self.tally.rooms += running.counters();
+        let ending = running.end(&mut self.udp, unfinished);
+        self.tally.ended += 1;
+        self.tally.faults += u64::from(matches!(ending, Ending::Fault(_)));
+        // With nobody listening, there is nobody to tell.
+        let _ = self.endings.send(MatchEnded { id, ending });
+    }
+
+    fn measure(&self) -> Tally {
+        let mut tally = Tally { udp: self.udp.counters(), ..self.tally };
+        for running in self.matches.iter().flatten() {
+            tally.matches += 1;
+            tally.players += running.players() as u64;
+            tally.rooms += running.counters();
+        }
+        tally
+    }
+}
+
+/// The time since the Unix epoch.
+pub fn unix_time() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
