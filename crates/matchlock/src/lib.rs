@@ -1,5 +1,7 @@
 //! The whole online side of a match-based PvP game.
 
+#[cfg(feature = "server")]
+pub mod server;
 #[doc(hidden)]
 pub mod wasm;
 

@@ -1,0 +1,10 @@
+//! The `matchlock` binary.
+
+use std::process::ExitCode;
+
+use matchlock::server::Cli;
+use mechs::Mechs;
+
+fn main() -> ExitCode {
+    Cli::new(matchlock::assets!()).game::<Mechs>().run()
+}

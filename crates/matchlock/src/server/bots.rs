@@ -1,0 +1,114 @@
+//! `bots`: real clients, with the game's bot at the controls.
+
+mod bot;
+mod http;
+mod platform;
+mod summary;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use matchlock_core::Game;
+
+use self::bot::Bot;
+use self::http::Server;
+use self::platform::{Native, TransportKind};
+pub use self::summary::Summary;
+use super::failure::{Failure, Result};
+use super::games::Games;
+use super::{process, values};
+
+/// Bots that are due within this long of each other share a wake-up.
+const STEP: Duration = Duration::from_millis(1);
+
+/// Fewer are not worth a thread.
+const BOTS_A_THREAD: usize = 64;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The address that `serve` printed
+    #[arg(long, value_name = "URL", value_parser = Server::parse)]
+    server: Server,
+
+    /// How many clients to run
+    #[arg(long, value_name = "N", value_parser = values::players)]
+    players: NonZeroUsize,
+
+    /// The game [default: the first]
+    #[arg(long)]
+    game: Option<String>,
+
+    /// Play match after match for this long [default: one match]
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
+    seconds: Option<Duration>,
+
+    /// How packets travel
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    transport: TransportKind,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// One thread's share of the bots.
+pub struct Shift<'a> {
+    options: &'a Options,
+    numbers: Vec<usize>,
+    platform: &'a Native,
+    began: Instant,
+    interrupted: &'a AtomicBool,
+}
+
+pub fn run(options: &Options, games: &Games) -> Result {
+    let game = games.find(options.game.as_deref())?;
+    let runtime = process::runtime(1)?;
+    let interrupted = Arc::new(AtomicBool::new(false));
+    let (stop, flag) = (runtime.block_on(async { process::stop_signal() })?, interrupted.clone());
+    runtime.spawn(async move {
+        stop.await;
+        flag.store(true, Relaxed);
+    });
+
+    let platform = &Native::new(options.server.clone(), options.transport, runtime.handle().clone());
+    let (players, began) = (options.players.get(), Instant::now());
+    let _ = writeln!(io::stderr(), "{players} playing {} at {}", game.name(), options.server);
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(players.div_ceil(BOTS_A_THREAD));
+    let summary = thread::scope(|scope| {
+        let start = |first| {
+            let numbers = (first..=players).step_by(threads).collect();
+            let shift = Shift { options, numbers, platform, began, interrupted: &interrupted };
+            scope.spawn(move || game.play(&shift))
+        };
+        let shifts: Vec<_> = (1..=threads).map(start).collect();
+        let summaries =
+            shifts.into_iter().map(|shift| shift.join().unwrap_or_else(|it| panic::resume_unwind(it)));
+        summaries.sum::<Result<Summary>>()
+    })?;
+
+    process::print(if options.json { serde_json::to_string(&summary)? } else { summary.to_string() })?;
+    summary.complaint(players).map_or(Ok(()), |complaint| Err(Failure::Refused(complaint)))
+}
+
+pub fn play<G: Game>(shift: &Shift) -> Result<Summary> {
+    let limit = shift.options.seconds;
+    let make = |&number| Bot::<G>::new(number, shift.platform.another(), limit.is_some());
+    let mut bots = shift.numbers.iter().map(make).collect::<Result<Vec<_>>>()?;
+    let mut summary = Summary::default();
+    while !bots.is_empty() && !shift.interrupted.load(Relaxed) {
+        let now = shift.began.elapsed();
+        if limit.is_some_and(|limit| now >= limit) {
+            break;
+        }
+        bots.retain_mut(|bot| bot.due > now || bot.update(shift.began.elapsed(), &mut summary));
+        let next = bots.iter().map(|bot| bot.due).min().unwrap_or(now).max(now + STEP);
+        thread::sleep(next.saturating_sub(shift.began.elapsed()));
+    }
+    bots.iter_mut().for_each(|bot| bot.leave(&mut summary));
+    Ok(summary)
+}

@@ -1,0 +1,71 @@
+//! One client, from the lobby to its last match.
+
+use std::time::Duration;
+
+use matchlock_client::{App, Autopilot, Screen, Status};
+use matchlock_core::Game;
+use matchlock_protocol::admission::TicketRequest;
+
+use super::Summary;
+use super::platform::Native;
+use crate::server::failure::Result;
+
+pub struct Bot<G: Game> {
+    /// When the next update should run.
+    pub due: Duration,
+    number: usize,
+    app: App<G, Native>,
+    autopilot: Autopilot<G>,
+    plays_again: bool,
+    has_joined: bool,
+}
+
+impl<G: Game> Bot<G> {
+    pub fn new(number: usize, platform: Native, plays_again: bool) -> Result<Self> {
+        let (app, autopilot) = (App::new(platform)?, Autopilot::new());
+        let mut bot = Self { due: Duration::ZERO, number, app, autopilot, plays_again, has_joined: false };
+        bot.queue();
+        Ok(bot)
+    }
+
+    /// Returns whether the bot goes on.
+    pub fn update(&mut self, now: Duration, summary: &mut Summary) -> bool {
+        if let Some(client) = self.app.client_mut() {
+            self.autopilot.drive(client, now);
+        }
+        // An app that loses its link lets its client go, and the client's counts with it.
+        let before = self.app.client().map(|client| client.statistics());
+        self.app.update(now);
+        self.due = self.app.next_update();
+        if let Screen::Lobby { problem } = self.app.screen() {
+            summary.add_link(before.unwrap_or_default());
+            summary.add_error(problem.unwrap_or_default());
+            return false;
+        }
+
+        let Some(client) = self.app.client() else { return true };
+        if client.welcome().is_some() && !self.has_joined {
+            self.has_joined = true;
+            summary.joined += 1;
+        }
+        if matches!(client.status(), Status::Finished(_)) && client.is_closed() {
+            summary.results += 1;
+            self.leave(summary);
+            if !self.plays_again {
+                return false;
+            }
+            self.queue();
+        }
+        true
+    }
+
+    pub fn leave(&mut self, summary: &mut Summary) {
+        summary.add_link(self.app.client().map(|client| client.statistics()).unwrap_or_default());
+        self.app.leave();
+    }
+
+    fn queue(&mut self) {
+        self.autopilot = Autopilot::new();
+        self.app.play(TicketRequest { name: Some(format!("Client {}", self.number)), ..Default::default() });
+    }
+}

@@ -1,0 +1,92 @@
+//! The command line.
+
+use std::env;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use matchlock_core::Game;
+
+use super::failure::Result;
+use super::games::Games;
+use super::process::print;
+use super::{Assets, bots, check, serve, simulate};
+
+/// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
+#[must_use]
+pub struct Cli {
+    assets: Assets,
+    games: Games,
+}
+
+/// The whole online side of a match-based PvP game. With no command, it serves.
+#[derive(Parser)]
+#[command(name = "matchlock", version)]
+enum Command {
+    /// Run the server, and print its address
+    Serve(serve::Options),
+    /// Play on a server with real clients
+    Bots(bots::Options),
+    /// Play a whole match, with a client for each seat, in virtual time
+    Simulate(simulate::Options),
+    /// Print a game's world, input and events as TypeScript types
+    Types {
+        /// The game [default: the first]
+        #[arg(long)]
+        game: Option<String>,
+    },
+    /// Work with a game's content
+    #[command(subcommand)]
+    Content(ContentCommand),
+}
+
+#[derive(Subcommand)]
+enum ContentCommand {
+    /// List everything that is wrong with a folder of content
+    Check(check::Options),
+}
+
+impl Cli {
+    pub fn new(assets: Assets) -> Self {
+        Self { assets, games: Games::default() }
+    }
+
+    /// Adds a game. The first is the default.
+    pub fn game<G: Game>(mut self) -> Self {
+        self.games.add::<G>(&self.assets);
+        self
+    }
+
+    /// Runs the command that the process was started with. The status is 0 for success, 1 where a check fails or
+    /// an input is refused, and 2 for a wrong call.
+    pub fn run(self) -> ExitCode {
+        match self.execute(Command::parse_from(arguments())) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(failure) => failure.report(),
+        }
+    }
+
+    fn execute(&self, command: Command) -> Result {
+        let Self { assets, games } = self;
+        games.check(assets)?;
+        match command {
+            Command::Serve(options) => serve::run(options, games, assets),
+            Command::Bots(options) => bots::run(&options, games),
+            Command::Simulate(options) => simulate::run(&options, games),
+            Command::Types { game } => print(games.find(game.as_deref())?.schema()?.typescript().trim_end()),
+            Command::Content(ContentCommand::Check(options)) => check::run(options, games),
+        }
+    }
+}
+
+/// The process's arguments, with `serve` put in where they name no command.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = env::args_os().collect();
+    let is_for_serve = |first: &OsString| {
+        first.as_encoded_bytes().starts_with(b"--") && first != "--help" && first != "--version"
+    };
+    if arguments.get(1).is_none_or(is_for_serve) {
+        arguments.insert(arguments.len().min(1), "serve".into());
+    }
+    arguments
+}

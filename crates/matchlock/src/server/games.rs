@@ -1,0 +1,131 @@
+//! The games in a binary, with their types hidden from the commands.
+
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use matchlock_content::{Loaded, load_dir, load_files};
+use matchlock_core::{Game, Mode, Schema};
+use matchlock_host::HostedGame;
+use matchlock_protocol::admission::ContentId;
+use matchlock_sim::Report;
+
+use super::bots::{self, Shift, Summary};
+use super::failure::{Failure, Result};
+use super::{Assets, File, GameAssets, simulate};
+
+/// A game whose content has passed every check.
+pub struct Prepared {
+    pub schema: Arc<Schema>,
+    pub modes: Vec<Mode>,
+    pub packed: Vec<u8>,
+    pub hosted: HostedGame,
+}
+
+pub trait AnyGame: Sync {
+    fn name(&self) -> &'static str;
+
+    fn bundle(&self) -> &'static [File];
+
+    fn schema(&self) -> Result<Schema>;
+
+    /// Without a folder, the content is that inside the binary.
+    fn prepare(&self, folder: Option<&Path>) -> Result<Prepared>;
+
+    fn play(&self, shift: &Shift) -> Result<Summary>;
+
+    fn simulate(&self, options: &simulate::Options) -> Result<Report>;
+}
+
+struct Typed<G> {
+    assets: GameAssets,
+    game: PhantomData<fn() -> G>,
+}
+
+impl<G: Game> Typed<G> {
+    fn load(&self, folder: Option<&Path>) -> Result<Loaded<G>> {
+        let embedded: Vec<_> = self.assets.content.iter().map(|file| (file.path, file.bytes)).collect();
+        Ok(folder.map_or_else(|| load_files(&embedded), load_dir)?)
+    }
+}
+
+impl<G: Game> AnyGame for Typed<G> {
+    fn name(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn bundle(&self) -> &'static [File] {
+        self.assets.bundle
+    }
+
+    fn schema(&self) -> Result<Schema> {
+        Ok(Schema::of::<G>()?)
+    }
+
+    fn prepare(&self, folder: Option<&Path>) -> Result<Prepared> {
+        let Loaded { content, packed, .. } = self.load(folder)?;
+        let (schema, modes) = (Arc::new(self.schema()?), G::modes(&content));
+        let hosted = HostedGame::new::<G>(schema.clone(), content, ContentId::of(&packed));
+        Ok(Prepared { schema, modes, packed, hosted })
+    }
+
+    fn play(&self, shift: &Shift) -> Result<Summary> {
+        bots::play::<G>(shift)
+    }
+
+    fn simulate(&self, options: &simulate::Options) -> Result<Report> {
+        simulate::play::<G>(self.load(None)?.content, options)
+    }
+}
+
+/// The first is the default.
+#[derive(Default)]
+pub struct Games(Vec<Box<dyn AnyGame>>);
+
+impl Games {
+    pub fn add<G: Game>(&mut self, assets: &Assets) {
+        let assets = assets.games.iter().find(|game| game.name == G::NAME).copied().unwrap_or_default();
+        self.0.push(Box::new(Typed::<G> { assets, game: PhantomData }));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &dyn AnyGame> {
+        self.0.iter().map(Box::as_ref)
+    }
+
+    /// Finds what `main` and the build script have got wrong between them.
+    pub fn check(&self, assets: &Assets) -> Result {
+        if self.0.is_empty() {
+            return Err(Failure::refused("this binary has no game: add one with `Cli::game`"));
+        }
+        for name in self.iter().map(AnyGame::name) {
+            if self.iter().filter(|other| other.name() == name).count() > 1 {
+                return Err(Failure::refused(format!("two games are named `{name}`")));
+            }
+            if !assets.games.is_empty() && assets.games.iter().all(|built| built.name != name) {
+                return Err(Failure::refused(format!("the build script has no game named `{name}`")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The game of this name, or the first.
+    pub fn find(&self, name: Option<&str>) -> Result<&dyn AnyGame> {
+        let found = self.iter().find(|game| name.is_none_or(|name| game.name().eq_ignore_ascii_case(name)));
+        found.ok_or_else(|| {
+            let known = self.iter().map(AnyGame::name).collect::<Vec<_>>().join(", ");
+            let name = name.unwrap_or_default().escape_debug();
+            Failure::WrongCall(format!("there is no game `{name}`; the games are {known}"))
+        })
+    }
+
+    /// Whose content a folder holds. A folder inside it that has a game's name is that game's. With no such
+    /// folder, it is the first game's.
+    pub fn content_in(&self, folder: &Path) -> Result<Vec<(&dyn AnyGame, PathBuf)>> {
+        if !folder.is_dir() {
+            return Err(Failure::refused(format!("{}: there is no such folder", folder.display())));
+        }
+        let named = self.iter().map(|game| (game, folder.join(game.name())));
+        let named: Vec<_> = named.filter(|(_, inside)| inside.is_dir()).collect();
+        Ok(if named.is_empty() { vec![(self.find(None)?, folder.to_owned())] } else { named })
+    }
+}

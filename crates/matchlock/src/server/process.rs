@@ -1,0 +1,60 @@
+//! What the commands need from the operating system.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use tokio::runtime::{Builder, Runtime};
+
+use super::failure::{Failure, Result};
+
+/// Writes a line to standard output. A reader that has seen enough, as `head` does, is no failure.
+pub fn print(line: impl Display) -> Result {
+    match writeln!(io::stdout(), "{line}") {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::refused(format!("cannot write to standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Starts the I/O threads.
+pub fn runtime(threads: usize) -> Result<Runtime> {
+    raise_file_limit();
+    let runtime = Builder::new_multi_thread().worker_threads(threads).thread_name("io").enable_all().build();
+    runtime.map_err(|cause| Failure::refused(format!("cannot start the I/O threads: {cause}")))
+}
+
+/// Each WebSocket and each bot needs a file, and the usual limit is 1,024. Where it cannot be raised, it stands.
+fn raise_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        // macOS has no maximum, and yet refuses more than this.
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(10_240)), maximum });
+    }
+}
+
+/// Listens from this call on, and resolves at SIGINT or SIGTERM.
+#[cfg(unix)]
+pub fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+/// Listens from this call on, and resolves at Ctrl-C.
+#[cfg(windows)]
+pub fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

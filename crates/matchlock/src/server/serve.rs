@@ -1,0 +1,121 @@
+//! `serve`: the backend and a host in one process.
+
+mod admin;
+mod config;
+mod options;
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+
+use matchlock_backend::{Backend, Listing};
+use matchlock_host::{Host, HostedGame, StartError};
+use matchlock_protocol::ticket::TicketKey;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::sync::mpsc;
+
+pub use self::options::Options;
+use self::options::Settings;
+use super::failure::{Failure, Result};
+use super::games::{Games, Prepared};
+use super::{Assets, check, process};
+
+/// Connections that may wait to be accepted, as when a whole server's players return at once.
+const BACKLOG: u32 = 4096;
+
+pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
+    let settings = options.settle()?;
+    let (listings, hosted) = prepare(games, &settings)?;
+    // A program that has set up its own logging keeps it.
+    let _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).try_init();
+    let runtime = process::runtime(settings.threads.get())?;
+    let served = runtime.block_on(serve(&settings, assets, listings, hosted));
+    // A thread that is stuck in a game's code must not keep the process.
+    runtime.shutdown_background();
+    served
+}
+
+fn prepare(games: &Games, settings: &Settings) -> Result<(Vec<Listing>, Vec<HostedGame>)> {
+    let folders = settings.content.as_deref().map(|folder| games.content_in(folder)).transpose()?;
+    let prepared = games.iter().map(|game| {
+        let folder = folders.iter().flatten().find(|(owner, _)| owner.name() == game.name());
+        let Prepared { schema, mut modes, packed, hosted } = game.prepare(folder.map(|(_, path)| &**path))?;
+        for mode in &mut modes {
+            mode.time_limit = settings.time_limit.unwrap_or(mode.time_limit);
+        }
+        check::modes(&modes, schema.tick_rate, settings.countdown)?;
+        Ok((Listing::new(game.name(), &schema, modes, packed, game.bundle()), hosted))
+    });
+    prepared.collect()
+}
+
+async fn serve(settings: &Settings, assets: &Assets, games: Vec<Listing>, hosted: Vec<HostedGame>) -> Result {
+    let stop = process::stop_signal()?;
+    let listener = listen(settings.listen).map_err(|cause| cannot_listen("TCP", settings.listen, &cause))?;
+    let address = listener.local_addr()?;
+    let key = TicketKey::new(admin::secret()?);
+    let (report_ending, mut endings) = mpsc::unbounded_channel();
+    let host = match Host::start(&host_settings(settings), hosted, &key, &report_ending) {
+        Err(StartError::Bind { address, cause }) => return Err(cannot_listen("UDP", address, &cause)),
+        started => Arc::new(started?),
+    };
+    let (pages, countdown, admin_token) = (assets.pages, settings.countdown, admin::token(&settings.data)?);
+    let services = matchlock_backend::Settings { pages, games, countdown, key, admin_token };
+    let backend = Backend::new(services, host.clone());
+
+    let accepting = tokio::spawn(matchlock_backend::serve(listener, backend.router(host.router())));
+    process::print(format!("ready http://{}", reachable(address)))?;
+    let mut stop = std::pin::pin!(stop);
+    loop {
+        tokio::select! {
+            Some(ended) = endings.recv() => backend.match_ended(ended).await,
+            () = &mut stop => break,
+        }
+    }
+
+    accepting.abort();
+    host.shut_down().await;
+    while let Ok(ended) = endings.try_recv() {
+        backend.match_ended(ended).await;
+    }
+    Ok(())
+}
+
+/// A firewall needs to know the UDP ports, so they start at the HTTP port's number. On loopback any will do, and
+/// two servers can be neighbours.
+fn host_settings(settings: &Settings) -> matchlock_host::Settings {
+    let mut udp = settings.listen;
+    if udp.ip().is_loopback() {
+        udp.set_port(0);
+    }
+    matchlock_host::Settings { udp, threads: settings.threads, ..Default::default() }
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    // On Unix it allows a quick restart. On Windows it would allow a second server on the same port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+fn cannot_listen(protocol: &str, address: SocketAddr, cause: &io::Error) -> Failure {
+    let cause = match cause.kind() {
+        ErrorKind::AddrInUse => format!("{protocol} port {} is already in use", address.port()),
+        ErrorKind::AddrNotAvailable => format!("this machine does not have the address {}", address.ip()),
+        _ => cause.to_string(),
+    };
+    Failure::refused(format!("cannot listen on {address}: {cause}; choose another with --listen"))
+}
+
+/// A browser cannot open "every address".
+fn reachable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    address
+}

@@ -1,0 +1,128 @@
+//! Reads the server's TOML file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use toml::de::{DeTable, DeValue};
+
+use super::Options;
+use crate::server::failure::{Failure, Result};
+use crate::server::values::{self, Parsed};
+
+const MAX_BYTES: usize = 64 << 10;
+
+const KEYS: &str = "listen, data, content, countdown, time-limit and threads";
+
+/// What is wrong, and on which line.
+#[derive(Debug, PartialEq, Eq)]
+struct Fault(usize, String);
+
+pub fn read(path: &Path) -> Result<Options> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|cause| Failure::refused(format!("{name}: cannot read the file: {cause}")))?;
+    if bytes.len() > MAX_BYTES {
+        return Err(Failure::refused(format!("{name}: the file is over {} KiB", MAX_BYTES >> 10)));
+    }
+    parse(&bytes, path.parent().unwrap_or(path))
+        .map_err(|Fault(line, cause)| Failure::refused(format!("{name}:{line}: {cause}")))
+}
+
+/// Relative paths start at `folder`.
+fn parse(bytes: &[u8], folder: &Path) -> std::result::Result<Options, Fault> {
+    let fault = |offset: usize, cause: &str| {
+        Fault(1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count(), cause.to_owned())
+    };
+    let text = str::from_utf8(bytes)
+        .map_err(|error| fault(error.valid_up_to(), "this is not UTF-8 text: save the file as UTF-8"))?;
+    let table =
+        DeTable::parse(text).map_err(|error| fault(error.span().unwrap_or(0..0).start, error.message()))?;
+    let mut options = Options::default();
+    for (key, value) in table.get_ref() {
+        set(&mut options, key.get_ref(), value.get_ref(), folder).map_err(|cause| {
+            fault(key.span().start, &format!("`{}`: {cause}", key.get_ref().escape_debug()))
+        })?;
+    }
+    Ok(options)
+}
+
+fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Parsed<()> {
+    // A value of another type reads as empty, so that its key's parser says what would be right.
+    let text = match value {
+        DeValue::String(text) => text,
+        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+        DeValue::Float(number) => number.as_str(),
+        _ => "",
+    };
+    match key.to_ascii_lowercase().replace('_', "-").as_str() {
+        "listen" => once(&mut options.listen, values::address(text)?),
+        "data" => once(&mut options.data, folder.join(values::folder(text)?)),
+        "content" => once(&mut options.content, folder.join(values::folder(text)?)),
+        "countdown" => once(&mut options.countdown, values::countdown(text)?),
+        "time-limit" => once(&mut options.time_limit, values::seconds(text)?),
+        "threads" => once(&mut options.threads, values::threads(text)?),
+        _ => Err(format!("there is no such key; the keys are {KEYS}")),
+    }
+}
+
+fn once<T>(slot: &mut Option<T>, value: T) -> Parsed<()> {
+    slot.replace(value).map_or(Ok(()), |_| Err("it is set twice, in two spellings".to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    const FILE: &str = "data = 'kept'\ncountdown = 2.5\ntime-limit = 1_200\nthreads = 3\n";
+
+    fn parse(text: impl AsRef<[u8]>) -> std::result::Result<Options, Fault> {
+        super::parse(text.as_ref(), Path::new("etc"))
+    }
+
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved_or_spelled() {
+        let expected = Ok(Options {
+            data: Some(Path::new("etc").join("kept")),
+            countdown: Some(Duration::from_millis(2_500)),
+            time_limit: Some(Duration::from_secs(1_200)),
+            threads: 3.try_into().ok(),
+            ..Options::default()
+        });
+        assert_eq!(parse(FILE), expected);
+        assert_eq!(parse(format!("\u{feff}{}", FILE.replace('\n', "\r\n"))), expected);
+        assert_eq!(parse(FILE.replace("time-limit", "TIME_LIMIT").replace("2.5", "'2.5s'")), expected);
+    }
+
+    #[test]
+    fn a_fault_names_its_line_and_what_would_be_right() {
+        let fault = |line, cause: &str| Err(Fault(line, cause.to_owned()));
+        assert_eq!(parse("\nthreads = 0"), fault(2, "`threads`: give a whole number from 1 to 256"));
+        assert_eq!(parse("countdown = nan"), fault(1, "`countdown`: give a number of seconds from 0 to 600"));
+        assert_eq!(
+            parse("port = 1"),
+            fault(1, &format!("`port`: there is no such key; the keys are {KEYS}"))
+        );
+        assert_eq!(parse(b"\n\n# \xe9"), fault(3, "this is not UTF-8 text: save the file as UTF-8"));
+        assert!(parse("time-limit = 1\ntime_limit = 2").is_err_and(|fault| fault.1.contains("twice")));
+        assert!(parse(format!("data = {}", "[".repeat(60_000))).is_err_and(|fault| fault.0 == 1));
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_at_one_of_its_lines() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5_000 {
+            let mut bytes = FILE.as_bytes().to_vec();
+            for _ in 0..random.usize(1..4) {
+                bytes[random.usize(..FILE.len())] = random.choice(*b"\n\r\0\xff\"'[]{}=#.-e9 ").unwrap();
+            }
+            bytes.truncate(random.usize(..2 * FILE.len()));
+            if let Err(Fault(line, cause)) = parse(&bytes) {
+                assert!(line <= bytes.split(|&byte| byte == b'\n').count());
+                assert!(!cause.is_empty() && !cause.contains(char::is_control), "{cause:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Reads the values of flags, variables and keys. Each error says what would be right.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub type Parsed<T> = Result<T, String>;
+
+const DAY: f64 = 86_400.0;
+
+pub fn address(text: &str) -> Parsed<SocketAddr> {
+    let advice = "give an address and a port, such as 127.0.0.1:8080 or 0.0.0.0:8080";
+    let found = text.trim().to_socket_addrs().map_err(|_| advice)?;
+    Ok(found.min_by_key(SocketAddr::is_ipv6).ok_or(advice)?)
+}
+
+pub fn folder(text: &str) -> Parsed<PathBuf> {
+    if text.is_empty() { Err("give a folder's path".to_owned()) } else { Ok(text.into()) }
+}
+
+pub fn threads(text: &str) -> Parsed<NonZeroUsize> {
+    count(text, 256)
+}
+
+pub fn players(text: &str) -> Parsed<NonZeroUsize> {
+    count(text, 20_000)
+}
+
+pub fn countdown(text: &str) -> Parsed<Duration> {
+    number(text, "s", "seconds", 0.0..=600.0).map(Duration::from_secs_f64)
+}
+
+pub fn seconds(text: &str) -> Parsed<Duration> {
+    number(text, "s", "seconds", 0.1..=DAY).map(Duration::from_secs_f64)
+}
+
+pub fn milliseconds(text: &str) -> Parsed<Duration> {
+    number(text, "ms", "milliseconds", 0.0..=10_000.0).map(|number| Duration::from_secs_f64(number / 1000.0))
+}
+
+/// As a share, from 0 to 1.
+pub fn percent(text: &str) -> Parsed<f64> {
+    number(text, "%", "percent", 0.0..=100.0).map(|number| number / 100.0)
+}
+
+fn count(text: &str, most: usize) -> Parsed<NonZeroUsize> {
+    let count = text.trim().parse().ok().filter(|count: &NonZeroUsize| count.get() <= most);
+    count.ok_or_else(|| format!("give a whole number from 1 to {most}"))
+}
+
+/// The unit's symbol may follow the number.
+fn number(text: &str, symbol: &str, unit: &str, range: RangeInclusive<f64>) -> Parsed<f64> {
+    let text = text.trim();
+    let number = text.strip_suffix(symbol).unwrap_or(text).trim_end().parse().ok();
+    let number = number.filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("give a number of {unit} from {} to {}", range.start(), range.end()))
+}
