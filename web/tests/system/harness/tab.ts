@@ -1,0 +1,113 @@
+/** A player at a real browser. */
+import { chromium } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { onTestFinished } from 'vitest';
+import type { MechsTypes } from '../../../../games/mechs/view/src/content';
+import type { Frame, Quality } from '../../../src/sdk/view';
+import { chromiumPath } from './programs';
+import type { Server } from './server';
+
+export type MechsFrame = Frame<MechsTypes>;
+
+/** What the page has handed the view. */
+interface Witnessed {
+  frame?: MechsFrame;
+  content: MechsTypes['content'];
+}
+
+declare global {
+  var witnessed: Witnessed;
+}
+
+const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+/** Milliseconds. */
+const PATIENCE = 120_000;
+
+/** Stands between the page and the real view, and changes nothing. */
+const WITNESS = `
+  import * as game from './view.js?real';
+  export const { interfaceVersion, about } = game;
+  export function mount(stage) {
+    const view = game.mount(stage);
+    globalThis.witnessed = { content: stage.content };
+    return { ...view, draw: (frame) => view.draw((witnessed.frame = frame)) };
+  }`;
+
+/** Starts a browser that lasts as long as the test. */
+export async function launch(flags = SOFTWARE_WEBGL): Promise<Browser> {
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args: flags });
+  onTestFinished(() => browser.close());
+  return browser;
+}
+
+export class Tab {
+  /** Console errors and uncaught exceptions, of the page and its worker. */
+  readonly errors: string[] = [];
+
+  private constructor(readonly page: Page) {
+    page.setDefaultTimeout(PATIENCE);
+    page.on('pageerror', (error) => this.errors.push(String(error)));
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+  }
+
+  /** The window is small unless `options` say otherwise, since it is drawn in software. */
+  static async open(browser: Browser, server: Server, options: BrowserContextOptions = {}): Promise<Tab> {
+    const tab = new Tab(await browser.newPage({ viewport: { width: 480, height: 270 }, ...options }));
+    await tab.page.route('**/view.js', (route) => route.fulfill({ contentType: 'text/javascript', body: WITNESS }));
+    await tab.page.goto(server.url);
+    return tab;
+  }
+
+  screen(name: 'lobby' | 'joining' | 'match' | 'menu' | 'result'): Locator {
+    return this.page.locator(`[data-screen=${name}]`);
+  }
+
+  async press(button: string): Promise<void> {
+    await this.page.getByRole('button', { name: button }).click();
+  }
+
+  async introduce(name: string, quality: Quality = 'low'): Promise<void> {
+    await this.page.getByLabel('Your name').fill(name);
+    await this.page.getByRole('radio', { name: quality }).check();
+  }
+
+  async join(name: string, quality?: Quality): Promise<void> {
+    await this.introduce(name, quality);
+    await this.press('To battle');
+    await this.arrive();
+  }
+
+  /** Waits for the match to be drawn, and fails at once if the lobby says why it is not. */
+  async arrive(): Promise<void> {
+    const alert = this.page.getByRole('alert');
+    await this.screen('match').or(alert).waitFor();
+    if (await alert.isVisible()) throw new Error(await alert.innerText());
+  }
+
+  async alert(): Promise<string> {
+    return this.page.getByRole('alert').locator('p').innerText();
+  }
+
+  /** The last frame drawn. */
+  async frame(): Promise<MechsFrame> {
+    return JSON.parse(await this.page.evaluate(() => JSON.stringify(witnessed.frame))) as MechsFrame;
+  }
+
+  async content(): Promise<MechsTypes['content']> {
+    return this.page.evaluate(() => witnessed.content);
+  }
+
+  /** Waits for a frame that passes the check, and returns it. */
+  async until(check: (frame: MechsFrame) => unknown): Promise<MechsFrame> {
+    for (const giveUp = Date.now() + PATIENCE; Date.now() < giveUp;) {
+      const frame = await this.nextFrame();
+      if (check(frame)) return frame;
+    }
+    throw new Error(`No frame passed ${check.toString()}`);
+  }
+
+  async nextFrame(): Promise<MechsFrame> {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    return this.frame();
+  }
+}
