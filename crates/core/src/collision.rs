@@ -18,6 +18,8 @@
 mod body;
 mod solid;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use body::Body;

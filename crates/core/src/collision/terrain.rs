@@ -76,7 +76,12 @@ impl Terrain {
         }
         for _ in 0..min(strides, MOST_STRIDES) as u32 {
             let Some(next) = self.stride(body, feet, stride) else { break };
-            feet = next.with_y(max(next.y, self.ground(body, next)));
+            let risen = next.with_y(max(next.y, self.ground(body, next)));
+            // A climb ends where it would lift the body's head into something.
+            if risen.y > next.y && !self.fits(body, risen) && self.fits(body, next) {
+                break;
+            }
+            feet = risen;
         }
         feet
     }
