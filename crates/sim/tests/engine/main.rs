@@ -1,0 +1,15 @@
+//! A real room and real clients, in virtual time.
+
+mod bad_packets;
+mod events;
+mod handshake;
+mod inputs;
+mod picture;
+mod prediction;
+mod rewinding;
+mod rig;
+mod simulations;
+mod snapshots;
+mod traces;
+mod visibility;
+mod yard;
