@@ -11,7 +11,7 @@ mod world;
 
 use std::time::Duration;
 
-use matchlock::{Game, Mode, Moment, Outcome, Problems, Seat, Setup, Step};
+use matchlock::{AnyId, Game, Mode, Moment, Outcome, Problems, Seat, Setup, Step};
 
 pub use content::{Class, Content, WeaponKind};
 pub use event::Event;
@@ -50,6 +50,13 @@ impl Game for Mechs {
 
     fn bot(world: &mut World, seat: Seat, moment: &Moment<Self>) -> Option<Input> {
         bot::play(world, seat, moment)
+    }
+
+    fn instant_hit(event: &Event) -> Option<AnyId> {
+        match event {
+            Event::Beam { hit, .. } => hit.map(AnyId::from),
+            _ => None,
+        }
     }
 
     fn check(content: &Content, problems: &mut Problems) {

@@ -5,8 +5,11 @@
 use super::Bot;
 use crate::Beacon;
 
-/// A beacon that the team holds and that nobody is taking, to an unharmed bot. A damaged one falls back to guard it.
-const SAFE: f32 = 330.0;
+/// A beacon that the team holds and that nobody is taking, in sides of the map. That is for an unharmed bot.
+const SAFE: f32 = 1.5;
+
+/// Below this share of its health a bot would rather guard a safe beacon than attack another.
+const WARY: f32 = 0.6;
 
 /// A beacon that the enemy is taking from the team.
 const THREATENED: f32 = -30.0;
@@ -29,10 +32,10 @@ pub fn pick_goal(bot: &Bot, present: Option<u8>) -> Option<u8> {
     let team = bot.moment.team(bot.mech.seat);
     let beacons = &bot.world.beacons;
     let leading = 2 * beacons.values().filter(|beacon| beacon.holder == Some(team)).count() > beacons.len();
-    let vigour = 2.0 * bot.mech.health_share(bot.content) - 1.0;
+    let vigour = (bot.mech.health_share(bot.content) - WARY) / (1.0 - WARY);
     let reluctance = |beacon: &Beacon| match beacon.holder == Some(team) {
         true if beacon.contested || beacon.claimant.is_some() => THREATENED,
-        true => SAFE * vigour,
+        true => SAFE * bot.content.map.size * vigour,
         false => 0.0,
     };
     let lookouts = bot.content.map.lookouts.iter().filter(|_| leading).map(|_| LOOKOUT);
