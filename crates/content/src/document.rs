@@ -30,12 +30,13 @@ fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
     source.fault(span.start, format_args!("{}{hint}", error.message()))
 }
 
-/// Word processors swap these in, and on a screen they look right.
+/// Word processors swap these in, or they are copied along from a page, and on a screen they look right.
 fn lookalike(letter: char) -> Option<&'static str> {
     match letter {
         '“' | '”' | '„' | '‘' | '’' => {
             Some("; the line has curly quotes, where TOML needs straight ones")
         }
+        '`' => Some("; the line has backticks: remove Markdown's code fence, and put text in quotes"),
         '−' | '–' => Some("; the line has a long dash, where TOML needs `-`"),
         '\u{a0}' | '\u{202f}' | '\u{200b}' | '\u{feff}' => {
             Some("; the line has a no-break or zero-width space")

@@ -32,6 +32,7 @@ impl de::Error for Refusal {
             Unexpected::Signed(value) => value.to_string(),
             Unexpected::Unsigned(value) => value.to_string(),
             Unexpected::Float(value) => format!("{value:?}"),
+            Unexpected::Str(text) if text.parse::<f64>().is_ok() => format!("{} in quotes", shorten(text)),
             Unexpected::Str(text) => format!("the text \"{}\"", shorten(text)),
             Unexpected::Seq => "a list".to_owned(),
             Unexpected::Map => "a table".to_owned(),

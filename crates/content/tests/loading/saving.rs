@@ -54,9 +54,11 @@ fn a_legacy_encoding_is_refused_at_its_first_odd_letter() {
 }
 
 #[test]
-fn what_a_word_processor_swaps_in_is_named() {
+fn what_a_word_processor_or_a_copy_brings_in_is_named() {
     for (old, new, hint) in [
         ("\"melee\"", "“melee”", "curly quotes"),
+        ("title", "```toml\ntitle", "Markdown's code fence"),
+        ("9.8", "\"9.8\"", "is 9.8 in quotes, but must be a number"),
         ("9.8", "−9.8", "a long dash"),
         ("lives = 3", "lives =\u{a0}3", "a no-break or zero-width space"),
     ] {
