@@ -240,3 +240,76 @@ fn snake_case(ident: &Ident) -> String {
     }
     name
 }
+
+#[cfg(test)]
+mod tests {
+    use syn::parse_quote;
+
+    #[test]
+    fn wrong_setting_is_refused_with_advice() {
+        let cases: [(syn::DeriveInput, &str); 7] = [
+            (
+                parse_quote!(
+                    struct A {
+                        #[replicate(precison = 1)]
+                        a: f32,
+                    }
+                ),
+                "unknown setting; write one of",
+            ),
+            (
+                parse_quote!(
+                    struct A {
+                        #[replicate(audience = "team")]
+                        a: u8,
+                    }
+                ),
+                "without quotes",
+            ),
+            (
+                parse_quote!(
+                    struct A {
+                        #[replicate(angle = 360)]
+                        a: f32,
+                    }
+                ),
+                "a power of two",
+            ),
+            (
+                parse_quote!(
+                    struct A {
+                        #[replicate(angle, precision = 0.1)]
+                        a: f32,
+                    }
+                ),
+                "one `precision` or one",
+            ),
+            (
+                parse_quote!(
+                    struct A {
+                        #[replicate(range = 0..1)]
+                        a: u8,
+                    }
+                ),
+                "write both ends",
+            ),
+            (
+                parse_quote!(
+                    #[replicate(precision = 0.1)]
+                    struct A;
+                ),
+                "put this setting on a field",
+            ),
+            (
+                parse_quote!(
+                    enum A {}
+                ),
+                "an enum with a variant",
+            ),
+        ];
+        for (input, advice) in cases {
+            let refusal = super::replicate(&input).unwrap_err().to_string();
+            assert!(refusal.contains(advice), "{refusal}");
+        }
+    }
+}
