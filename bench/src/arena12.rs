@@ -1,0 +1,84 @@
+//! Runs the contenders in turn. Each server, and each set of clients, is this program in another role.
+
+mod floor;
+mod game;
+mod host;
+mod process;
+mod run;
+mod table;
+
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand, value_parser};
+use matchlock::server::{Assets, Cli};
+
+use self::floor::Floor;
+use self::game::Arena;
+use self::host::Host;
+use self::process::Cores;
+use self::run::measure;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const SEATS: usize = 12;
+const TICK_RATE: u32 = 30;
+
+/// Measures a Matchlock host against a bare UDP server, on arena-12
+#[derive(Parser)]
+struct Options {
+    /// Matches at once, of 12 clients each
+    #[arg(long, default_value_t = 50, value_parser = value_parser!(u8).range(1..=160))]
+    matches: u8,
+
+    /// Runs of each contender
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u8).range(1..))]
+    runs: u8,
+
+    /// The measured time of each run
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u64).range(1..=600))]
+    seconds: u64,
+
+    #[command(subcommand)]
+    role: Option<Role>,
+}
+
+#[derive(Subcommand)]
+enum Role {
+    #[command(hide = true)]
+    FloorServer { matches: usize },
+    #[command(hide = true)]
+    FloorClients { matches: usize, server: SocketAddr },
+}
+
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|command| command == "serve" || command == "bots") {
+        return Cli::new(Assets::default()).game::<Arena>().run();
+    }
+    let options = Options::parse();
+    let done = match options.role {
+        Some(Role::FloorServer { matches }) => floor::serve(matches),
+        Some(Role::FloorClients { matches, server }) => floor::play(matches, server),
+        None => compare(&options),
+    };
+    done.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn compare(options: &Options) -> Result {
+    if cfg!(debug_assertions) {
+        return Err("the figures of a debug build mean nothing: add --release".into());
+    }
+    let (matches, time, cores) =
+        (options.matches.into(), Duration::from_secs(options.seconds), Cores::find()?);
+    let (mut floor, mut matchlock) = (Vec::new(), Vec::new());
+    for run in 1..=options.runs {
+        let bare = measure::<Floor>(matches, time, cores)?;
+        let full = measure::<Host>(matches, time, cores)?;
+        eprintln!("run {run}: floor {:.1} µs, Matchlock {:.1} µs", bare.microseconds, full.microseconds);
+        floor.push(bare);
+        matchlock.push(full);
+    }
+    table::print(matches, &floor, &matchlock);
+    Ok(())
+}
