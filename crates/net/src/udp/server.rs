@@ -64,6 +64,15 @@ struct Link<T> {
     sent_since_upkeep: bool,
 }
 
+/// Who is at an address.
+#[derive(Clone, Copy)]
+enum Peer {
+    Linked(LinkId),
+    /// A client whose link has closed, and whose last datagrams are still on their way. It is forgotten after
+    /// this many upkeeps.
+    Gone(u8),
+}
+
 /// What a datagram came to.
 enum Arrival<T> {
     Nothing,
@@ -80,7 +89,7 @@ pub struct UdpServer<T> {
     links: Vec<Option<Link<T>>>,
     vacant: Vec<LinkId>,
     /// A fast hash is safe here, since only a client with a token adds a key.
-    by_peer: FxHashMap<SocketAddr, LinkId>,
+    by_peer: FxHashMap<SocketAddr, Peer>,
     unread: Range<usize>,
     batches_this_round: usize,
     counters: UdpCounters,
@@ -135,7 +144,11 @@ impl<T: Copy> UdpServer<T> {
 
     fn take(&mut self, index: usize, unix_time: Duration) -> Result<Arrival<T>, Refusal> {
         let (peer, datagram) = self.socket.received(index);
-        let Some(&id) = self.by_peer.get(&peer) else { return self.take_from_stranger(index, unix_time) };
+        let id = match self.by_peer.get(&peer) {
+            Some(&Peer::Linked(id)) => id,
+            Some(Peer::Gone(_)) => return self.take_from_stranger(index, unix_time).or(Ok(Arrival::Nothing)),
+            None => return self.take_from_stranger(index, unix_time),
+        };
         let link = self.links[id.0 as usize].as_mut().ok_or(Refusal::Malformed)?;
         let header = Header::parse(datagram).filter(|header| header.body.len() <= MAX_PACKET);
         let header = header.ok_or(Refusal::Malformed)?;
@@ -183,7 +196,7 @@ impl<T: Copy> UdpServer<T> {
             confirmed: false,
             sent_since_upkeep: false,
         });
-        self.by_peer.insert(peer, id);
+        self.by_peer.insert(peer, Peer::Linked(id));
         self.keep_alive(id);
         Ok(Arrival::Connected(id, ticket.into_iter().take_while(|&byte| byte != 0).collect()))
     }
@@ -222,6 +235,13 @@ impl<T: Copy> UdpServer<T> {
     /// Keeps silent links alive and forgets expired handshakes. Call it about once a second.
     pub fn upkeep(&mut self, unix_time: Duration) {
         self.handshakes.forget_expired(unix_time.as_secs());
+        self.by_peer.retain(|_, peer| match peer {
+            Peer::Linked(_) => true,
+            Peer::Gone(upkeeps) => {
+                *upkeeps -= 1;
+                *upkeeps > 0
+            }
+        });
         for index in 0..self.links.len() {
             if self.links[index].as_mut().is_some_and(|link| !std::mem::take(&mut link.sent_since_upkeep)) {
                 self.keep_alive(LinkId(index as u32));
@@ -249,7 +269,7 @@ impl<T: Copy> UdpServer<T> {
 
     fn remove(&mut self, id: LinkId) {
         if let Some(link) = self.links[id.0 as usize].take() {
-            self.by_peer.remove(&link.peer);
+            self.by_peer.entry(link.peer).and_modify(|peer| *peer = Peer::Gone(3));
             self.vacant.push(id);
         }
     }

@@ -91,3 +91,70 @@ fn skip_addresses(token: &[u8]) -> Option<&[u8]> {
         _ => None,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use renetcode::{ClientAuthentication, NetcodeClient};
+
+    use super::*;
+    use crate::udp::UdpTransport;
+
+    fn key() -> TicketKey {
+        TicketKey::new([5; 32])
+    }
+
+    fn token(host: &str) -> String {
+        connect_token("a ticket", host.parse().unwrap(), &key(), Duration::from_secs(1_000))
+    }
+
+    fn request(token: &str) -> Vec<u8> {
+        let authentication = ClientAuthentication::Secure { connect_token: decode(token).unwrap() };
+        let mut client = NetcodeClient::new(Duration::ZERO, authentication).unwrap();
+        client.update(Duration::ZERO).unwrap().0.to_vec()
+    }
+
+    #[test]
+    fn a_host_reads_the_ticket_in_the_request_of_renetcodes_client() {
+        for host in ["127.0.0.1:9", "[::1]:9"] {
+            let opened = Opened::from_request(&mut request(&token(host)), &key().for_udp_tokens()).unwrap();
+            assert!(opened.ticket.starts_with(b"a ticket\0"));
+            assert_eq!(opened.expires, 1_000 + TICKET_LIFETIME.as_secs());
+        }
+    }
+
+    #[test]
+    fn no_changed_cut_or_lengthened_request_opens() {
+        let (good, key) = (request(&token("127.0.0.1:9")), key().for_udp_tokens());
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2_000 {
+            let mut request = good.clone();
+            match random.u8(..3) {
+                0 => request[random.usize(1..good.len())] ^= random.u8(1..),
+                1 => request.truncate(random.usize(..good.len())),
+                _ => request.resize(good.len() + random.usize(1..200), 0),
+            }
+            assert!(Opened::from_request(&mut request, &key).is_none());
+        }
+    }
+
+    #[test]
+    fn a_damaged_token_is_refused_or_makes_a_client_that_can_begin() {
+        assert!(UdpTransport::connect("not a token").is_err());
+        let good = BASE64_STANDARD.decode(token("127.0.0.1:9")).unwrap();
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut refused = 0;
+        for _ in 0..3_000 {
+            let mut bytes = good.clone();
+            // The middle is sealed, and means nothing to a client.
+            let place = if random.bool() { random.usize(..64) } else { good.len() - random.usize(1..96) };
+            bytes[place] = random.choice([0, 1, 2, 33, 255]).unwrap();
+            let Some(connect_token) = decode(&BASE64_STANDARD.encode(bytes)) else {
+                refused += 1;
+                continue;
+            };
+            let client = NetcodeClient::new(Duration::ZERO, ClientAuthentication::Secure { connect_token });
+            client.unwrap().update(Duration::from_millis(10));
+        }
+        assert!(refused > 0);
+    }
+}

@@ -1,0 +1,7 @@
+//! The routes, over real connections, with a host that only takes orders.
+
+mod files;
+mod limits;
+mod operations;
+mod rig;
+mod tickets;

@@ -1,0 +1,58 @@
+//! A game that counts presses, and fails when it is told to.
+
+use matchlock_core::{Game, Mode, Moment, Outcome, Replicate, Setup, Step, Team};
+
+use crate::allocations;
+
+pub struct Buttons;
+
+#[derive(Replicate)]
+#[replicate(crate = matchlock_core)]
+pub struct World {
+    pub steps: u32,
+    /// What the tick thread has allocated so far.
+    pub allocations: u32,
+    won: bool,
+}
+
+#[derive(Default, Clone, Replicate)]
+#[replicate(crate = matchlock_core)]
+pub struct Input {
+    pub win: bool,
+    pub panic: bool,
+    #[replicate(range = -1.0..=1.0)]
+    pub lever: f32,
+}
+
+impl Game for Buttons {
+    const NAME: &'static str = "buttons";
+    const TICK_RATE: u32 = 128;
+
+    type Content = ();
+    type World = World;
+    type Input = Input;
+    type Event = ();
+
+    fn modes(_: &()) -> Vec<Mode> {
+        vec![Mode::new("duel", [1, 1]), Mode::new("broken", [1, 1])]
+    }
+
+    fn start(setup: &Setup<Self>) -> World {
+        assert!(setup.mode() != "broken", "this mode cannot start");
+        World { steps: 0, allocations: 0, won: false }
+    }
+
+    fn step(world: &mut World, step: &mut Step<Self>) {
+        if step.decides() {
+            assert!(step.inputs().all(|(_, input)| !input.panic), "a player pressed panic");
+            assert!(step.inputs().all(|(_, input)| input.lever.abs() <= 1.0), "a lever is out of range");
+            world.won = step.inputs().any(|(_, input)| input.win);
+            world.steps += 1;
+            world.allocations = allocations::on_this_thread();
+        }
+    }
+
+    fn outcome(world: &World, _: &Moment<Self>) -> Option<Outcome> {
+        world.won.then(|| Outcome::win(Team(0)))
+    }
+}

@@ -1,0 +1,85 @@
+//! How matches run and end.
+
+use std::time::Duration;
+
+use matchlock_client::Status;
+use matchlock_core::{Outcome, Team};
+use matchlock_host::{Settings, SystemCalls};
+use matchlock_protocol::CloseReason;
+use matchlock_protocol::hosting::{Ending, HostError};
+
+use crate::game::Input;
+use crate::rig::{Rig, WAYS, Way, until};
+
+#[test]
+fn players_on_udp_and_websocket_share_a_match_and_its_result() {
+    for system_calls in [SystemCalls::Batched, SystemCalls::Portable] {
+        let mut rig = Rig::with(Settings { system_calls, ..Settings::default() });
+        let game = rig.open();
+        let (mut native, mut browser) = (rig.join(&game, 0, Way::Udp), rig.join(&game, 1, Way::WebSocket));
+        native.client.set_input(Input { win: true, ..Input::default() });
+
+        let victory = Outcome::win(Team(0));
+        assert_eq!(native.ends(), Status::Finished(&victory));
+        assert_eq!(browser.ends(), Status::Finished(&victory));
+        assert!(matches!(rig.next_ending(), (_, Ending::Finished(_, outcome)) if outcome == victory));
+        assert_eq!((rig.metric("matches"), rig.metric("packets_malformed_total")), (0, 0));
+    }
+}
+
+#[test]
+fn a_panic_ends_its_own_match_and_the_thread_goes_on() {
+    for way in WAYS {
+        let mut rig = Rig::new();
+        let (doomed, neighbour) = (rig.open(), rig.open());
+        let (mut culprit, mut bystander) = (rig.join(&doomed, 0, way), rig.join(&neighbour, 0, way));
+        culprit.client.set_input(Input { panic: true, ..Input::default() });
+
+        culprit.is_told(CloseReason::Fault);
+        assert_eq!(rig.next_ending(), (doomed.id, Ending::Fault("a player pressed panic".to_owned())));
+        bystander.plays_on();
+        rig.join(&rig.open(), 0, way);
+        assert_eq!((rig.metric("match_faults_total"), rig.metric("matches")), (1, 2));
+    }
+}
+
+#[test]
+fn a_game_that_panics_as_it_starts_takes_no_room_from_others() {
+    let rig = Rig::with(Settings { matches_a_thread: 1, ..Settings::default() });
+    assert_eq!(rig.open_mode("broken").unwrap_err(), HostError::Fault);
+    rig.join(&rig.open(), 0, Way::Udp);
+    assert_eq!(rig.open_mode("duel").unwrap_err(), HostError::Full(1));
+}
+
+#[test]
+fn a_match_that_nobody_joins_is_abandoned_and_its_tickets_say_so() {
+    let mut rig = Rig::with(Settings { abandon_after: Duration::from_millis(50), ..Settings::default() });
+    let game = rig.open();
+    assert_eq!(rig.next_ending(), (game.id, Ending::Abandoned));
+    for way in WAYS {
+        rig.show(&game, &rig.ticket(&game, 0), way).is_told(CloseReason::MatchOver);
+    }
+}
+
+#[test]
+fn a_player_who_goes_leaves_the_seat_to_a_bot() {
+    for way in WAYS {
+        let rig = Rig::new();
+        let game = rig.open();
+        let (leaver, mut stayer) = (rig.join(&game, 0, way), rig.join(&game, 1, way));
+        drop(leaver);
+        until("the link to close", || rig.metric("players") == 1);
+        stayer.plays_on();
+        assert!(stayer.client.welcome().unwrap().roster[0].bot);
+    }
+}
+
+#[test]
+fn a_shutdown_is_told_to_every_player() {
+    let mut rig = Rig::new();
+    let game = rig.open();
+    let players = [rig.join(&game, 0, Way::Udp), rig.join(&game, 1, Way::WebSocket)];
+    rig.shut_down();
+    players.into_iter().for_each(|mut player| player.is_told(CloseReason::Shutdown));
+    assert_eq!(rig.next_ending(), (game.id, Ending::Shutdown));
+}

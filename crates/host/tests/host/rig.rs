@@ -1,0 +1,203 @@
+//! A running host, and players for it.
+
+use std::cell::Cell;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use matchlock_client::{Client, Status};
+use matchlock_core::{Game, Image, Mode, Schema, Seat, Terms};
+use matchlock_host::{Host, HostedGame, Settings};
+use matchlock_net::udp::{UdpTransport, connect_token};
+use matchlock_net::websocket::WebSocketTransport;
+use matchlock_protocol::Transport;
+use matchlock_protocol::admission::{ContentId, MatchId};
+use matchlock_protocol::hosting::{Ending, HostError, Hosting, MatchEnded, MatchOrder, Placement};
+use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketKey};
+use tokio::net::TcpListener;
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+use crate::game::{Buttons, Input, World};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The pace of a test's clients.
+const FRAME: Duration = Duration::from_millis(2);
+
+#[derive(Debug, Clone, Copy)]
+pub enum Way {
+    Udp,
+    WebSocket,
+}
+
+pub const WAYS: [Way; 2] = [Way::Udp, Way::WebSocket];
+
+/// Runs `frame` again and again until it says that `what` has happened.
+#[track_caller]
+pub fn until(what: &str, mut frame: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !frame() {
+        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::park_timeout(FRAME);
+    }
+}
+
+pub fn unix_time() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap()
+}
+
+pub fn schema() -> Schema {
+    Schema::of::<Buttons>().unwrap()
+}
+
+#[derive(Debug, Clone)]
+pub struct Match {
+    pub id: MatchId,
+    pub placement: Placement,
+}
+
+/// One tick thread has every match.
+pub struct Rig {
+    pub key: TicketKey,
+    host: Host,
+    http: SocketAddr,
+    endings: UnboundedReceiver<MatchEnded>,
+    last_number: Cell<u64>,
+    runtime: Runtime,
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        Self::with(Settings::default())
+    }
+
+    pub fn with(settings: Settings) -> Self {
+        let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
+        let (key, (report, endings)) = (TicketKey::new([1; 32]), unbounded_channel());
+        let game = HostedGame::new::<Buttons>(Arc::new(schema()), Arc::new(()), ContentId::of(&[]));
+        let settings = Settings { threads: NonZeroUsize::MIN, ..settings };
+        let host = Host::start(&settings, vec![game], &key, &report).unwrap();
+        let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
+        let http = listener.local_addr().unwrap();
+        runtime.spawn(matchlock_backend::serve(listener, host.router()));
+        Self { key, host, http, endings, last_number: Cell::new(0), runtime }
+    }
+
+    pub fn open(&self) -> Match {
+        self.open_mode("duel").unwrap()
+    }
+
+    pub fn open_mode(&self, name: &str) -> Result<Match, HostError> {
+        let mode = Mode::find(&Buttons::modes(&()), Some(name)).unwrap();
+        let terms = Terms::new(&mode, Buttons::TICK_RATE, 0, Duration::ZERO).unwrap();
+        let id = MatchId(self.next_number());
+        let order = MatchOrder { id, game: Buttons::NAME.to_owned(), content: ContentId::of(&[]), terms };
+        Ok(Match { id, placement: self.runtime.block_on(self.host.open(order))? })
+    }
+
+    pub fn ticket(&self, game: &Match, seat: u8) -> Ticket {
+        let (serial, expires) = (self.next_number(), (unix_time() + TICKET_LIFETIME).as_secs());
+        Ticket { match_id: game.id, seat: Seat(seat), serial, expires, name: "Ada".to_owned() }
+    }
+
+    /// Begins a link with any text for a ticket.
+    pub fn dial(&self, game: &Match, ticket: &str, way: Way) -> Box<dyn Transport> {
+        let Placement { udp, websocket } = &game.placement;
+        let url = format!("ws://{}{websocket}", self.http);
+        match way {
+            Way::Udp => {
+                Box::new(UdpTransport::connect(&connect_token(ticket, *udp, &self.key, unix_time())).unwrap())
+            }
+            Way::WebSocket => Box::new(WebSocketTransport::connect(&url, self.http, ticket).unwrap()),
+        }
+    }
+
+    pub fn show(&self, game: &Match, ticket: &Ticket, way: Way) -> Player {
+        Player::new(self.dial(game, &ticket.sign(&self.key), way))
+    }
+
+    pub fn join(&self, game: &Match, seat: u8, way: Way) -> Player {
+        let mut player = self.show(game, &self.ticket(game, seat), way);
+        player.plays_on();
+        player
+    }
+
+    pub fn metric(&self, name: &str) -> u64 {
+        let metrics = self.runtime.block_on(self.host.measure()).unwrap();
+        metrics.iter().find(|metric| metric.name == format!("matchlock_{name}")).expect(name).value
+    }
+
+    pub fn next_ending(&mut self) -> (MatchId, Ending) {
+        until("a match to end", || !self.endings.is_empty());
+        self.endings.try_recv().map(|ended| (ended.id, ended.ending)).unwrap()
+    }
+
+    pub fn shut_down(&self) {
+        self.runtime.block_on(self.host.shut_down());
+    }
+
+    fn next_number(&self) -> u64 {
+        self.last_number.update(|number| number + 1);
+        self.last_number.get()
+    }
+}
+
+pub struct Player {
+    pub client: Client<Buttons, Box<dyn Transport>>,
+    began: Instant,
+}
+
+impl Player {
+    pub fn new(transport: Box<dyn Transport>) -> Self {
+        Self::of_version(schema(), transport)
+    }
+
+    pub fn of_version(schema: Schema, transport: Box<dyn Transport>) -> Self {
+        let mut client = Client::new(Arc::new(schema), Arc::new(()), transport);
+        client.set_input(Input::default());
+        Self { client, began: Instant::now() }
+    }
+
+    pub fn update(&mut self) {
+        self.client.update(self.began.elapsed());
+    }
+
+    pub fn world(&self) -> World {
+        let (mut image, mut world) = (Image::new(self.client.schema()), Schema::blank());
+        self.client.received(&mut image);
+        image.restore(&mut world);
+        world
+    }
+
+    /// Waits for twenty more snapshots.
+    #[track_caller]
+    pub fn plays_on(&mut self) {
+        self.update();
+        let goal = self.client.statistics().snapshots + 20;
+        until("more snapshots", || {
+            self.update();
+            assert!(!self.client.is_closed(), "{:?}", self.client.status());
+            self.client.statistics().snapshots >= goal
+        });
+    }
+
+    /// Waits for the link to end.
+    #[track_caller]
+    pub fn ends(&mut self) -> Status<'_> {
+        until("the link to end", || {
+            self.update();
+            self.client.is_closed()
+        });
+        self.client.status()
+    }
+
+    #[track_caller]
+    pub fn is_told(&mut self, reason: impl ToString) {
+        match self.ends() {
+            Status::Lost(why) => assert_eq!(why.to_string(), reason.to_string()),
+            other => panic!("the link ended with {other:?}"),
+        }
+    }
+}
