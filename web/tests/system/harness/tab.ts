@@ -12,6 +12,8 @@ export type MechsFrame = Frame<MechsTypes>;
 /** What the page has handed the view. */
 interface Witnessed {
   frame?: MechsFrame;
+  /** Drawn in place of every later frame. */
+  still?: MechsFrame;
   content: MechsTypes['content'];
 }
 
@@ -23,14 +25,14 @@ const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'
 /** Milliseconds. */
 const PATIENCE = 120_000;
 
-/** Stands between the page and the real view, and changes nothing. */
+/** Stands between the page and the real view, and notes what passes. */
 const WITNESS = `
   import * as game from './view.js?real';
   export const { interfaceVersion, about } = game;
   export function mount(stage) {
     const view = game.mount(stage);
     globalThis.witnessed = { content: stage.content };
-    return { ...view, draw: (frame) => view.draw((witnessed.frame = frame)) };
+    return { ...view, draw: (frame) => view.draw((witnessed.frame = witnessed.still ?? frame)) };
   }`;
 
 /** Starts a browser that lasts as long as the test. */
@@ -91,6 +93,11 @@ export class Tab {
   /** The last frame drawn. */
   async frame(): Promise<MechsFrame> {
     return JSON.parse(await this.page.evaluate(() => JSON.stringify(witnessed.frame))) as MechsFrame;
+  }
+
+  /** Keeps a frame on screen while the match goes on. */
+  async freeze(frame: MechsFrame): Promise<void> {
+    await this.page.evaluate((still) => (witnessed.still = JSON.parse(still) as MechsFrame), JSON.stringify(frame));
   }
 
   async content(): Promise<MechsTypes['content']> {

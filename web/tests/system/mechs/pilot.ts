@@ -79,7 +79,7 @@ function chest(feet: Vec3): Vec3 {
 }
 
 /** How far to the left of the turret a spot is, in radians. */
-function bearing({ position, turret_yaw }: Mech, spot: Spot): number {
+export function bearing({ position, turret_yaw }: Mech, spot: Spot): number {
   const turn = Math.atan2(position.x - spot.x, position.z - spot.z) - turret_yaw;
   return Math.atan2(Math.sin(turn), Math.cos(turn));
 }
