@@ -1,0 +1,6 @@
+//! The binary, as a person at a terminal uses it.
+
+mod bots;
+mod serve;
+mod terminal;
+mod tools;

@@ -1,0 +1,48 @@
+//! `simulate`, `types` and `content check`.
+
+use crate::terminal::Terminal;
+
+#[test]
+fn one_seed_gives_one_state_hash() {
+    let simulate = |seed: u32| {
+        let call = format!("simulate --game mechs --authority server --seed {seed} --seconds 3 --json");
+        Terminal::new().run(&format!("{call} --rtt 100 --jitter 10 --loss 5")).json()
+    };
+    let (first, again, other) = (simulate(1), simulate(1), simulate(2));
+    assert_eq!(first, again);
+    assert_ne!(first["state_hash"], other["state_hash"]);
+    assert_eq!((first["ticks"].as_u64(), first["converged"].as_bool()), (Some(90), Some(true)));
+    assert!(first["view_lag_ms"].as_f64().unwrap() > 100.0);
+}
+
+#[test]
+fn a_wrong_call_exits_with_two_and_says_what_would_be_right() {
+    let terminal = Terminal::new();
+    terminal.run("simulate --game chess").failed(2, "there is no game `chess`; the games are mechs");
+    terminal.run("simulate --authority honour").failed(2, "possible values: server");
+    terminal.run("simulate --loss 101").failed(2, "from 0 to 100");
+    terminal.run("simulate --rtt -5").failed(2, "milliseconds from 0 to 10000");
+    terminal.run("simulate --seconds NaN").failed(2, "a number of seconds");
+    terminal.run("bots --server ftp://127.0.0.1 --players 1").failed(2, "a URL such as http://");
+    terminal.run("sreve").failed(2, "serve");
+}
+
+#[test]
+fn types_are_printed_as_typescript() {
+    assert!(Terminal::new().run("types").succeeded().contains("export interface World {"));
+}
+
+#[test]
+fn sound_content_passes_and_broken_content_is_refused_with_file_line_and_cause() {
+    let terminal = Terminal::new();
+    terminal.copy_content("all/mechs", |rules| format!("\u{feff}{}", rules.replace('\n', "\r\n")));
+    for folder in ["all", "all/mechs"] {
+        assert!(
+            terminal.run(&format!("content check {folder}")).succeeded().contains("sound content for mechs")
+        );
+    }
+    terminal.copy_content("broken", |rules| format!("\n\nteam_sise = 6\n{rules}"));
+    let refusal = terminal.run("content check broken");
+    refusal.failed(1, "rules.toml:3:1: ");
+    refusal.failed(1, "team_sise");
+}
