@@ -63,7 +63,8 @@ export class Mouse {
       this.unlock();
     } else if (!wanted && this.lent) {
       this.lent = false;
-      void this.lock();
+      // The page's menu may have opened meanwhile, and needs the pointer too.
+      if (!document.querySelector('dialog[open]')) void this.lock();
     }
   }
 

@@ -60,7 +60,7 @@ export class Mechs {
         return shot ? fade(shot.age, 0.35) ** 2 : 0;
       });
       const hit = battle.hits.findLast(({ victim }) => victim.seat === pilot.seat);
-      const flash = hit ? fade(hit.age, 0.12) * (pilot.own ? 0.08 : 0.35) : 0;
+      const flash = hit ? fade(hit.age, 0.12) * (pilot.own ? 0.05 : 0.12) : 0;
       const charred = ease(0.6, 0, unit.health / chassis.health) * 0.5;
       this.add(partsOf(chassis, pose, recoil), { paint: PAINTS[pilot.side], charred, flash });
     }
