@@ -40,10 +40,9 @@ function Statistics({ table, outcome, seat }: { table: Table; outcome: Outcome; 
       </thead>
       <tbody>
         {table.rows.map((row) => (
-          <tr key={row.seat} aria-current={row.seat === seat}>
+          <tr key={row.seat} aria-current={row.seat === seat} data-bot={row.bot}>
             <th scope="row">
               <bdi>{row.name}</bdi>
-              {row.bot && <small>bot</small>}
             </th>
             {row.values.map((value, column) => <td key={column}>{value.toLocaleString()}</td>)}
           </tr>

@@ -11,6 +11,11 @@ const placeOf = (frame: MechsFrame) => ownMech(frame)?.position ?? expect.unreac
 const playerOf = ({ roster, seat }: MechsFrame) => roster[seat ?? -1];
 const peopleOf = ({ roster }: MechsFrame) => roster.filter(({ bot }) => !bot).map(({ name }) => name).sort();
 
+/** Until the page sends input a bot plays the seat. From then on the mech is predicted, and so drawn ahead. */
+function isInControl(frame: MechsFrame): boolean {
+  return frame.secondsToStart === 0 && (ownMech(frame)?.drawnAt ?? 0) > frame.tick;
+}
+
 function hurtsAnEnemy(frame: MechsFrame): boolean {
   return frame.events.some(({ event }) => {
     return event.type === 'hit' && event.attacker === frame.seat && isEnemy(frame, event.victim);
@@ -21,7 +26,7 @@ test('a player joins, walks, fires, damages an enemy, reads the result and plays
   const tab = await Tab.open(await launch(), await serve({ countdown: 5, timeLimit: 90 }));
   await tab.join('Ada');
   const { keyboard } = tab.page;
-  const start = await tab.until((frame) => frame.secondsToStart === 0 && playerOf(frame)?.bot === false);
+  const start = await tab.until(isInControl);
   expect(start.roster).toHaveLength(12);
 
   await keyboard.down('KeyW');

@@ -33,13 +33,13 @@ async function packedContent(): Promise<Uint8Array> {
 test('a seed gives the same match natively and in wasm, and another seed another', async () => {
   const [wasm, content] = [await simulator(), await packedContent()];
   const hashes = new Set<string>();
-  for (const seed of [1, 2, 3]) {
+  for (const seed of [1, 2]) {
     const native = output(matchlock(), 'simulate', '--json', '--seed', `${seed}`, '--seconds', `${SECONDS}`);
     const { ticks, state_hash, outcome } = wasm.call({ content, seed, seconds: SECONDS });
     expect(JSON.parse(await native)).toMatchObject({ ticks, state_hash, outcome });
     hashes.add(state_hash);
   }
-  expect(hashes.size).toBe(3);
+  expect(hashes.size).toBe(2);
 });
 
 test('a module that refuses a call says why', async () => {

@@ -1,5 +1,6 @@
 /** Plays Mechs as a person does: it looks at the frames, and presses keys. */
 import type { Mech, Vec3 } from '../../../../games/mechs/view/src/schema';
+import type { Entity } from '../../../src/sdk/view';
 import type { MechsFrame, Tab } from '../harness/tab';
 import { distance, Streets } from './streets';
 import type { Spot } from './streets';
@@ -12,7 +13,7 @@ const CHEST_HEIGHT = 6;
 const ON_TARGET = 0.03;
 const NEARLY_ON_TARGET = 0.2;
 
-export function ownMech({ world, seat }: MechsFrame): Mech | undefined {
+export function ownMech({ world, seat }: MechsFrame): Entity<Mech> | undefined {
   return world.mechs.find((mech) => mech.seat === seat);
 }
 
