@@ -1,5 +1,7 @@
 //! What can be asked of a map.
 
+use std::cell::Cell;
+
 use super::tree::Tree;
 use super::{Body, Line, Solid, Span};
 use crate::math::{Vec2, Vec3, Vec3Swizzles, max, min, vec3};
@@ -25,16 +27,21 @@ impl Terrain {
     /// The share of the way at which a line first meets the ground or a solid. It is zero if it starts inside one.
     pub fn ray(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let line = Line::new(from, to);
-        let mut first = Span::WHOLE.behind(from.y, line.along.y).entry();
+        let first = Cell::new(Span::WHOLE.behind(from.y, line.along.y).entry());
+        let (least, most) = (from.min(to), from.max(to));
         self.0.visit(
-            |low, high| line.within(low, high).entry().is_some(),
+            // Comparing bounds is far cheaper than clipping the line, and turns most boxes away.
+            |low, high| {
+                (low.x <= most.x && high.x >= least.x && low.z <= most.z && high.z >= least.z)
+                    && line.within(low, high).entry().is_some_and(|enter| enter <= first.get().unwrap_or(1.0))
+            },
             |solid| {
                 if let Some(share) = solid.entry(&line) {
-                    first = Some(first.map_or(share, |first| min(first, share)));
+                    first.set(Some(first.get().map_or(share, |first| min(first, share))));
                 }
             },
         );
-        first
+        first.get()
     }
 
     /// The height at which a body comes to rest if it drops from `feet`, or steps up from there.
