@@ -6,3 +6,4 @@ mod matches;
 mod packets;
 mod rig;
 mod tickets;
+mod websockets;

@@ -1,12 +1,15 @@
 //! How matches run and end.
 
+use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Duration;
 
 use matchlock_client::Status;
 use matchlock_core::{Outcome, Team};
-use matchlock_host::{Settings, SystemCalls};
+use matchlock_host::{Host, Settings, SystemCalls};
 use matchlock_protocol::CloseReason;
 use matchlock_protocol::hosting::{Ending, HostError};
+use matchlock_protocol::ticket::TicketKey;
+use tokio::sync::mpsc::unbounded_channel;
 
 use crate::game::Input;
 use crate::rig::{Rig, WAYS, Way, until};
@@ -82,4 +85,13 @@ fn a_shutdown_is_told_to_every_player() {
     rig.shut_down();
     players.into_iter().for_each(|mut player| player.is_told(CloseReason::Shutdown));
     assert_eq!(rig.next_ending(), (game.id, Ending::Shutdown));
+}
+
+#[test]
+fn a_udp_port_in_use_is_named() {
+    let taken = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let settings = Settings { udp: taken.local_addr().unwrap(), ..Settings::default() };
+    let started = Host::start(&settings, Vec::new(), &TicketKey::new([1; 32]), &unbounded_channel().0);
+    let refusal = started.err().unwrap().to_string();
+    assert!(refusal.starts_with(&format!("cannot listen on UDP {}: ", settings.udp)), "{refusal}");
 }

@@ -62,7 +62,7 @@ pub struct Match {
 pub struct Rig {
     pub key: TicketKey,
     host: Host,
-    http: SocketAddr,
+    pub http: SocketAddr,
     endings: UnboundedReceiver<MatchEnded>,
     last_number: Cell<u64>,
     runtime: Runtime,

@@ -28,7 +28,7 @@ const MAX_MESSAGES_A_SECOND: u32 = 512;
 /// Totals over many links.
 #[derive(Debug, Default)]
 pub struct WebSocketCounters {
-    /// Dropped: text, or longer than a packet.
+    /// Dropped: text, longer than a packet, or not a WebSocket message at all.
     pub malformed: AtomicU64,
     /// Dropped: pushed out of a full queue.
     pub overflowed: AtomicU64,
@@ -148,7 +148,7 @@ impl Relay {
                 () = self.0.relay.notified() => self.write(&mut socket).await,
                 message = async { allowance.wait().await; socket.recv().await } => {
                     allowance.used += 1;
-                    message.and_then(Result::ok).is_some_and(|message| self.read(message))
+                    message.is_some_and(|message| self.read(message))
                 }
             };
             if !open {
@@ -159,12 +159,17 @@ impl Relay {
         close(socket).await;
     }
 
-    fn read(&self, message: Message) -> bool {
+    /// Returns whether the link is still open.
+    fn read(&self, message: Result<Message, axum::Error>) -> bool {
         let parcel = match message {
-            Message::Binary(packet) => Parcel::new(&packet),
-            Message::Text(_) => None,
-            Message::Ping(_) | Message::Pong(_) => return true,
-            Message::Close(_) => return false,
+            Ok(Message::Binary(packet)) => Parcel::new(&packet),
+            Ok(Message::Text(_)) => None,
+            Ok(Message::Ping(_) | Message::Pong(_)) => return true,
+            Ok(Message::Close(_)) => return false,
+            Err(error) => {
+                self.0.counters.malformed.fetch_add(is_malformed(error).into(), Relaxed);
+                return false;
+            }
         };
         self.0.push(&self.0.inbound, parcel.map(|parcel| (parcel, Instant::now())));
         true
@@ -200,6 +205,17 @@ impl Allowance {
             tokio::time::sleep_until((self.since + Duration::from_secs(1)).into()).await;
             *self = Self { since: Instant::now(), used: 0 };
         }
+    }
+}
+
+/// Whether the client sent something wrong, rather than just going away.
+fn is_malformed(error: axum::Error) -> bool {
+    use tungstenite::Error::{Capacity, Protocol, Utf8};
+    use tungstenite::error::ProtocolError::ResetWithoutClosingHandshake;
+
+    match error.into_inner().downcast_ref() {
+        Some(Protocol(ResetWithoutClosingHandshake)) => false,
+        cause => matches!(cause, Some(Capacity(_) | Protocol(_) | Utf8(_))),
     }
 }
 

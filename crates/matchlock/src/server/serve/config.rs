@@ -36,8 +36,10 @@ fn parse(bytes: &[u8], folder: &Path) -> std::result::Result<Options, Fault> {
     };
     let text = str::from_utf8(bytes)
         .map_err(|error| fault(error.valid_up_to(), "this is not UTF-8 text: save the file as UTF-8"))?;
-    let table =
-        DeTable::parse(text).map_err(|error| fault(error.span().unwrap_or(0..0).start, error.message()))?;
+    let table = DeTable::parse(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        fault(offset, &format!("{}, in `{}`", error.message(), excerpt(text, offset)))
+    })?;
     let mut options = Options::default();
     for (key, value) in table.get_ref() {
         set(&mut options, key.get_ref(), value.get_ref(), folder).map_err(|cause| {
@@ -45,6 +47,14 @@ fn parse(bytes: &[u8], folder: &Path) -> std::result::Result<Options, Fault> {
         })?;
     }
     Ok(options)
+}
+
+/// The start of the line that holds `offset`, with whatever cannot be seen spelled out.
+fn excerpt(text: &str, offset: usize) -> String {
+    let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next().unwrap_or_default().chars().take(60);
+    line.map(|it| if it.is_ascii_graphic() { it.to_string() } else { it.escape_debug().to_string() })
+        .collect()
 }
 
 fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Parsed<()> {
@@ -106,6 +116,7 @@ mod tests {
             fault(1, &format!("`port`: there is no such key; the keys are {KEYS}"))
         );
         assert_eq!(parse(b"\n\n# \xe9"), fault(3, "this is not UTF-8 text: save the file as UTF-8"));
+        assert!(parse("\nthreads\u{a0}= 2").is_err_and(|fault| fault.1.ends_with(r"in `threads\u{a0}= 2`")));
         assert!(parse("time-limit = 1\ntime_limit = 2").is_err_and(|fault| fault.1.contains("twice")));
         assert!(parse(format!("data = {}", "[".repeat(60_000))).is_err_and(|fault| fault.0 == 1));
     }
