@@ -2,28 +2,31 @@
 
 mod content;
 mod platform;
+mod setback;
+mod visit;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{Game, Outcome, Schema};
-use matchlock_protocol::admission::{Admission, TICKETS_PATH, TicketRequest};
+use matchlock_protocol::admission::TicketRequest;
 use matchlock_protocol::message::Welcome;
 use matchlock_wire::SchemaError;
-use serde::Serialize;
 
 pub use self::content::Content;
 pub use self::platform::{Platform, Request, Response};
+use self::setback::Setback;
+use self::visit::{Means, Visit};
 use crate::{Client, Status};
-
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// How often an app that is outside a match looks for a response.
 const IDLE_INTERVAL: Duration = Duration::from_millis(10);
 
+/// How long the room may be silent before the player is told.
+const NOTICEABLE_SILENCE: Duration = Duration::from_millis(1500);
+
 /// What to show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "screen", rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Screen<'a> {
     /// With what went wrong, if that is why the player is here.
     Lobby {
@@ -39,16 +42,9 @@ pub enum Screen<'a> {
     },
 }
 
-enum Awaited {
-    Ticket,
-    Content(Admission),
-}
-
 enum State<G: Game, T> {
     Lobby(Option<String>),
-    /// Since the first update after the request.
-    Waiting(Awaited, Option<Duration>),
-    Match(Box<Client<G, T>>),
+    Visiting(Visit<G, T>),
 }
 
 pub struct App<G: Game, P: Platform> {
@@ -70,25 +66,36 @@ impl<G: Game, P: Platform> App<G, P> {
     pub fn play(&mut self, request: TicketRequest) {
         self.leave();
         let (game, client) = (Some(G::NAME.to_owned()), Some(self.schema.compatibility));
-        let body = rmp_serde::to_vec_named(&TicketRequest { game, client, ..request });
-        let body = Some(body.expect("a request is plain data"));
-        self.platform.request(Request { path: TICKETS_PATH.to_owned(), body });
-        self.state = State::Waiting(Awaited::Ticket, None);
+        self.state = State::Visiting(Visit::new(TicketRequest { game, client, ..request }));
     }
 
-    /// Goes to the lobby.
+    /// Returns to the match of a pass that the platform has kept, or to the lobby if that is over.
+    pub fn resume(&mut self, pass: String) {
+        self.play(TicketRequest { resume: Some(pass), ..TicketRequest::default() });
+    }
+
+    /// Gives up any seat, and goes to the lobby.
     pub fn leave(&mut self) {
-        if let Some(client) = self.client_mut() {
-            client.leave();
+        if let State::Visiting(visit) = std::mem::replace(&mut self.state, State::Lobby(None)) {
+            visit.client.into_iter().for_each(|mut client| client.leave());
+            self.platform.remember(None);
         }
-        self.state = State::Lobby(None);
     }
 
     pub fn update(&mut self, now: Duration) {
         self.updated_at = now;
-        if let Err(problem) = self.advance(now) {
-            self.state = State::Lobby(Some(problem));
+        let State::Visiting(visit) = &mut self.state else { return };
+        let mut means =
+            Means { platform: &mut self.platform, schema: &self.schema, content: &mut self.content };
+        let Err(setback) = visit.update(&mut means, now) else { return };
+
+        if matches!(setback, Setback::Final(_) | Setback::Over) {
+            self.platform.remember(None);
         }
+        // A match that ended while the app was closed is no news.
+        let expected = matches!(setback, Setback::Over) && visit.client.is_none();
+        visit.client.iter_mut().for_each(|client| client.leave());
+        self.state = State::Lobby((!expected).then(|| setback.cause()));
     }
 
     /// When the next update is due, if no packet or response arrives before.
@@ -97,27 +104,36 @@ impl<G: Game, P: Platform> App<G, P> {
     }
 
     pub fn screen(&self) -> Screen<'_> {
-        let client = match &self.state {
-            State::Lobby(problem) => return Screen::Lobby { problem: problem.as_deref() },
-            State::Waiting(..) => return Screen::Joining,
-            State::Match(client) => client,
+        if let State::Lobby(problem) = &self.state {
+            return Screen::Lobby { problem: problem.as_deref() };
+        }
+        let Some((client, welcome)) = self.client().and_then(|client| Some((client, client.welcome()?)))
+        else {
+            return Screen::Joining;
         };
-        match (client.status(), client.welcome()) {
-            (Status::Finished(outcome), Some(welcome)) if client.has_shown_the_end() => {
-                Screen::Result { welcome, outcome }
-            }
-            (Status::Playing | Status::Finished(_), Some(welcome)) => Screen::Match { welcome },
-            _ => Screen::Joining,
+        match client.status() {
+            Status::Finished(outcome) if client.has_shown_the_end() => Screen::Result { welcome, outcome },
+            _ => Screen::Match { welcome },
         }
     }
 
-    /// From joining a match until leaving its result.
+    /// Whether the player is in a match whose room cannot be heard. The app is then trying to get back.
+    pub fn is_cut_off(&self) -> bool {
+        self.client().filter(|client| client.welcome().is_some()).is_some_and(|client| {
+            match client.status() {
+                Status::Playing => client.silence() >= NOTICEABLE_SILENCE,
+                status => !matches!(status, Status::Finished(_)),
+            }
+        })
+    }
+
+    /// From joining a match until leaving its result. It stays the same through reconnects.
     pub fn client(&self) -> Option<&Client<G, P::Transport>> {
-        if let State::Match(client) = &self.state { Some(client) } else { None }
+        if let State::Visiting(visit) = &self.state { visit.client.as_deref() } else { None }
     }
 
     pub fn client_mut(&mut self) -> Option<&mut Client<G, P::Transport>> {
-        if let State::Match(client) = &mut self.state { Some(client) } else { None }
+        if let State::Visiting(visit) = &mut self.state { visit.client.as_deref_mut() } else { None }
     }
 
     /// The content of the present or last match, as MessagePack with field names.
@@ -136,47 +152,5 @@ impl<G: Game, P: Platform> App<G, P> {
 
     pub fn platform_mut(&mut self) -> &mut P {
         &mut self.platform
-    }
-
-    fn advance(&mut self, now: Duration) -> Result<(), String> {
-        if let State::Waiting(_, since) = &mut self.state {
-            match self.platform.response() {
-                Some(response) => self.take(response?.into_body()?)?,
-                None if now >= *since.get_or_insert(now) + REQUEST_TIMEOUT => {
-                    return Err("the server did not answer within 30 seconds".to_owned());
-                }
-                None => {}
-            }
-        }
-        if let State::Match(client) = &mut self.state {
-            client.update(now);
-            if let Status::Lost(why) = client.status() {
-                return Err(why.to_string());
-            }
-        }
-        Ok(())
-    }
-
-    /// Goes on from the body of a response.
-    fn take(&mut self, body: Vec<u8>) -> Result<(), String> {
-        let admission = match std::mem::replace(&mut self.state, State::Lobby(None)) {
-            State::Waiting(Awaited::Content(admission), _) => {
-                self.content = Some(Arc::new(Content::unpack(body, &admission.content)?));
-                admission
-            }
-            _ => rmp_serde::from_slice(&body)
-                .map_err(|cause| format!("the server's ticket is not valid: {cause}"))?,
-        };
-        self.state = match self.content.as_ref().filter(|content| content.id == admission.content) {
-            Some(content) => {
-                let transport = self.platform.connect(&admission)?;
-                State::Match(Box::new(Client::new(self.schema.clone(), content.value.clone(), transport)))
-            }
-            None => {
-                self.platform.request(Request { path: admission.content.path(), body: None });
-                State::Waiting(Awaited::Content(admission), None)
-            }
-        };
-        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use matchlock_core::{Game, Image, Outcome, Replicate, Schema, Setup, Tick};
 use matchlock_protocol::message::Welcome;
-use matchlock_protocol::{Hello, Transport};
+use matchlock_protocol::{CloseReason, Hello, Transport};
 use matchlock_wire::{Precision, Word};
 
 use crate::clock::Clocks;
@@ -103,6 +103,23 @@ impl<G: Game, T: Transport> Client<G, T> {
             },
             schema,
         }
+    }
+
+    /// Goes on over a new link to the same seat. The last frame stays on screen until a world has arrived.
+    pub fn relink(&mut self, transport: T) {
+        // A farewell could reach the room after the new link has, so the old one only falls silent.
+        self.connection.end(Disconnect::Closed(CloseReason::Replaced));
+        self.connection = Connection::new(transport, Hello::new(self.schema.compatibility));
+        self.mirror = Mirror::new(self.schema.clone());
+        self.clocks = Clocks::new(G::TICK_RATE);
+        self.inputs.restart();
+        (self.drawn, self.aimed) = (None, None);
+        self.statistics.reconnects += u64::from(self.seated.is_some());
+    }
+
+    /// The time since the room was last heard.
+    pub fn silence(&self) -> Duration {
+        self.connection.silence(self.updated_at)
     }
 
     /// Takes in what has arrived, then sends and predicts the inputs that are due.

@@ -13,15 +13,12 @@ use matchlock_core::Tick;
 use self::delays::Delays;
 use self::steered::Steered;
 
-/// The share of snapshots, and of inputs, that the clocks wait for.
-const COVERED: f64 = 0.99;
+/// The shares that the clocks wait for. A late snapshot is extrapolated over, but a late input is a correction.
+const SNAPSHOTS_IN_TIME: f64 = 0.99;
+const INPUTS_IN_TIME: f64 = 0.996;
 
 /// In seconds: added to what was measured.
 const MARGIN: f64 = 0.004;
-
-/// Inputs leave early enough to be sent again, until at most this share is lost in every copy.
-const LOST_INPUTS: f64 = 0.005;
-const MAX_REPEATS: usize = 3;
 
 pub struct Clocks {
     /// In seconds.
@@ -39,9 +36,9 @@ impl Clocks {
         Self {
             period: 1.0 / f64::from(tick_rate),
             view: Steered::default(),
-            arrivals: Delays::default(),
+            arrivals: Delays::new(tick_rate),
             input: Steered::default(),
-            departures: Delays::default(),
+            departures: Delays::new(tick_rate),
         }
     }
 
@@ -68,24 +65,22 @@ impl Clocks {
     /// Notes that a snapshot after tick `known` has arrived: the picture could not have passed `known` sooner.
     pub fn snapshot_arrived(&mut self, known: Tick, now: Duration) {
         self.arrivals.add(now.as_secs_f64() - f64::from(known.0) * self.period);
-        let target = self.arrivals.bound(COVERED) + MARGIN;
+        let target = self.arrivals.worth_waiting(SNAPSHOTS_IN_TIME) + MARGIN;
         self.view.steer(target, now, self.arrivals.is_warm());
     }
 
     /// Sets the input clock from the round trip, for as long as the room has reported on no input.
     pub fn guess_input_offset(&mut self, round_trip: Duration, now: Duration) {
         if self.departures.is_empty() {
-            let newest_snapshot = self.arrivals.bound(0.5) - self.period;
+            let newest_snapshot = self.arrivals.usual() - self.period;
             self.input.steer(newest_snapshot - round_trip.as_secs_f64() - self.period, now, false);
         }
     }
 
-    /// Notes that an input would have been just in time at this input offset. `loss` is that of packets going up.
-    pub fn input_arrived(&mut self, offset: f64, loss: f64, now: Duration) {
+    /// Notes that an input would have been just in time at this input offset.
+    pub fn input_arrived(&mut self, offset: f64, now: Duration) {
         self.departures.add(-offset);
-        let all_lost = std::iter::successors(Some(loss), |share| Some(share * loss)).take(MAX_REPEATS);
-        let repeats = all_lost.take_while(|&share| share > LOST_INPUTS).count();
-        let early = self.departures.bound(COVERED) + repeats as f64 * self.period + MARGIN;
+        let early = self.departures.worth_waiting(INPUTS_IN_TIME) + MARGIN;
         // A few samples understate the jitter.
         let warm = self.departures.is_warm();
         self.input.steer(-early - if warm { 0.0 } else { self.period }, now, warm);

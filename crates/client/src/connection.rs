@@ -59,6 +59,11 @@ impl<T: Transport> Connection<T> {
         &self.state
     }
 
+    /// The time since the room was last heard, or since the link was begun.
+    pub fn silence(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.heard_at.unwrap_or(now))
+    }
+
     pub fn transport_mut(&mut self) -> &mut T {
         &mut self.transport
     }
@@ -125,7 +130,7 @@ impl<T: Transport> Connection<T> {
         }
     }
 
-    fn end(&mut self, why: Disconnect) {
+    pub fn end(&mut self, why: Disconnect) {
         self.transport.close();
         self.state = State::Ended(why);
     }

@@ -17,7 +17,7 @@ const USEFUL: f64 = 0.4;
 #[derive(Debug, Clone, Copy)]
 pub struct Departure {
     pub at: Duration,
-    /// The input clock's offset, less the time by which the oldest input of the same packet was earlier.
+    /// The input clock's offset at that moment.
     pub offset: f64,
 }
 
@@ -54,6 +54,12 @@ impl Inputs {
             batch: Batch::default(),
             trial: BitWriter::default(),
         }
+    }
+
+    /// Forgets every tick, and keeps the controls.
+    pub fn restart(&mut self) {
+        self.history.clear();
+        self.acknowledged = Tick(0);
     }
 
     pub fn has_controls(&self) -> bool {

@@ -36,19 +36,28 @@ pub struct Journal {
     rate: f64,
     /// In the order of their times.
     entries: VecDeque<Entry>,
+    /// The time up to which entries have left the screen. They stay away if the clock is set back.
+    expired: f64,
     count: u32,
     expected: Vec<Expected>,
 }
 
 impl Journal {
     pub fn new(schema: &Schema) -> Self {
-        Self { rate: schema.tick_rate.into(), entries: VecDeque::new(), count: 0, expected: Vec::new() }
+        Self {
+            rate: schema.tick_rate.into(),
+            entries: VecDeque::new(),
+            expired: 0.0,
+            count: 0,
+            expected: Vec::new(),
+        }
     }
 
     /// Those that are on screen at a time on the view clock, oldest first.
-    pub fn recent(&self, time: f64) -> impl Iterator<Item = &Entry> {
-        let oldest = time - MEMORY * self.rate;
-        self.entries.iter().filter(move |entry| oldest < entry.time && entry.time <= time)
+    pub fn recent(&mut self, time: f64) -> impl Iterator<Item = &Entry> {
+        self.expired = self.expired.max(time - MEMORY * self.rate);
+        let expired = self.expired;
+        self.entries.iter().filter(move |entry| expired < entry.time && entry.time <= time)
     }
 
     /// Takes an event from the room. `own` says that this seat's input caused it.
@@ -59,10 +68,11 @@ impl Journal {
         }
     }
 
-    /// Call it before ticks are predicted again, from the snapshot of tick `known`.
-    pub fn roll_back(&mut self, known: Tick) {
+    /// Call it before ticks are predicted again, from the snapshot of tick `known`. While the room's events are
+    /// `held_up`, its silence about an earlier one does not mean that it failed to happen.
+    pub fn roll_back(&mut self, known: Tick, held_up: bool) {
         self.expected.retain(|expected| f64::from(known.since(expected.tick)) < PATIENCE * self.rate);
-        self.expected.iter_mut().for_each(|expected| expected.produced = false);
+        self.expected.iter_mut().for_each(|expected| expected.produced &= held_up && expected.tick <= known);
     }
 
     /// Takes an event from a predicted step. If it is new, it is shown from `time` on the view clock.

@@ -66,7 +66,6 @@ impl<G: Game> Prediction<G> {
     pub fn replay(&mut self, target: Tick, run: &mut Run) {
         run.mirror.newest(&mut self.snapshot);
         self.snapshot.restore(&mut self.world);
-        run.journal.roll_back(run.mirror.tick);
         self.predicted.tick = run.mirror.tick;
         self.keep(&run.mirror.schema);
         self.keep(&run.mirror.schema);

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-/// Counts are totals since the link began. Bytes leave out the transport's own framing.
+/// Counts are totals since the client joined. Bytes leave out the transport's own framing.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize)]
 pub struct Statistics {
     pub snapshots: u64,
+    pub reconnects: u64,
     pub bytes_received: u64,
     pub bytes_sent: u64,
     /// Dropped: random, cut or oversized.

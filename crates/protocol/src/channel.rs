@@ -128,6 +128,11 @@ impl Channel {
         self.receiver.pop(message)
     }
 
+    /// Whether a message is known to be missing, and holds up those after it.
+    pub fn is_held_up(&self) -> bool {
+        self.receiver.has_gap()
+    }
+
     /// Whether every queued message has been acknowledged.
     pub fn is_drained(&self) -> bool {
         self.sender.is_drained()

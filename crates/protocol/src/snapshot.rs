@@ -20,6 +20,8 @@ pub struct InputReport {
     pub newest: Tick,
     /// From its arrival to its tick. Negative if it came late.
     pub lead_ms: i32,
+    /// How much less lead the latest input since the last report had. Loss and stalls show here.
+    pub shortfall_ms: u32,
 }
 
 /// The ticks of the two states that a record is coded against.
@@ -55,7 +57,7 @@ pub struct Header {
 
 impl Header {
     /// The most bits that a header takes.
-    pub const MAX_BITS: usize = 240;
+    pub const MAX_BITS: usize = 280;
 
     pub fn write(&self, out: &mut BitWriter) {
         out.bits(self.tick.0, TICK_BITS);
@@ -63,6 +65,7 @@ impl Header {
         if let Some(report) = self.report {
             out.small_signed(report.newest.0.wrapping_sub(self.tick.0) as i32, 2);
             out.small_signed(report.lead_ms, 6);
+            out.small(report.shortfall_ms, 0);
         }
         out.flag(self.complete);
         self.usual.write(out, self.tick);
@@ -72,7 +75,7 @@ impl Header {
         let tick = Tick(input.bits(TICK_BITS)?);
         let report = if input.flag()? {
             let newest = Tick(tick.0.wrapping_add_signed(input.small_signed(2)?));
-            Some(InputReport { newest, lead_ms: input.small_signed(6)? })
+            Some(InputReport { newest, lead_ms: input.small_signed(6)?, shortfall_ms: input.small(0)? })
         } else {
             None
         };

@@ -186,6 +186,10 @@ impl Receiver {
         }
     }
 
+    pub fn has_gap(&self) -> bool {
+        !self.early.is_empty()
+    }
+
     pub fn pop(&mut self, message: &mut Vec<u8>) -> bool {
         let Some(len) = self.lengths.pop_front() else { return false };
         message.clear();

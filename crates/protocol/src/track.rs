@@ -146,7 +146,13 @@ impl Track {
     }
 
     /// The entity as a screen showed it at a time in ticks, unless it was absent or has jumped since.
-    pub fn rewind<'a>(&self, layout: &Layout, time: f64, extrapolation: f64, space: &'a mut Rewound) -> Option<&'a [Word]> {
+    pub fn rewind<'a>(
+        &self,
+        layout: &Layout,
+        time: f64,
+        extrapolation: f64,
+        space: &'a mut Rewound,
+    ) -> Option<&'a [Word]> {
         let newest = self.newest()?;
         let mut since = (0..=self.age_at(Tick(time as u32))?).map(|age| self.entry(age));
         if !since.all(|entry| entry.is_some_and(|(_, state)| !layout.teleported(state, newest))) {

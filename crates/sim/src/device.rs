@@ -18,9 +18,9 @@ pub const FRAMING_BYTES: usize = 19;
 pub const HANDSHAKE_BYTES: usize = 1078;
 
 /// How soon an unanswered request or handshake is tried again.
-const RETRY: Duration = Duration::from_millis(250);
+const RETRY: Duration = Duration::from_millis(400);
 
-/// Requests and links are numbered together, so that what belongs to an old one is known.
+/// Requests and links are numbered, so that what belongs to an old one is known.
 #[derive(Clone)]
 pub enum Up {
     Request(u32),
@@ -35,24 +35,48 @@ pub enum Down {
     Packet(u32, Vec<u8>),
 }
 
+/// Something that is said again until it is answered.
+#[derive(Default)]
+struct Call {
+    /// Of the newest.
+    number: u32,
+    /// When it is due again, unless it has been answered.
+    due: Option<Duration>,
+}
+
+impl Call {
+    fn begin(&mut self, now: Duration) -> u32 {
+        *self = Self { number: self.number + 1, due: Some(now) };
+        self.number
+    }
+
+    /// Whether this is the first answer to the newest.
+    fn answer(&mut self, number: u32) -> bool {
+        number == self.number && self.due.take().is_some()
+    }
+
+    fn repeat(&mut self, now: Duration) -> Option<u32> {
+        *self.due.as_mut().filter(|due| **due <= now)? = now + RETRY;
+        Some(self.number)
+    }
+}
+
 pub struct Radio {
     pub route: Route<Up, Down>,
     /// With framing.
     pub bytes_sent: u64,
     /// The simulation's time, not the device's.
     now: Duration,
-    /// The newest request or link.
-    number: u32,
-    /// What is said until it is answered, and when it is due again.
-    unanswered: Option<(Up, Duration)>,
+    request: Call,
+    link: Call,
     response: Option<Response>,
     packets: VecDeque<Vec<u8>>,
 }
 
 impl Radio {
     pub fn new(route: Route<Up, Down>) -> Self {
-        let (now, packets) = (Duration::ZERO, VecDeque::new());
-        Self { route, bytes_sent: 0, now, number: 0, unanswered: None, response: None, packets }
+        let (bytes_sent, now, request, link, response, packets) = Default::default();
+        Self { route, bytes_sent, now, request, link, response, packets }
     }
 
     /// Takes in what has arrived by `now`, and repeats what is unanswered.
@@ -60,27 +84,17 @@ impl Radio {
         self.now = now;
         while let Some((_, parcel)) = self.route.down.receive(now) {
             match parcel {
-                Down::Response(number, response) if number == self.number => {
-                    self.response = self.unanswered.take().map(|_| response).or(self.response.take());
+                Down::Response(number, response) if self.request.answer(number) => {
+                    self.response = Some(response)
                 }
-                Down::Accepted(number) if number == self.number => self.unanswered = None,
-                Down::Packet(number, packet) if number == self.number => self.packets.push_back(packet),
+                Down::Accepted(number) => drop(self.link.answer(number)),
+                Down::Packet(number, packet) if number == self.link.number => self.packets.push_back(packet),
                 _ => {}
             }
         }
-        if let Some((parcel, due)) = self.unanswered.as_mut().filter(|(_, due)| *due <= now) {
-            self.route.up.send(parcel.clone(), HANDSHAKE_BYTES, now);
-            *due = now + RETRY;
+        for call in [self.request.repeat(now).map(Up::Request), self.link.repeat(now).map(Up::Connect)] {
+            call.into_iter().for_each(|call| self.route.up.send(call, HANDSHAKE_BYTES, now));
         }
-    }
-
-    fn begin(&mut self, parcel: impl FnOnce(u32) -> Up) -> u32 {
-        self.number += 1;
-        self.unanswered = Some((parcel(self.number), self.now));
-        self.response = None;
-        self.packets.clear();
-        self.advance(self.now);
-        self.number
     }
 }
 
@@ -90,7 +104,9 @@ impl Platform for Device {
     type Transport = Link;
 
     fn request(&mut self, _: Request) {
-        self.0.borrow_mut().begin(Up::Request);
+        let radio = &mut *self.0.borrow_mut();
+        radio.request.begin(radio.now);
+        radio.response = None;
     }
 
     fn response(&mut self) -> Option<Result<Response, String>> {
@@ -98,7 +114,9 @@ impl Platform for Device {
     }
 
     fn connect(&mut self, _: &Admission) -> Result<Link, String> {
-        Ok(Link { number: self.0.borrow_mut().begin(Up::Connect), radio: self.0.clone() })
+        let radio = &mut *self.0.borrow_mut();
+        radio.packets.clear();
+        Ok(Link { number: radio.link.begin(radio.now), radio: self.0.clone() })
     }
 }
 
@@ -109,8 +127,7 @@ pub struct Link {
 
 impl Transport for Link {
     fn poll(&mut self, _: Duration) -> TransportState {
-        let radio = self.radio.borrow();
-        let connecting = radio.number == self.number && radio.unanswered.is_some();
+        let connecting = self.radio.borrow().link.due.is_some();
         if connecting { TransportState::Connecting } else { TransportState::Open }
     }
 
@@ -121,8 +138,7 @@ impl Transport for Link {
     }
 
     fn receive(&mut self, packet: &mut Vec<u8>) -> bool {
-        let mut radio = self.radio.borrow_mut();
-        radio.number == self.number && radio.packets.pop_front().map(|next| *packet = next).is_some()
+        self.radio.borrow_mut().packets.pop_front().map(|next| *packet = next).is_some()
     }
 
     fn close(&mut self) {}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
-use matchlock_client::{App, Autopilot, Content, Status};
+use matchlock_client::{App, Autopilot, Content, Screen, Status};
 use matchlock_core::{Game, Image, Replicate, Seat, Tick};
 use matchlock_protocol::admission::TicketRequest;
 use matchlock_room::ServerRoom;
@@ -45,8 +45,8 @@ pub struct Player<G: Game> {
     predicted: Option<(Tick, Image)>,
     corrected: bool,
     events: EventCheck,
-    /// The ids of the events that have been on screen, and the count of snapshots that tells a new client.
-    shown: (BTreeSet<u32>, u64),
+    /// The ids of the events that have been on screen.
+    shown: BTreeSet<u32>,
 }
 
 impl<G: Game> Player<G> {
@@ -60,7 +60,6 @@ impl<G: Game> Player<G> {
         let radio = Rc::new(RefCell::new(Radio::new(Route::new(network, length, random))));
         let mut app = App::new(Device(radio.clone()))?;
         app.preload(content);
-        app.play(TicketRequest::default());
         Ok(Self {
             radio,
             state: StateCheck::new(truth, seat),
@@ -75,7 +74,7 @@ impl<G: Game> Player<G> {
             predicted: None,
             corrected: false,
             events: EventCheck::new(seat),
-            shown: (BTreeSet::new(), 0),
+            shown: BTreeSet::new(),
         })
     }
 
@@ -114,12 +113,20 @@ impl<G: Game> Player<G> {
         room.inputs()[self.seat.index()].store(Precision::Exact, &mut applied);
         let oldest = tick - (CONTROL * f64::from(G::TICK_RATE)) as u32;
         self.inputs.retain(|&(meant, _)| meant >= oldest);
-        let mut given = self.inputs.iter().filter(|(_, words)| *words == applied).map(|&(meant, _)| meant);
 
-        tally.on_time.add(room.was_on_time(self.seat) && given.clone().any(|meant| meant == tick));
+        let is_meant = |(meant, words): &(Tick, Vec<Word>)| *meant == tick && *words == applied;
+        tally.on_time.add(room.was_on_time(self.seat) && self.inputs.iter().any(is_meant));
         tally.corrected.add(std::mem::take(&mut self.corrected));
         if self.now >= self.calm_from {
-            tally.in_control.add(given.any(|meant| meant <= tick));
+            // The room adds the presses of late inputs to the next, so buttons may differ.
+            let columns = &self.app.schema().input.columns;
+            let steers = |words: &[Word]| {
+                columns
+                    .iter()
+                    .zip(words.iter().zip(&applied))
+                    .all(|(column, (a, b))| a == b || column.is_button())
+            };
+            tally.in_control.add(self.inputs.iter().any(|(meant, words)| *meant <= tick && steers(words)));
         }
     }
 
@@ -128,6 +135,10 @@ impl<G: Game> Player<G> {
         self.radio.borrow_mut().advance(self.now);
         if let Some(client) = self.app.client_mut() {
             self.autopilot.drive(client, local);
+        }
+        if matches!(self.app.screen(), Screen::Lobby { .. }) {
+            self.app.play(TicketRequest::default());
+            self.shown.clear();
         }
         self.app.update(local);
         let Some(client) = self.app.client() else { return Ok(()) };
@@ -151,10 +162,6 @@ impl<G: Game> Player<G> {
         }
         let Some(client) = self.app.client_mut() else { return Ok(()) };
         let (received, applies) = (client.received_tick(), client.next_input_tick(local));
-        let (shown, snapshots) = &mut self.shown;
-        if std::mem::replace(snapshots, client.statistics().snapshots) > *snapshots {
-            shown.clear();
-        }
         let Some(frame) = client.frame(local) else { return Ok(()) };
 
         if measuring {
@@ -165,7 +172,7 @@ impl<G: Game> Player<G> {
                 tally.view_lag_outside_outages_ms.add(lag);
             }
         }
-        for (event, values) in frame.recent_events().filter(|(event, _)| shown.insert(event.id)) {
+        for (event, values) in frame.recent_events().filter(|(event, _)| self.shown.insert(event.id)) {
             if !event.predicted {
                 self.events.check(event.tick, values, truth)?;
                 continue;

@@ -4,6 +4,8 @@ use matchlock_protocol::Transport;
 use matchlock_protocol::admission::Admission;
 use serde::Deserialize;
 
+use super::setback::Setback;
+
 /// HTTP and sockets. No method blocks, and each error is its cause in words.
 pub trait Platform {
     type Transport: Transport;
@@ -14,6 +16,10 @@ pub trait Platform {
     fn response(&mut self) -> Option<Result<Response, String>>;
 
     fn connect(&mut self, admission: &Admission) -> Result<Self::Transport, String>;
+
+    /// Keeps the pass to an unfinished match where it outlives the app, or forgets it. Hand a kept one to
+    /// [`App::resume`](crate::App::resume) at the next start.
+    fn remember(&mut self, _pass: Option<&str>) {}
 }
 
 /// A `POST` if it has a body, and a `GET` otherwise. Bodies are MessagePack with field names, both ways.
@@ -31,7 +37,7 @@ pub struct Response {
 
 impl Response {
     /// The body of a success, or else what the server says is wrong.
-    pub(super) fn into_body(self) -> Result<Vec<u8>, String> {
+    pub(super) fn into_body(self) -> Result<Vec<u8>, Setback> {
         #[derive(Deserialize)]
         struct Problem {
             detail: String,
@@ -40,9 +46,14 @@ impl Response {
         if (200..300).contains(&self.status) {
             return Ok(self.body);
         }
-        Err(match serde_json::from_slice(&self.body) {
+        let cause = match serde_json::from_slice(&self.body) {
             Ok(Problem { detail }) => detail,
             Err(_) => format!("the server answered with status {}", self.status),
+        };
+        Err(match self.status {
+            408 | 429 | 500.. => Setback::Passing(cause),
+            410 => Setback::Over,
+            _ => Setback::Final(cause),
         })
     }
 }

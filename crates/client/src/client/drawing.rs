@@ -14,7 +14,10 @@ use crate::{Frame, RecentEvent};
 impl<G: Game, T: Transport> Client<G, T> {
     /// The picture at this moment, once there is a world. Shots of the inputs that follow are tested against it.
     pub fn frame(&mut self, now: Duration) -> Option<&Frame> {
-        let (time, share, rate) = (self.look(now)?, self.own_share(now), f64::from(G::TICK_RATE));
+        let Some(time) = self.look(now) else {
+            return self.frame.seat.is_some().then_some(&self.frame);
+        };
+        let (share, rate) = (self.own_share(now), f64::from(G::TICK_RATE));
         let seated = self.seated.as_ref()?;
         let scene = seated.scene(&self.mirror, time, share);
         let (frame, terms) = (&mut self.frame, &seated.welcome.terms);

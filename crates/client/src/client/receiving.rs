@@ -55,7 +55,7 @@ impl<G: Game, T: Transport> Client<G, T> {
     fn take_report(&mut self, tick: Tick, report: InputReport, now: Duration) {
         let Some(departure) = self.inputs.acknowledge(report.newest) else { return };
         let lead = f64::from(report.lead_ms) / 1000.0;
-        self.clocks.input_arrived(departure.offset + lead, self.connection.channel.acks().loss(), now);
+        self.clocks.input_arrived(departure.offset + lead - f64::from(report.shortfall_ms) / 1000.0, now);
 
         let waited = lead - (f64::from(report.newest.0) - f64::from(tick.0)) / f64::from(G::TICK_RATE);
         let sample = (now.saturating_sub(departure.at).as_secs_f64() - waited).max(0.0) * 1000.0;
@@ -101,6 +101,7 @@ impl<G: Game, T: Transport> Client<G, T> {
         let before = prediction.predicted.tick;
         std::mem::swap(&mut self.spare.image, &mut prediction.predicted.current);
 
+        self.journal.roll_back(self.mirror.tick, self.connection.channel.is_held_up());
         let view_time = self.clocks.view_time(now);
         let mut run =
             Run { mirror: &self.mirror, inputs: &self.inputs, journal: &mut self.journal, view_time };

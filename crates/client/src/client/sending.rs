@@ -66,10 +66,8 @@ impl<G: Game, T: Transport> Client<G, T> {
     }
 
     fn take_inputs(&mut self, now: Duration) {
-        let (due, rate) = (self.due_tick(now), f64::from(G::TICK_RATE));
+        let (due, offset) = (self.due_tick(now), self.clocks.input_offset(now));
         let first = self.inputs.first_missing(due);
-        // The room reports on a packet's newest input, but the clock must suit its oldest too.
-        let offset = self.clocks.input_offset(now) - f64::from(due.since(first)) / rate;
         let aimed = self.aimed.filter(|&(_, at)| now < at + STALE_FRAME);
         let seen = aimed.map_or_else(|| self.drawn_time(now), |(time, _)| time);
         for tick in (first.0..=due.0).map(Tick) {

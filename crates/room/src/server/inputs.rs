@@ -74,7 +74,13 @@ impl InputBuffer {
             }
             self.newest = tick;
             let lead_ms = ((f64::from(tick.0) - arrival.time) * 1000.0 / self.rate).floor() as i32;
-            self.report = Some(InputReport { newest: tick, lead_ms });
+            let least =
+                self.report.map_or(lead_ms, |last| last.lead_ms.saturating_sub_unsigned(last.shortfall_ms));
+            self.report = Some(InputReport {
+                newest: tick,
+                lead_ms,
+                shortfall_ms: lead_ms.abs_diff(least.min(lead_ms)),
+            });
             if layout.check(words).is_err() {
                 refused += 1;
             } else if tick > arrival.tick {
@@ -82,6 +88,8 @@ impl InputBuffer {
                 self.waiting[index] = (tick, lag.min(max_lag));
                 self.words[index * words.len()..][..words.len()].copy_from_slice(words);
             } else {
+                // It is applied later than it was meant, so the picture that it was aimed by is older.
+                let lag = ViewLag::from_ticks(lag.ticks() + f64::from(arrival.tick.since(tick) + 1));
                 self.take_late(tick, lag.min(max_lag), words, layout, arrival.tick);
             }
         }

@@ -97,6 +97,7 @@ fn clock_drifts_to_a_small_change_of_delay_and_jumps_to_a_large_one() {
 
     rig.peers[0].up.delay += Duration::from_millis(600);
     assert!((0..10).any(|_| ticks_taken(&mut rig, 0.52) > 25));
+    rig.run(1.0);
     assert_eq!(on_time(&mut rig, 60), 1.0);
 }
 

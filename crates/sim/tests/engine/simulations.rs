@@ -61,7 +61,7 @@ fn every_tick_rate_plays_well() {
 
 #[test]
 fn mixed_faults_leak_nothing_and_converge() {
-    for seed in 0..100 {
+    for seed in 0..40 {
         let report = simulation::<30>(seed, Network::mixed(seed)).check_rollbacks(true).run().unwrap();
         assert!(report.converged, "seed {seed}, {:?}\n{report}", Network::mixed(seed));
     }

@@ -14,7 +14,7 @@ fn packets_queue_through_a_gap_and_none_is_lost() {
 
     assert!((0.08..0.11).contains(&report.starved_frames.unwrap()), "{report}");
     assert_eq!((report.inputs_on_time, report.reconnects, report.converged), (1.0, 0, true));
-    assert!(report.view_lag_outside_outages_ms < Some(100.0), "{report}");
+    assert!(report.view_lag_outside_outages_ms < report.view_lag_ms.map(|lag| lag - 25.0), "{report}");
 }
 
 #[test]

@@ -1,0 +1,40 @@
+//! What can go wrong on the way to a seat, by what the app does about it.
+
+use matchlock_protocol::CloseReason;
+
+use crate::Disconnect;
+
+pub enum Setback {
+    /// Worth another try.
+    Passing(String),
+    /// The seat is lost for good.
+    Final(String),
+    /// The match has ended.
+    Over,
+    /// Another copy of the app has the seat, and with it the pass.
+    Replaced,
+}
+
+impl Setback {
+    pub fn cause(self) -> String {
+        match self {
+            Self::Passing(cause) | Self::Final(cause) => cause,
+            Self::Over => CloseReason::MatchOver.to_string(),
+            Self::Replaced => CloseReason::Replaced.to_string(),
+        }
+    }
+}
+
+impl From<&Disconnect> for Setback {
+    fn from(why: &Disconnect) -> Self {
+        match why {
+            Disconnect::Broken(_)
+            | Disconnect::Closed(CloseReason::TimedOut | CloseReason::Backlogged | CloseReason::Ticket) => {
+                Self::Passing(why.to_string())
+            }
+            Disconnect::Closed(CloseReason::MatchOver) => Self::Over,
+            Disconnect::Closed(CloseReason::Replaced) => Self::Replaced,
+            Disconnect::Closed(_) => Self::Final(why.to_string()),
+        }
+    }
+}

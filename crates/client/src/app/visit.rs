@@ -1,0 +1,158 @@
+//! One stay in a match: getting a seat, and getting it back whenever the link fails.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use matchlock_core::{Game, Schema};
+use matchlock_protocol::admission::{Admission, TICKETS_PATH, TicketRequest};
+
+use super::setback::Setback;
+use super::{Content, Platform, Request};
+use crate::{Client, Status};
+
+/// After this much silence the app asks for a new ticket, since its address may have changed. It keeps the old link
+/// until the ticket comes, so a stall that ends costs nothing.
+const SUSPICION: Duration = Duration::from_secs(3);
+
+/// How long to wait for the answer to a first request or for content, and for a ticket to return with.
+const TIMEOUT: Duration = Duration::from_secs(30);
+const RETURN_TIMEOUT: Duration = Duration::from_secs(4);
+
+const PAUSE: Duration = Duration::from_millis(500);
+
+/// How many setbacks in a row end a visit: before the room was ever heard, and after.
+const FIRST_TRIES: u32 = 4;
+const TRIES: u32 = 240;
+
+enum Errand {
+    None,
+    /// A request is due from this moment.
+    Pause(Duration),
+    /// Each with its deadline.
+    Ticket(Duration),
+    Content(Duration, Box<Admission>),
+}
+
+/// What a visit needs from its app.
+pub struct Means<'a, G: Game, P> {
+    pub platform: &'a mut P,
+    pub schema: &'a Arc<Schema>,
+    pub content: &'a mut Option<Arc<Content<G>>>,
+}
+
+pub struct Visit<G: Game, T> {
+    pub client: Option<Box<Client<G, T>>>,
+    /// From the first admission on, it names the seat.
+    request: TicketRequest,
+    errand: Errand,
+    setbacks: u32,
+}
+
+impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
+    pub fn new(request: TicketRequest) -> Self {
+        Self { client: None, request, errand: Errand::Pause(Duration::ZERO), setbacks: 0 }
+    }
+
+    pub fn update<P: Platform<Transport = T>>(
+        &mut self,
+        means: &mut Means<G, P>,
+        now: Duration,
+    ) -> Result<(), Setback> {
+        match self.watch_link(means.platform, now).and_then(|()| self.run_errand(means, now)) {
+            Err(Setback::Passing(_)) if self.may_try_again() => {
+                self.setbacks += 1;
+                self.errand = Errand::Pause(now + PAUSE);
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    /// A first request is never repeated, since it may have taken a seat.
+    fn may_try_again(&self) -> bool {
+        let has_played = self.client.as_ref().is_some_and(|client| client.welcome().is_some());
+        self.request.resume.is_some() && self.setbacks + 1 < if has_played { TRIES } else { FIRST_TRIES }
+    }
+
+    fn watch_link(&mut self, platform: &mut impl Platform, now: Duration) -> Result<(), Setback> {
+        let Some(client) = &mut self.client else { return Ok(()) };
+        client.update(now);
+        let idle = matches!(self.errand, Errand::None);
+        match client.status() {
+            Status::Finished(_) => {
+                self.errand = Errand::None;
+                if self.request.resume.take().is_some() {
+                    platform.remember(None);
+                }
+            }
+            Status::Lost(why) => match Setback::from(why) {
+                Setback::Passing(_) if !idle => {}
+                setback => return Err(setback),
+            },
+            Status::Playing if client.silence() < SUSPICION => {
+                (self.errand, self.setbacks) = (Errand::None, 0)
+            }
+            _ if idle && client.silence() >= SUSPICION * client.welcome().map_or(3, |_| 1) => {
+                return Err(Setback::Passing("the match's server does not answer".to_owned()));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn run_errand<P: Platform<Transport = T>>(
+        &mut self,
+        means: &mut Means<G, P>,
+        now: Duration,
+    ) -> Result<(), Setback> {
+        let deadline = match self.errand {
+            Errand::Pause(until) if now >= until => {
+                let body = Some(rmp_serde::to_vec_named(&self.request).expect("a request is plain data"));
+                means.platform.request(Request { path: TICKETS_PATH.to_owned(), body });
+                self.errand =
+                    Errand::Ticket(now + if self.client.is_some() { RETURN_TIMEOUT } else { TIMEOUT });
+                return Ok(());
+            }
+            Errand::None | Errand::Pause(_) => return Ok(()),
+            Errand::Ticket(deadline) | Errand::Content(deadline, _) => deadline,
+        };
+        let body = match means.platform.response() {
+            Some(response) => response.map_err(Setback::Passing)?.into_body()?,
+            None if now >= deadline => return Err(Setback::Passing("the server does not answer".to_owned())),
+            None => return Ok(()),
+        };
+        let admission = match std::mem::replace(&mut self.errand, Errand::None) {
+            Errand::Content(_, admission) => {
+                *means.content =
+                    Some(Arc::new(Content::unpack(body, &admission.content).map_err(Setback::Final)?));
+                admission
+            }
+            _ => rmp_serde::from_slice(&body)
+                .map_err(|cause| Setback::Final(format!("the server's ticket is not valid: {cause}")))?,
+        };
+        self.enter(admission, means, now)
+    }
+
+    fn enter<P: Platform<Transport = T>>(
+        &mut self,
+        admission: Box<Admission>,
+        means: &mut Means<G, P>,
+        now: Duration,
+    ) -> Result<(), Setback> {
+        means.platform.remember(Some(self.request.resume.insert(admission.ticket.clone())));
+        let Some(content) = means.content.as_ref().filter(|content| content.id == admission.content) else {
+            means.platform.request(Request { path: admission.content.path(), body: None });
+            self.errand = Errand::Content(now + TIMEOUT, admission);
+            return Ok(());
+        };
+        let transport = means.platform.connect(&admission).map_err(Setback::Passing)?;
+        match &mut self.client {
+            Some(client) => client.relink(transport),
+            None => {
+                self.client =
+                    Some(Box::new(Client::new(means.schema.clone(), content.value.clone(), transport)))
+            }
+        }
+        self.watch_link(means.platform, now)
+    }
+}
