@@ -69,9 +69,9 @@ impl<G: Game, P: Platform> App<G, P> {
         self.state = State::Visiting(Visit::new(TicketRequest { game, client, ..request }));
     }
 
-    /// Returns to the match of a pass that the platform has kept, or to the lobby if that is over.
-    pub fn resume(&mut self, pass: String) {
-        self.play(TicketRequest { resume: Some(pass), ..TicketRequest::default() });
+    /// Returns to the match of a ticket that the platform has kept, or to the lobby if that is over.
+    pub fn resume(&mut self, ticket: String) {
+        self.play(TicketRequest { resume: Some(ticket), ..TicketRequest::default() });
     }
 
     /// Gives up any seat, and goes to the lobby.

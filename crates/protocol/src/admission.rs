@@ -48,7 +48,7 @@ pub struct TicketRequest {
     pub mode: Option<String>,
     /// What the other players see.
     pub name: Option<String>,
-    /// The pass of an earlier admission, to return to that seat. The mode and the name are then that seat's.
+    /// An earlier ticket, even an expired one, to return to its seat. The mode and the name are then that seat's.
     pub resume: Option<String>,
     /// Lets the route refuse a client of another version before it takes a seat.
     pub client: Option<Compatibility>,

@@ -2,7 +2,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use kickabout::Kickabout;
-use matchlock::test::{Network, Simulation};
+use matchlock::math::vec2;
+use matchlock::test::{Network, Playground, Simulation};
 
 #[test]
 fn bots_play_to_three_goals_over_a_poor_network() {
@@ -17,4 +18,13 @@ fn bots_play_to_three_goals_over_a_poor_network() {
 #[test]
 fn the_rules_take_under_a_hundred_lines() {
     assert!(include_str!("../src/lib.rs").lines().count() < 100);
+}
+
+#[test]
+fn ball_over_the_far_line_is_a_goal() {
+    let mut game = Playground::<Kickabout>::new(().into(), 1).unwrap();
+    game.world.ball.position = vec2(18.0, 0.0);
+    game.world.ball.velocity = vec2(10.0, 0.0);
+    game.run(1.0);
+    assert_eq!(game.world.goals, [1, 0]);
 }

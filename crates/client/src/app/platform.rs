@@ -17,9 +17,9 @@ pub trait Platform {
 
     fn connect(&mut self, admission: &Admission) -> Result<Self::Transport, String>;
 
-    /// Keeps the pass to an unfinished match where it outlives the app, or forgets it. Hand a kept one to
+    /// Keeps the ticket of an unfinished match where it outlives the app, or forgets it. Hand a kept one to
     /// [`App::resume`](crate::App::resume) at the next start.
-    fn remember(&mut self, _pass: Option<&str>) {}
+    fn remember(&mut self, _ticket: Option<&str>) {}
 }
 
 /// A `POST` if it has a body, and a `GET` otherwise. Bodies are MessagePack with field names, both ways.

@@ -11,7 +11,7 @@ pub enum Setback {
     Final(String),
     /// The match has ended.
     Over,
-    /// Another copy of the app has the seat, and with it the pass.
+    /// Another copy of the app has the seat, and keeps its ticket.
     Replaced,
 }
 

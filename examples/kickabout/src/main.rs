@@ -1,0 +1,5 @@
+//! Kickabout's own server, with every command that `matchlock` has.
+
+fn main() -> std::process::ExitCode {
+    matchlock::server::Cli::new(matchlock::assets!()).game::<kickabout::Kickabout>().run()
+}
