@@ -83,16 +83,13 @@ impl Tickets {
                 CloseReason::Version(Hello::new(game.compatibility)),
             ));
         }
-        let mode = Mode::find(&game.modes, request.mode.as_deref());
-        let mode = mode.map_err(|cause| Problem::new(StatusCode::NOT_FOUND, cause))?;
-        let name = name::tidy(request.name.as_deref().unwrap_or_default());
-        let name = name.map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, cause))?;
-
-        let Seating { match_id, seat, placement } = self.lineup.lock().await.seat(game, &mode).await?;
-        let name = name.unwrap_or_else(|| format!("Player {}", seat.index() + 1));
+        let (Seating { match_id, seat, serial, placement }, name) = match &request.resume {
+            Some(pass) => self.old_seat(game, pass).await?,
+            None => self.new_seat(game, &request).await?,
+        };
         let now = unix_time();
         let expires = (now + TICKET_LIFETIME).as_secs();
-        let ticket = Ticket { match_id, seat, serial: now.as_micros() as u64, expires, name }.sign(&self.key);
+        let ticket = Ticket { match_id, seat, serial, expires, name }.sign(&self.key);
         let udp = match placement.udp {
             udp if udp.ip().is_unspecified() => SocketAddr::new(reached_at, udp.port()),
             udp => udp,
@@ -105,6 +102,24 @@ impl Tickets {
             ticket,
             websocket: placement.websocket,
         })
+    }
+
+    async fn new_seat(&self, game: &Listing, request: &TicketRequest) -> Result<(Seating, String), Problem> {
+        let mode = Mode::find(&game.modes, request.mode.as_deref());
+        let mode = mode.map_err(|cause| Problem::new(StatusCode::NOT_FOUND, cause))?;
+        let name = name::tidy(request.name.as_deref().unwrap_or_default());
+        let name = name.map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, cause))?;
+        let seating = self.lineup.lock().await.seat(game, &mode).await?;
+        let name = name.unwrap_or_else(|| format!("Player {}", seating.seat.index() + 1));
+        Ok((seating, name))
+    }
+
+    /// A pass from before a restart looks forged, and its match is over all the same.
+    async fn old_seat(&self, game: &Listing, pass: &str) -> Result<(Seating, String), Problem> {
+        let over = || Problem::new(StatusCode::GONE, CloseReason::MatchOver);
+        let old = Ticket::read(pass.as_bytes(), &self.key).ok_or_else(over)?;
+        let seating = self.lineup.lock().await.reseat(game, old.match_id, old.seat).ok_or_else(over)?;
+        Ok((seating, old.name))
     }
 }
 

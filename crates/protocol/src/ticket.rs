@@ -92,7 +92,8 @@ impl Ticket {
         Ok(ticket)
     }
 
-    fn read(text: &[u8], key: &TicketKey) -> Option<Self> {
+    /// Checks the signature alone. An expired ticket still shows whose seat it was.
+    pub fn read(text: &[u8], key: &TicketKey) -> Option<Self> {
         let mut buffer = [0; MAX_TICKET_BYTES];
         let length = BASE64_URL_SAFE_NO_PAD.decode_slice(text, &mut buffer).ok()?;
         let (claims, signature) = buffer[..length].split_last_chunk::<32>()?;

@@ -16,13 +16,20 @@ use crate::problem::Problem;
 pub struct Seating {
     pub match_id: MatchId,
     pub seat: Seat,
+    /// Higher than any before it in this match.
+    pub serial: u64,
     pub placement: Placement,
+}
+
+struct Running {
+    game: &'static str,
+    placement: Placement,
+    last_serial: u64,
 }
 
 /// A match that is counting down.
 struct Forming {
     id: MatchId,
-    placement: Placement,
     seats: usize,
     taken: u8,
     starts_at: Instant,
@@ -33,13 +40,16 @@ pub struct Lineup {
     countdown: Duration,
     /// By game and mode.
     forming: HashMap<(&'static str, String), Forming>,
+    /// Every match that has not ended, those that are forming too.
+    running: HashMap<MatchId, Running>,
     last_id: u64,
 }
 
 impl Lineup {
     /// Ids count on from the time in microseconds, so a restart repeats none, and JavaScript reads them exactly.
     pub fn new(host: Arc<dyn Hosting>, countdown: Duration, unix_time: Duration) -> Self {
-        Self { host, countdown, forming: HashMap::new(), last_id: unix_time.as_micros() as u64 }
+        let (forming, running) = Default::default();
+        Self { host, countdown, forming, running, last_id: unix_time.as_micros() as u64 }
     }
 
     pub async fn seat(&mut self, game: &Listing, mode: &Mode) -> Result<Seating, Problem> {
@@ -48,14 +58,21 @@ impl Lineup {
             Some(forming) => forming,
             None => self.open(game, mode).await?,
         };
-        let seat = Seat(forming.taken);
+        let seating = self.reseat(game, forming.id, Seat(forming.taken));
         forming.taken += 1;
-        let seating = Seating { match_id: forming.id, seat, placement: forming.placement.clone() };
         self.forming.insert(kind, forming);
-        Ok(seating)
+        seating.ok_or_else(|| internal("a forming match is not running"))
+    }
+
+    /// A given seat, unless its match has ended.
+    pub fn reseat(&mut self, game: &Listing, match_id: MatchId, seat: Seat) -> Option<Seating> {
+        let running = self.running.get_mut(&match_id).filter(|running| running.game == game.name)?;
+        running.last_serial += 1;
+        Some(Seating { match_id, seat, serial: running.last_serial, placement: running.placement.clone() })
     }
 
     pub fn withdraw(&mut self, id: MatchId) {
+        self.running.remove(&id);
         self.forming.retain(|_, forming| forming.id != id);
     }
 
@@ -63,12 +80,13 @@ impl Lineup {
         let seed = getrandom::u64().map_err(internal)?;
         let terms = Terms::new(mode, game.tick_rate, seed, self.countdown).map_err(internal)?;
         self.last_id += 1;
-        let (id, seats, starts_at) =
-            (MatchId(self.last_id), terms.teams.len(), Instant::now() + self.countdown);
+        let (id, seats) = (MatchId(self.last_id), terms.teams.len());
+        let starts_at = Instant::now() + self.countdown;
         let order = MatchOrder { id, game: game.name.to_owned(), content: game.content_id.clone(), terms };
         let placement = self.host.open(order).await?;
         tracing::info!(%id, game = game.name, mode = mode.name, seed, "match opened");
-        Ok(Forming { id, placement, seats, taken: 0, starts_at })
+        self.running.insert(id, Running { game: game.name, placement, last_serial: 0 });
+        Ok(Forming { id, seats, taken: 0, starts_at })
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use matchlock_core::{Schema, Seat};
 use matchlock_protocol::admission::{Admission, TicketRequest};
 use matchlock_protocol::hosting::{Ending, HostError, MatchEnded};
-use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketError};
+use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketError, TicketKey};
 
 use crate::rig::{Idle, Rig};
 
@@ -53,6 +53,24 @@ fn a_ticket_is_signed_for_its_match_and_seat_and_soon_expires() {
     assert_eq!((ticket.match_id, ticket.seat, &*ticket.name), (named.match_id, Seat(0), "<b>Zoë K</b>"));
     assert_eq!(read(&rig, &nameless, Duration::ZERO).unwrap().name, "Player 2");
     assert_eq!(read(&rig, &named, TICKET_LIFETIME), Err(TicketError::Expired));
+}
+
+#[test]
+fn an_expired_ticket_gets_its_seat_back_until_the_match_ends() {
+    let rig = Rig::new();
+    let (_, first) = (rig.admission(""), rig.admission(r#"{"name": "Ada"}"#));
+    let old = Ticket { expires: 0, ..read(&rig, &first, Duration::ZERO).unwrap() };
+    let request = format!(r#"{{"resume": "{}", "name": "Eve"}}"#, old.sign(&rig.key));
+
+    let new = read(&rig, &rig.admission(&request), Duration::ZERO).unwrap();
+    assert_eq!((new.match_id, new.seat, &*new.name), (old.match_id, Seat(1), "Ada"));
+    assert!(new.serial > old.serial);
+    assert_eq!(rig.admission("").seat, Seat(2));
+
+    let forged = format!(r#"{{"resume": "{}"}}"#, old.sign(&TicketKey::new([2; 32])));
+    rig.ask_for_ticket(&forged).is_problem(410, "the match is over");
+    rig.end(MatchEnded { id: old.match_id, ending: Ending::Abandoned });
+    rig.ask_for_ticket(&request).is_problem(410, "the match is over");
 }
 
 #[test]

@@ -109,6 +109,6 @@ pub fn play<G: Game>(shift: &Shift) -> Result<Summary> {
         let next = bots.iter().map(|bot| bot.due).min().unwrap_or(now).max(now + STEP);
         thread::sleep(next.saturating_sub(shift.began.elapsed()));
     }
-    bots.iter_mut().for_each(|bot| bot.leave(&mut summary));
+    bots.into_iter().for_each(|bot| bot.stop(&mut summary));
     Ok(summary)
 }

@@ -5,10 +5,14 @@ use std::time::Duration;
 use matchlock_client::{App, Autopilot, Screen, Status};
 use matchlock_core::Game;
 use matchlock_protocol::admission::TicketRequest;
+use matchlock_protocol::{CloseReason, LINK_TIMEOUT};
 
 use super::Summary;
 use super::platform::Native;
 use crate::server::failure::Result;
+
+/// A bot that has heard nothing for this long when its time is up was not playing.
+const CUT_OFF: Duration = Duration::from_secs(3);
 
 pub struct Bot<G: Game> {
     /// When the next update should run.
@@ -55,11 +59,24 @@ impl<G: Game> Bot<G> {
                 return false;
             }
             self.queue();
+        } else if client.silence() >= LINK_TIMEOUT {
+            // The app would go on trying for minutes, which suits a player and not a load test.
+            summary.add_error(&CloseReason::TimedOut.to_string());
+            self.leave(summary);
+            return false;
         }
         true
     }
 
-    pub fn leave(&mut self, summary: &mut Summary) {
+    /// The time is up.
+    pub fn stop(mut self, summary: &mut Summary) {
+        if self.app.client().is_some_and(|client| client.silence() >= CUT_OFF) {
+            summary.add_error("the server had fallen silent");
+        }
+        self.leave(summary);
+    }
+
+    fn leave(&mut self, summary: &mut Summary) {
         summary.add_link(self.app.client().map(|client| client.statistics()).unwrap_or_default());
         self.app.leave();
     }

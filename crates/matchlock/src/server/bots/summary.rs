@@ -16,6 +16,7 @@ pub struct Summary {
     snapshots: u64,
     bytes_received: u64,
     bytes_sent: u64,
+    reconnects: u64,
     errors: u64,
     /// How often each error happened.
     #[serde(skip)]
@@ -27,6 +28,7 @@ impl Summary {
         self.snapshots += link.snapshots;
         self.bytes_received += link.bytes_received;
         self.bytes_sent += link.bytes_sent;
+        self.reconnects += link.reconnects;
     }
 
     pub fn add_error(&mut self, cause: &str) {
@@ -51,6 +53,7 @@ impl Sum for Summary {
             total.snapshots += part.snapshots;
             total.bytes_received += part.bytes_received;
             total.bytes_sent += part.bytes_sent;
+            total.reconnects += part.reconnects;
             total.errors += part.errors;
             part.causes
                 .into_iter()
@@ -62,11 +65,12 @@ impl Sum for Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { joined, results, snapshots, bytes_received, bytes_sent, errors, .. } = self;
+        let Self { joined, results, snapshots, bytes_received, bytes_sent, reconnects, errors, .. } = self;
         writeln!(formatter, "joined     {joined}")?;
         writeln!(formatter, "results    {results}")?;
         writeln!(formatter, "snapshots  {snapshots}")?;
         writeln!(formatter, "bytes      {bytes_received} received, {bytes_sent} sent")?;
+        writeln!(formatter, "reconnects {reconnects}")?;
         write!(formatter, "errors     {errors}")
     }
 }
