@@ -18,6 +18,10 @@ pub struct Mode {
     /// The number of seats in each team.
     pub teams: Vec<u8>,
     pub time_limit: Duration,
+    /// The number of seats in one more team, the last, which only the game's bots play.
+    pub enemies: u8,
+    /// Whether it is played inside the client, with no server.
+    pub is_local: bool,
 }
 
 /// A mode that no match can be made from.
@@ -41,12 +45,26 @@ impl Mode {
             name: name.to_owned(),
             teams: teams.into_iter().collect(),
             time_limit: Duration::from_secs(600),
+            enemies: 0,
+            is_local: false,
         }
     }
 
     #[must_use]
     pub fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
+    }
+
+    /// Adds a last team of this many seats that no person can take: the enemies of a co-operative mode.
+    #[must_use]
+    pub fn with_enemies(self, enemies: u8) -> Self {
+        Self { enemies, ..self }
+    }
+
+    /// Has the match run inside the client, for one player and with no countdown: a tutorial, or practice.
+    #[must_use]
+    pub fn local(self) -> Self {
+        Self { is_local: true, ..self }
     }
 
     /// The mode of this name, or the first.
@@ -67,6 +85,8 @@ pub struct Terms {
     pub seed: u64,
     /// Each seat's team. Seats are dealt to the teams in turn, so the first few players face each other.
     pub teams: Vec<Team>,
+    /// How many of the seats, from the first, people can take.
+    pub open_seats: u8,
     /// The last tick of the countdown. The rules run from the next one.
     pub start: Tick,
     pub deadline: Tick,
@@ -75,20 +95,23 @@ pub struct Terms {
 impl Terms {
     pub fn new(mode: &Mode, tick_rate: u32, seed: u64, countdown: Duration) -> Result<Self, ModeError> {
         let seats: usize = mode.teams.iter().copied().map(usize::from).sum();
-        if !(1..=Seat::LIMIT).contains(&seats) || mode.teams.contains(&0) {
+        if seats == 0 || seats + usize::from(mode.enemies) > Seat::LIMIT || mode.teams.contains(&0) {
             return Err(ModeError::Seats { name: mode.name.clone() });
         }
         if mode.time_limit.is_zero() || mode.time_limit.saturating_add(countdown) > LONGEST_MATCH {
             return Err(ModeError::Time { name: mode.name.clone() });
         }
         let with_room = |round: u8| (0..).zip(&mode.teams).filter(move |&(_, &size)| size > round);
-        let teams = (0..Seat::LIMIT as u8).flat_map(with_room).map(|(team, _)| Team(team)).collect();
+        let open = (0..Seat::LIMIT as u8).flat_map(with_room).map(|(team, _)| Team(team));
+        let teams =
+            open.chain(std::iter::repeat_n(Team(mode.teams.len() as u8), mode.enemies.into())).collect();
         let ticks = |duration: Duration| (duration.as_millis() * u128::from(tick_rate)).div_ceil(1000) as u32;
         let start = Tick(ticks(countdown));
         Ok(Self {
             mode: mode.name.clone(),
             seed,
             teams,
+            open_seats: seats as u8,
             start,
             deadline: start + ticks(mode.time_limit).max(1),
         })

@@ -49,7 +49,7 @@ impl<G: Game> Server<G> {
 
     /// Takes in what has arrived by `now`, and runs a tick.
     pub fn tick(&mut self, now: Duration) {
-        for seat in self.room.setup().seats() {
+        for seat in self.room.setup().seats().take(self.peers.by_seat.len()) {
             let radio = self.peers.by_seat[seat.index()].radio.clone();
             let route = &mut radio.borrow_mut().route;
             while let Some((arrival, parcel)) = route.up.receive(now) {

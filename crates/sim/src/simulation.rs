@@ -92,8 +92,10 @@ impl<G: Game> Simulation<G> {
 
         let (truth, mut random) = (Truth::new(schema.clone()), Rng::with_seed(self.seed));
         let network = (&self.network, COUNTDOWN + mode.time_limit);
-        let players =
-            setup.seats().map(|seat| Player::new(seat, content.clone(), &truth, network, &mut random));
+        let players = setup
+            .seats()
+            .take(setup.terms().open_seats.into())
+            .map(|seat| Player::new(seat, content.clone(), &truth, network, &mut random));
         let players = players.collect::<Result<Vec<_>, _>>()?;
         let mut room = ServerRoom::new(schema, setup, content.id.clone(), Duration::ZERO);
         if self.check_rollbacks {

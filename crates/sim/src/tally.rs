@@ -57,7 +57,8 @@ impl Tally {
         }
         let units = truth.schema.units().into_iter().flat_map(|table| &fact.viewers[table]);
         for unit in units {
-            let enemies = setup.seats().filter(|&seat| !unit.team.contains(seat));
+            let enemies =
+                setup.seats().take(setup.terms().open_seats.into()).filter(|&seat| !unit.team.contains(seat));
             enemies.for_each(|seat| self.hidden.add(!unit.all.contains(seat)));
         }
     }
