@@ -74,6 +74,14 @@ impl<G: Game, P: Platform> App<G, P> {
         self.play(TicketRequest { resume: Some(ticket), ..TicketRequest::default() });
     }
 
+    /// Leaves any match, and plays over a link that needs no ticket, such as one to a room in this process.
+    pub fn join(&mut self, transport: P::Transport, content: Arc<Content<G>>) {
+        self.leave();
+        let client = Client::new(self.schema.clone(), content.value.clone(), transport);
+        self.state = State::Visiting(Visit::linked(client));
+        self.content = Some(content);
+    }
+
     /// Gives up any seat, and goes to the lobby.
     pub fn leave(&mut self) {
         if let State::Visiting(visit) = std::mem::replace(&mut self.state, State::Lobby(None)) {
@@ -146,7 +154,7 @@ impl<G: Game, P: Platform> App<G, P> {
         self.content = Some(content);
     }
 
-    pub fn schema(&self) -> &Schema {
+    pub fn schema(&self) -> &Arc<Schema> {
         &self.schema
     }
 

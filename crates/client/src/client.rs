@@ -132,10 +132,11 @@ impl<G: Game, T: Transport> Client<G, T> {
     }
 
     pub fn next_update(&self) -> Duration {
-        match self.connection.state() {
-            State::Open => self.next_send().max(self.updated_at),
+        let own = match self.connection.state() {
+            State::Open => self.next_send(),
             _ => self.updated_at + IDLE_INTERVAL,
-        }
+        };
+        self.connection.next_poll().map_or(own, |poll| poll.min(own)).max(self.updated_at)
     }
 
     /// Sets the controls, which hold until they are set again. Until the first call, the room's bot plays.

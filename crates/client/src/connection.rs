@@ -64,6 +64,10 @@ impl<T: Transport> Connection<T> {
         now.saturating_sub(self.heard_at.unwrap_or(now))
     }
 
+    pub fn next_poll(&self) -> Option<Duration> {
+        self.transport.next_poll().filter(|_| !matches!(self.state, State::Ended(_)))
+    }
+
     pub fn transport_mut(&mut self) -> &mut T {
         &mut self.transport
     }

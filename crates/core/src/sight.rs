@@ -9,6 +9,7 @@ use crate::{Game, Id, Moment, Seats};
 pub trait Visibility {
     fn seen_by(&self, entity_type: TypeId, id: u32) -> Seats;
     fn show(&mut self, entity_type: TypeId, id: u32, seats: Seats);
+    fn favour(&mut self, _entity_type: TypeId, _id: u32, _seats: Seats) {}
 }
 
 /// Who sees which entity. It has every method of [`Moment`].
@@ -29,6 +30,12 @@ impl<'a, G: Game> Sight<'a, G> {
     /// From now on only these seats receive the entity.
     pub fn show<T: 'static>(&mut self, id: Id<T>, seats: Seats) {
         self.visibility.show(TypeId::of::<T>(), id.number(), seats);
+    }
+
+    /// When a tick's news does not fit in a packet, these seats get the entity's eight times as often as other
+    /// news. Name those that are close to it. It holds until it is changed.
+    pub fn favour<T: 'static>(&mut self, id: Id<T>, seats: Seats) {
+        self.visibility.favour(TypeId::of::<T>(), id.number(), seats);
     }
 
     /// Who sees an entity. For one that this tick despawned, who saw it last.

@@ -22,6 +22,11 @@ pub trait Transport {
     /// Does the link's upkeep. `now` is the time since any fixed moment.
     fn poll(&mut self, now: Duration) -> TransportState;
 
+    /// When it has work of its own to do, if it knows. A packet's arrival from outside is not foreseen.
+    fn next_poll(&self) -> Option<Duration> {
+        None
+    }
+
     /// Sends a packet of at most [`MAX_PACKET`] bytes, or drops it if the link cannot take it now.
     fn send(&mut self, packet: &[u8]);
 
@@ -35,6 +40,10 @@ pub trait Transport {
 impl<T: Transport + ?Sized> Transport for Box<T> {
     fn poll(&mut self, now: Duration) -> TransportState {
         (**self).poll(now)
+    }
+
+    fn next_poll(&self) -> Option<Duration> {
+        (**self).next_poll()
     }
 
     fn send(&mut self, packet: &[u8]) {

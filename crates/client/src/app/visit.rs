@@ -53,6 +53,11 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
         Self { client: None, request, errand: Errand::Pause(Duration::ZERO), setbacks: 0 }
     }
 
+    /// With a link that needs no ticket, and cannot be made again.
+    pub fn linked(client: Client<G, T>) -> Self {
+        Self { client: Some(Box::new(client)), errand: Errand::None, ..Self::new(TicketRequest::default()) }
+    }
+
     pub fn update<P: Platform<Transport = T>>(
         &mut self,
         means: &mut Means<G, P>,

@@ -20,6 +20,8 @@ pub struct Entity {
     /// The seats that the collection's audience allows.
     allowed: Seats,
     receivers: Seats,
+    /// The seats to which its news matters most.
+    pub favoured: Seats,
 }
 
 impl Entity {
@@ -135,6 +137,7 @@ impl Table {
     fn vacant_slot(&mut self, depth: usize) -> Slot {
         if let Some(slot) = self.free.pop() {
             self.slots[slot].track.clear();
+            self.slots[slot].favoured = Seats::NONE;
             return slot;
         }
         self.slots.push(Entity {
@@ -144,6 +147,7 @@ impl Table {
             team: Seats::NONE,
             allowed: Seats::NONE,
             receivers: Seats::NONE,
+            favoured: Seats::NONE,
         });
         self.slots.len() - 1
     }
@@ -201,6 +205,12 @@ impl Visibility for History {
     fn show(&mut self, entity_type: TypeId, id: u32, seats: Seats) {
         if let Some((table, slot)) = self.find(entity_type, id) {
             self.tables[table].slots[slot].show(seats);
+        }
+    }
+
+    fn favour(&mut self, entity_type: TypeId, id: u32, seats: Seats) {
+        if let Some((table, slot)) = self.find(entity_type, id) {
+            self.tables[table].slots[slot].favoured = seats;
         }
     }
 }

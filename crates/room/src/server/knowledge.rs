@@ -11,6 +11,7 @@ use super::history::{History, Slot};
 const PREDICTED_URGENCY: f32 = 1e6;
 const REMOVAL_URGENCY: f32 = 8.0;
 const BIRTH_URGENCY: f32 = 2.0;
+const FAVOUR: f32 = 8.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Known {
@@ -156,11 +157,13 @@ impl Knowledge {
             if repeats_birth && !predicted && !known.deliveries.due(channel.overdue()) {
                 continue;
             }
-            known.priority += match (predicted, known.baseline) {
-                (true, _) => PREDICTED_URGENCY,
-                (false, None) => BIRTH_URGENCY,
-                (false, Some(_)) => 1.0,
-            };
+            let favour = if (entity.favoured & self.seat).is_empty() { 1.0 } else { FAVOUR };
+            known.priority += favour
+                * match (predicted, known.baseline) {
+                    (true, _) => PREDICTED_URGENCY,
+                    (false, None) => BIRTH_URGENCY,
+                    (false, Some(_)) => 1.0,
+                };
             news.push((Item { table, removal: false, id, slot }, known.priority));
         }
     }

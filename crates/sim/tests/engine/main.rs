@@ -1,9 +1,11 @@
 //! A real room and real clients, in virtual time.
 
+mod apps;
 mod bad_packets;
 mod events;
 mod handshake;
 mod inputs;
+mod local;
 mod picture;
 mod prediction;
 mod rewinding;

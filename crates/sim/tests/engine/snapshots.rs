@@ -143,7 +143,11 @@ fn every_entity_gets_its_turn_when_not_all_fit() {
     let (received, world) = (rig.received(1), rig.room.world());
     let ages = world.crates.values().zip(received.crates.values()).map(|(now, then)| now.label - then.label);
     assert_eq!(received.crates.len(), 1000);
-    assert!(ages.clone().max() < Some(30), "{:?}", ages.max());
+    assert!(ages.clone().max() < Some(30));
+    assert!(
+        ages.clone().take(10).max() < ages.clone().max().map(|oldest| oldest - 1),
+        "the favoured ones waited"
+    );
     assert!(rig.true_x(1) - f64::from(received.walker(1).unwrap().position.x) < 0.45, "the own unit waited");
 }
 

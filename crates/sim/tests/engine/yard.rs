@@ -187,6 +187,7 @@ impl<const RATE: u32> Game for Yard<RATE> {
     }
 
     fn sight(world: &World, sight: &mut Sight<Self>) {
+        world.crates.iter().take(10).for_each(|(id, _)| sight.favour(id, Seats::only(Seat(1))));
         let (setup, Some(range)) = (sight.setup(), sight.content().sight) else { return };
         let watchers = |seat: Seat, position: Vec3| {
             let near = world.walkers.values().filter(|walker| walker.position.distance(position) <= range);
