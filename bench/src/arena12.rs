@@ -1,5 +1,6 @@
 //! Runs the contenders in turn. Each server, and each set of clients, is this program in another role.
 
+mod clients;
 mod floor;
 mod game;
 mod host;
@@ -50,16 +51,19 @@ enum Role {
     FloorServer { matches: usize },
     #[command(hide = true)]
     FloorClients { matches: usize, server: SocketAddr },
+    #[command(hide = true)]
+    Clients { matches: usize, server: SocketAddr },
 }
 
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|command| command == "serve" || command == "bots") {
+    if std::env::args_os().nth(1).is_some_and(|command| command == "serve") {
         return Cli::new(Assets::default()).game::<Arena>().run();
     }
     let options = Options::parse();
     let done = match options.role {
         Some(Role::FloorServer { matches }) => floor::serve(matches),
         Some(Role::FloorClients { matches, server }) => floor::play(matches, server),
+        Some(Role::Clients { matches, server }) => clients::play(matches, server),
         None => compare(&options),
     };
     done.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -122,10 +122,11 @@ impl Game for Arena {
     fn outcome(_: &World, _: &Moment<Self>) -> Option<Outcome> {
         None
     }
+}
 
-    fn bot(_: &mut World, seat: Seat, moment: &Moment<Self>) -> Option<Input> {
-        let mut random = moment.random(seat, "input");
-        Some(Input { axes: [(); 3].map(|()| random.between(-1.0..1.0)) })
+impl Input {
+    pub fn random(random: &mut Rng) -> Self {
+        Self { axes: [(); 3].map(|()| within(1.0, random)) }
     }
 }
 

@@ -1,17 +1,17 @@
-//! Matchlock as it ships: `serve` and `bots`, measured through `/metrics`.
+//! Matchlock as it ships: `serve`, measured through `/metrics`.
 
 use std::io::{self, Write};
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 
+use super::Result;
 use super::process::Process;
 use super::run::{Contender, Counts};
-use super::{Result, SEATS};
 
 const ADMIN_TOKEN: &str = "arena-12";
 
 pub struct Host {
     server: Process,
-    address: String,
+    address: SocketAddr,
 }
 
 impl Contender for Host {
@@ -20,11 +20,11 @@ impl Contender for Host {
     fn start(_: usize, core: usize) -> Result<Self> {
         let call = "serve --listen 127.0.0.1:0 --threads 1 --countdown 2 --time-limit 3600";
         let mut server = Process::start(core, call, &[("MATCHLOCK_ADMIN_TOKEN", ADMIN_TOKEN)])?;
-        Ok(Self { address: server.read_line()?.replace("ready http://", ""), server })
+        Ok(Self { address: server.read_line()?.replace("ready http://", "").parse()?, server })
     }
 
     fn start_clients(&self, matches: usize, core: usize) -> Result<Process> {
-        Process::start(core, &format!("bots --server {} --players {}", self.address, matches * SEATS), &[])
+        Process::start(core, &format!("clients {matches} {}", self.address), &[])
     }
 
     fn process(&self) -> &Process {
@@ -32,9 +32,7 @@ impl Contender for Host {
     }
 
     fn counts(&mut self) -> Result<Counts> {
-        let mut stream = TcpStream::connect(&self.address)?;
-        write!(stream, "GET /metrics HTTP/1.0\r\nAuthorization: Bearer {ADMIN_TOKEN}\r\n\r\n")?;
-        let text = io::read_to_string(stream)?;
+        let text = request(self.address, "GET", "/metrics")?;
         let metric = |name: &str| {
             let prefix = format!("matchlock_{name} ");
             let value = text.lines().find_map(|line| line.strip_prefix(&prefix)?.parse::<f64>().ok());
@@ -50,4 +48,14 @@ impl Contender for Host {
             baseline_ticks: metric("baseline_ticks_total")?,
         })
     }
+}
+
+/// Sends a request with no body, and returns the response's.
+pub fn request(server: SocketAddr, method: &str, path: &str) -> Result<String> {
+    let mut stream = TcpStream::connect(server)?;
+    let head =
+        format!("{method} {path} HTTP/1.0\r\nAuthorization: Bearer {ADMIN_TOKEN}\r\nContent-Length: 0");
+    stream.write_all(format!("{head}\r\n\r\n").as_bytes())?;
+    let response = io::read_to_string(stream)?;
+    Ok(response.split_once("\r\n\r\n").ok_or("the server's response is cut short")?.1.to_owned())
 }
