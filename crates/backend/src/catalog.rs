@@ -72,7 +72,12 @@ pub fn router(games: Arc<[Listing]>) -> Router {
 async fn list(State(games): State<Arc<[Listing]>>) -> Json<Value> {
     let describe = |game: &Listing| {
         let modes = game.modes.iter().map(|mode| json!({ "name": mode.name, "teams": mode.teams }));
-        json!({ "name": game.name, "modes": modes.collect::<Value>(), "bundle": game.bundle_path })
+        json!({
+            "name": game.name,
+            "modes": modes.collect::<Value>(),
+            "content": game.content_id,
+            "bundle": game.bundle_path,
+        })
     };
     Json(json!({ "games": games.iter().map(describe).collect::<Value>() }))
 }

@@ -37,6 +37,7 @@ fn what_is_named_by_its_contents_is_kept_for_ever() {
         (&game["name"], &game["modes"][0]),
         (&json!("idle"), &json!({ "name": "trio", "teams": [2, 1] }))
     );
+    assert_eq!(game["content"], rig.admission("").content.to_string());
     let files = [
         (format!("{}/game.wasm", game["bundle"].as_str().unwrap()), "application/wasm", &b"\0asm"[..]),
         (rig.admission("").content.path(), "application/msgpack", CONTENT),

@@ -42,7 +42,7 @@ fn bots_with_time_left_go_on_to_another_match() {
 fn bots_that_get_no_answer_say_so_and_fail() {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let address = listener.local_addr().unwrap();
-    std::thread::spawn(move || listener.incoming().take(3).for_each(drop));
+    std::thread::spawn(move || listener.incoming().for_each(drop));
     let bots = Terminal::new().run(&format!("bots --server http://{address} --players 3 --json"));
     bots.failed(1, &format!("of 3 bots: cannot reach http://{address}"));
     assert!(bots.output.contains(r#""joined":0"#) && bots.output.contains(r#""errors":3"#));

@@ -13,7 +13,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use matchlock_client::Content;
 use matchlock_core::Game;
+use matchlock_protocol::admission::ContentId;
 
 use self::bot::Bot;
 use self::http::Server;
@@ -61,6 +63,8 @@ pub struct Shift<'a> {
     options: &'a Options,
     numbers: Vec<usize>,
     platform: &'a Native,
+    /// Packed. Without it each bot asks for its own, and reports what is wrong.
+    content: Option<&'a [u8]>,
     began: Instant,
     interrupted: &'a AtomicBool,
 }
@@ -76,13 +80,15 @@ pub fn run(options: &Options, games: &Games) -> Result {
     });
 
     let platform = &Native::new(options.server.clone(), options.transport, runtime.handle().clone());
+    let content = runtime.block_on(options.server.content_of(game.name()));
+    let content = content.as_deref();
     let (players, began) = (options.players.get(), Instant::now());
     let _ = writeln!(io::stderr(), "{players} playing {} at {}", game.name(), options.server);
     let threads = thread::available_parallelism().map_or(1, usize::from).min(players.div_ceil(BOTS_A_THREAD));
     let summary = thread::scope(|scope| {
         let start = |first| {
             let numbers = (first..=players).step_by(threads).collect();
-            let shift = Shift { options, numbers, platform, began, interrupted: &interrupted };
+            let shift = Shift { options, numbers, platform, content, began, interrupted: &interrupted };
             scope.spawn(move || game.play(&shift))
         };
         let shifts: Vec<_> = (1..=threads).map(start).collect();
@@ -97,7 +103,10 @@ pub fn run(options: &Options, games: &Games) -> Result {
 
 pub fn play<G: Game>(shift: &Shift) -> Result<Summary> {
     let limit = shift.options.seconds;
-    let make = |&number| Bot::<G>::new(number, shift.platform.another(), limit.is_some());
+    // A game may derive much from its content, such as its bots' map of routes. Shared, that is done once.
+    let unpack = |packed: &[u8]| Content::<G>::unpack(packed.to_vec(), &ContentId::of(packed)).ok();
+    let content = shift.content.and_then(unpack).map(Arc::new);
+    let make = |&number| Bot::new(number, shift.platform.another(), content.clone(), limit.is_some());
     let mut bots = shift.numbers.iter().map(make).collect::<Result<Vec<_>>>()?;
     let mut summary = Summary::default();
     while !bots.is_empty() && !shift.interrupted.load(Relaxed) {

@@ -1,8 +1,9 @@
 //! One client, from the lobby to its last match.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use matchlock_client::{App, Autopilot, Screen, Status};
+use matchlock_client::{App, Autopilot, Content, Screen, Status};
 use matchlock_core::Game;
 use matchlock_protocol::admission::TicketRequest;
 use matchlock_protocol::{CloseReason, LINK_TIMEOUT};
@@ -25,9 +26,15 @@ pub struct Bot<G: Game> {
 }
 
 impl<G: Game> Bot<G> {
-    pub fn new(number: usize, platform: Native, plays_again: bool) -> Result<Self> {
+    pub fn new(
+        number: usize,
+        platform: Native,
+        content: Option<Arc<Content<G>>>,
+        plays_again: bool,
+    ) -> Result<Self> {
         let (app, autopilot) = (App::new(platform)?, Autopilot::new());
         let mut bot = Self { due: Duration::ZERO, number, app, autopilot, plays_again, has_joined: false };
+        content.into_iter().for_each(|content| bot.app.preload(content));
         bot.queue();
         Ok(bot)
     }

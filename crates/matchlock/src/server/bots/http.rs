@@ -12,6 +12,8 @@ use hyper::header::{CONNECTION, CONTENT_TYPE, HOST};
 use hyper::{Method, Uri};
 use hyper_util::rt::TokioIo;
 use matchlock_client::{Request, Response};
+use matchlock_protocol::admission::ContentId;
+use serde::Deserialize;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
@@ -52,6 +54,26 @@ impl Server {
             return Ok((format!("ws://{}{place}", self.authority), self.address));
         }
         Ok((place.to_owned(), Self::locate(place, "ws")?.address))
+    }
+
+    /// A game's packed content, if the server has it and gives it.
+    pub async fn content_of(&self, game: &str) -> Option<Vec<u8>> {
+        #[derive(Deserialize)]
+        struct Catalog {
+            games: Vec<Listing>,
+        }
+
+        #[derive(Deserialize)]
+        struct Listing {
+            name: String,
+            content: ContentId,
+        }
+
+        let get =
+            async |path| self.fetch(Request { path, body: None }).await.ok().filter(|it| it.status == 200);
+        let catalog: Catalog = serde_json::from_slice(&get("/v1/games".to_owned()).await?.body).ok()?;
+        let listing = catalog.games.iter().find(|listing| listing.name == game)?;
+        Some(get(listing.content.path()).await?.body)
     }
 
     pub async fn fetch(&self, request: Request) -> Result<Response, String> {
