@@ -12,7 +12,6 @@ export default defineConfig({
           fileParallelism: false,
           testTimeout: 240_000,
           hookTimeout: 60_000,
-          expect: { poll: { timeout: 60_000, interval: 100 } },
         },
       },
       { test: { name: 'screenshot', include: ['tests/screenshot/*.ts'], testTimeout: 900_000 } },

@@ -8,5 +8,5 @@ export function App({ model }: { model: Model }): JSX.Element {
   const [scene, game] = [model.scene.value, model.game.value];
   if (!game || scene.screen === 'lobby') return <Lobby model={model} />;
   if (scene.screen === 'joining') return <Joining model={model} step="Finding a match" />;
-  return <Match model={model} game={game.view} match={scene.match} outcome={scene.outcome} />;
+  return <Match model={model} game={game.view} match={scene.match} cutOff={scene.cutOff} outcome={scene.outcome} />;
 }

@@ -13,11 +13,12 @@ interface Props {
   readonly model: Model;
   readonly game: GameModule;
   readonly match: LiveMatch;
+  readonly cutOff: boolean;
   readonly outcome: Outcome | null;
 }
 
 /** The game's view, with the menu or the result over it. */
-export function Match({ model, game, match, outcome }: Props): JSX.Element {
+export function Match({ model, game, match, cutOff, outcome }: Props): JSX.Element {
   const stage = useRef<HTMLDivElement>(null);
   const [shown, setShown] = useState(false);
 
@@ -36,6 +37,7 @@ export function Match({ model, game, match, outcome }: Props): JSX.Element {
     <div class="match" data-screen={shown && !outcome ? 'match' : undefined}>
       <div class="stage" ref={stage} />
       {!outcome && (shown ? <Menu model={model} about={game.about} /> : <Joining model={model} step="Entering" />)}
+      {cutOff && <p class="cut-off" role="status">The connection to the server is lost. Trying to get back…</p>}
       {outcome && <Result model={model} match={match} outcome={outcome} />}
     </div>
   );

@@ -6,7 +6,8 @@ import type { Entry, Outcome, Screen, ToPage, ToWorker } from './worker/protocol
 export type SessionState =
   | { readonly screen: 'lobby'; readonly problem: Problem | null }
   | { readonly screen: 'joining' }
-  | { readonly screen: 'match'; readonly match: LiveMatch; readonly outcome: Outcome | null }
+  /** While it is cut off, the client tries to get back by itself. */
+  | { readonly screen: 'match'; readonly match: LiveMatch; readonly cutOff: boolean; readonly outcome: Outcome | null }
   /** The session is of no more use. */
   | { readonly screen: 'crashed'; readonly problem: Problem };
 
@@ -58,7 +59,7 @@ export class Session {
       return { screen: 'lobby', problem: screen.problem === null ? null : refusal(screen.problem) };
     }
     if (screen.screen === 'joining' || !this.match) return { screen: 'joining' };
-    return { screen: 'match', match: this.match, outcome: screen.screen === 'result' ? screen.outcome : null };
+    return { match: this.match, cutOff: false, outcome: null, ...screen, screen: 'match' };
   }
 
   private crash(problem: Problem): void {

@@ -8,9 +8,11 @@ test('a player whose server dies is told so, in the match and on the next try', 
   const tab = await Tab.open(await launch(), server);
   await tab.join('Ada');
   await server.kill();
-  expect(await tab.alert()).toBe('The connection to the server was lost.');
+  expect(await tab.screen('match').locator('.cut-off').innerText()).toMatch(/connection to the server is lost/);
+  await tab.press('Menu');
+  await tab.press('Leave match');
   await tab.press('To battle');
-  await expect.poll(() => tab.alert()).toBe('The server cannot be reached.');
+  expect(await tab.alert()).toBe('The server cannot be reached.');
 });
 
 test('a client of another version is told to reload', async () => {

@@ -42,7 +42,7 @@ impl<G: Game> Service for Player<G> {
         let frame = self.obey(call)?;
         self.update(duration(now)?);
         let news = self.news();
-        let is_busy = matches!(self.screen, Screen::Joining | Screen::Match);
+        let is_busy = matches!(self.screen, Screen::Joining | Screen::Match { .. });
         let wake = is_busy.then(|| self.app.next_update().as_secs_f64() * 1000.0);
         Ok(Reply { errands: self.app.platform_mut().errands.take(), news, frame, wake })
     }
@@ -87,7 +87,8 @@ impl<G: Game> Player<G> {
     fn frame(&mut self, moment: Duration) -> Option<ByteBuf> {
         // The prediction spans one tick, so it must reach this moment and go no further.
         self.update(moment);
-        self.app.client_mut()?.frame(moment)?.flatten(&mut self.flattened);
+        let frame = self.app.client_mut()?.frame(moment);
+        frame.filter(|frame| !frame.tables[0].ids().is_empty())?.flatten(&mut self.flattened);
         let numbers: Vec<_> = self.flattened.iter().map(|number| number.to_le_bytes()).collect();
         Some(numbers.into_flattened().into())
     }
@@ -96,7 +97,9 @@ impl<G: Game> Player<G> {
         let (screen, welcome) = match self.app.screen() {
             client::Screen::Lobby { problem } => (Screen::Lobby { problem: problem.map(Into::into) }, None),
             client::Screen::Joining => (Screen::Joining, None),
-            client::Screen::Match { welcome } => (Screen::Match, Some(welcome)),
+            client::Screen::Match { welcome } => {
+                (Screen::Match { cut_off: self.app.is_cut_off() }, Some(welcome))
+            }
             client::Screen::Result { welcome, outcome } => {
                 (Screen::Result { outcome: outcome.clone() }, Some(welcome))
             }

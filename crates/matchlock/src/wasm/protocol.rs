@@ -70,10 +70,10 @@ pub struct Member {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(tag = "screen", rename_all = "camelCase")]
+#[serde(tag = "screen", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Screen {
     Lobby { problem: Option<String> },
     Joining,
-    Match,
+    Match { cut_off: bool },
     Result { outcome: Outcome },
 }

@@ -16,7 +16,8 @@ export interface Outcome {
 
 export type Screen =
   | { readonly screen: 'lobby'; readonly problem: string | null }
-  | { readonly screen: 'joining' | 'match' }
+  | { readonly screen: 'joining' }
+  | { readonly screen: 'match'; readonly cutOff: boolean }
   | { readonly screen: 'result'; readonly outcome: Outcome };
 
 /** What is fixed for one match. */
