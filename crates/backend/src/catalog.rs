@@ -63,6 +63,18 @@ impl Listing {
             Problem::new(StatusCode::NOT_FOUND, format!("there is no game `{name}`; the games are {known}"))
         })
     }
+
+    /// The mode of this name, or the first that a server runs.
+    pub(crate) fn hosted_mode(&self, name: Option<&str>) -> Result<Mode, Problem> {
+        let default = self.modes.iter().find(|mode| !mode.is_local).map(|mode| mode.name.as_str());
+        let mode = Mode::find(&self.modes, name.or(default));
+        let mode = mode.map_err(|cause| Problem::new(StatusCode::NOT_FOUND, cause))?;
+        if mode.is_local {
+            let detail = format!("mode `{}` is local: it runs inside the client, with no ticket", mode.name);
+            return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, detail));
+        }
+        Ok(mode)
+    }
 }
 
 pub fn router(games: Arc<[Listing]>) -> Router {
@@ -71,7 +83,9 @@ pub fn router(games: Arc<[Listing]>) -> Router {
 
 async fn list(State(games): State<Arc<[Listing]>>) -> Json<Value> {
     let describe = |game: &Listing| {
-        let modes = game.modes.iter().map(|mode| json!({ "name": mode.name, "teams": mode.teams }));
+        let modes = game.modes.iter().map(|mode| {
+            json!({ "name": mode.name, "teams": mode.teams, "enemies": mode.enemies, "local": mode.is_local })
+        });
         json!({
             "name": game.name,
             "modes": modes.collect::<Value>(),

@@ -13,7 +13,6 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::routing::post;
 use axum::{Extension, Router};
-use matchlock_core::Mode;
 use matchlock_net::udp::connect_token;
 use matchlock_protocol::admission::{Admission, MatchId, TICKETS_PATH, TicketRequest};
 use matchlock_protocol::hosting::Hosting;
@@ -101,12 +100,12 @@ impl Tickets {
             udp_token: connect_token(&ticket, udp, &self.key, now),
             ticket,
             websocket: placement.websocket,
+            webtransport: None,
         })
     }
 
     async fn new_seat(&self, game: &Listing, request: &TicketRequest) -> Result<(Seating, String), Problem> {
-        let mode = Mode::find(&game.modes, request.mode.as_deref());
-        let mode = mode.map_err(|cause| Problem::new(StatusCode::NOT_FOUND, cause))?;
+        let mode = game.hosted_mode(request.mode.as_deref())?;
         let name = name::tidy(request.name.as_deref().unwrap_or_default());
         let name = name.map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, cause))?;
         let seating = self.lineup.lock().await.seat(game, &mode).await?;

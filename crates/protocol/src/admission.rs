@@ -44,7 +44,7 @@ impl fmt::Display for ContentId {
 pub struct TicketRequest {
     /// The server's first game if absent.
     pub game: Option<String>,
-    /// The game's first mode if absent.
+    /// If absent, the game's first mode that is not local.
     pub mode: Option<String>,
     /// What the other players see.
     pub name: Option<String>,
@@ -66,12 +66,23 @@ pub struct Admission {
     pub websocket: String,
     /// A netcode connect token that holds the ticket and the host's UDP address, in Base64.
     pub udp_token: String,
+    /// Absent if the host does not offer it.
+    #[serde(default)]
+    pub webtransport: Option<WebTransport>,
+}
+
+/// Open a session, send the ticket as the whole of one unidirectional stream, and then use datagrams.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WebTransport {
+    pub url: String,
+    /// The SHA-256 of each certificate that the host may show, in hex. Empty if it is publicly trusted.
+    pub certificate_hashes: Vec<String>,
 }
 
 impl Admission {
     /// For a room in the client's own process, which needs no ticket or address.
     pub fn in_process(match_id: MatchId, seat: Seat, content: ContentId) -> Self {
-        let nothing = String::new;
-        Self { match_id, seat, content, ticket: nothing(), websocket: nothing(), udp_token: nothing() }
+        let (ticket, websocket, udp_token) = Default::default();
+        Self { match_id, seat, content, ticket, websocket, udp_token, webtransport: None }
     }
 }

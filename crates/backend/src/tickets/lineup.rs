@@ -30,7 +30,7 @@ struct Running {
 /// A match that is counting down.
 struct Forming {
     id: MatchId,
-    seats: usize,
+    seats: u8,
     taken: u8,
     starts_at: Instant,
 }
@@ -80,7 +80,7 @@ impl Lineup {
         let seed = getrandom::u64().map_err(internal)?;
         let terms = Terms::new(mode, game.tick_rate, seed, self.countdown).map_err(internal)?;
         self.last_id += 1;
-        let (id, seats) = (MatchId(self.last_id), terms.teams.len());
+        let (id, seats) = (MatchId(self.last_id), terms.open_seats);
         let starts_at = Instant::now() + self.countdown;
         let order = MatchOrder { id, game: game.name.to_owned(), content: game.content_id.clone(), terms };
         let placement = self.host.open(order).await?;
@@ -92,7 +92,7 @@ impl Lineup {
 
 impl Forming {
     fn has_room(&self) -> bool {
-        usize::from(self.taken) < self.seats && Instant::now() < self.starts_at
+        self.taken < self.seats && Instant::now() < self.starts_at
     }
 }
 

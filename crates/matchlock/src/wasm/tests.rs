@@ -52,6 +52,7 @@ impl Host {
             ticket: "ticket".to_owned(),
             websocket: "/v1/link".to_owned(),
             udp_token: String::new(),
+            webtransport: None,
         };
         let mut reply = self.call(Call::Play { mode: None, name: None });
         while let Some(Errand::Request { body, .. }) = reply.errands.last() {
