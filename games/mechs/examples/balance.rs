@@ -1,6 +1,6 @@
 //! Plays bot matches and prints how they went, to show what a change to the content does.
 //!
-//! `cargo run --release -p mechs --example balance -- [MATCHES] [CONTENT_FOLDER]`
+//! `cargo run --release -p mechs --example balance -- [MATCHES] [CONTENT_FOLDER] [MODE]`
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -8,14 +8,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use matchlock::test::Playground;
-use matchlock::{Game, content};
+use matchlock::{Game, Mode, content};
 use mechs::{Event, Mech, Mechs};
 
 /// Sight is sampled on one tick in this many.
 const SAMPLE_EVERY: u32 = 15;
-
-/// An enemy within this many metres counts as seen, even through a wall.
-const CLOSE_BY: f32 = 40.0;
 
 #[derive(Default)]
 struct Tally {
@@ -39,10 +36,12 @@ fn run() -> Result<(), Box<dyn Error>> {
     let folder =
         arguments.next().map_or(concat!(env!("CARGO_MANIFEST_DIR"), "/content").into(), PathBuf::from);
     let content = content::load_dir::<Mechs>(&folder)?.content;
+    let mode = arguments.next().map(|name| name.to_string_lossy().into_owned());
+    let mode = Mode::find(&Mechs::modes(&content), mode.as_deref())?;
 
     let mut tally = Tally::default();
     for seed in 0..matches {
-        tally.play(Playground::new(content.clone(), seed)?);
+        tally.play(Playground::with_mode(content.clone(), seed, &mode)?);
     }
     tally.print();
     Ok(())
@@ -85,15 +84,8 @@ impl Tally {
     }
 
     fn sample(&mut self, mech: &Mech, game: &Playground<Mechs>) {
-        let moment = game.moment();
-        let content = moment.content();
-        let seen = game.world.enemies_of(mech.seat, moment.setup()).any(|(_, enemy)| {
-            enemy.position.distance(mech.position) < CLOSE_BY
-                || content.is_clear(enemy.eye(content), mech.eye(content))
-                || content.is_clear(enemy.eye(content), mech.middle(content))
-        });
         self.samples += 1;
-        self.hidden += u32::from(!seen);
+        self.hidden += u32::from(!mech.is_spotted(game.moment().tick()));
         self.on_high_ground += u32::from(mech.position.y > 4.0);
         self.standing += u32::from(mech.velocity.length() < 1.0);
     }

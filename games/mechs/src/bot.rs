@@ -11,7 +11,7 @@ use matchlock::math::Vec3;
 use matchlock::{Id, Moment, Random, Replicate, Seat, Tick};
 
 use crate::navigation::Spot;
-use crate::{Content, Input, Mech, Mechs, World};
+use crate::{Content, Input, Mech, Mechs, Stage, World};
 
 /// Seconds from one search for a target to the next. It is also how late a bot reacts.
 const LOOK_EVERY: f32 = 0.3;
@@ -43,6 +43,10 @@ struct Bot<'a> {
 }
 
 pub fn play(world: &mut World, seat: Seat, moment: &Moment<Mechs>) -> Option<Input> {
+    // The target stands still, and nobody does a player's lessons for them.
+    if matches!(world.stage, Stage::Tutorial { .. }) {
+        return None;
+    }
     let Some((id, mech)) = world.mech_of(seat) else { return pick_mech(world, seat, moment) };
     let content = moment.content();
     let bot = Bot { mech, world, content, moment: *moment, spot: content.navigation().locate(mech.position) };
@@ -56,7 +60,7 @@ pub fn play(world: &mut World, seat: Seat, moment: &Moment<Mechs>) -> Option<Inp
         mind.goal = plan::pick_goal(&bot, mind.goal);
         mind.next_plan = bot.in_about(PLAN_EVERY);
     }
-    let target = mind.target.and_then(|id| world.mechs.get(id));
+    let target = mind.target.and_then(|id| world.mechs.get(id)).filter(|target| bot.sees(target));
     let course = footwork::course(&bot, mind.goal, target);
     let walk = footwork::unstick(&bot, &mut mind).unwrap_or(course.walk);
     let input = match target {
@@ -76,6 +80,10 @@ fn pick_mech(world: &World, seat: Seat, moment: &Moment<Mechs>) -> Option<Input>
 impl Bot<'_> {
     fn eye(&self) -> Vec3 {
         self.mech.eye(self.content)
+    }
+
+    fn sees(&self, other: &Mech) -> bool {
+        self.content.is_clear(self.eye(), other.chest(self.content))
     }
 
     /// Uneven waits keep the bots of a match from all thinking on the same tick.

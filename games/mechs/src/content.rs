@@ -4,8 +4,11 @@ mod chassis;
 mod layout;
 mod map;
 mod rules;
+mod tutorial;
+mod waves;
 mod weapons;
 
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use matchlock::Problems;
@@ -16,8 +19,11 @@ use serde::{Deserialize, Serialize};
 pub use chassis::{Chassis, Class, Classes};
 pub use map::{Base, Block, Map, Ramp, Site, Style};
 pub use rules::Rules;
+pub use tutorial::{Lesson, Task, Tutorial};
+pub use waves::{Wave, Waves};
 pub use weapons::{Homing, Weapon, WeaponKind, Weapons};
 
+use crate::fog::Screens;
 use crate::navigation::Navigation;
 
 /// The most letters in a name that players see.
@@ -25,7 +31,7 @@ const LONGEST_NAME: usize = 24;
 
 /// Each public field is the TOML file of its name.
 ///
-/// The others are derived when first needed, and shared by every match. Checking the content derives both, so a
+/// The others are derived when first needed, and shared by every match. Checking the content derives them, so a
 /// server never does so during a tick, and a client never derives the routes unless a bot plays it.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Content {
@@ -33,6 +39,10 @@ pub struct Content {
     pub mechs: Classes,
     pub weapons: Weapons,
     pub map: Map,
+    pub waves: Waves,
+    pub tutorial: Tutorial,
+    #[serde(skip)]
+    screens: OnceLock<Screens>,
     #[serde(skip)]
     terrain: OnceLock<Terrain>,
     #[serde(skip)]
@@ -65,21 +75,38 @@ impl Content {
         self.navigation.get_or_init(|| Navigation::new(self))
     }
 
+    pub(crate) fn screens(&self) -> &Screens {
+        self.screens.get_or_init(|| Screens::new(&self.map))
+    }
+
     pub(crate) fn check(&self, problems: &mut Problems) {
         self.rules.check(problems);
         self.mechs.check(problems);
         self.weapons.check(problems);
         self.map.check(problems);
+        self.waves.check(&self.map, problems);
+        self.tutorial.check(self, problems);
         // Walking the map needs sound numbers.
         if problems.is_empty() {
             layout::check(self, problems);
+            self.screens();
         }
     }
 }
 
 fn check_name(path: &str, name: &str, problems: &mut Problems) {
-    if name.trim().is_empty() || name.chars().count() > LONGEST_NAME || name.chars().any(char::is_control) {
-        let cause = format_args!("must be one line of 1 to {LONGEST_NAME} letters");
-        problems.add(format_args!("{path}.name"), cause);
+    check_line(&format!("{path}.name"), name, LONGEST_NAME, problems);
+}
+
+fn check_line(path: &str, text: &str, longest: usize, problems: &mut Problems) {
+    if text.trim().is_empty() || text.chars().count() > longest || text.chars().any(char::is_control) {
+        problems.add(path, format_args!("must be one line of 1 to {longest} letters"));
+    }
+}
+
+fn check_count(path: &str, count: usize, allowed: RangeInclusive<usize>, problems: &mut Problems) {
+    if !allowed.contains(&count) {
+        let (least, most) = allowed.into_inner();
+        problems.add(path, format_args!("has {count} items, but must have from {least} to {most}"));
     }
 }

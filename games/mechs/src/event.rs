@@ -15,6 +15,9 @@ pub enum Event {
         critical: bool,
         #[replicate(precision = 0.25)]
         at: Vec3,
+        /// The yaw that the shot came from. It is too coarse to aim by.
+        #[replicate(angle = 16)]
+        bearing: f32,
     },
     /// An instant weapon fired. The shooter predicts it, with the mech that it expects to `hit`.
     Beam {
@@ -37,6 +40,7 @@ pub enum Event {
     },
     /// A projectile struck the map or a mech. It is an explosion if the weapon has a `splash_radius`.
     Impact {
+        seat: Seat,
         weapon: WeaponKind,
         #[replicate(precision = 0.25)]
         at: Vec3,

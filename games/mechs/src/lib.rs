@@ -1,24 +1,25 @@
-//! Mechs: two teams of six fight over five beacons.
+//! Mechs: two teams of six fight over five beacons, or a squad holds them against waves.
 
 mod bot;
 pub mod content;
 mod event;
+pub mod fog;
 mod gauge;
 mod input;
 mod navigation;
 mod rules;
+mod stage;
 mod world;
 
-use std::time::Duration;
-
-use matchlock::{AnyId, Game, Mode, Moment, Outcome, Problems, Seat, Setup, Step};
+use matchlock::{AnyId, Game, Mode, Moment, Outcome, Problems, Seat, Seats, Setup, Sight, Step};
 
 pub use content::{Class, Content, WeaponKind};
 pub use event::Event;
 pub use gauge::Gauge;
 pub use input::Input;
+pub use stage::{Assault, Course, Stage};
 pub use world::{
-    Beacon, HANGAR_BAYS, Lock, MOUNTS, Mech, Mount, Pilot, Projectile, Status, TEAMS, World, Wreck,
+    Beacon, HANGAR_BAYS, Lock, MOUNTS, Mech, Mount, Pilot, Projectile, Status, TEAMS, Tracer, World, Wreck,
 };
 
 pub struct Mechs;
@@ -32,8 +33,7 @@ impl Game for Mechs {
     type Event = Event;
 
     fn modes(content: &Content) -> Vec<Mode> {
-        let time_limit = Duration::try_from_secs_f32(content.rules.time_limit).unwrap_or_default();
-        vec![Mode::new("beacons", [content.rules.team_size; TEAMS]).with_time_limit(time_limit)]
+        stage::modes(content)
     }
 
     fn start(setup: &Setup<Self>) -> World {
@@ -50,6 +50,14 @@ impl Game for Mechs {
 
     fn bot(world: &mut World, seat: Seat, moment: &Moment<Self>) -> Option<Input> {
         bot::play(world, seat, moment)
+    }
+
+    fn sight(world: &World, sight: &mut Sight<Self>) {
+        fog::show(world, sight);
+    }
+
+    fn witnesses(event: &Event, world: &World, sight: &Sight<Self>) -> Seats {
+        fog::witnesses(event, world, sight)
     }
 
     fn instant_hit(event: &Event) -> Option<AnyId> {

@@ -16,31 +16,59 @@ mod hit;
 mod lock;
 mod movement;
 mod shot;
+mod tutorial;
 mod victory;
+mod waves;
 
-use matchlock::{Entities, Setup, Step};
+use matchlock::{Entities, Setup, Step, Team};
 
 pub use victory::outcome;
 
-use crate::{Beacon, Gauge, Mechs, Pilot, TEAMS, World};
+use crate::stage::{SQUAD, TUTORIAL, WAVES};
+use crate::{Beacon, Course, Gauge, HANGAR_BAYS, Mechs, Pilot, Stage, TEAMS, World, fog};
 
 /// Room for the projectiles of a heavy fight, so that a tick does not allocate.
 const PROJECTILES_A_SEAT: usize = 10;
 
 pub fn start(setup: &Setup<Mechs>) -> World {
     let (content, seats) = (setup.content(), setup.seats().len());
+    let stage = match setup.mode() {
+        WAVES => Stage::Waves { assault: waves::announce(0, setup, setup.start()) },
+        TUTORIAL => Stage::Tutorial { course: Course { lesson: 0, began: setup.start(), progress: 0.0 } },
+        _ => Stage::Beacons,
+    };
     let mut world = World {
+        stage,
         bars: [Gauge::FULL; TEAMS],
         pilots: setup.seats().map(Pilot::new).collect(),
         beacons: content.map.beacons.iter().map(|site| Beacon::new(site.position)).collect(),
         mechs: Entities::with_capacity(seats),
         projectiles: Entities::with_capacity(seats * PROJECTILES_A_SEAT),
+        tracers: Entities::with_capacity(seats * PROJECTILES_A_SEAT),
         wrecks: Entities::with_capacity(usize::from(content.rules.wrecks) + seats),
     };
-    for pilot in world.pilots.values_mut() {
-        world.mechs.spawn(hangar::deploy(pilot, 0, setup, setup.start()));
+    match stage {
+        Stage::Beacons => setup.teams().for_each(|team| field_team(&mut world, team, setup)),
+        Stage::Waves { .. } => {
+            field_team(&mut world, SQUAD, setup);
+            world.beacons.values_mut().for_each(|beacon| beacon.holder = Some(SQUAD));
+        }
+        Stage::Tutorial { .. } => {
+            hangar::send_in(
+                &mut world,
+                hangar::build(tutorial::PUPIL, content.tutorial.mech, setup, setup.start()),
+            );
+        }
     }
     world
+}
+
+/// Fills the hangars of a team, and stands each pilot in the first mech.
+fn field_team(world: &mut World, team: Team, setup: &Setup<Mechs>) {
+    for pilot in world.pilots.values_mut().filter(|pilot| setup.team(pilot.seat) == team) {
+        pilot.hangar = [true; HANGAR_BAYS];
+        world.mechs.spawn(hangar::deploy(pilot, 0, setup, setup.start()));
+    }
 }
 
 pub fn step(world: &mut World, step: &mut Step<Mechs>) {
@@ -62,5 +90,12 @@ pub fn step(world: &mut World, step: &mut Step<Mechs>) {
         hangar::respawn(world, step);
         beacons::contest(world, step);
         beacons::drain_bars(world, step);
+        match world.stage {
+            Stage::Beacons => {}
+            Stage::Waves { assault } => waves::advance(world, assault, step),
+            Stage::Tutorial { course } => tutorial::advance(world, course, step),
+        }
+        fog::look(world, step);
+        fog::trace_projectiles(world, step);
     }
 }

@@ -8,7 +8,7 @@ use matchlock::{Entities, Id, Replicate, Seat, Segment, Setup, Team, Tick};
 
 use crate::bot::Mind;
 use crate::content::Chassis;
-use crate::{Class, Content, Gauge, Mechs, WeaponKind};
+use crate::{Class, Content, Gauge, Mechs, Stage, WeaponKind};
 
 pub const TEAMS: usize = 2;
 
@@ -20,6 +20,7 @@ pub const MOUNTS: usize = 3;
 
 #[derive(Debug, Clone, Replicate)]
 pub struct World {
+    pub stage: Stage,
     /// Each team's bar. It drains while the other team holds beacons, and a team loses when it is empty.
     pub bars: [Gauge; TEAMS],
     /// One for each seat, in order.
@@ -29,9 +30,11 @@ pub struct World {
     /// Those that are alive. A respawn is a new entity.
     #[replicate(predict = owner)]
     pub mechs: Entities<Mech>,
-    #[replicate(predict = owner)]
+    #[replicate(predict = owner, audience = team)]
     pub projectiles: Entities<Projectile>,
-    /// The newest few.
+    /// The other team's projectiles.
+    pub tracers: Entities<Tracer>,
+    /// The newest few. Everybody sees them, since the hit that makes one gives its place away.
     pub wrecks: Entities<Wreck>,
 }
 
@@ -63,24 +66,29 @@ impl World {
     }
 }
 
-/// What a seat keeps from one mech to the next.
+/// What a seat keeps from one mech to the next. Enemies are not told what it drives, when it arrives or where
+/// it has been.
 #[derive(Debug, Clone, Replicate)]
 pub struct Pilot {
     #[replicate(owner)]
     pub seat: Seat,
+    #[replicate(audience = team)]
     pub status: Status,
     /// Which bays still hold a mech. `rules.hangar` gives each bay's class.
+    #[replicate(audience = team)]
     pub hangar: [bool; HANGAR_BAYS],
     pub damage: u32,
     pub kills: u16,
+    #[replicate(audience = team)]
     pub captures: u16,
     pub deaths: u16,
 }
 
 impl Pilot {
+    /// One with no mech.
     pub(crate) fn new(seat: Seat) -> Self {
-        let hangar = [true; HANGAR_BAYS];
-        Self { seat, status: Status::Deployed, hangar, damage: 0, kills: 0, captures: 0, deaths: 0 }
+        let hangar = [false; HANGAR_BAYS];
+        Self { seat, status: Status::Out, hangar, damage: 0, kills: 0, captures: 0, deaths: 0 }
     }
 
     /// The bays that still hold a mech.
@@ -129,6 +137,9 @@ pub struct Mech {
     pub lock: Option<Lock>,
     pub class: Class,
     pub deployed: Tick,
+    /// The other team is sent the mech before this tick. Its own may not know: that would betray a watcher.
+    #[replicate(audience = server)]
+    pub spotted_until: Tick,
     #[replicate(audience = server)]
     pub mind: Mind,
 }
@@ -136,6 +147,11 @@ pub struct Mech {
 impl Mech {
     pub fn chassis<'a>(&self, content: &'a Content) -> &'a Chassis {
         &content.mechs[self.class]
+    }
+
+    /// Whether the other team sees it. Only the server knows.
+    pub fn is_spotted(&self, tick: Tick) -> bool {
+        tick < self.spotted_until
     }
 
     pub fn health_share(&self, content: &Content) -> f32 {
@@ -202,6 +218,21 @@ pub struct Projectile {
     pub flight: Segment,
     pub launched: Tick,
     /// What a missile steers towards.
+    pub target: Option<Id<Mech>>,
+    #[replicate(audience = server)]
+    pub tracer: Option<Id<Tracer>>,
+}
+
+/// A projectile as its enemies know it: from where they first saw it.
+///
+/// Nothing in it tells how far it had come. It lasts a whole flight from then unless it strikes, because the place
+/// where its projectile runs out of range would tell that too.
+#[derive(Debug, Clone, Replicate)]
+pub struct Tracer {
+    pub seat: Seat,
+    pub weapon: WeaponKind,
+    pub flight: Segment,
+    pub sighted: Tick,
     pub target: Option<Id<Mech>>,
 }
 

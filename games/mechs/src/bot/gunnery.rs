@@ -36,7 +36,7 @@ pub fn pick_target(bot: &Bot, present: Option<Id<Mech>>) -> Option<Id<Mech>> {
         let distance = enemy.position.distance(bot.mech.position);
         let health = enemy.health_share(bot.content);
         let cost = distance * (1.0 + health) * if present == Some(id) { GRUDGE } else { 1.0 };
-        if distance < range && cost < best.0 && bot.content.is_clear(bot.eye(), enemy.chest(bot.content)) {
+        if distance < range && cost < best.0 && bot.sees(enemy) {
             best = (cost, Some(id));
         }
     }

@@ -28,6 +28,9 @@ const WHIM: f32 = 110.0;
 const WHIM_SECONDS: f32 = 30.0;
 
 pub fn pick_goal(bot: &Bot, present: Option<u8>) -> Option<u8> {
+    if let Some(wave) = bot.world.stage.wave(bot.content) {
+        return bot.content.map.beacon_named(&wave.beacon).map(|beacon| beacon as u8);
+    }
     let Some(spot) = bot.spot else { return present };
     let team = bot.moment.team(bot.mech.seat);
     let beacons = &bot.world.beacons;

@@ -18,7 +18,9 @@ pub fn check(content: &Content, problems: &mut Problems) {
             problems.add(format_args!("map.bases[{team}].spawns"), cause);
         }
     }
-    for (path, place) in spawns(content).chain(destinations(content)) {
+    let lessons = [("waypoint", content.tutorial.waypoint), ("target", content.tutorial.target)];
+    let lessons = lessons.map(|(key, place)| (format!("tutorial.{key}"), place));
+    for (path, place) in spawns(content).chain(destinations(content)).chain(lessons) {
         check_footing(content, &path, place, problems);
     }
     if problems.is_empty() {

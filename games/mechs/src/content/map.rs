@@ -5,7 +5,7 @@ use matchlock::collision::{Body, Solid, Uphill};
 use matchlock::math::{Vec3, vec3};
 use serde::{Deserialize, Serialize};
 
-use super::check_name;
+use super::{check_count, check_name};
 use crate::TEAMS;
 
 /// The greatest height of anything on a map, in metres.
@@ -80,6 +80,11 @@ impl Map {
         self.beacons.iter().map(|site| site.position).chain(self.lookouts.iter().copied())
     }
 
+    /// A beacon's place among the map's.
+    pub fn beacon_named(&self, name: &str) -> Option<usize> {
+        self.beacons.iter().position(|site| site.name == name)
+    }
+
     /// How far from the middle a body's feet may be, along `x` and along `z`.
     pub fn reach(&self, body: Body) -> f32 {
         self.size / 2.0 - body.radius
@@ -101,10 +106,7 @@ impl Map {
             ("bases[0].spawns", self.bases[0].spawns.len(), 1, 64),
             ("bases[1].spawns", self.bases[1].spawns.len(), 1, 64),
         ] {
-            if !(least..=most).contains(&count) {
-                let cause = format_args!("has {count} items, but must have from {least} to {most}");
-                problems.add(format_args!("map.{key}"), cause);
-            }
+            check_count(&format!("map.{key}"), count, least..=most, problems);
         }
         for (index, site) in self.beacons.iter().enumerate() {
             check_name(&format!("map.beacons[{index}]"), &site.name, problems);
@@ -117,6 +119,13 @@ impl Map {
         }
         for (team, base) in self.bases.iter().enumerate() {
             problems.require_within(format_args!("map.bases[{team}].yaw"), base.yaw, -360.0..=360.0);
+        }
+    }
+
+    pub(super) fn check_beacon(&self, path: &str, name: &str, problems: &mut Problems) {
+        if self.beacon_named(name).is_none() {
+            let known: Vec<_> = self.beacons.iter().map(|site| site.name.as_str()).collect();
+            problems.add(path, format_args!("is {name:?}, but the map's beacons are {known:?}"));
         }
     }
 

@@ -25,6 +25,8 @@ pub struct Rules {
     pub capture_time: f32,
     /// How long one beacon takes to empty the other team's bar. Two take half as long.
     pub drain_time: f32,
+    /// An enemy within this many metres is seen, even through a wall.
+    pub close_by: f32,
     pub gravity: f32,
     /// The highest ledge that a mech walks up.
     pub step_height: f32,
@@ -52,6 +54,7 @@ impl Rules {
             ("beacon_radius", self.beacon_radius, 4.0..=100.0),
             ("capture_time", self.capture_time, 0.1..=120.0),
             ("drain_time", self.drain_time, 1.0..=36000.0),
+            ("close_by", self.close_by, 0.0..=2000.0),
             ("gravity", self.gravity, 4.0..=100.0),
             ("step_height", self.step_height, 0.5..=4.0),
             ("pitch_limit", self.pitch_limit, 1.0..=89.0),

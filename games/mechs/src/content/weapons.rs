@@ -2,10 +2,14 @@
 
 use std::ops::Index;
 
-use matchlock::{Problems, Replicate};
+use matchlock::{Game, Problems, Replicate};
 use serde::{Deserialize, Serialize};
 
 use super::check_name;
+use crate::Mechs;
+
+/// A missile flies this many times its range, so that a curve still reaches a target locked at the limit.
+const MISSILE_FUEL: f32 = 1.25;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Replicate, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -87,6 +91,12 @@ impl Weapons {
 }
 
 impl Weapon {
+    /// Whether a projectile is still in the air after this many ticks.
+    pub(crate) fn flies_for(&self, ticks: u32) -> bool {
+        let reach = self.range * if self.homing.is_some() { MISSILE_FUEL } else { 1.0 };
+        self.speed.is_some_and(|speed| speed * (ticks as f32) < reach * Mechs::TICK_RATE as f32)
+    }
+
     fn check(&self, path: &str, problems: &mut Problems) {
         check_name(path, &self.name, problems);
         problems.require_within(format_args!("{path}.damage"), self.damage, 1..=u16::MAX);

@@ -57,6 +57,7 @@ fn fire(world: &mut World, shooter: &Mech, mount: u8, step: &mut Step<Mechs>) {
             flight: step.launch(from, aim * speed),
             launched: step.tick(),
             target: weapon.homing.and(shooter.lock).map(|lock| lock.target),
+            tracer: None,
         });
         step.emit_by(seat, Event::Shot { seat, mount, weapon: kind, from });
         return;
@@ -69,6 +70,6 @@ fn fire(world: &mut World, shooter: &Mech, mount: u8, step: &mut Step<Mechs>) {
     let (hit, to) = contact.map_or((None, end), |contact| (contact.mech, contact.at));
     step.emit_by(seat, Event::Beam { seat, mount, hit, from, to });
     if let Some(victim) = hit {
-        Claim { attacker: seat, victim, weapon: kind, at: to, miss: 0.0 }.settle(world, step);
+        Claim { attacker: seat, victim, weapon: kind, at: to, heading: aim, miss: 0.0 }.settle(world, step);
     }
 }

@@ -2,7 +2,7 @@
 
 use matchlock::{Moment, Seats, Step, Team};
 
-use crate::{Beacon, Event, Gauge, Mechs, World};
+use crate::{Beacon, Event, Gauge, Mechs, Stage, TEAMS, World};
 
 pub fn contest(world: &mut World, step: &mut Step<Mechs>) {
     let rules = &step.content().rules;
@@ -45,7 +45,9 @@ fn advance(beacon: &mut Beacon, present: Seats, moment: &Moment<Mechs>) -> Optio
 }
 
 pub fn drain_bars(world: &mut World, moment: &Moment<Mechs>) {
-    for (team, bar) in moment.setup().teams().zip(&mut world.bars) {
+    // Waves and practice targets have no bar to lose.
+    let teams = if world.stage == Stage::Beacons { TEAMS } else { 1 };
+    for (team, bar) in moment.setup().teams().zip(&mut world.bars).take(teams) {
         let lost = world.beacons.values().filter(|beacon| beacon.holder.is_some_and(|holder| holder != team));
         bar.set_rate(-(lost.count() as f32) / moment.content().rules.drain_time, moment.tick());
     }

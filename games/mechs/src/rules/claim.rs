@@ -4,6 +4,7 @@ use matchlock::math::Vec3;
 use matchlock::{Id, Moment, Seat, Step};
 
 use super::hit::Hit;
+use super::waves;
 use crate::{Mech, Mechs, WeaponKind, World};
 
 /// What whoever traced a shot says of it. It names no damage: that follows from the content.
@@ -13,6 +14,8 @@ pub struct Claim {
     pub victim: Id<Mech>,
     pub weapon: WeaponKind,
     pub at: Vec3,
+    /// The way that the shot was going.
+    pub heading: Vec3,
     /// From the blast to the victim's hull. Zero for a direct hit.
     pub miss: f32,
 }
@@ -31,7 +34,8 @@ impl Claim {
         let key = u32::from_le_bytes([self.attacker.0, victim.seat.0, self.weapon as u8, 0]);
         let critical = direct && moment.random(key, "critical").chance(weapon.critical_chance);
         let multiplier = if critical { weapon.critical_multiplier } else { 1.0 };
-        let amount = ((f32::from(weapon.damage) * share * multiplier).round() as u16).min(victim.health);
+        let damage = f32::from(weapon.damage) * waves::damage_factor(world, self.attacker, moment);
+        let amount = ((damage * share * multiplier).round() as u16).min(victim.health);
         (amount > 0).then_some(Hit { claim: self, amount, critical })
     }
 

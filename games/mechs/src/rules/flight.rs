@@ -1,7 +1,7 @@
 //! Shells, rockets and missiles in the air.
 
-use matchlock::math::{Vec3, cos};
-use matchlock::{Game, Moment, Segment, Step};
+use matchlock::math::cos;
+use matchlock::{Game, Segment, Step};
 
 use super::claim::Claim;
 use super::shot::{self, Contact};
@@ -12,9 +12,6 @@ const TICKS_A_TURN: u32 = Mechs::TICK_RATE.div_ceil(5);
 
 /// A correction of fewer radians is not worth its bytes.
 const LEAST_TURN: f32 = 0.02;
-
-/// A missile flies this many times its range, so that a curve still reaches a target locked at the limit.
-const MISSILE_FUEL: f32 = 1.25;
 
 /// A blast is this far back from what it struck, so that the wall itself shields nothing on the near side.
 const STANDOFF: f32 = 0.25;
@@ -43,43 +40,51 @@ fn fly(projectile: &mut Projectile, world: &mut World, step: &mut Step<Mechs>) -
         && let Some(flight) = steer(projectile, world, step)
     {
         projectile.flight = flight;
+        if let Some(tracer) = projectile.tracer.and_then(|id| world.tracers.get_mut(id)) {
+            tracer.flight = flight;
+        }
     }
-    let weapon = &content.weapons[projectile.weapon];
-    let reach = weapon.range * if weapon.homing.is_some() { MISSILE_FUEL } else { 1.0 };
-    weapon.speed.is_some_and(|speed| speed * step.dt() * (age as f32) < reach)
+    content.weapons[projectile.weapon].flies_for(age)
 }
 
 /// A missile's next leg, towards where its target is going to be.
-fn steer(missile: &Projectile, world: &World, moment: &Moment<Mechs>) -> Option<Segment> {
-    let content = moment.content();
+fn steer(missile: &Projectile, world: &World, step: &Step<Mechs>) -> Option<Segment> {
+    let content = step.content();
     let weapon = &content.weapons[missile.weapon];
     let (homing, speed) = (weapon.homing?, weapon.speed?);
     let target = world.mechs.get(missile.target?)?;
+    // Following a hidden mech would point it out. A client has no hidden mechs in its world.
+    if step.decides() && !target.is_spotted(step.tick()) {
+        return None;
+    }
 
-    let position = missile.flight.position(moment.tick());
+    let position = missile.flight.position(step.tick());
     let seconds_left = position.distance(target.position) / speed;
     let wanted = (target.middle(content) + target.velocity * seconds_left - position).try_normalize()?;
     let heading = missile.flight.per_tick().try_normalize()?;
-    let turn = homing.turn_rate.to_radians() * TICKS_A_TURN as f32 * moment.dt();
+    let turn = homing.turn_rate.to_radians() * TICKS_A_TURN as f32 * step.dt();
     (heading.dot(wanted) < cos(LEAST_TURN))
-        .then(|| moment.launch(position, heading.rotate_towards(wanted, turn) * speed))
+        .then(|| step.launch(position, heading.rotate_towards(wanted, turn) * speed))
 }
 
 fn strike(projectile: &Projectile, contact: Contact, world: &mut World, step: &mut Step<Mechs>) {
-    let &Projectile { seat: attacker, weapon, flight, .. } = projectile;
-    let content = step.content();
-    step.emit(Event::Impact { weapon, at: contact.at });
+    let &Projectile { seat: attacker, weapon, flight, tracer, .. } = projectile;
+    let (content, heading) = (step.content(), flight.per_tick().normalize_or_zero());
+    if let Some(tracer) = tracer {
+        world.tracers.despawn(tracer);
+    }
+    step.emit(Event::Impact { seat: attacker, weapon, at: contact.at });
     if let Some(victim) = contact.mech {
-        Claim { attacker, victim, weapon, at: contact.at, miss: 0.0 }.settle(world, step);
+        Claim { attacker, victim, weapon, at: contact.at, heading, miss: 0.0 }.settle(world, step);
     }
 
     let Some(radius) = content.weapons[weapon].splash_radius else { return };
-    let blast = contact.at - flight.per_tick().normalize_or(Vec3::ZERO) * STANDOFF;
+    let blast = contact.at - heading * STANDOFF;
     for index in 0..world.mechs.len() {
         let Some((victim, mech)) = world.mechs.iter().nth(index) else { break };
         let (miss, at) = (content.body(mech.class).distance(mech.position, blast), mech.middle(content));
         if Some(victim) != contact.mech && miss < radius && content.is_clear(blast, at) {
-            Claim { attacker, victim, weapon, at, miss }.settle(world, step);
+            Claim { attacker, victim, weapon, at, heading, miss }.settle(world, step);
         }
     }
 }

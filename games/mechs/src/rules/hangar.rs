@@ -1,25 +1,36 @@
 //! Losing a mech, and taking the next.
 
 use matchlock::math::{Vec3, wrap_angle};
-use matchlock::{Moment, Setup, Step, Tick};
+use matchlock::{Moment, Seat, Setup, Step, Tick};
 
 use crate::bot::Mind;
-use crate::{Mech, Mechs, Mount, Pilot, Status, World, Wreck};
+use crate::{Class, Mech, Mechs, Mount, Pilot, Status, World, Wreck};
 
 /// Takes the mech out of a bay, and stands it on the pilot's own spawn point.
 pub fn deploy(pilot: &mut Pilot, bay: usize, setup: &Setup<Mechs>, tick: Tick) -> Mech {
     pilot.hangar[bay] = false;
     pilot.status = Status::Deployed;
+    build(pilot.seat, setup.content().rules.hangar[bay], setup, tick)
+}
 
-    let (content, team) = (setup.content(), setup.team(pilot.seat));
+/// Gives a seat a mech that comes from no hangar.
+pub fn send_in(world: &mut World, mech: Mech) {
+    if let Some(pilot) = world.pilot_mut(mech.seat) {
+        pilot.status = Status::Deployed;
+    }
+    world.mechs.spawn(mech);
+}
+
+/// A new mech on a seat's spawn point.
+pub fn build(seat: Seat, class: Class, setup: &Setup<Mechs>, tick: Tick) -> Mech {
+    let (content, team) = (setup.content(), setup.team(seat));
     let base = &content.map.bases[team.index()];
-    let rank = setup.members(team).iter().take_while(|&seat| seat != pilot.seat).count();
+    let rank = setup.members(team).iter().take_while(|&other| other != seat).count();
     let yaw = wrap_angle(base.yaw.to_radians());
-    let class = content.rules.hangar[bay];
     let chassis = &content.mechs[class];
     let magazine = |mount| chassis.weapons.get(mount).map_or(0, |&kind| content.weapons[kind].magazine);
     Mech {
-        seat: pilot.seat,
+        seat,
         health: chassis.health,
         position: base.spawns[rank % base.spawns.len()],
         turret_yaw: yaw,
@@ -31,6 +42,7 @@ pub fn deploy(pilot: &mut Pilot, bay: usize, setup: &Setup<Mechs>, tick: Tick) -
         lock: None,
         class,
         deployed: tick,
+        spotted_until: Tick(0),
         mind: Mind::default(),
     }
 }
@@ -48,7 +60,7 @@ pub fn scrap_destroyed(world: &mut World, moment: &Moment<Mechs>) {
         let Some(pilot) = world.pilot_mut(seat) else { continue };
         let earliest = moment.after(content.rules.respawn_delay);
         let latest = earliest + moment.setup().ticks(content.rules.choosing_time);
-        pilot.deaths += 1;
+        pilot.deaths = pilot.deaths.saturating_add(1);
         pilot.status =
             if pilot.bays().next().is_some() { Status::Choosing { earliest, latest } } else { Status::Out };
     }

@@ -1,9 +1,11 @@
 //! Damage, and the credit for it.
 
 use matchlock::Step;
+use matchlock::math::yaw_of;
 
 use super::claim::Claim;
-use crate::{Event, Mechs, World};
+use super::tutorial;
+use crate::{Event, Mechs, World, fog};
 
 /// A claim that stood.
 #[derive(Debug, Clone, Copy)]
@@ -16,15 +18,18 @@ pub struct Hit {
 
 impl Hit {
     pub fn apply(self, world: &mut World, step: &mut Step<Mechs>) {
-        let Self { claim: Claim { attacker, victim, weapon, at, .. }, amount, critical } = self;
+        let Self { claim: Claim { attacker, victim, weapon, at, heading, .. }, amount, critical } = self;
         let Some(mech) = world.mechs.get_mut(victim) else { return };
         mech.health = mech.health.saturating_sub(amount);
+        // The shooter would learn of it anyway, from where the shot stopped and from the score.
+        fog::spot(mech, step);
         let (victim, destroyed) = (mech.seat, mech.health == 0);
 
-        step.emit(Event::Hit { attacker, victim, amount, critical, at });
+        step.emit(Event::Hit { attacker, victim, amount, critical, at, bearing: yaw_of(-heading) });
         if destroyed {
             step.emit(Event::Kill { attacker, victim, weapon, at: mech.middle(step.content()) });
         }
+        tutorial::note_hit(world, weapon, step.content());
         if let Some(pilot) = world.pilot_mut(attacker) {
             pilot.damage += u32::from(amount);
             pilot.kills += u16::from(destroyed);

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use matchlock::math::{Vec3, pitch_of, vec3, yaw_of};
 use matchlock::test::Playground;
-use matchlock::{Seat, Team};
+use matchlock::{Game, Mode, Seat, Team};
 use mechs::{Beacon, Class, Content, Event, Input, Mech, Mechs, Pilot, WeaponKind};
 
 use crate::files::Files;
@@ -25,6 +25,7 @@ pub const DECK: Vec3 = vec3(150.0, 8.0, 0.0);
 pub const WALL: Vec3 = vec3(-100.0, 0.0, -100.0);
 
 pub static RANGE: LazyLock<Arc<Content>> = LazyLock::new(|| Files::range().load().unwrap());
+pub static SHIPPED: LazyLock<Arc<Content>> = LazyLock::new(|| Files::shipped().load().unwrap());
 
 /// A distance along `-z`, which is where yaw 0 faces.
 pub fn north(metres: f32) -> Vec3 {
@@ -47,6 +48,17 @@ impl Arena {
 
     pub fn with(content: Arc<Content>, seed: u64) -> Self {
         Self { game: Playground::new(content.clone(), seed).unwrap(), content }
+    }
+
+    pub fn in_mode(name: &str, content: Arc<Content>, seed: u64) -> Self {
+        let mode = Mode::find(&Mechs::modes(&content), Some(name)).unwrap();
+        Self { game: Playground::with_mode(content.clone(), seed, &mode).unwrap(), content }
+    }
+
+    pub fn with_bots(mut self) -> Self {
+        let seats = self.moment().setup().seats();
+        self.add_bots(seats);
+        self
     }
 
     /// The hero in the middle, in a mech that carries the weapon, and the foe to the north.

@@ -1,19 +1,13 @@
 use std::collections::BTreeSet;
-use std::sync::{Arc, LazyLock};
 
 use matchlock::math::{Vec3, vec3};
-use mechs::{Class, Content, Event};
+use mechs::{Class, Event};
 
 use crate::arena::*;
 use crate::files::Files;
 
-static SHIPPED: LazyLock<Arc<Content>> = LazyLock::new(|| Files::shipped().load().unwrap());
-
 fn bot_match(seed: u64) -> Arena {
-    let mut arena = Arena::with(SHIPPED.clone(), seed);
-    let seats = arena.moment().setup().seats();
-    arena.add_bots(seats);
-    arena
+    Arena::with(SHIPPED.clone(), seed).with_bots()
 }
 
 fn lone_bot(class: Class, position: Vec3) -> Arena {
@@ -68,6 +62,18 @@ fn a_bot_holds_its_fire_at_an_enemy_behind_a_wall() {
     arena.place(FOE, WALL + north(10.0));
     arena.run(1.0);
     assert_eq!(arena.take_shots(), 0);
+}
+
+#[test]
+fn a_bot_stops_firing_as_soon_as_its_target_is_behind_a_wall() {
+    let mut arena = lone_bot(Class::Medium, WALL - north(30.0));
+    arena.place(FOE, WALL - north(6.0));
+    arena.run_until(5.0, |arena| arena.input(HERO).unwrap().triggers.contains(&true));
+    arena.place(FOE, WALL + north(6.0));
+    for _ in 0..15 {
+        arena.step();
+        assert!(!arena.input(HERO).unwrap().triggers.contains(&true));
+    }
 }
 
 #[test]
@@ -159,11 +165,13 @@ fn a_seed_fixes_a_match() {
 
 #[test]
 fn neither_a_step_nor_a_bot_allocates() {
-    let mut arena = bot_match(1);
-    // This grows the playground's own list of events.
-    arena.run(30.0);
-    while arena.outcome().is_none() {
-        arena.take_events();
-        assert_eq!(allocation_counter::measure(|| arena.step()).count_total, 0);
+    for mode in ["beacons", "waves"] {
+        let mut arena = Arena::in_mode(mode, SHIPPED.clone(), 1).with_bots();
+        // This grows the playground's own list of events.
+        arena.run(60.0);
+        while arena.outcome().is_none() {
+            arena.take_events();
+            assert_eq!(allocation_counter::measure(|| arena.step()).count_total, 0);
+        }
     }
 }

@@ -91,6 +91,28 @@ fn a_beacon_that_no_ramp_leads_to_is_refused() {
 }
 
 #[test]
+fn a_wave_needs_mechs_a_strength_and_a_beacon_of_the_map() {
+    let cause = "`waves[0].mechs` has 0 items, but must have from 1 to 100";
+    assert_refused(r#"["light", "light", "light"]"#, "[]", "waves.toml", cause);
+    let cause = "`waves[0].armour` is 0, but must be from 0.1 to 10";
+    assert_refused("armour = 0.4", "armour = 0", "waves.toml", cause);
+    let error =
+        Files::shipped().replace(r#"beacon = "D""#, r#"beacon = "Z""#).load().unwrap_err().to_string();
+    let cause = r#"`waves[1].beacon` is "Z", but the map's beacons are ["A", "B", "C", "D", "E"]"#;
+    assert!(error.ends_with(cause), "{error}");
+}
+
+#[test]
+fn a_lesson_must_be_possible_and_have_a_text() {
+    let cause = "`lessons[0].text` must be one line of 1 to 80 letters";
+    assert_refused(r#""Walk to the marker""#, r#"" ""#, "tutorial.toml", cause);
+    let cause = "`target` is in or by a block: a mech needs 3.8 m all round";
+    assert_refused("[-68, 0, 88]", "[-100, 0, -97]", "tutorial.toml", cause);
+    let error = Files::range().set("mech", r#""light""#).load().unwrap_err().to_string();
+    assert!(error.ends_with("`lessons[4].task` needs a `mech` that carries a homing weapon"), "{error}");
+}
+
+#[test]
 fn the_shipped_map_is_the_same_from_both_bases() {
     let content = Files::shipped().load().unwrap();
     let (map, turned) = (&content.map, |point: Vec3| point * vec3(-1.0, 1.0, -1.0));

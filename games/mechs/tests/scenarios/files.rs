@@ -5,7 +5,7 @@ use std::sync::Arc;
 use matchlock::content::{ContentError, load_files};
 use mechs::{Content, Mechs};
 
-pub struct Files([(&'static str, String); 4]);
+pub struct Files([(&'static str, String); 6]);
 
 impl Files {
     pub fn shipped() -> Self {
@@ -13,6 +13,8 @@ impl Files {
             ("map.toml", include_str!("../../content/map.toml")),
             ("mechs.toml", include_str!("../../content/mechs.toml")),
             ("rules.toml", include_str!("../../content/rules.toml")),
+            ("tutorial.toml", include_str!("../../content/tutorial.toml")),
+            ("waves.toml", include_str!("../../content/waves.toml")),
             ("weapons.toml", include_str!("../../content/weapons.toml")),
         ];
         Self(files.map(|(name, text)| (name, text.to_owned())))
@@ -22,7 +24,7 @@ impl Files {
     pub fn range() -> Self {
         let mut files = Self::shipped().set("team_size", "2").set("spread", "0").set("critical_chance", "0");
         files.0[0].1 = include_str!("range.toml").to_owned();
-        files
+        files.set("beacon", r#""Field""#)
     }
 
     /// Gives a key this value, in every file and table that has it.

@@ -5,11 +5,11 @@ use std::time::Duration;
 use matchlock::test::{Network, Report, Simulation};
 use mechs::Mechs;
 
-use crate::files::Files;
+use crate::arena::SHIPPED;
 
 fn play(round_trip_ms: u64) -> Report {
     let network = Network::new().round_trip(Duration::from_millis(round_trip_ms));
-    let simulation = Simulation::<Mechs>::new(Files::shipped().load().unwrap());
+    let simulation = Simulation::<Mechs>::new(SHIPPED.clone());
     simulation.seed(1).time_limit(Duration::from_secs(90)).network(network).run().unwrap()
 }
 
@@ -25,4 +25,39 @@ fn at_100_ms_a_client_gets_under_6000_bytes_a_second_and_predicts_its_own_walk()
 fn at_200_ms_a_beam_that_hits_on_the_screen_hits_on_the_server() {
     let report = play(200);
     assert!(report.hits > 100 && report.hit_agreement >= Some(0.99), "{report}");
+}
+
+#[test]
+fn a_whole_match_is_fair_and_smooth_at_150_ms_with_jitter_and_loss() {
+    let network =
+        Network::new().round_trip(Duration::from_millis(150)).jitter(Duration::from_millis(15)).loss(0.05);
+    let report = Simulation::<Mechs>::new(SHIPPED.clone()).seed(1).network(network).run().unwrap();
+    println!("{report}");
+    assert!(report.converged && report.inputs_on_time >= 0.99 && report.corrections <= 0.01, "{report}");
+    assert!(report.starved_frames.unwrap() <= 0.01 && report.view_lag_ms.unwrap() <= 320.0, "{report}");
+    assert!(report.hits >= 500 && report.hit_agreement.unwrap() >= 0.99, "{report}");
+    assert!(report.hidden.unwrap() >= 0.3, "{report}");
+}
+
+/// Long enough for the sides to meet and fight.
+fn survive_mixed_faults(mode: &str, seeds: std::ops::Range<u64>) {
+    let mut hits = 0;
+    for seed in seeds {
+        let simulation = Simulation::<Mechs>::new(SHIPPED.clone()).mode(mode).seed(seed);
+        let simulation = simulation.network(Network::mixed(seed)).check_rollbacks(true);
+        let report = simulation.time_limit(Duration::from_secs(40)).run().unwrap();
+        assert!(report.converged, "seed {seed}: {report}");
+        hits += report.hits;
+    }
+    assert!(hits > 0, "nobody fought");
+}
+
+#[test]
+fn beacons_leaks_nothing_and_converges_under_mixed_faults() {
+    survive_mixed_faults("beacons", 0..16);
+}
+
+#[test]
+fn waves_leaks_nothing_and_converges_under_mixed_faults() {
+    survive_mixed_faults("waves", 16..36);
 }

@@ -1,4 +1,5 @@
 /** The parts of the files in `content/` that the view reads, as serde writes them. */
+import type { Device } from 'matchlock/view';
 import type { Class, Event, Input, WeaponKind, World } from './schema';
 
 export type Place = readonly [x: number, y: number, z: number];
@@ -39,11 +40,27 @@ export interface WeaponContent {
   readonly homing?: object | null;
 }
 
+export interface WaveContent {
+  readonly beacon: string;
+  readonly mechs: readonly Class[];
+}
+
+export type Task = 'walk' | 'aim' | 'fire' | 'reload' | 'missiles' | 'capture';
+
+export interface TutorialContent {
+  readonly waypoint: Place;
+  readonly target: Place;
+  readonly beacon: string;
+  readonly lessons: readonly (Readonly<Record<Device, string>> & { readonly task: Task; readonly text: string })[];
+}
+
 export interface Content {
   readonly rules: { readonly hangar: readonly Class[]; readonly beacon_radius: number };
   readonly mechs: Readonly<Record<Class, ChassisContent>>;
   readonly weapons: Readonly<Record<WeaponKind, WeaponContent>>;
   readonly map: MapContent;
+  readonly waves: { readonly waves: readonly WaveContent[] };
+  readonly tutorial: TutorialContent;
 }
 
 /** The types that Mechs gives the platform's interface. */

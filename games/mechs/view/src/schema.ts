@@ -1,6 +1,32 @@
 // Written by `matchlock types` from the game's schema. Do not edit.
 import type { Entity } from 'matchlock/view';
 
+export interface Assault {
+  readonly wave: number;
+  readonly announced: number;
+  readonly begins: number;
+  readonly left: number;
+}
+
+export interface Course {
+  readonly lesson: number;
+  readonly began: number;
+  readonly progress: number;
+}
+
+export type Stage =
+  | {
+      readonly type: 'beacons';
+    }
+  | {
+      readonly type: 'waves';
+      readonly assault: Assault;
+    }
+  | {
+      readonly type: 'tutorial';
+      readonly course: Course;
+    };
+
 export interface Gauge {
   readonly level: number;
   readonly rate: number;
@@ -96,6 +122,14 @@ export interface Projectile {
   readonly target: number | null;
 }
 
+export interface Tracer {
+  readonly seat: number;
+  readonly weapon: WeaponKind;
+  readonly flight: Segment;
+  readonly sighted: number;
+  readonly target: number | null;
+}
+
 export interface Wreck {
   readonly seat: number;
   readonly class: Class;
@@ -106,11 +140,13 @@ export interface Wreck {
 }
 
 export interface World {
+  readonly stage: Stage;
   readonly bars: readonly Gauge[];
   readonly pilots: readonly Entity<Pilot>[];
   readonly beacons: readonly Entity<Beacon>[];
   readonly mechs: readonly Entity<Mech>[];
   readonly projectiles: readonly Entity<Projectile>[];
+  readonly tracers: readonly Entity<Tracer>[];
   readonly wrecks: readonly Entity<Wreck>[];
 }
 
@@ -132,6 +168,7 @@ export type Event =
       readonly amount: number;
       readonly critical: boolean;
       readonly at: Vec3;
+      readonly bearing: number;
     }
   | {
       readonly type: 'beam';
@@ -150,6 +187,7 @@ export type Event =
     }
   | {
       readonly type: 'impact';
+      readonly seat: number;
       readonly weapon: WeaponKind;
       readonly at: Vec3;
     }

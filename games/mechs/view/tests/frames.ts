@@ -36,6 +36,21 @@ export const CONTENT: Content = {
       { yaw: 180, spawns: [[0, 0, -180]] },
     ],
   },
+  waves: {
+    waves: [
+      { beacon: 'A', mechs: ['light', 'light'] },
+      { beacon: 'A', mechs: ['light', 'light', 'medium', 'heavy'] },
+    ],
+  },
+  tutorial: {
+    waypoint: [0, 0, -40],
+    target: [20, 0, -80],
+    beacon: 'A',
+    lessons: [
+      { task: 'walk', text: 'Walk', keyboard: 'W A S D', touch: 'Left thumb', gamepad: 'Left stick' },
+      { task: 'fire', text: 'Fire', keyboard: 'Space', touch: 'Red button', gamepad: 'RT' },
+    ],
+  },
 };
 
 export const TERRAIN = terrainOf(CONTENT);
@@ -90,8 +105,8 @@ export function beacon(fields: Partial<Beacon> = {}): Entity<Beacon> {
   return { id: 7, drawnAt: TICK, position: at(0, 0, 0), ...free, ...fields };
 }
 
-export function hit(attacker: number, victim: number, amount: number): Event {
-  return { type: 'hit', attacker, victim, amount, critical: false, at: at(0, 5, 0) };
+export function hit(attacker: number, victim: number, amount: number, bearing = 0): Event {
+  return { type: 'hit', attacker, victim, amount, critical: false, at: at(0, 5, 0), bearing };
 }
 
 export function kill(attacker: number, victim: number): Event {
@@ -105,8 +120,9 @@ export function recent(...events: (readonly [age: number, event: Event])[]): Rec
 
 export function battleOf(world: Partial<World>, frame: Partial<Frame<MechsTypes>> = {}): Battle {
   const empty = { pilots: [0, 1, 2, 3].map((seat) => pilot(seat)), mechs: [], projectiles: [], wrecks: [] };
+  const stage = { type: 'beacons' } as const;
   const staged = {
-    world: { ...empty, bars: [steady(1), steady(1)], beacons: [beacon()], ...world },
+    world: { ...empty, stage, tracers: [], bars: [steady(1), steady(1)], beacons: [beacon()], ...world },
     events: [],
     tick: TICK,
     tickRate: TICK_RATE,

@@ -23,7 +23,7 @@ function fight(seconds: number): Battle {
     return { id, drawnAt: tick, seat: 1, weapon, flight, launched: TICK, target: null };
   });
   const events = recent(
-    [seconds, { type: 'impact', weapon: 'rockets', at: at(5, 0, 5) }],
+    [seconds, { type: 'impact', seat: 0, weapon: 'rockets', at: at(5, 0, 5) }],
     [seconds, { type: 'beam', seat: 0, mount: 0, hit: null, from: at(0, 7, 0), to: at(0, 7, -50) }],
     [seconds, hit(0, 2, 100)],
   );

@@ -53,8 +53,8 @@ test('a mech whose seat the roster lacks is still drawn', () => {
 test('events are looked up in the content, and one that lies ahead is held back', () => {
   const events = recent(
     [1, { type: 'capture', beacon: 7, team: 1 }],
-    [0.5, { type: 'impact', weapon: 'rockets', at: at(0, 0, 0) }],
-    [-0.1, { type: 'impact', weapon: 'cannon', at: at(0, 0, 0) }],
+    [0.5, { type: 'impact', seat: 0, weapon: 'rockets', at: at(0, 0, 0) }],
+    [-0.1, { type: 'impact', seat: 0, weapon: 'cannon', at: at(0, 0, 0) }],
   );
   const { captures, impacts } = battleOf({}, { events });
   expect(captures).toMatchObject([{ beacon: 'A', side: 'foe' }]);

@@ -3,6 +3,7 @@
  * looked up. It is made afresh from each frame.
  */
 import type { Angles, Point } from '../maths/vector';
+import type { Mission } from './mission';
 
 /** The viewer's team is always `friend`. An onlooker sides with the first team. */
 export type Side = 'friend' | 'foe';
@@ -18,7 +19,8 @@ export interface Pilot {
   readonly kills: number;
   readonly deaths: number;
   readonly damage: number;
-  readonly captures: number;
+  /** Null for an enemy, since it would tell where they have been. */
+  readonly captures: number | null;
   readonly mechsLeft: number;
   /** Whether they are in a mech, though the frame may not hold it. */
   readonly deployed: boolean;
@@ -89,6 +91,7 @@ export interface Shell {
   readonly target: number | null;
   readonly position: Point;
   readonly velocity: Point;
+  /** Seconds since the viewer could first see it. */
   readonly age: number;
 }
 
@@ -128,6 +131,8 @@ export interface Hit extends Moment {
   readonly attacker: Pilot;
   readonly victim: Pilot;
   readonly at: Point;
+  /** The yaw that the shot came from, roughly. */
+  readonly bearing: number;
   readonly damage: number;
   readonly critical: boolean;
 }
@@ -156,7 +161,7 @@ export interface Hangar {
   readonly secondsToChoose: number;
 }
 
-export interface Battle {
+export interface Battle extends Mission {
   readonly seconds: number;
   readonly secondsToStart: number;
   readonly secondsLeft: number;

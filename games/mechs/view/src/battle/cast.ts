@@ -2,6 +2,9 @@ import type { Frame } from 'matchlock/view';
 import type { MechsTypes } from '../content';
 import type { Pilot, Side } from './battle';
 
+/** Against waves and in the tutorial, no person plays this team. */
+export const ENEMY_TEAM = 1;
+
 /** Who is who in one frame, from the viewer's side. */
 export class Cast {
   readonly pilots: readonly Pilot[];
@@ -13,10 +16,17 @@ export class Cast {
     this.pilots = roster.map(({ name, team, bot }, seat) => {
       const record = world.pilots.find((pilot) => pilot.seat === seat);
       const { kills = 0, deaths = 0, damage = 0, captures = 0, hangar = [] } = record ?? {};
+      const known = { seat, name, side: this.sideOf(team), own: seat === viewer, bot, kills, deaths, damage };
+      if (team === ENEMY_TEAM && world.stage.type !== 'beacons') {
+        const number = roster.slice(0, seat + 1).filter((player) => player.team === team).length;
+        const role = world.stage.type === 'waves' ? `Raider ${String(number)}` : 'Target';
+        return { ...known, name: role, bot: false, captures: null, mechsLeft: 1, deployed: true };
+      }
+      // An enemy's hangar and status are not sent.
+      const isSecret = viewer !== null && known.side === 'foe';
       const deployed = record?.status.type === 'deployed';
-      const mechsLeft = hangar.filter(Boolean).length + Number(deployed);
-      const side = this.sideOf(team);
-      return { seat, name, side, own: seat === viewer, bot, kills, deaths, damage, captures, mechsLeft, deployed };
+      const mechsLeft = isSecret ? hangar.length - deaths : hangar.filter(Boolean).length + Number(deployed);
+      return { ...known, captures: isSecret ? null : captures, mechsLeft, deployed };
     });
   }
 

@@ -4,7 +4,7 @@ import type { Point } from '../maths/vector';
 import type { Chassis, Weapon, WeaponLook, Weight } from './battle';
 import type { Block, Bounds, Terrain } from './terrain';
 
-function pointOf([x, y, z]: Place): Point {
+export function pointOf([x, y, z]: Place): Point {
   return { x, y, z };
 }
 

@@ -16,6 +16,8 @@ export const SHOT_COLOURS: Readonly<Record<WeaponLook, number>> = {
 /** A beam takes its side's colour, so that a glance tells who is shooting whom. */
 export const BEAM_COLOURS: Readonly<Record<Side, number>> = { friend: SHOT_COLOURS.beam, foe: 0xff5a48 };
 
+export const WAYPOINT_COLOUR = 0xffc247;
+
 export function cssColour(colour: number): string {
   return `#${colour.toString(16).padStart(6, '0')}`;
 }

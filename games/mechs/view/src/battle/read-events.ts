@@ -29,7 +29,8 @@ export function readEvents({ events, world }: Frame<MechsTypes>, content: Conten
       }
       case 'hit': {
         const [attacker, victim] = [cast.pilot(event.attacker), cast.pilot(event.victim)];
-        hits.push({ id, age, attacker, victim, at: event.at, damage: event.amount, critical: event.critical });
+        const { at, bearing, amount: damage, critical } = event;
+        hits.push({ id, age, attacker, victim, at, bearing, damage, critical });
         break;
       }
       case 'kill': {

@@ -3,8 +3,9 @@ import type { Content, MechsTypes } from '../content';
 import { clamp, TURN } from '../maths/curves';
 import type { Gauge, Mech, Mount } from '../schema';
 import type { Battle, Beacon, Gun, Hangar, Lock, Shell, Unit, Weapon, Wreck } from './battle';
-import { Cast } from './cast';
+import { Cast, ENEMY_TEAM } from './cast';
 import { chassisOf } from './catalogue';
+import { readMission } from './mission';
 import { readEvents } from './read-events';
 
 type MechsFrame = Frame<MechsTypes>;
@@ -51,8 +52,12 @@ function readWrecks({ world, tickRate }: MechsFrame, content: Content, cast: Cas
   }));
 }
 
-function readShells({ world, tickRate }: MechsFrame, units: readonly Unit[]): Shell[] {
-  return world.projectiles.map(({ id, seat, weapon, flight, launched, target, drawnAt }) => {
+function readShells({ world, tickRate, seat: viewer }: MechsFrame, units: readonly Unit[]): Shell[] {
+  // An onlooker has the projectiles of both teams.
+  const tracers = viewer === null ? [] : world.tracers;
+  // Each collection numbers its own entities, so tracers count downwards.
+  const incoming = tracers.map((tracer) => ({ ...tracer, id: -1 - tracer.id, launched: tracer.sighted }));
+  return [...world.projectiles, ...incoming].map(({ id, seat, weapon, flight, launched, target, drawnAt }) => {
     const shooter = units.find(({ pilot }) => pilot.seat === seat);
     const slot = shooter?.chassis.weapons.findIndex(({ look }) => look === weapon) ?? -1;
     return { id, look: weapon, seat, slot, target, ...flight, age: Math.max(0, drawnAt - launched) / tickRate };
@@ -101,6 +106,8 @@ export function readFrame(frame: MechsFrame, content: Content): Battle {
   world.bars.forEach((bar, team) => {
     bars[cast.sideOf(team)] = levelOf(bar, frame);
   });
+  const mission = readMission(frame, content);
+  if (mission.wave) bars[cast.sideOf(ENEMY_TEAM)] = mission.wave.left / mission.wave.size;
   const own = units.find(({ pilot }) => pilot.own) ?? null;
   return {
     // The ticks stand still during the countdown, but the beacons should not.
@@ -119,6 +126,7 @@ export function readFrame(frame: MechsFrame, content: Content): Battle {
     wrecks: readWrecks(frame, content, cast),
     shells: readShells(frame, units),
     beacons: readBeacons(frame, content, cast),
+    ...mission,
     ...readEvents(frame, content, cast),
   };
 }

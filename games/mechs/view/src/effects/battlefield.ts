@@ -1,6 +1,6 @@
 import type { Battle, Impact, Unit, Wreck } from '../battle/battle';
-import { SHOT_COLOURS, SIDE_COLOURS } from '../battle/colours';
-import { clamp, ease, fade, settle } from '../maths/curves';
+import { SHOT_COLOURS, SIDE_COLOURS, WAYPOINT_COLOUR } from '../battle/colours';
+import { clamp, ease, fade, fraction, settle } from '../maths/curves';
 import { along, directionOf, length, raised } from '../maths/vector';
 import type { Point } from '../maths/vector';
 import { BLUEPRINTS } from '../models/assembly';
@@ -58,9 +58,17 @@ function drawUnit(sprites: Sprites, unit: Unit, floor: Point, shadowed: boolean)
   }
 }
 
+function drawWaypoint(sprites: Sprites, at: Point, seconds: number): void {
+  const [colour, pulse] = [WAYPOINT_COLOUR, fraction(seconds)];
+  sprites.smoke.streak(at, raised(at, 14), { shape: SHAPE.trail, size: 1.2, colour, alpha: 0.8 });
+  sprites.marks.flat(at, { shape: SHAPE.ring, size: 8, colour, alpha: 1 });
+  sprites.glow.flat(at, { shape: SHAPE.ring, size: 8 * settle(pulse), colour, alpha: 1 - pulse });
+}
+
 /** Blasts, fires, smoke and dust. Without `shadowed`, a dark blot stands in for each mech's shadow. */
 export function drawBattlefield(sprites: Sprites, battle: Battle, ground: Ground, shadowed: boolean): void {
   for (const unit of battle.units) drawUnit(sprites, unit, { ...unit.position, y: ground(unit.position) }, shadowed);
   for (const wreck of battle.wrecks) drawWreck(sprites, wreck);
   for (const impact of battle.impacts) drawImpact(sprites, impact, ground);
+  if (battle.waypoint?.bare) drawWaypoint(sprites, battle.waypoint.at, battle.seconds);
 }

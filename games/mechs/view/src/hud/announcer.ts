@@ -8,15 +8,17 @@ export function countdown(root: HTMLElement): Panel {
   const panel = add(root, 'div', 'countdown');
   setText(add(panel, 'div', 'title'), 'Battle begins in');
   const number = add(panel, 'div', 'number', 'countdown');
-  setText(add(panel, 'div'), 'Hold beacons to drain the enemy’s bar');
-  return ({ battle: { secondsToStart } }) => {
+  const aim = add(panel, 'div');
+  return ({ battle: { secondsToStart, wave } }) => {
+    setText(aim, wave ? 'Defend the beacons, and outlast every wave' : 'Hold beacons to drain the enemy’s bar');
     setShown(panel, secondsToStart > 0);
     setText(number, Math.ceil(secondsToStart));
     setNumber(number, 'punch', fraction(secondsToStart) ** 6);
   };
 }
 
-function advice({ battle: { own, pilot, shells, beacons }, device, captured }: Readout): string {
+function advice({ battle: { own, pilot, shells, beacons, lesson }, device, captured }: Readout): string {
+  if (lesson) return '';
   if (!own) return pilot?.mechsLeft === 0 ? 'No mechs left · watching your team' : '';
   if (shells.some(({ target }) => target === own.id)) return 'Missiles incoming · find cover';
   const beacon = beacons.find(({ at, radius }) => distance(at, own.position) < radius);

@@ -4,6 +4,7 @@ import { armament } from './armament';
 import { cornerButtons, thumbControls } from './buttons';
 import { add, setText } from './dom';
 import { feed } from './feed';
+import { lessonPrompt, waypointMarker } from './guidance';
 import { hangar } from './hangar';
 import { beaconMarkers, damageMarkers, namePlates } from './markers';
 import { minimap } from './minimap';
@@ -12,6 +13,7 @@ import { crosshair, damageWarnings, lockBrackets } from './reticle';
 import { scoreboard } from './scoreboard';
 import { standings } from './standings';
 import base from './styles/base.css?inline';
+import guidance from './styles/guidance.css?inline';
 import instruments from './styles/instruments.css?inline';
 import overlays from './styles/overlays.css?inline';
 import sights from './styles/sights.css?inline';
@@ -20,14 +22,15 @@ import { vitals } from './vitals';
 
 /** Builds the whole HUD, from back to front. */
 export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
-  setText(add(root, 'style'), [base, instruments, sights, overlays, touch].join('\n'));
+  setText(add(root, 'style'), [base, instruments, sights, overlays, guidance, touch].join('\n'));
   const screen = add(root, 'div', 'screen');
   const safeArea = add(root, 'div', 'safe-area');
   const panels = [
     ...[damageWarnings, beaconMarkers, namePlates, lockBrackets, damageMarkers, crosshair].map((make) => make(screen)),
+    waypointMarker(screen),
     minimap(safeArea, terrain),
     ...[standings, feed, vitals, armament, thumbControls, announcer, countdown].map((make) => make(safeArea)),
-    ...[hangar, scoreboard, cornerButtons].map((make) => make(safeArea)),
+    ...[lessonPrompt, hangar, scoreboard, cornerButtons].map((make) => make(safeArea)),
   ];
   return (readout) => {
     for (const panel of panels) panel(readout);

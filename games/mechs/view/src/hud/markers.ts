@@ -67,7 +67,9 @@ export function beaconMarkers(root: HTMLElement): Panel {
     };
   });
   return (readout) => {
-    const { beacons, own } = readout.battle;
+    const { own, lesson } = readout.battle;
+    // A lesson points at one thing.
+    const beacons = lesson ? [] : readout.battle.beacons;
     const elsewhere = beacons.filter(({ at, radius }) => !own || distance(at, own.position) > radius);
     markers.show(elsewhere.flatMap((beacon) => pin(readout, beacon, markerPlace(beacon, readout.viewpoint.position))));
   };

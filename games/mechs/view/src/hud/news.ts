@@ -1,10 +1,14 @@
 /** What the HUD has to say about the recent events, and for how long. */
 import type { Battle, Hit, Kill, Side } from '../battle/battle';
+import type { Wave } from '../battle/mission';
 import { ease } from '../maths/curves';
+import { anglesOf, offset } from '../maths/vector';
+import type { Point } from '../maths/vector';
 
 const FEED_SECONDS = 7;
 const FEED_LINES = 5;
 const NOTICE_SECONDS = 2.6;
+export const WARNING_SECONDS = 1.4;
 export const NUMBER_SECONDS = 1.1;
 /** Hits on one mech that are closer together than this add up to one number. */
 const VOLLEY_GAP = 0.45;
@@ -18,6 +22,12 @@ export interface Notice {
   readonly text: string;
   readonly side: Side;
   readonly opacity: number;
+}
+
+export interface Threat {
+  readonly age: number;
+  /** Clockwise from straight ahead. */
+  readonly bearing: number;
 }
 
 /** Minutes and seconds, rounded up, so that 0:00 shows only at the end. */
@@ -47,9 +57,38 @@ export function damageNumbers(hits: readonly Hit[]): Hit[] {
   return volleys.filter(({ age }) => age < NUMBER_SECONDS);
 }
 
+/** How far to the right of a yaw a place lies, from -π to π. */
+export function bearingTo(place: Point, from: Point, yaw: number): number {
+  const turn = yaw - anglesOf(offset(from, place)).yaw;
+  return Math.atan2(Math.sin(turn), Math.cos(turn));
+}
+
+/** The way to each recent attacker: to their mech if it is in the frame, or else the way that the shot came. */
+export function threats({ own, hits, units }: Battle, yaw: number): Threat[] {
+  if (!own) return [];
+  const taken = hits.filter(({ victim, age }) => victim.own && age < WARNING_SECONDS);
+  const newest = new Map(taken.map((hit) => [hit.attacker.seat, hit]));
+  return [...newest].map(([seat, { age, bearing }]) => {
+    const attacker = units.find(({ pilot }) => pilot.seat === seat);
+    return { age, bearing: attacker ? bearingTo(attacker.position, own.position, yaw) : yaw - bearing };
+  });
+}
+
+export function waveText({ number, count, left, beacon, age }: Wave): string {
+  const title = `Wave ${String(number)} of ${String(count)}`;
+  return age < 0 ? `${title} in ${String(Math.ceil(-age))} s · defend ${beacon}` : `${title} · ${String(left)} left`;
+}
+
+function waveNews({ number, count, beacon, age, sinceLull }: Wave): { age: number; side: Side; text: string }[] {
+  const name = number === count ? 'The last wave' : `Wave ${String(number)}`;
+  if (age >= 0) return [{ age, side: 'foe', text: `${name} attacks beacon ${beacon}` }];
+  return number > 1 ? [{ age: sinceLull, side: 'friend', text: `Wave ${String(number - 1)} destroyed` }] : [];
+}
+
 /** The newest thing that deserves the middle of the screen. */
-export function notice({ kills, captures }: Pick<Battle, 'kills' | 'captures'>): Notice | null {
+export function notice({ kills, captures, wave }: Pick<Battle, 'kills' | 'captures' | 'wave'>): Notice | null {
   const [newest] = [
+    ...(wave ? waveNews(wave) : []),
     ...kills
       .filter(({ killer, victim }) => killer.own && !victim.own)
       .map(({ age, victim }) => ({ age, side: 'friend' as const, text: `Destroyed ${victim.name}` })),

@@ -1,10 +1,10 @@
-import type { Gun, Hit } from '../battle/battle';
+import type { Gun } from '../battle/battle';
 import { clamp, fade } from '../maths/curves';
-import { anglesOf, distance, offset, raised } from '../maths/vector';
+import { distance, raised } from '../maths/vector';
 import { add, moveTo, Rows, setData, setNumber, setShown, setText } from './dom';
+import { threats, WARNING_SECONDS } from './news';
+import type { Threat } from './news';
 import type { Panel } from './panel';
-
-const WARNING_SECONDS = 1.4;
 
 /** The crosshair, with the magazines, the range to the target and the hit marker. */
 export function crosshair(root: HTMLElement): Panel {
@@ -46,24 +46,19 @@ export function lockBrackets(root: HTMLElement): Panel {
   };
 }
 
-/** A red rim to the screen when hit, and an arc towards each attacker in sight. */
+/** A red rim to the screen when hit, and an arc towards each attacker. */
 export function damageWarnings(root: HTMLElement): Panel {
   const rim = add(root, 'div', 'rim');
-  const arcs = new Rows<{ hit: Hit; bearing: number }>(add(root, 'div'), 'threat', (arc) => ({ hit, bearing }) => {
+  const arcs = new Rows<Threat>(add(root, 'div'), 'threat', (arc) => ({ age, bearing }) => {
     setNumber(arc, 'bearing', bearing);
-    setNumber(arc, 'strength', fade(hit.age, WARNING_SECONDS));
+    setNumber(arc, 'strength', fade(age, WARNING_SECONDS));
   });
-  return ({ battle: { own, hits, units }, viewpoint }) => {
+  return ({ battle, viewpoint }) => {
+    const { own, hits } = battle;
     const taken = own ? hits.filter(({ victim, age }) => victim.own && age < WARNING_SECONDS) : [];
     const pain = taken.reduce((sum, hit) => sum + (hit.damage / (own?.chassis.health ?? 1)) * fade(hit.age, 0.7), 0);
     setShown(rim, pain > 0);
     setNumber(rim, 'strength', clamp(pain * 8));
-    arcs.show(
-      units.flatMap(({ pilot, position }) => {
-        const hit = taken.findLast(({ attacker }) => attacker.seat === pilot.seat);
-        if (!hit || !own || pilot.own) return [];
-        return { hit, bearing: viewpoint.yaw - anglesOf(offset(own.position, position)).yaw };
-      }),
-    );
+    arcs.show(threats(battle, viewpoint.yaw));
   };
 }

@@ -24,7 +24,7 @@ function pilotRow(row: HTMLElement): (pilot: Pilot) => void {
     setData(name, 'bot', pilot.bot);
     setData(row, 'own', pilot.own);
     setData(row, 'out', pilot.mechsLeft === 0);
-    for (const { field, cell } of cells) setText(cell, Math.round(pilot[field]));
+    for (const { field, cell } of cells) setText(cell, pilot[field]?.toFixed(0) ?? '–');
   };
 }
 
@@ -35,10 +35,15 @@ export function scoreboard(root: HTMLElement): Panel {
     setData(table, 'side', side);
     const head = add(add(table, 'thead'), 'tr');
     for (const heading of [title, ...COLUMNS.map(([label]) => label)]) setText(add(head, 'th', 'small'), heading);
-    return { side, rows: new Rows(add(table, 'tbody'), '', pilotRow, 'tr') };
+    return { side, table, rows: new Rows(add(table, 'tbody'), '', pilotRow, 'tr') };
   });
   return ({ battle, scoreboard: shown }) => {
     setShown(board, shown);
-    if (shown) for (const { side, rows } of teams) rows.show(ranking(battle.pilots, side));
+    if (!shown) return;
+    for (const { side, table, rows } of teams) {
+      // A wave's seats pass from mech to mech, so their scores are nobody's.
+      setShown(table, side === 'friend' || !(battle.wave ?? battle.lesson));
+      rows.show(ranking(battle.pilots, side));
+    }
   };
 }

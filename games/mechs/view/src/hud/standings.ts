@@ -1,6 +1,6 @@
 import type { Beacon, Pilot, Side } from '../battle/battle';
-import { add, Rows, setData, setNumber, setText } from './dom';
-import { clockText } from './news';
+import { add, Rows, setData, setNumber, setShown, setText } from './dom';
+import { clockText, waveText } from './news';
 import type { Panel } from './panel';
 
 const LAST_SECONDS = 30;
@@ -26,20 +26,24 @@ function teamBar(parent: HTMLElement, side: Side): Panel {
   });
   return ({ battle }) => {
     setNumber(bar, 'share', battle.bars[side]);
-    const pilots = battle.pilots.filter((pilot) => pilot.side === side);
+    const pilots = side === 'foe' && battle.wave ? [] : battle.pilots.filter((pilot) => pilot.side === side);
     pips.show(pilots.map((pilot) => ({ pilot, standing: pilot.mechsLeft > 0 })));
   };
 }
 
-/** Both teams' bars, the clock and the beacons. */
+/** Both teams' bars, the clock, the beacons and the wave. */
 export function standings(root: HTMLElement): Panel {
   const panel = add(root, 'div', 'standings');
   const friends = teamBar(panel, 'friend');
   const clock = add(panel, 'div', 'clock', 'clock');
   const foes = teamBar(panel, 'foe');
   const beacons = new Rows(add(panel, 'div', 'beacons', 'beacons'), 'badge', beaconBadge);
+  const wave = add(panel, 'div', 'wave', 'wave');
   return (readout) => {
     const { battle } = readout;
+    setShown(panel, battle.lesson === null);
+    setShown(wave, battle.wave !== null);
+    if (battle.wave) setText(wave, waveText(battle.wave));
     friends(readout);
     foes(readout);
     setText(clock, clockText(battle.secondsLeft));

@@ -18,12 +18,14 @@ function footstep(unit: Unit): Cue[] {
   return [cue('step', [unit.id, count].join(), age, unit.position)];
 }
 
-function cockpit({ own, lock, secondsToStart }: Battle): Cue[] {
+function cockpit({ own, lock, secondsToStart, wave, lesson }: Battle): Cue[] {
   const cues = (own?.guns ?? []).flatMap(({ reload }, slot) => (reload ? cue('reload', slot, reload.age) : []));
   if (lock?.progress === 1) cues.push(cue('locked', lock.target.id, 0));
   if (secondsToStart > 0 && secondsToStart <= 3) {
     cues.push(cue('count', Math.ceil(secondsToStart), fraction(-secondsToStart)));
   }
+  if (wave && wave.age >= 0) cues.push(cue('lost', `wave ${String(wave.number)}`, wave.age));
+  if (lesson && lesson.number > 1) cues.push(cue('gained', `lesson ${String(lesson.number)}`, lesson.age));
   return cues;
 }
 
