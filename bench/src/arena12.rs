@@ -1,6 +1,7 @@
 //! Runs the contenders in turn. Each server, and each set of clients, is this program in another role.
 
 mod clients;
+mod crowd;
 mod floor;
 mod game;
 mod host;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use clap::{Parser, Subcommand, value_parser};
 use matchlock::server::{Assets, Cli};
 
+use self::crowd::Crowd;
 use self::floor::Floor;
 use self::game::Arena;
 use self::host::Host;
@@ -47,6 +49,10 @@ struct Options {
 
 #[derive(Subcommand)]
 enum Role {
+    /// Measure one match of 100 seats and 2,000 moving units instead
+    Crowd,
+    #[command(hide = true)]
+    CrowdClients { server: SocketAddr },
     #[command(hide = true)]
     FloorServer { matches: usize },
     #[command(hide = true)]
@@ -57,22 +63,22 @@ enum Role {
 
 pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|command| command == "serve") {
-        return Cli::new(Assets::default()).game::<Arena>().run();
+        return Cli::new(Assets::default()).game::<Arena>().game::<Crowd>().run();
     }
     let options = Options::parse();
     let done = match options.role {
         Some(Role::FloorServer { matches }) => floor::serve(matches),
         Some(Role::FloorClients { matches, server }) => floor::play(matches, server),
-        Some(Role::Clients { matches, server }) => clients::play(matches, server),
+        Some(Role::Clients { matches, server }) => clients::play::<Arena>(matches * SEATS, server),
+        Some(Role::CrowdClients { server }) => clients::play::<Crowd>(crowd::SEATS, server),
+        _ if cfg!(debug_assertions) => Err("the figures of a debug build mean nothing: add --release".into()),
+        Some(Role::Crowd) => crowd::measure(Duration::from_secs(options.seconds)),
         None => compare(&options),
     };
     done.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn compare(options: &Options) -> Result {
-    if cfg!(debug_assertions) {
-        return Err("the figures of a debug build mean nothing: add --release".into());
-    }
     let (matches, time, cores) =
         (options.matches.into(), Duration::from_secs(options.seconds), Cores::find()?);
     let (mut floor, mut matchlock) = (Vec::new(), Vec::new());

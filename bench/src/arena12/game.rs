@@ -34,11 +34,11 @@ pub struct World {
 }
 
 #[derive(Replicate)]
-struct Unit {
+pub struct Unit {
     #[replicate(owner)]
     seat: Seat,
     #[replicate(precision = 0.01)]
-    position: Vec3,
+    pub position: Vec3,
     #[replicate(angle = 4096)]
     body_yaw: f32,
     #[replicate(angle = 4096, noisy)]
@@ -131,7 +131,7 @@ impl Input {
 }
 
 impl Unit {
-    fn new(seat: Seat, random: &mut Rng) -> Self {
+    pub fn new(seat: Seat, random: &mut Rng) -> Self {
         Self {
             seat,
             position: on_terrain(within(HALF_SIDE, random), within(HALF_SIDE, random)),
@@ -145,7 +145,7 @@ impl Unit {
         }
     }
 
-    fn walk(&mut self, random: &mut Rng, dt: f32) {
+    pub fn walk(&mut self, random: &mut Rng, dt: f32) {
         if about_every(1, random) {
             self.turn_rate = within(1.5, random);
         }
@@ -159,7 +159,7 @@ impl Unit {
         }
     }
 
-    fn change(&mut self, random: &mut Rng) {
+    pub fn change(&mut self, random: &mut Rng) {
         self.aim_yaw += within(0.03, random);
         self.aim_pitch = (self.aim_pitch + within(0.015, random)).clamp(-1.0, 1.0);
         if about_every(1, random) {

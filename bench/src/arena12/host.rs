@@ -11,7 +11,7 @@ const ADMIN_TOKEN: &str = "arena-12";
 
 pub struct Host {
     server: Process,
-    address: SocketAddr,
+    pub address: SocketAddr,
 }
 
 impl Contender for Host {
@@ -32,7 +32,7 @@ impl Contender for Host {
     }
 
     fn counts(&mut self) -> Result<Counts> {
-        let text = request(self.address, "GET", "/metrics")?;
+        let text = request(self.address, "GET", "/metrics", "")?;
         let metric = |name: &str| {
             let prefix = format!("matchlock_{name} ");
             let value = text.lines().find_map(|line| line.strip_prefix(&prefix)?.parse::<f64>().ok());
@@ -44,18 +44,18 @@ impl Contender for Host {
             inputs: metric("packets_received_total")?,
             states: metric("snapshots_sent_total")?,
             bytes_sent: metric("udp_bytes_sent_total")?,
+            late_ticks: metric("ticks_late_total")?,
             deltas: metric("deltas_total")?,
             baseline_ticks: metric("baseline_ticks_total")?,
         })
     }
 }
 
-/// Sends a request with no body, and returns the response's.
-pub fn request(server: SocketAddr, method: &str, path: &str) -> Result<String> {
+/// Sends a request and returns the response's body.
+pub fn request(server: SocketAddr, method: &str, path: &str, body: &str) -> Result<String> {
     let mut stream = TcpStream::connect(server)?;
-    let head =
-        format!("{method} {path} HTTP/1.0\r\nAuthorization: Bearer {ADMIN_TOKEN}\r\nContent-Length: 0");
-    stream.write_all(format!("{head}\r\n\r\n").as_bytes())?;
+    let head = format!("{method} {path} HTTP/1.0\r\nAuthorization: Bearer {ADMIN_TOKEN}");
+    stream.write_all(format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
     let response = io::read_to_string(stream)?;
     Ok(response.split_once("\r\n\r\n").ok_or("the server's response is cut short")?.1.to_owned())
 }

@@ -23,6 +23,7 @@ pub struct Counts {
     pub inputs: f64,
     pub states: f64,
     pub bytes_sent: f64,
+    pub late_ticks: f64,
     pub deltas: f64,
     pub baseline_ticks: f64,
 }
@@ -54,16 +55,8 @@ pub fn measure<C: Contender>(matches: usize, time: Duration, cores: Cores) -> Re
     let mut server = C::start(matches, cores.server)?;
     let idle_memory = server.process().resident_bytes()?;
     let _clients = server.start_clients(matches, cores.clients)?;
-    let (clients, joining) = ((matches * SEATS) as f64, Instant::now());
-    while server.counts()?.clients < clients {
-        if joining.elapsed() > JOINING_TIME {
-            return Err(
-                format!("{}: {} of {clients} clients joined", C::NAME, server.counts()?.clients).into()
-            );
-        }
-        sleep(Duration::from_millis(100));
-    }
-    sleep(WARM_UP);
+    let clients = (matches * SEATS) as f64;
+    warm_up(&mut server, clients)?;
 
     let (before, cpu_before, began) = (server.counts()?, server.process().cpu_time()?, Instant::now());
     sleep(time);
@@ -85,4 +78,19 @@ pub fn measure<C: Contender>(matches: usize, time: Duration, cores: Cores) -> Re
         baseline_age: gain(|it| it.baseline_ticks) / gain(|it| it.deltas),
         memory: (server.process().resident_bytes()? - idle_memory) / matches as f64,
     })
+}
+
+/// Waits until so many clients are in, and have played for a while.
+pub fn warm_up<C: Contender>(server: &mut C, clients: f64) -> Result {
+    let joining = Instant::now();
+    while server.counts()?.clients < clients {
+        if joining.elapsed() > JOINING_TIME {
+            return Err(
+                format!("{}: {} of {clients} clients joined", C::NAME, server.counts()?.clients).into()
+            );
+        }
+        sleep(Duration::from_millis(100));
+    }
+    sleep(WARM_UP);
+    Ok(())
 }

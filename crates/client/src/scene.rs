@@ -93,13 +93,17 @@ impl<'a> Scene<'a> {
     fn interpolated_poses(&self, table: usize) -> impl Iterator<Item = Pose<'a>> {
         let (schema, time, predicting) = (&self.mirror.schema, self.view_time, self.predicted.is_some());
         let extrapolation = EXTRAPOLATION * f64::from(schema.tick_rate);
-        let entities = self.mirror.entities(table).iter();
-        entities
-            .filter(move |entity| !(predicting && schema.tables[table].predicts(entity.is_own())))
-            .filter_map(move |entity| {
-                let between = entity.track.around(time, extrapolation)?;
-                Some(Pose { id: entity.id, time, between, predicted: false })
-            })
+        self.mirror.entities(table).iter().filter_map(move |entity| {
+            let present = || entity.track.around(time, extrapolation);
+            let between = if predicting && schema.tables[table].predicts(entity.is_own()) {
+                // An own unit that the room has despawned stands where it fell, until the picture gets there.
+                let gone = entity.track.gone_since().filter(|_| schema.units() == Some(table))?;
+                present().and(entity.track.around((gone - 1).0.into(), 0.0))?
+            } else {
+                present()?
+            };
+            Some(Pose { id: entity.id, time, between, predicted: false })
+        })
     }
 
     /// What the last step spawned is shown at once, and what it despawned until that step's moment.

@@ -16,6 +16,28 @@ fn one_seed_gives_one_state_hash() {
 }
 
 #[test]
+fn a_trace_stalls_the_match_and_a_broken_one_is_refused_with_its_line() {
+    let terminal = Terminal::new();
+    let times: String =
+        (1..2000).filter(|time| time % 1000 < 500).map(|time| format!("{time}\r\n")).collect();
+    terminal.write("lte.v2.up", &times);
+    terminal.run("simulate --trace lte.v2").failed(1, "lte.v2.down: No such file");
+    terminal.write("lte.v2.down", "5\n3\n");
+    terminal.run("simulate --trace lte.v2").failed(1, "lte.v2.down: line 2: 3 is before the 5 above it");
+
+    terminal.write("lte.v2.down", &times);
+    let report = terminal.run("simulate --trace lte.v2 --seconds 4 --json").json();
+    assert!(report["starved_frames"].as_f64().unwrap() > 0.1);
+}
+
+#[test]
+fn a_failure_prints_the_command_that_repeats_it() {
+    // Joining takes several round trips, which is longer than the clients get to converge.
+    let call = "simulate --seconds 1 --rtt 10000 --seed=40 --runs 3";
+    Terminal::new().run(call).failed(1, "matchlock simulate --seconds 1 --rtt 10000 --seed 40\n");
+}
+
+#[test]
 fn a_wrong_call_exits_with_two_and_says_what_would_be_right() {
     let terminal = Terminal::new();
     terminal.run("simulate --game chess").failed(2, "there is no game `chess`; the games are mechs");

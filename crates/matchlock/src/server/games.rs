@@ -8,7 +8,6 @@ use matchlock_content::{Loaded, load_dir, load_files};
 use matchlock_core::{Game, Mode, Schema};
 use matchlock_host::HostedGame;
 use matchlock_protocol::admission::ContentId;
-use matchlock_sim::Report;
 
 use super::bots::{self, Shift, Summary};
 use super::failure::{Failure, Result};
@@ -34,7 +33,7 @@ pub trait AnyGame: Sync {
 
     fn play(&self, shift: &Shift) -> Result<Summary>;
 
-    fn simulate(&self, options: &simulate::Options) -> Result<Report>;
+    fn simulate(&self, options: &simulate::Options) -> Result;
 }
 
 struct Typed<G> {
@@ -73,8 +72,8 @@ impl<G: Game> AnyGame for Typed<G> {
         bots::play::<G>(shift)
     }
 
-    fn simulate(&self, options: &simulate::Options) -> Result<Report> {
-        simulate::play::<G>(self.load(None)?.content, options)
+    fn simulate(&self, options: &simulate::Options) -> Result {
+        simulate::play::<G>(&self.load(None)?.content, options)
     }
 }
 

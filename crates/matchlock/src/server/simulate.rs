@@ -1,15 +1,21 @@
 //! `simulate`: a whole match, with a client for each seat, in virtual time.
 
+use std::fs::File;
+use std::io::Read;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::Game;
-use matchlock_sim::{Network, Report, Simulation};
+use matchlock_sim::{Network, Report, Simulation, SimulationError, Trace};
 
 use super::failure::{Failure, Result};
 use super::games::Games;
 use super::process::print;
 use super::values;
+
+const OUTAGES_APART: Duration = Duration::from_secs(15);
 
 #[derive(Debug, Default, Clone, Copy, clap::ValueEnum)]
 enum Authority {
@@ -24,6 +30,10 @@ pub struct Options {
     /// The game [default: the first]
     #[arg(long)]
     game: Option<String>,
+
+    /// The game's mode [default: the first]
+    #[arg(long)]
+    mode: Option<String>,
 
     /// Who runs the rules
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -49,29 +59,130 @@ pub struct Options {
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = values::percent)]
     loss: f64,
 
+    /// The packets that arrive twice
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = values::percent)]
+    duplicate: f64,
+
+    /// The packets that are held back while others pass
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = values::percent)]
+    reorder: f64,
+
+    /// The longest outage. They come about 15 s apart
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
+    outage: Option<Duration>,
+
+    /// How fast or slow a client's clock may run
+    #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = values::percent)]
+    drift: f64,
+
+    /// A recorded network: the files PREFIX.up and PREFIX.down
+    #[arg(long, value_name = "PREFIX")]
+    trace: Option<PathBuf>,
+
+    /// Let the seed pick some of every fault
+    #[arg(long, conflicts_with_all = ["rtt", "jitter", "loss", "duplicate", "reorder", "outage", "drift"])]
+    mixed: bool,
+
+    /// Roll back on every tick, and name the first field that differs
+    #[arg(long)]
+    check_rollbacks: bool,
+
+    /// Play this many seeds, from --seed on, and stop at the first that fails
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    runs: Option<u64>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options, games: &Games) -> Result {
-    let report = games.find(options.game.as_deref())?.simulate(options)?;
-    print(if options.json { serde_json::to_string(&report)? } else { report.to_string() })?;
-    match report.not_converged {
-        Some(cause) => {
-            Err(Failure::refused(format!("with seed {}, a client did not converge: {cause}", options.seed)))
+    games.find(options.game.as_deref())?.simulate(options)
+}
+
+pub fn play<G: Game>(content: &Arc<G::Content>, options: &Options) -> Result {
+    let traces = options.trace.as_deref().map(|prefix| ["up", "down"].map(|way| read_trace(prefix, way)));
+    let traces = traces.map(|[up, down]| Ok::<_, Failure>((up?, down?))).transpose()?;
+    let (mut ticks, mut reconnects) = (0, 0);
+    for seed in (0..options.runs.unwrap_or(1)).map(|run| options.seed.wrapping_add(run)) {
+        let mut network = options.network(seed);
+        if let Some((up, down)) = traces.clone() {
+            network = network.traces(up, down);
         }
+        let report = play_one(&options.simulation::<G>(content.clone(), seed).network(network), seed)?;
+        if options.runs.is_none() {
+            print(if options.json { serde_json::to_string(&report)? } else { report.to_string() })?;
+        }
+        if let Some(cause) = report.not_converged {
+            return Err(failure(format_args!("a client did not converge: {cause}"), seed));
+        }
+        (ticks, reconnects) = (ticks + u64::from(report.ticks), reconnects + report.reconnects);
+    }
+    match options.runs {
         None => Ok(()),
+        Some(runs) if options.json => print(
+            serde_json::json!({ "runs": runs, "ticks": ticks, "reconnects": reconnects, "converged": true }),
+        ),
+        Some(runs) => {
+            print(format_args!("{runs} matches converged, in {ticks} ticks with {reconnects} reconnects"))
+        }
     }
 }
 
-pub fn play<G: Game>(content: Arc<G::Content>, options: &Options) -> Result<Report> {
-    let network = Network::new().round_trip(options.rtt).jitter(options.jitter).loss(options.loss);
-    let mut simulation = match options.authority {
-        Authority::Server => Simulation::<G>::new(content).seed(options.seed).network(network),
-    };
-    if let Some(limit) = options.seconds {
-        simulation = simulation.time_limit(limit);
+fn play_one<G: Game>(simulation: &Simulation<G>, seed: u64) -> Result<Report> {
+    match catch_unwind(AssertUnwindSafe(|| simulation.run())) {
+        Ok(Err(error @ SimulationError::Failed { .. })) => Err(failure(error, seed)),
+        Ok(Err(error @ (SimulationError::Setting(_) | SimulationError::Mode(_)))) => {
+            Err(Failure::WrongCall(error.to_string()))
+        }
+        Ok(report) => Ok(report?),
+        Err(_) => Err(failure("the match panicked", seed)),
     }
-    Ok(simulation.run()?)
+}
+
+impl Options {
+    fn network(&self, seed: u64) -> Network {
+        if self.mixed {
+            return Network::mixed(seed);
+        }
+        let network = Network::new().round_trip(self.rtt).jitter(self.jitter).loss(self.loss);
+        let network = network.duplication(self.duplicate).reordering(self.reorder).clock_drift(self.drift);
+        self.outage.into_iter().fold(network, |network, longest| network.outages(OUTAGES_APART, longest))
+    }
+
+    fn simulation<G: Game>(&self, content: Arc<G::Content>, seed: u64) -> Simulation<G> {
+        let simulation = match self.authority {
+            Authority::Server => Simulation::new(content).seed(seed).check_rollbacks(self.check_rollbacks),
+        };
+        let simulation = self.mode.iter().fold(simulation, |simulation, mode| simulation.mode(mode));
+        self.seconds.into_iter().fold(simulation, Simulation::time_limit)
+    }
+}
+
+fn read_trace(prefix: &Path, way: &str) -> Result<Trace> {
+    let (path, mut bytes) = (prefix.with_added_extension(way), Vec::new());
+    let refusal = |cause: &dyn std::fmt::Display| Failure::refused(format!("{}: {cause}", path.display()));
+    let read =
+        File::open(&path).and_then(|file| file.take(Trace::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|cause| refusal(&format_args!("{cause}; a trace is two files, PREFIX.up and PREFIX.down")))?;
+    Trace::parse(&bytes).map_err(|cause| refusal(&cause))
+}
+
+/// With this process's own command line, for one seed.
+fn failure(cause: impl std::fmt::Display, seed: u64) -> Failure {
+    let mut arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let mut command = Vec::new();
+    while let Some(argument) = arguments.next() {
+        match argument.split('=').next() {
+            Some("--seed" | "--runs") if argument.contains('=') => {}
+            Some("--seed" | "--runs") => drop(arguments.next()),
+            _ => command.push(quoted(argument)),
+        }
+    }
+    Failure::refused(format!("{cause}\nto repeat it: {} --seed {seed}", command.join(" ")))
+}
+
+fn quoted(argument: String) -> String {
+    let is_plain = argument.chars().all(|letter| letter.is_alphanumeric() || "-_./=:%".contains(letter));
+    if is_plain && !argument.is_empty() { argument } else { format!("'{}'", argument.replace('\'', r"'\''")) }
 }

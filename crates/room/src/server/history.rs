@@ -1,6 +1,7 @@
 //! The recent states of every entity, and who may see it. All seats share one history.
 
 use std::any::TypeId;
+use std::cell::Cell;
 use std::sync::Arc;
 
 use matchlock_core::{Replicate, Schema, Seat, Seats, Tick, Visibility};
@@ -45,10 +46,13 @@ impl Entity {
         self.receivers = (seats | self.owner) & self.allowed;
     }
 
-    /// `teams` holds each seat's team-mates.
-    fn record(&mut self, table: &TableLayout, tick: Tick, words: &[Word], teams: &[Seats]) {
+    /// `teams` holds each seat's team-mates. Returns whether it has changed.
+    fn record(&mut self, table: &TableLayout, tick: Tick, words: &[Word], teams: &[Seats]) -> bool {
         let widest_change = match self.track.newest() {
-            Some(old) if old == words => return self.track.confirm(tick),
+            Some(old) if old == words => {
+                self.track.confirm(tick);
+                return false;
+            }
             Some(old) => {
                 let columns = table.layout.columns.iter().zip(old.iter().zip(words));
                 let changed = columns.filter(|(_, (old, new))| old != new);
@@ -74,12 +78,16 @@ impl Entity {
             };
             self.show(shown);
         }
+        true
     }
 }
 
 #[derive(Default)]
 pub struct Table {
     pub slots: Vec<Entity>,
+    /// By slot: the seats that may lack news of it. Each takes itself off once it is up to date, and from then on
+    /// passes the entity by without reading it.
+    pub behind: Vec<Cell<Seats>>,
     /// In the order of their ids.
     pub live: Vec<(u32, Slot)>,
     /// Those that went on this tick. Their slots are free from the next.
@@ -128,7 +136,9 @@ impl Table {
             self.live.push((id, slot));
             store(row, &mut self.words);
             self.secret.iter().for_each(|&column| self.words[column] = 0);
-            self.slots[slot].record(table, at.tick, &self.words, at.teams);
+            if self.slots[slot].record(table, at.tick, &self.words, at.teams) {
+                self.behind[slot].set(Seats::ALL);
+            }
         }
         self.despawned.extend(earlier);
         self.previous = previous;
@@ -140,6 +150,7 @@ impl Table {
             self.slots[slot].favoured = Seats::NONE;
             return slot;
         }
+        self.behind.push(Cell::default());
         self.slots.push(Entity {
             track: Track::new(self.words.len(), depth),
             changed: [Tick(0); 3],
@@ -204,7 +215,12 @@ impl Visibility for History {
 
     fn show(&mut self, entity_type: TypeId, id: u32, seats: Seats) {
         if let Some((table, slot)) = self.find(entity_type, id) {
-            self.tables[table].slots[slot].show(seats);
+            let Table { slots, behind, .. } = &mut self.tables[table];
+            let before = slots[slot].receivers;
+            slots[slot].show(seats);
+            if slots[slot].receivers != before {
+                behind[slot].set(Seats::ALL);
+            }
         }
     }
 

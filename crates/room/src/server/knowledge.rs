@@ -123,8 +123,14 @@ impl Knowledge {
         news: &mut Vec<(Item, f32)>,
     ) {
         let (knowledge, entities) = (&mut self.tables[table], &history.tables[table]);
+        let is_first = channel.sent() == 1;
         knowledge.entities.resize(entities.slots.len(), Known::default());
         for &(id, slot) in &entities.live {
+            let behind = &entities.behind[slot];
+            if (behind.get() & self.seat).is_empty() && !is_first {
+                continue;
+            }
+            behind.set(behind.get().without(self.seat));
             let entity = &entities.slots[slot];
             let standing = entity.standing(self.seat);
             if knowledge.entities[slot].standing != standing {
@@ -151,6 +157,7 @@ impl Knowledge {
             if up_to_date && !(own && holds_units) {
                 continue;
             }
+            behind.set(behind.get() | self.seat);
             let predicted = table == 0 || history.schema.tables[table].predicts(own);
             // A change is repeated until it is acknowledged, so that silence means "unchanged". A birth need not be.
             let repeats_birth = known.baseline.is_none() && known.sent >= Some(changed);

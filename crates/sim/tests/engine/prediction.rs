@@ -73,3 +73,15 @@ fn teleport_is_neither_eased_nor_interpolated() {
     }
     assert_eq!((rig.drawn_x(0, 0), rig.drawn_x(1, 0)), (100.0, 100.0));
 }
+
+#[test]
+fn own_unit_that_dies_leaves_the_screen_when_it_does_for_the_others() {
+    let mut rig = Rig::new(100);
+    rig.once(0, order(Order::Vanish));
+    let mut frames = [0_u32; 2];
+    for _ in 0..100 {
+        rig.step();
+        (0..2).for_each(|seat| frames[seat] += u32::from(rig.drawn(seat, "walkers", 1, "heading").is_some()));
+    }
+    assert!(frames[0] < 100 && frames[0].abs_diff(frames[1]) <= 1, "{frames:?}");
+}

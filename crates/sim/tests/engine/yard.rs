@@ -103,6 +103,7 @@ pub enum Order {
     Replace(u32),
     Shove,
     Teleport,
+    Vanish,
     End,
 }
 
@@ -232,6 +233,7 @@ fn act<const RATE: u32>(world: &mut World, seat: Seat, input: &Input, step: &mut
             world.crates.keep_newest(world.crates.len().saturating_sub(1));
             world.crates.spawn(Crate { label, cargo: [label; 12] });
         }
+        Some(Order::Vanish) => world.walkers.retain(|_, walker| walker.seat != seat),
         Some(Order::Shove) => me.position.x += 2.0,
         Some(Order::Teleport) => {
             (me.position.x, me.jumps) = (me.position.x + 100.0, me.jumps.wrapping_add(1))
