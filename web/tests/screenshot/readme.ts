@@ -1,31 +1,42 @@
-/** Takes the README's picture: a real match, at the highest quality, held still at a busy moment. */
+/** Takes the README's picture: the busiest frame of a real match's opening, drawn at the highest quality. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../system/harness/programs';
 import { serve } from '../system/harness/server';
 import { launch, Tab } from '../system/harness/tab';
 import type { MechsFrame } from '../system/harness/tab';
-import { bearing, ownMech, Pilot } from '../system/mechs/pilot';
+import { bearing, isEnemy, ownMech, Pilot } from '../system/mechs/pilot';
 import { distance } from '../system/mechs/streets';
+import type { Spot } from '../system/mechs/streets';
 
-/** Whether the player has just hit a mech close by, with others ahead and shots in the air. */
-function isBusy(frame: MechsFrame): boolean {
+const SECONDS_OF_PLAY = 75;
+
+/** Rises with the enemies and shots that are close ahead. It is zero unless the player is hitting someone. */
+function interestOf(frame: MechsFrame): number {
   const own = ownMech(frame);
-  if (!own) return false;
-  const ahead = frame.world.mechs.filter((mech) => {
-    return mech !== own && distance(own.position, mech.position) < 100 && Math.abs(bearing(own, mech.position)) < 0.6;
+  if (!own) return 0;
+  const prominence = (spot: Spot): number => {
+    return Math.abs(bearing(own, spot)) < 0.6 ? 1 / Math.max(30, distance(own.position, spot)) : 0;
+  };
+  const total = (spots: Spot[]): number => spots.reduce((sum, spot) => sum + prominence(spot), 0);
+  const enemies = frame.world.mechs.filter(({ seat }) => isEnemy(frame, seat)).map(({ position }) => position);
+  const shots = frame.world.projectiles.map(({ flight }) => flight.position);
+  const hits = frame.events.flatMap(({ age, event }) => {
+    return event.type === 'hit' && event.attacker === frame.seat && age < 0.25 ? [prominence(event.at)] : [];
   });
-  const hits = frame.events.some(({ age, event }) => {
-    if (event.type !== 'hit' || event.attacker !== frame.seat) return false;
-    return age < 0.25 && distance(own.position, event.at) < 70;
-  });
-  return hits && ahead.length >= 2 && frame.world.projectiles.length >= 2;
+  return Math.max(0, ...hits) * (total(enemies) + total(shots) / 2);
 }
 
 test('the picture of a fight', async () => {
-  const tab = await Tab.open(await launch(), await serve({ countdown: 10 }));
-  await tab.join('Ada', 'high');
-  await tab.freeze(await (await Pilot.of(tab)).fightUntil(isBusy));
+  const tab = await Tab.open(await launch(), await serve({ countdown: 5 }));
+  await tab.join('Ada');
+  let best = await tab.frame();
+  const end = best.secondsLeft - SECONDS_OF_PLAY;
+  await (await Pilot.of(tab)).fightUntil((frame) => {
+    if (interestOf(frame) > interestOf(best)) best = frame;
+    return frame.secondsLeft < end && interestOf(best) > 0;
+  });
+  await tab.portray(best);
   await tab.page.setViewportSize({ width: 1600, height: 900 });
   await tab.nextFrame();
   await tab.nextFrame();

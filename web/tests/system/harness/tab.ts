@@ -3,7 +3,7 @@ import { chromium } from 'playwright-core';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import type { MechsTypes } from '../../../../games/mechs/view/src/content';
-import type { Frame, Quality } from '../../../src/sdk/view';
+import type { Frame } from '../../../src/sdk/view';
 import { chromiumPath } from './programs';
 import type { Server } from './server';
 
@@ -12,9 +12,8 @@ export type MechsFrame = Frame<MechsTypes>;
 /** What the page has handed the view. */
 interface Witnessed {
   frame?: MechsFrame;
-  /** Drawn in place of every later frame. */
-  still?: MechsFrame;
   content: MechsTypes['content'];
+  portray(frame: MechsFrame): void;
 }
 
 declare global {
@@ -30,9 +29,18 @@ const WITNESS = `
   import * as game from './view.js?real';
   export const { interfaceVersion, about } = game;
   export function mount(stage) {
-    const view = game.mount(stage);
-    globalThis.witnessed = { content: stage.content };
-    return { ...view, draw: (frame) => view.draw((witnessed.frame = witnessed.still ?? frame)) };
+    let view = game.mount(stage);
+    let still, input;
+    const portray = (frame) => {
+      view.dispose();
+      [view, still] = [game.mount({ ...stage, quality: 'high' }), frame];
+    };
+    globalThis.witnessed = { content: stage.content, portray };
+    return {
+      draw: (frame) => view.draw((witnessed.frame = still ?? frame)),
+      input: () => (still ? input : (input = view.input())),
+      dispose: () => view.dispose(),
+    };
   }`;
 
 /** Starts a browser that lasts as long as the test. */
@@ -68,13 +76,13 @@ export class Tab {
     await this.page.getByRole('button', { name: button }).click();
   }
 
-  async introduce(name: string, quality: Quality = 'low'): Promise<void> {
+  async introduce(name: string): Promise<void> {
     await this.page.getByLabel('Your name').fill(name);
-    await this.page.getByRole('radio', { name: quality }).check();
+    await this.page.getByRole('radio', { name: 'Low' }).check();
   }
 
-  async join(name: string, quality?: Quality): Promise<void> {
-    await this.introduce(name, quality);
+  async join(name: string): Promise<void> {
+    await this.introduce(name);
     await this.press('To battle');
     await this.arrive();
   }
@@ -95,9 +103,9 @@ export class Tab {
     return JSON.parse(await this.page.evaluate(() => JSON.stringify(witnessed.frame))) as MechsFrame;
   }
 
-  /** Keeps a frame on screen while the match goes on. */
-  async freeze(frame: MechsFrame): Promise<void> {
-    await this.page.evaluate((still) => (witnessed.still = JSON.parse(still) as MechsFrame), JSON.stringify(frame));
+  /** Keeps a frame on screen, at the highest quality, while the match goes on. */
+  async portray(frame: MechsFrame): Promise<void> {
+    await this.page.evaluate((still) => witnessed.portray(JSON.parse(still) as MechsFrame), JSON.stringify(frame));
   }
 
   async content(): Promise<MechsTypes['content']> {
