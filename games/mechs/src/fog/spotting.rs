@@ -4,10 +4,10 @@
 //! in that time may be seen from any place that an enemy can reach.
 
 use matchlock::Moment;
-use matchlock::math::{Vec2, Vec3Swizzles};
+use matchlock::math::{Vec2, Vec3, Vec3Swizzles, direction};
 
 use super::screens::Patch;
-use crate::{Mech, Mechs, World};
+use crate::{Content, Mech, Mechs, World};
 
 /// The longest view lag that is allowed for, in seconds.
 const VIEW_LAG: f32 = 0.4;
@@ -23,6 +23,12 @@ const CLIMB: f32 = 2.0;
 
 /// A player's camera turns about a point this many of the mech's heights, and [`CLIMB`], above its feet.
 const VANTAGE: f32 = 1.1;
+
+/// The camera trails that point by this many of the mech's heights, unless a wall is in the way.
+const BOOM: f32 = 2.85;
+
+/// The cosine of the widest angle from the aim at which a mech is on the screen.
+const ON_SCREEN: f32 = 0.5;
 
 pub fn look(world: &mut World, moment: &Moment<Mechs>) {
     let tick = moment.tick();
@@ -53,7 +59,22 @@ fn is_exposed(mech: &Mech, world: &World, moment: &Moment<Mechs>) -> bool {
         let eyes = reach(enemy, 0.0, VANTAGE * enemy.chassis(content).height, moment);
         enemy.position.distance(mech.position) <= content.rules.close_by
             || !content.screens().hide(eyes, body)
+            || chase_camera(enemy, eyes, mech.position, content)
+                .is_some_and(|lens| !content.screens().hide(lens, body))
     })
+}
+
+/// Where a pilot's camera can get, if it faces a place. It sees round corners that the mech has already passed.
+fn chase_camera(mech: &Mech, eyes: Patch, place: Vec3, content: &Content) -> Option<Patch> {
+    let (ahead, pivot) = (direction(mech.turret_yaw, 0.0), mech.position.with_y(eyes.height));
+    let boom = -ahead * (BOOM * mech.chassis(content).height);
+    if (place - mech.position - boom).normalize_or_zero().dot(ahead) < ON_SCREEN {
+        return None;
+    }
+    // It is taken to stop half way to a wall, or its patch would reach through that wall.
+    let room = content.terrain().ray(pivot, pivot + boom).map_or(1.0, |share| 0.5 * share);
+    let shift = boom.xz() * room;
+    Some(Patch { low: eyes.low + shift, high: eyes.high + shift, ..eyes })
 }
 
 /// Where a disc, this high above a mech's feet, can get within the view lag of any tick before the next look.

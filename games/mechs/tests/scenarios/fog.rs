@@ -57,6 +57,16 @@ fn a_team_sees_what_one_member_does_and_soon_forgets() {
 }
 
 #[test]
+fn an_enemy_is_sent_when_only_the_chase_camera_sees_it() {
+    let mut arena = across_the_wall(40.0);
+    arena.place(HERO, WALL - north(8.0) + east(8.0));
+    arena.run(0.5);
+    assert!(!sees(&arena, HERO, FOE));
+    arena.aim(HERO, WALL + north(5.0) - east(40.0), &[]);
+    arena.run_until(0.2, |arena| sees(arena, HERO, FOE));
+}
+
+#[test]
 fn a_hidden_mechs_shots_are_told_only_to_its_team() {
     let mut arena = across_the_wall(40.0);
     arena.aim(FOE, WALL + Vec3::Y * 7.0, &[Beam, Cannon]);

@@ -32,7 +32,6 @@ fn a_whole_match_is_fair_and_smooth_at_150_ms_with_jitter_and_loss() {
     let network =
         Network::new().round_trip(Duration::from_millis(150)).jitter(Duration::from_millis(15)).loss(0.05);
     let report = Simulation::<Mechs>::new(SHIPPED.clone()).seed(1).network(network).run().unwrap();
-    println!("{report}");
     assert!(report.converged && report.inputs_on_time >= 0.99 && report.corrections <= 0.01, "{report}");
     assert!(report.starved_frames.unwrap() <= 0.01 && report.view_lag_ms.unwrap() <= 320.0, "{report}");
     assert!(report.hits >= 500 && report.hit_agreement.unwrap() >= 0.99, "{report}");

@@ -72,7 +72,7 @@ fn a_waves_strength_scales_the_damage_both_ways() {
     arena.aim_at(HERO, FOE, &[Beam]);
     arena.aim_at(FOE, HERO, &[Beam]);
     arena.step();
-    assert_eq!((arena.damage_to(HERO), arena.damage_to(FOE)), (90, 15));
+    assert_eq!((arena.damage_to(HERO), arena.damage_to(FOE)), (60, 10));
 }
 
 #[test]

@@ -20,7 +20,8 @@ export function lessonPrompt(root: HTMLElement): Panel {
   return ({ battle: { lesson }, device }) => {
     setShown(panel, lesson !== null);
     if (!lesson) return;
-    setText(count, lesson.controls ? `Lesson ${String(lesson.number)} of ${String(lesson.count)}` : 'Tutorial complete');
+    const title = `Lesson ${String(lesson.number)} of ${String(lesson.count)}`;
+    setText(count, lesson.controls ? title : 'Tutorial complete');
     setText(text, lesson.text);
     setText(control, lesson.controls?.[device] ?? '');
     setNumber(bar, 'share', lesson.progress);
