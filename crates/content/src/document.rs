@@ -47,19 +47,21 @@ fn lookalike(letter: char) -> Option<&'static str> {
 
 /// Puts a game's problem at the value that its path names, or else at the nearest one around that.
 pub fn locate(documents: &[Document], problem: &Problem) -> Fault {
-    let mut keys = problem.path.split(['.', '[', ']']).filter(|key| !key.is_empty());
-    let stem = keys.next().unwrap_or_default();
-    let Some(document) = documents.iter().find(|document| document.source.stem.eq_ignore_ascii_case(stem))
-    else {
+    let within = |document: &Document| {
+        let (stem, path) = problem.path.split_at_checked(document.source.stem.len())?;
+        let is_whole = path.is_empty() || path.starts_with(['.', '[']);
+        (is_whole && stem.to_lowercase() == document.source.stem).then_some(path.trim_start_matches('.'))
+    };
+    let places = documents.iter().filter_map(|document| Some((document, within(document)?)));
+    let Some((document, path)) = places.min_by_key(|(_, path)| path.len()) else {
         return Fault::general(format_args!("`{}` {}", problem.path, problem.cause));
     };
     let mut value = &document.root;
-    for key in keys {
+    for key in path.split(['.', '[', ']']).filter(|key| !key.is_empty()) {
         let item = || value.get_ref().get(key.parse::<usize>().ok()?);
         let Some(inner) = value.get_ref().get(key).or_else(item) else { break };
         value = inner;
     }
-    let path = problem.path.trim_start_matches(stem).trim_start_matches('.');
     document.source.fault(value.span().start, format_args!("{} {}", subject(path), problem.cause))
 }
 

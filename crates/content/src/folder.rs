@@ -6,22 +6,26 @@ use std::path::Path;
 
 use crate::{Fault, MAX_FILE_BYTES, MAX_FILES, source};
 
-/// The name and bytes of each TOML file in a folder.
-pub fn read(folder: &Path) -> Result<Vec<(String, Vec<u8>)>, Fault> {
-    let unreadable = |cause| Fault::general(format!("cannot read the content folder: {cause}"));
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let entry = entry.map_err(unreadable)?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if source::stem(&name).is_none() {
-            continue;
+/// The name and bytes of each TOML file in a folder, and in those of its folders that are named after `fields`.
+pub fn read(root: &Path, fields: &[&str]) -> Result<Vec<(String, Vec<u8>)>, Fault> {
+    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+    while let Some(folder) = folders.pop() {
+        let unreadable =
+            |cause| Fault::in_file(&folder, format_args!("cannot read the content folder: {cause}"));
+        for entry in fs::read_dir(root.join(&folder)).map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let name = format!("{folder}{}", entry.file_name().to_string_lossy());
+            if fields.iter().any(|field| field.eq_ignore_ascii_case(&name)) && entry.path().is_dir() {
+                folders.push(name + "/");
+            } else if source::stem(&name).is_some() {
+                if files.len() == MAX_FILES {
+                    return Err(Fault::general(too_many_files()));
+                }
+                let bytes = read_bounded(&entry.path())
+                    .map_err(|cause| Fault::in_file(&name, format_args!("cannot read the file: {cause}")))?;
+                files.push((name, bytes));
+            }
         }
-        if files.len() == MAX_FILES {
-            return Err(Fault::general(too_many_files()));
-        }
-        let bytes = read_bounded(&entry.path())
-            .map_err(|cause| Fault::in_file(&name, format_args!("cannot read the file: {cause}")))?;
-        files.push((name, bytes));
     }
     files.sort();
     Ok(files)

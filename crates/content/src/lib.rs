@@ -21,7 +21,7 @@ use source::Source;
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
 /// The most TOML files in one game's content.
-pub const MAX_FILES: usize = 64;
+pub const MAX_FILES: usize = 512;
 
 /// How many tables and lists may lie inside each other.
 pub const MAX_DEPTH: usize = 32;
@@ -34,9 +34,10 @@ pub struct Loaded<G: Game> {
     pub packed: Vec<u8>,
 }
 
-/// Reads each field of the game's content from the TOML file of its name in `folder`.
+/// Reads each field of the game's content from the TOML file of its name in `folder`. A field that is a map
+/// may instead be a folder of its name, with a file for each entry.
 pub fn load_dir<G: Game>(folder: &Path) -> Result<Loaded<G>, ContentError> {
-    let loaded = match folder::read(folder) {
+    let loaded = match folder::read(folder, root::fields::<G::Content>()) {
         Ok(files) => {
             let files: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
             load_files(&files)
@@ -50,7 +51,10 @@ pub fn load_dir<G: Game>(folder: &Path) -> Result<Loaded<G>, ContentError> {
 
 /// Like [`load_dir`], for files in memory, each with its name.
 pub fn load_files<G: Game>(files: &[(&str, &[u8])]) -> Result<Loaded<G>, ContentError> {
-    let files: Vec<_> = files.iter().filter(|(name, _)| source::stem(name).is_some()).collect();
+    let fields = root::fields::<G::Content>();
+    let is_field = |folder: &str| fields.iter().any(|field| field.eq_ignore_ascii_case(folder));
+    let is_content = |name: &str| source::stem(name).is_some() && source::folder(name).is_none_or(is_field);
+    let files: Vec<_> = files.iter().filter(|(name, _)| is_content(name)).collect();
     if files.len() > MAX_FILES {
         return Err(Fault::general(folder::too_many_files()).into());
     }

@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 
+use matchlock_core::{nearest, shorten};
 use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{
     DeserializeSeed, Deserializer, EnumAccess, Error, IntoDeserializer, Unexpected, VariantAccess, Visitor,
@@ -12,7 +13,7 @@ use serde::de::{
 use toml::de::{DeTable, DeValue};
 
 use crate::document::{Value, subject};
-use crate::refusal::{Refusal, nearest, shorten};
+use crate::refusal::Refusal;
 use crate::{Document, Fault, MAX_DEPTH, Source};
 
 /// Up to here an `f64` holds every whole number.

@@ -2,12 +2,10 @@
 
 use std::fmt::{self, Display};
 
+use matchlock_core::{advice, shorten};
 use serde::de::{self, Expected, Unexpected};
 
 use crate::Fault;
-
-/// Quoted text is cut to this many letters.
-const LONGEST_QUOTE: usize = 60;
 
 #[derive(Debug)]
 pub enum Refusal {
@@ -84,27 +82,5 @@ fn plainly(expected: &str) -> String {
         "a sequence" => "a list".to_owned(),
         "a map" => "a table".to_owned(),
         other => other.to_owned(),
-    }
-}
-
-pub fn shorten(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// The known name that `name` is probably a slip for.
-pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let name = shorten(name).to_lowercase();
-    let distances = known.iter().map(|&other| (strsim::osa_distance(&name, &other.to_lowercase()), other));
-    distances.filter(|(distance, other)| *distance <= other.len().div_ceil(3)).min().map(|(_, other)| other)
-}
-
-pub fn advice(name: &str, known: &[&str]) -> String {
-    match nearest(name, known) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None if known.is_empty() => "none is expected".to_owned(),
-        None => format!("expected one of `{}`", known.join("`, `")),
     }
 }

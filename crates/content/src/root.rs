@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 
+use matchlock_core::advice;
 use serde::de::value::MapDeserializer;
-use serde::de::{DeserializeOwned, Deserializer, Visitor};
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
 use crate::reader::Reader;
-use crate::refusal::{Refusal, advice};
-use crate::{ContentError, Document, Fault};
+use crate::refusal::Refusal;
+use crate::{ContentError, Document, Fault, source};
 
 pub fn read<T: DeserializeOwned>(documents: &[Document]) -> Result<T, ContentError> {
     let faults = RefCell::default();
@@ -27,25 +28,99 @@ struct Root<'a> {
     faults: &'a RefCell<Vec<Fault>>,
 }
 
+/// The names of a struct's fields.
+pub fn fields<T: DeserializeOwned>() -> &'static [&'static str] {
+    let mut fields: &[&str] = &[];
+    // It is asked for the struct, and gives none.
+    let _ = T::deserialize(Probe(&mut fields));
+    fields
+}
+
+struct Probe<'a>(&'a mut &'static [&'static str]);
+
+impl<'de> Deserializer<'de> for Probe<'_> {
+    type Error = Refusal;
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Refusal> {
+        Err(Refusal::Unplaced(String::new()))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Refusal> {
+        *self.0 = fields;
+        self.deserialize_any(visitor)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option newtype_struct seq tuple
+        tuple_struct map enum identifier ignored_any unit unit_struct
+    }
+}
+
+/// What one field is read from.
+enum Entry<'a> {
+    File(Reader<'a>),
+    Folder(Vec<(&'a str, Reader<'a>)>),
+}
+
+/// The next to be read is last.
+struct Entries<'a>(Vec<(&'static str, Entry<'a>)>);
+
+impl<'de> MapAccess<'de> for Entries<'de> {
+    type Error = Refusal;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Refusal> {
+        self.0.last().map(|&(field, _)| seed.deserialize(field.into_deserializer())).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Refusal> {
+        match self.0.pop().expect("a key was read").1 {
+            Entry::File(reader) => seed.deserialize(reader),
+            Entry::Folder(files) => seed.deserialize(MapDeserializer::new(files.into_iter())),
+        }
+    }
+}
+
 impl<'a> Root<'a> {
     /// Pairs fields with their files. A file that nothing reads is a fault, or its edits would be lost in silence.
-    fn files(&self, fields: &[&'static str]) -> Vec<(&'static str, Reader<'a>)> {
-        let mut files = Vec::new();
-        for document in self.documents {
-            let source = document.source;
-            let cause = match fields.iter().find(|field| field.eq_ignore_ascii_case(&source.stem)) {
-                Some(field) if files.iter().any(|(taken, _)| taken == field) => {
-                    "another file has the same name in other letter case: keep one".to_owned()
+    fn entries(&self, fields: &[&'static str]) -> Entries<'a> {
+        let mut entries = Vec::new();
+        for (index, document) in self.documents.iter().enumerate() {
+            let (source, reader) = (document.source, Reader::new(document, self.faults));
+            let folder = source::folder(&source.name);
+            let field =
+                fields.iter().find(|field| field.eq_ignore_ascii_case(folder.unwrap_or(&source.stem)));
+            let inner = folder.and(source.stem.split_once('.')).map(|(_, name)| name);
+            let taken = entries.iter_mut().find(|(taken, _)| Some(taken) == field).map(|(_, entry)| entry);
+            let is_twin = self.documents[..index].iter().any(|other| other.source.stem == source.stem);
+            let outcome = match (field, taken, inner) {
+                (None, ..) => {
+                    Err(format!("the game reads no file of this name: {}", advice(&source.stem, fields)))
                 }
-                Some(&field) => {
-                    files.push((field, Reader::new(document, self.faults)));
-                    continue;
+                _ if is_twin => {
+                    Err("another file has the same name in other letter case: keep one".to_owned())
                 }
-                None => format!("the game reads no file of this name: {}", advice(&source.stem, fields)),
+                (Some(&field), None, None) => Ok(Some((field, Entry::File(reader)))),
+                (Some(&field), None, Some(name)) => Ok(Some((field, Entry::Folder(vec![(name, reader)])))),
+                (_, Some(Entry::Folder(files)), Some(name)) => {
+                    files.push((name, reader));
+                    Ok(None)
+                }
+                (Some(field), ..) => {
+                    Err(format!("there is both `{field}.toml` and a folder `{field}`: keep one"))
+                }
             };
-            self.faults.borrow_mut().push(Fault::in_file(&source.name, cause));
+            match outcome {
+                Ok(entry) => entries.extend(entry),
+                Err(cause) => self.faults.borrow_mut().push(Fault::in_file(&source.name, cause)),
+            }
         }
-        files
+        entries.reverse();
+        Entries(entries)
     }
 }
 
@@ -57,7 +132,7 @@ impl<'de> Deserializer<'de> for Root<'de> {
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Refusal> {
-        self.files(&[]);
+        self.entries(&[]);
         visitor.visit_unit()
     }
 
@@ -71,7 +146,7 @@ impl<'de> Deserializer<'de> for Root<'de> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Refusal> {
-        visitor.visit_map(MapDeserializer::new(self.files(fields).into_iter()))
+        visitor.visit_map(self.entries(fields))
     }
 
     serde::forward_to_deserialize_any! {

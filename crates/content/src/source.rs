@@ -4,10 +4,17 @@ use std::fmt::Display;
 
 use crate::{Fault, MAX_FILE_BYTES};
 
-/// The field that a file stands for, or `None` if it is no content file. Editors and macOS leave hidden files about.
+/// A file's place in the content: `rules`, or `abilities.leap` for one in a folder. It is `None` for what is no content
+/// file: editors and macOS leave hidden files about.
 pub fn stem(name: &str) -> Option<String> {
     let stem = name.to_lowercase().strip_suffix(".toml")?.to_owned();
-    (!name.starts_with('.') && !name.contains('/')).then_some(stem)
+    let is_hidden = name.split('/').any(|part| part.starts_with('.'));
+    (!is_hidden && name.matches('/').count() <= 1).then(|| stem.replace('/', "."))
+}
+
+/// The folder that a file is in, if any.
+pub fn folder(name: &str) -> Option<&str> {
+    name.split_once('/').map(|(folder, _)| folder)
 }
 
 pub struct Source {

@@ -1,5 +1,6 @@
 //! Internal to Matchlock: what a game's rules are written against, and the one way to run them.
 
+mod advice;
 pub mod collision;
 mod entities;
 mod game;
@@ -17,6 +18,7 @@ mod simulation;
 mod step;
 mod tick;
 
+pub use advice::{advice, nearest, shorten};
 pub use entities::{AnyId, Entities, Id};
 pub use game::Game;
 pub use image::{Difference, Image, Rows, StateHash};

@@ -84,6 +84,14 @@ pub use matchlock_core::{
     Setup, Sight, Statistic, Step, Team, Tick, collision, math,
 };
 
+/// Abilities that designers assemble from data.
+pub mod ability {
+    pub use matchlock_ability::{
+        Abilities, AbilityId, Action, Actions, AreaDamage, Blocks, Caster, Cue, Impulse, Keys, Kinds, Machine,
+        Modifiers, Senses, Spawn, json_schema,
+    };
+}
+
 /// Reads a game's content from its TOML files.
 #[cfg(feature = "content")]
 pub mod content {

@@ -65,5 +65,5 @@ fn a_folder_in_place_of_a_file_is_refused() {
 fn the_number_of_files_has_a_limit() {
     let names: Vec<_> = (0..=MAX_FILES).map(|index| format!("{index}.toml")).collect();
     let folder = folder(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>());
-    assert!(refusal(load_dir::<Skirmish>(folder.path())).ends_with("there are more than 64 TOML files"));
+    assert!(refusal(load_dir::<Skirmish>(folder.path())).ends_with("there are more than 512 TOML files"));
 }

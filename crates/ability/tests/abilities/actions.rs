@@ -1,0 +1,68 @@
+use matchlock_ability::{Actions, Modifiers};
+use matchlock_core::Tick;
+
+use crate::dojo::{Bout, Stat, Unit, load};
+
+const PRESS_RUNS_MAIN: &str = "
+    start = 'ready'
+    states.ready.exits = [{ on = 'press', to = 'cast' }]
+    states.cast = { components = [{ kind = 'run', action = 'main' }], exits = [{ on = 'now', to = 'ready' }] }";
+
+fn bout(actions: &str) -> Bout {
+    Bout::of(load(&[("move", PRESS_RUNS_MAIN), ("shared", actions)]).unwrap())
+}
+
+#[test]
+fn actions_run_each_other_in_order_with_parameters_and_delays() {
+    let mut bout = bout(
+        "[actions.main]
+        steps = [
+          { kind = 'run', action = 'volley', with = { power = 7, shots = 2 } },
+          { kind = 'run', action = 'blast' },
+          { kind = 'run', action = 'volley', if = { not = 'on_ground' } },
+          { kind = 'shout', word = 'done' },
+        ]
+        [actions.volley]
+        parameters = { power = 1, shots = 3 }
+        steps = [{ kind = 'run', action = 'blast', with = { amount = '$power', pause = '200ms' }, repeat = '$shots' }]
+        [actions.blast]
+        parameters = { amount = 100, pause = 0 }
+        steps = [{ kind = 'area_damage', radius = 1, amount = '$amount' }, { kind = 'wait', time = '$pause' }]",
+    );
+    let logs = ["#", ".", ".", ".", ".", "."].map(|button| {
+        bout.play(button);
+        bout.log()
+    });
+    assert_eq!(logs, ["damage 7", "", "damage 7", "", "damage 100, done", ""]);
+}
+
+#[test]
+fn action_on_a_hit_runs_on_the_victim_and_its_slow_renews_without_stacking() {
+    let mut bout = bout(
+        "actions.main.steps = [{ kind = 'spawn', what = 'dart', on_hit = { action = 'chill', with = { to = 0.5 } } }]
+        actions.chill.parameters = { to = 0.9 }
+        actions.chill.steps = [{ kind = 'stat', stat = 'speed', multiply = '$to', for = 0.3 }]",
+    );
+    bout.play("#");
+    let (abilities, mut victim, mut suffered) =
+        (&bout.content.abilities, Unit::default(), Actions::default());
+    let speeds = [true, false, true, false, false, false].into_iter().zip(1..).map(|(is_hit, tick)| {
+        suffered.step(abilities, Tick(tick), &mut victim);
+        if is_hit {
+            suffered.start(bout.unit.hits[0], abilities, Tick(tick), &mut victim);
+        }
+        Modifiers::of(abilities, &[]).with(&suffered).stat(Stat::Speed, 8.0)
+    });
+    assert_eq!(speeds.collect::<Vec<_>>(), [4.0, 4.0, 4.0, 4.0, 4.0, 8.0]);
+    assert_eq!(bout.stat(Stat::Speed, 8.0), 8.0);
+}
+
+#[test]
+fn seventh_wait_takes_the_place_of_the_one_that_would_end_first() {
+    let mut bout = bout("actions.main.steps = [{ kind = 'wait', time = 2 }, { kind = 'heal', amount = 1 }]");
+    bout.play(&"#.".repeat(7));
+    bout.play(&".".repeat(8));
+    assert_eq!(bout.log(), "");
+    bout.play(&".".repeat(20));
+    assert_eq!(bout.unit.log.len(), 6);
+}

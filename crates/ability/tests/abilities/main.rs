@@ -1,0 +1,6 @@
+mod actions;
+mod dojo;
+mod machines;
+mod properties;
+mod refusals;
+mod tools;
