@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::middleware::from_fn;
+use axum::http::HeaderValue;
+use axum::middleware::from_fn_with_state;
 use matchlock_protocol::hosting::{Ending, Hosting, MatchEnded};
 use matchlock_protocol::ticket::TicketKey;
 
 use crate::catalog::{self, Listing};
 use crate::files::{self, File};
 use crate::tickets::{self, Tickets};
-use crate::{AdminToken, guard, health};
+use crate::{AdminToken, Front, guard, health};
 
 pub struct Settings {
     pub pages: &'static [File],
@@ -21,28 +22,32 @@ pub struct Settings {
     pub countdown: Duration,
     pub key: TicketKey,
     pub admin_token: AdminToken,
+    pub front: Front,
+    /// Pages may connect to this port, besides their own.
+    pub webtransport_port: Option<u16>,
 }
 
 pub struct Backend {
     routes: Router,
     tickets: Arc<Tickets>,
+    content_policy: HeaderValue,
 }
 
 impl Backend {
     pub fn new(settings: Settings, host: Arc<dyn Hosting>) -> Self {
-        let Settings { pages, games, countdown, key, admin_token } = settings;
+        let Settings { pages, games, countdown, key, admin_token, front, webtransport_port } = settings;
         let games: Arc<[Listing]> = games.into();
-        let tickets = Arc::new(Tickets::new(games.clone(), host.clone(), key, countdown));
+        let tickets = Arc::new(Tickets::new(games.clone(), host.clone(), key, countdown, front));
         let routes = files::router(pages, &games)
             .merge(catalog::router(games))
             .merge(tickets::router(tickets.clone()))
             .merge(health::router(host, admin_token));
-        Self { routes, tickets }
+        Self { routes, tickets, content_policy: guard::content_policy(webtransport_port) }
     }
 
     /// Every route, and `others` too, under the same limits and headers.
     pub fn router(&self, others: Router) -> Router {
-        self.routes.clone().merge(others).layer(from_fn(guard::guard))
+        self.routes.clone().merge(others).layer(from_fn_with_state(self.content_policy.clone(), guard::guard))
     }
 
     /// Takes a host's word that a match is over.

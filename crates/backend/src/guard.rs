@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use axum::body::to_bytes;
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
@@ -22,14 +22,20 @@ const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe
     font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
 /// Each is added unless the route has set it.
-const HEADERS: [(HeaderName, &str); 4] = [
-    (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
+const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "no-referrer"),
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub async fn guard(request: Request, next: Next) -> Response {
+/// WebTransport has a port of its own. Its host depends on the request, and may be an IPv6 address, which a policy
+/// cannot name.
+pub fn content_policy(webtransport_port: Option<u16>) -> HeaderValue {
+    let connections = webtransport_port.map(|port| format!("; connect-src 'self' https://*:{port}"));
+    format!("{CONTENT_POLICY}{}", connections.unwrap_or_default()).try_into().expect("the policy is ASCII")
+}
+
+pub async fn guard(State(content_policy): State<HeaderValue>, request: Request, next: Next) -> Response {
     let method = request.method().clone();
     let mut response = match tokio::time::timeout(REQUEST_TIME, next.run(request)).await {
         Ok(response) => as_problem(response, &method).await,
@@ -38,6 +44,7 @@ pub async fn guard(request: Request, next: Next) -> Response {
             Problem::new(StatusCode::REQUEST_TIMEOUT, detail).into_response()
         }
     };
+    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert(content_policy);
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

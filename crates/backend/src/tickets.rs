@@ -3,24 +3,22 @@
 mod lineup;
 mod name;
 
-use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use axum::extract::State;
-use axum::http::header::HOST;
-use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::routing::post;
 use axum::{Extension, Router};
 use matchlock_net::udp::connect_token;
-use matchlock_protocol::admission::{Admission, MatchId, TICKETS_PATH, TicketRequest};
+use matchlock_protocol::admission::{Admission, MatchId, TICKETS_PATH, TicketRequest, WebTransport};
 use matchlock_protocol::hosting::Hosting;
 use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketKey};
 use matchlock_protocol::{CloseReason, Hello};
 use tokio::sync::Mutex;
 
 use self::lineup::{Lineup, Seating};
+use crate::addresses::{Caller, Front};
 use crate::body::Body;
 use crate::catalog::Listing;
 use crate::connections::Ends;
@@ -34,6 +32,7 @@ const TICKET_BURST: u32 = 2000;
 pub struct Tickets {
     games: Arc<[Listing]>,
     key: TicketKey,
+    front: Front,
     rate: RateLimit,
     lineup: Mutex<Lineup>,
 }
@@ -48,25 +47,25 @@ async fn request_ticket(
     headers: HeaderMap,
     Body(format, request): Body<TicketRequest>,
 ) -> Result<Body<Admission>, Problem> {
-    if !tickets.rate.allows(ends.client, Instant::now()) {
+    let caller = tickets.front.caller(ends, &headers);
+    if !tickets.rate.allows(caller.address, Instant::now()) {
         let detail =
             format!("one address may ask for {TICKETS_A_SECOND} tickets a second: try again shortly");
         return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail));
     }
-    let reached_at = address_in(&headers).unwrap_or(ends.server);
-    Ok(Body(format, tickets.issue(request, reached_at).await?))
-}
-
-/// The IP address that the client dialled. Behind address translation, the server's own is of no use to it.
-fn address_in(headers: &HeaderMap) -> Option<IpAddr> {
-    let authority = Authority::try_from(headers.get(HOST)?.as_bytes()).ok()?;
-    authority.host().trim_matches(['[', ']']).parse().ok()
+    Ok(Body(format, tickets.issue(request, &caller).await?))
 }
 
 impl Tickets {
-    pub fn new(games: Arc<[Listing]>, host: Arc<dyn Hosting>, key: TicketKey, countdown: Duration) -> Self {
+    pub fn new(
+        games: Arc<[Listing]>,
+        host: Arc<dyn Hosting>,
+        key: TicketKey,
+        countdown: Duration,
+        front: Front,
+    ) -> Self {
         let lineup = Mutex::new(Lineup::new(host, countdown, unix_time()));
-        Self { games, key, rate: RateLimit::new(TICKETS_A_SECOND, TICKET_BURST), lineup }
+        Self { games, key, front, rate: RateLimit::new(TICKETS_A_SECOND, TICKET_BURST), lineup }
     }
 
     /// Hands out no more seats in a match that has ended.
@@ -74,7 +73,7 @@ impl Tickets {
         self.lineup.lock().await.withdraw(id);
     }
 
-    async fn issue(&self, request: TicketRequest, reached_at: IpAddr) -> Result<Admission, Problem> {
+    async fn issue(&self, request: TicketRequest, caller: &Caller<'_>) -> Result<Admission, Problem> {
         let game = Listing::find(&self.games, request.game.as_deref())?;
         if request.client.is_some_and(|client| client != game.compatibility) {
             return Err(Problem::new(
@@ -89,18 +88,18 @@ impl Tickets {
         let now = unix_time();
         let expires = (now + TICKET_LIFETIME).as_secs();
         let ticket = Ticket { match_id, seat, serial, expires, name }.sign(&self.key);
-        let udp = match placement.udp {
-            udp if udp.ip().is_unspecified() => SocketAddr::new(reached_at, udp.port()),
-            udp => udp,
-        };
+        let webtransport = placement.webtransport.map(|place| WebTransport {
+            url: format!("https://{}{}", caller.authority(place.address), place.path),
+            certificate_hashes: place.certificate_hashes,
+        });
         Ok(Admission {
             match_id,
             seat,
             content: game.content_id.clone(),
-            udp_token: connect_token(&ticket, udp, &self.key, now),
+            udp_token: connect_token(&ticket, caller.udp_address(placement.udp), &self.key, now),
             ticket,
             websocket: placement.websocket,
-            webtransport: None,
+            webtransport,
         })
     }
 

@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 
 use axum::Router;
 use matchlock_net::udp::UdpServer;
-use matchlock_protocol::hosting::{HostError, Hosting, MatchEnded, MatchOrder, Metric, Placement, Reply};
+use matchlock_net::webtransport::WebTransportServer;
+use matchlock_protocol::hosting::{
+    HostError, Hosting, MatchEnded, MatchOrder, Metric, Placement, Reply, WebTransportPlace,
+};
 use matchlock_protocol::ticket::TicketKey;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::oneshot;
@@ -27,12 +30,15 @@ pub struct Host {
     threads: Arc<[TickThread]>,
     berths: Mutex<Berths>,
     sockets: Arc<Sockets>,
+    webtransport: Option<WebTransportServer>,
     /// The moment from which every room's time counts.
     epoch: Instant,
 }
 
 impl Host {
     /// Binds the UDP ports and starts the threads. Each match's end is told to `endings`.
+    ///
+    /// With WebTransport, call it inside the runtime that is to do the I/O.
     pub fn start(
         settings: &Settings,
         games: Vec<HostedGame>,
@@ -48,8 +54,14 @@ impl Host {
         });
         let threads: Arc<[TickThread]> = threads.collect::<Result<_, _>>()?;
         let berths = Mutex::new(Berths::new(threads.len(), settings.matches_a_thread));
-        let sockets = Arc::new(Sockets::new(key.clone(), threads.clone()));
-        Ok(Self { games, threads, berths, sockets, epoch })
+        let sockets = Arc::new(Sockets::new(key.clone(), threads.clone(), settings.strangers));
+        let listen = |address| sockets::webtransport(sockets.clone(), address, settings);
+        let webtransport = settings.webtransport.map(listen).transpose()?;
+        Ok(Self { games, threads, berths, sockets, webtransport, epoch })
+    }
+
+    pub fn webtransport_port(&self) -> Option<u16> {
+        self.webtransport.as_ref().map(|server| server.address().port())
     }
 
     /// The route on which WebSockets reach the matches.
@@ -57,7 +69,7 @@ impl Host {
         sockets::router(self.sockets.clone())
     }
 
-    /// Ends every match, and waits a moment for the WebSockets to carry the reason to their players.
+    /// Ends every match, and waits a moment for the relays to carry the reason to their players.
     pub async fn shut_down(&self) {
         let threads = self.threads.clone();
         let stopping = async {
@@ -85,7 +97,12 @@ impl Hosting for Host {
             let room = spawn_blocking(move || make_room(order.terms, origin)).await;
             let running = RunningMatch::new(order.id, room.map_err(|_| HostError::Fault)?, seats, berth);
             self.threads[index].send(Command::Open(Box::new(running)))?;
-            Ok(Placement { udp: self.threads[index].udp, websocket: sockets::path(index) })
+            let webtransport = self.webtransport.as_ref().map(|server| WebTransportPlace {
+                address: server.address(),
+                path: sockets::path(index),
+                certificate_hashes: server.certificate_hashes(),
+            });
+            Ok(Placement { udp: self.threads[index].udp, websocket: sockets::path(index), webtransport })
         })
     }
 

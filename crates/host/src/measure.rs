@@ -15,7 +15,7 @@ pub struct Tally {
     pub faults: u64,
     pub tickets_refused: u64,
     pub late_ticks: u64,
-    /// Pushed out of a WebSocket's full queue.
+    /// Pushed out of a relayed link's full queue.
     pub overflowed: u64,
     pub busy: Duration,
     pub rooms: Counters,

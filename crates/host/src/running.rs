@@ -4,8 +4,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
 use matchlock_core::{Seat, Seats};
+use matchlock_net::relay::RelayedLink;
 use matchlock_net::udp::{LinkId, UdpServer};
-use matchlock_net::websocket::WebSocketLink;
 use matchlock_protocol::CloseReason;
 use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::Ending;
@@ -21,7 +21,8 @@ pub type Udp = UdpServer<Route>;
 
 pub enum Link {
     Udp(LinkId),
-    WebSocket(WebSocketLink),
+    /// A WebSocket or a WebTransport session.
+    Relayed(RelayedLink),
 }
 
 impl Link {
@@ -30,7 +31,7 @@ impl Link {
         let farewell = reason.map(CloseReason::to_packet);
         match self {
             Self::Udp(id) => udp.close(id, farewell.as_deref()),
-            Self::WebSocket(link) => farewell.iter().for_each(|packet| link.send(packet)),
+            Self::Relayed(link) => farewell.iter().for_each(|packet| link.send(packet)),
         }
     }
 }
@@ -93,7 +94,7 @@ impl RunningMatch {
 
     /// `epoch` is the moment from which `now` counts.
     pub fn tick(&mut self, udp: &mut Udp, epoch: Instant, now: Duration) {
-        self.read_websockets(epoch);
+        self.read_relayed(epoch);
         let mut outbox = Links { places: &self.places, udp, released: Seats::NONE };
         self.room.run(|room| {
             room.tick(now, &mut outbox);
@@ -107,15 +108,15 @@ impl RunningMatch {
         }
         for link in self.places.iter().filter_map(|place| place.link.as_ref()) {
             self.last_attended = now;
-            if let Link::WebSocket(link) = link {
+            if let Link::Relayed(link) = link {
                 link.flush();
             }
         }
     }
 
-    fn read_websockets(&mut self, epoch: Instant) {
+    fn read_relayed(&mut self, epoch: Instant) {
         for seat in (0..self.places.len() as u8).map(Seat) {
-            let Some(Link::WebSocket(link)) = &self.places[seat.index()].link else { continue };
+            let Some(Link::Relayed(link)) = &self.places[seat.index()].link else { continue };
             let is_open = link.receive(|packet, arrival| {
                 self.room.run(|room| room.receive(seat, packet, arrival - epoch));
             });
@@ -192,7 +193,7 @@ impl Outbox for Links<'_> {
     fn send(&mut self, seat: Seat, packet: &[u8]) {
         match &self.places[seat.index()].link {
             Some(Link::Udp(id)) => self.udp.send(*id, packet),
-            Some(Link::WebSocket(link)) => link.send(packet),
+            Some(Link::Relayed(link)) => link.send(packet),
             None => {}
         }
     }

@@ -1,16 +1,19 @@
-//! Takes a WebSocket's ticket on an I/O thread, and hands its link to the tick thread that has the match.
+//! Takes the ticket of a WebSocket or a WebTransport session, and hands its link to the match's tick thread.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use axum::Router;
-use axum::extract::ws::{WebSocket, WebSocketUpgrade};
+use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use matchlock_net::websocket::{self, WebSocketCounters};
+use matchlock_net::relay::{self, Carrier, RelayCounters};
+use matchlock_net::websocket;
+use matchlock_net::webtransport::{Session, WebTransportServer};
 use matchlock_protocol::CloseReason;
 use matchlock_protocol::ticket::{Ticket, TicketKey};
 use tokio::sync::{OwnedSemaphorePermit, RwLock, Semaphore};
@@ -18,11 +21,9 @@ use tokio::sync::{OwnedSemaphorePermit, RwLock, Semaphore};
 use crate::measure::Tally;
 use crate::thread::{Command, TickThread};
 use crate::worker::unix_time;
+use crate::{Settings, StartError};
 
 const PATH: &str = "/v1/sockets";
-
-/// The most sockets that have yet to show a good ticket.
-const MAX_STRANGERS: usize = 2048;
 
 pub struct Sockets {
     key: TicketKey,
@@ -30,7 +31,7 @@ pub struct Sockets {
     strangers: Arc<Semaphore>,
     /// Each relay holds it for reading while it runs.
     relays: RwLock<()>,
-    counters: Arc<WebSocketCounters>,
+    counters: Arc<RelayCounters>,
     tickets_refused: AtomicU64,
 }
 
@@ -41,6 +42,25 @@ pub fn path(thread: usize) -> String {
 
 pub fn router(sockets: Arc<Sockets>) -> Router {
     Router::new().route(&format!("{PATH}/{{thread}}"), get(upgrade)).with_state(sockets)
+}
+
+/// Its strangers are counted apart, so a crowd there leaves WebSocket free to fall back on.
+pub fn webtransport(
+    sockets: Arc<Sockets>,
+    address: SocketAddr,
+    settings: &Settings,
+) -> Result<WebTransportServer, StartError> {
+    let serve = move |session: Session, stranger| {
+        let sockets = sockets.clone();
+        async move {
+            match (0..sockets.threads.len()).find(|&thread| path(thread) == session.path()) {
+                Some(thread) => sockets.serve(session, thread, stranger).await,
+                None => relay::refuse(session, CloseReason::Ticket).await,
+            }
+        }
+    };
+    WebTransportServer::start(address, settings.certificate_turn, settings.strangers, serve)
+        .map_err(|cause| StartError::BindWebTransport { address, cause })
 }
 
 async fn upgrade(
@@ -61,24 +81,24 @@ async fn upgrade(
 }
 
 impl Sockets {
-    pub fn new(key: TicketKey, threads: Arc<[TickThread]>) -> Self {
+    pub fn new(key: TicketKey, threads: Arc<[TickThread]>, strangers: usize) -> Self {
         let (relays, counters, tickets_refused) = Default::default();
-        let strangers = Arc::new(Semaphore::new(MAX_STRANGERS));
+        let strangers = Arc::new(Semaphore::new(strangers));
         Self { key, threads, strangers, relays, counters, tickets_refused }
     }
 
-    async fn serve(&self, mut socket: WebSocket, thread: usize, stranger: OwnedSemaphorePermit) {
-        let text = websocket::read_ticket(&mut socket).await.unwrap_or_default();
+    async fn serve(&self, mut socket: impl Carrier, thread: usize, stranger: OwnedSemaphorePermit) {
+        let text = relay::read_ticket(&mut socket).await.unwrap_or_default();
         let Ok(ticket) = Ticket::verify(&text, &self.key, unix_time()) else {
             self.tickets_refused.fetch_add(1, Relaxed);
-            return websocket::refuse(socket, CloseReason::Ticket).await;
+            return relay::refuse(socket, CloseReason::Ticket).await;
         };
         drop(stranger);
         let _running = self.relays.read().await;
-        let (link, relay) = websocket::link(self.counters.clone());
+        let (link, relay) = relay::link(self.counters.clone());
         match self.threads[thread].send(Command::Seat(ticket, link)) {
             Ok(()) => relay.run(socket).await,
-            Err(_) => websocket::refuse(socket, CloseReason::Fault).await,
+            Err(_) => relay::refuse(socket, CloseReason::Fault).await,
         }
     }
 

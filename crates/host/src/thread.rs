@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread::{self, JoinHandle, Thread};
 
-use matchlock_net::websocket::WebSocketLink;
+use matchlock_net::relay::RelayedLink;
 use matchlock_protocol::hosting::HostError;
 use matchlock_protocol::ticket::Ticket;
 use tokio::sync::oneshot;
@@ -21,7 +21,7 @@ pub const COMMAND_QUEUE: usize = 1024;
 pub enum Command {
     Open(Box<RunningMatch>),
     /// The ticket's signature and expiry are good.
-    Seat(Ticket, WebSocketLink),
+    Seat(Ticket, RelayedLink),
     Measure(oneshot::Sender<Tally>),
     Stop,
 }

@@ -83,7 +83,7 @@ impl Worker {
         for _ in 0..COMMAND_QUEUE {
             match commands.try_recv() {
                 Ok(Command::Open(running)) => self.open(*running),
-                Ok(Command::Seat(ticket, link)) => self.admit(&ticket, Link::WebSocket(link), now),
+                Ok(Command::Seat(ticket, link)) => self.admit(&ticket, Link::Relayed(link), now),
                 Ok(Command::Measure(reply)) => drop(reply.send(self.measure())),
                 Ok(Command::Stop) | Err(TryRecvError::Disconnected) => return false,
                 Err(TryRecvError::Empty) => break,

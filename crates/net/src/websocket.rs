@@ -2,9 +2,10 @@
 
 mod client;
 mod server;
+mod stream;
 
 pub use client::WebSocketTransport;
-pub use server::{Relay, WebSocketCounters, WebSocketLink, configure, link, read_ticket, refuse};
+pub use server::configure;
 
 /// A longer message ends the link. One that is merely longer than a packet is dropped.
 const MAX_MESSAGE: usize = 16 << 10;

@@ -35,6 +35,16 @@ pub struct Placement {
     pub udp: SocketAddr,
     /// A URL, or a path on the backend's own address.
     pub websocket: String,
+    pub webtransport: Option<WebTransportPlace>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WebTransportPlace {
+    /// Its IP address is unspecified if the host listens on all that it has.
+    pub address: SocketAddr,
+    pub path: String,
+    /// The host shows one of these for as long as the match can last.
+    pub certificate_hashes: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

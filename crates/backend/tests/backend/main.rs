@@ -1,5 +1,6 @@
 //! The routes, over real connections, with a host that only takes orders.
 
+mod addresses;
 mod files;
 mod limits;
 mod operations;

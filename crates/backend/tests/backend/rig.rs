@@ -8,10 +8,12 @@ use std::time::Duration;
 use axum::Router;
 use flate2::Compression;
 use flate2::read::GzEncoder;
-use matchlock_backend::{Backend, File, Listing, Settings};
+use matchlock_backend::{Backend, File, Front, Listing, Settings};
 use matchlock_core::{Game, Mode, Moment, Outcome, Replicate, Schema, Setup, Step};
 use matchlock_protocol::admission::Admission;
-use matchlock_protocol::hosting::{HostError, Hosting, MatchEnded, MatchOrder, Metric, Placement, Reply};
+use matchlock_protocol::hosting::{
+    HostError, Hosting, MatchEnded, MatchOrder, Metric, Placement, Reply, WebTransportPlace,
+};
 use matchlock_protocol::ticket::TicketKey;
 use serde_json::Value;
 use tokio::net::TcpListener;
@@ -38,7 +40,12 @@ impl Game for Idle {
     type Event = ();
 
     fn modes(_: &()) -> Vec<Mode> {
-        vec![Mode::new("trio", [2, 1]), Mode::new("crowd", [64, 64])]
+        vec![
+            Mode::new("lesson", [1]).local(),
+            Mode::new("trio", [2, 1]),
+            Mode::new("crowd", [64, 64]),
+            Mode::new("siege", [2]).with_enemies(5),
+        ]
     }
 
     fn start(_: &Setup<Self>) -> Switch {
@@ -67,7 +74,13 @@ impl OrderBook {
 impl Hosting for OrderBook {
     fn open(&self, order: MatchOrder) -> Reply<'_, Placement> {
         self.orders.lock().unwrap().push(order);
-        self.reply(Placement { udp: (Ipv4Addr::UNSPECIFIED, 4000).into(), websocket: "/socket".to_owned() })
+        let webtransport = Some(WebTransportPlace {
+            address: (Ipv4Addr::UNSPECIFIED, 4001).into(),
+            path: "/session".to_owned(),
+            certificate_hashes: Vec::new(),
+        });
+        let (udp, websocket) = ((Ipv4Addr::UNSPECIFIED, 4000).into(), "/socket".to_owned());
+        self.reply(Placement { udp, websocket, webtransport })
     }
 
     fn measure(&self) -> Reply<'_, Vec<Metric>> {
@@ -89,6 +102,14 @@ impl Rig {
     }
 
     pub fn with_countdown(countdown: Duration) -> Self {
+        Self::start(countdown, Front::default())
+    }
+
+    pub fn behind(front: Front) -> Self {
+        Self::start(Duration::from_secs(600), front)
+    }
+
+    fn start(countdown: Duration, front: Front) -> Self {
         let mut zipped = Vec::new();
         GzEncoder::new(PAGE.as_bytes(), Compression::fast()).read_to_end(&mut zipped).unwrap();
         let page = File { path: "index.html", bytes: zipped.leak(), gzip: true };
@@ -104,12 +125,20 @@ impl Rig {
 
         let (host, key) = (Arc::<OrderBook>::default(), TicketKey::new([1; 32]));
         let admin_token = ADMIN_TOKEN.parse().unwrap();
-        let settings = Settings { pages, games: vec![game], countdown, key: key.clone(), admin_token };
+        let settings = Settings {
+            pages,
+            games: vec![game],
+            countdown,
+            key: key.clone(),
+            admin_token,
+            front,
+            webtransport_port: Some(4001),
+        };
         let backend = Backend::new(settings, host.clone());
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
         let address = listener.local_addr().unwrap();
-        runtime.spawn(matchlock_backend::serve(listener, backend.router(Router::new())));
+        runtime.spawn(matchlock_backend::serve(listener, backend.router(Router::new()), None));
         Self { host, key, backend, address, runtime }
     }
 

@@ -30,6 +30,12 @@ fn a_player_after_the_countdown_gets_a_new_match() {
 }
 
 #[test]
+fn nobody_gets_an_enemys_seat() {
+    let rig = Rig::new();
+    assert_eq!([(); 3].map(|()| rig.admission(r#"{"mode": "siege"}"#).seat.0), [0, 1, 0]);
+}
+
+#[test]
 fn each_mode_has_its_own_match() {
     let rig = Rig::new();
     let (trio, crowd) = (rig.admission(""), rig.admission(r#"{"mode": "crowd"}"#));
@@ -87,7 +93,8 @@ fn a_refused_request_says_why_and_opens_no_match() {
     let refusals = [
         (r#"{"client": {"version": 9, "schema": 1}}"#, 409, "another version of the game, 1 (schema"),
         (r#"{"game": "chess"}"#, 404, "there is no game `chess`; the games are idle"),
-        (r#"{"mode": "solo"}"#, 404, "there is no mode `solo`; the modes are trio, crowd"),
+        (r#"{"mode": "solo"}"#, 404, "there is no mode `solo`; the modes are lesson, trio, crowd, siege"),
+        (r#"{"mode": "lesson"}"#, 422, "mode `lesson` is local"),
         (r#"{"name": "abcdefghijklmnopqrstuvwxy"}"#, 422, "at most 24 characters"),
         (r#"{"name": "a\u001b[2J"}"#, 422, "U+001B"),
         (r#"{"name": "a\u202eb"}"#, 422, "U+202E"),

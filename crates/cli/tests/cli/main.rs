@@ -1,6 +1,7 @@
 //! The binary, as a person at a terminal uses it.
 
 mod bots;
+mod https;
 mod serve;
 mod terminal;
 mod tools;

@@ -28,6 +28,19 @@ fn a_port_in_use_is_named_in_one_line() {
 }
 
 #[test]
+fn webtransport_is_offered_at_the_public_host_unless_it_is_off() {
+    let terminal = Terminal::new().with("MATCHLOCK_LISTEN", "127.0.0.1:0");
+    let offer = |call| terminal.serve(call).ticket()["webtransport"].clone();
+    assert!(offer("serve")["url"].as_str().unwrap().starts_with("https://127.0.0.1:"));
+    assert!(offer("serve --public-host ::1")["url"].as_str().unwrap().starts_with("https://[::1]:"));
+    assert!(offer("serve --webtransport off").is_null());
+
+    terminal.run("serve --public-host 192.0.2.7").failed(2, "add --listen-udp");
+    terminal.run("serve --public-host https://example.com").failed(2, "with no scheme or port");
+    terminal.run("serve --trusted-proxy nginx").failed(2, "give an IP address or a network");
+}
+
+#[test]
 fn a_flag_wins_over_a_variable_and_a_variable_over_the_file() {
     let terminal = Terminal::new();
     terminal.write("etc/server.toml", "listen = '127.0.0.1:0'\ndata = 'from-file'\n");

@@ -66,8 +66,10 @@ impl Terminal {
     pub fn serve(&self, call: &str) -> Server {
         let (mut child, mut line) = (self.start(call), String::new());
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        match line.trim_end().strip_prefix("ready http://") {
-            Some(address) => Server { address: address.to_owned(), child },
+        match line.trim_end().strip_prefix("ready ").and_then(|url| url.split_once("://")) {
+            Some((scheme, address)) => {
+                Server { scheme: scheme.to_owned(), address: address.to_owned(), child }
+            }
             None => panic!("the server did not start: {}", Finished::from(child).errors),
         }
     }
@@ -108,6 +110,7 @@ impl Finished {
 
 /// It is killed when it is dropped.
 pub struct Server {
+    pub scheme: String,
     pub address: String,
     pub child: Child,
 }
@@ -115,8 +118,16 @@ pub struct Server {
 impl Server {
     /// The status and the body.
     pub fn get(&self, path: &str, token: &str) -> (u16, String) {
+        self.send(&format!("GET {path}"), token)
+    }
+
+    pub fn ticket(&self) -> Value {
+        serde_json::from_str(&self.send("POST /v1/tickets", "").1).unwrap()
+    }
+
+    fn send(&self, target: &str, token: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n").unwrap();
+        write!(stream, "{target} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n").unwrap();
         let response = io::read_to_string(stream).unwrap();
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }

@@ -35,10 +35,9 @@ unsafe impl GlobalAlloc for Counting {
 }
 
 #[test]
-fn a_warm_tick_thread_allocates_nothing_for_either_transport() {
+fn a_warm_tick_thread_allocates_nothing_for_any_transport() {
     let rig = Rig::new();
-    let game = rig.open();
-    let mut players = [0, 1].map(|seat| rig.join(&game, seat, WAYS[usize::from(seat)]));
+    let mut players = WAYS.map(|way| rig.join(&rig.open(), 0, way));
     let mut quiet_since = players[0].world();
     assert!(quiet_since.allocations > 0, "the count must be the tick thread's");
     until("200 ticks in a row without an allocation", || {

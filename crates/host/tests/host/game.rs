@@ -12,6 +12,9 @@ pub struct World {
     pub steps: u32,
     /// What the tick thread has allocated so far.
     pub allocations: u32,
+    /// That of the first seat, at the last step.
+    #[replicate(range = -1.0..=1.0)]
+    pub lever: f32,
     won: bool,
 }
 
@@ -39,7 +42,7 @@ impl Game for Buttons {
 
     fn start(setup: &Setup<Self>) -> World {
         assert!(setup.mode() != "broken", "this mode cannot start");
-        World { steps: 0, allocations: 0, won: false }
+        World { steps: 0, allocations: 0, lever: 0.0, won: false }
     }
 
     fn step(world: &mut World, step: &mut Step<Self>) {
@@ -47,6 +50,7 @@ impl Game for Buttons {
             assert!(step.inputs().all(|(_, input)| !input.panic), "a player pressed panic");
             assert!(step.inputs().all(|(_, input)| input.lever.abs() <= 1.0), "a lever is out of range");
             world.won = step.inputs().any(|(_, input)| input.win);
+            world.lever = step.inputs().next().map_or(0.0, |(_, input)| input.lever);
             world.steps += 1;
             world.allocations = allocations::on_this_thread();
         }

@@ -1,9 +1,14 @@
 //! A host with real clients, on real sockets.
 
 mod allocations;
+mod app;
+mod browser;
 mod game;
 mod matches;
 mod packets;
+mod reconnects;
 mod rig;
+mod stalls;
 mod tickets;
 mod websockets;
+mod webtransport;

@@ -6,20 +6,25 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
+use matchlock_backend::{Backend, Front, Listing};
 use matchlock_client::{Client, Status};
 use matchlock_core::{Game, Image, Mode, Schema, Seat, Terms};
 use matchlock_host::{Host, HostedGame, Settings};
 use matchlock_net::udp::{UdpTransport, connect_token};
 use matchlock_net::websocket::WebSocketTransport;
 use matchlock_protocol::Transport;
-use matchlock_protocol::admission::{ContentId, MatchId};
+use matchlock_protocol::admission::{ContentId, MatchId, WebTransport};
 use matchlock_protocol::hosting::{Ending, HostError, Hosting, MatchEnded, MatchOrder, Placement};
 use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketKey};
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+use crate::browser::Browser;
 use crate::game::{Buttons, Input, World};
+
+/// The packed form of `()`.
+const CONTENT: [u8; 1] = [0xc0];
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -30,9 +35,10 @@ const FRAME: Duration = Duration::from_millis(2);
 pub enum Way {
     Udp,
     WebSocket,
+    WebTransport,
 }
 
-pub const WAYS: [Way; 2] = [Way::Udp, Way::WebSocket];
+pub const WAYS: [Way; 3] = [Way::Udp, Way::WebSocket, Way::WebTransport];
 
 /// Runs `frame` again and again until it says that `what` has happened.
 #[track_caller]
@@ -58,14 +64,23 @@ pub struct Match {
     pub placement: Placement,
 }
 
+impl Match {
+    pub fn webtransport(&self) -> WebTransport {
+        let place = self.placement.webtransport.clone().unwrap();
+        let url = format!("https://{}{}", place.address, place.path);
+        WebTransport { url, certificate_hashes: place.certificate_hashes }
+    }
+}
+
 /// One tick thread has every match.
 pub struct Rig {
     pub key: TicketKey,
-    host: Host,
+    host: Arc<Host>,
+    backend: Backend,
     pub http: SocketAddr,
     endings: UnboundedReceiver<MatchEnded>,
     last_number: Cell<u64>,
-    runtime: Runtime,
+    pub runtime: Runtime,
 }
 
 impl Rig {
@@ -76,13 +91,24 @@ impl Rig {
     pub fn with(settings: Settings) -> Self {
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let (key, (report, endings)) = (TicketKey::new([1; 32]), unbounded_channel());
-        let game = HostedGame::new::<Buttons>(Arc::new(schema()), Arc::new(()), ContentId::of(&[]));
-        let settings = Settings { threads: NonZeroUsize::MIN, ..settings };
-        let host = Host::start(&settings, vec![game], &key, &report).unwrap();
+        let game = HostedGame::new::<Buttons>(Arc::new(schema()), Arc::new(()), ContentId::of(&CONTENT));
+        let settings = Settings { threads: NonZeroUsize::MIN, webtransport: Some(settings.udp), ..settings };
+        let host =
+            Arc::new(runtime.block_on(async { Host::start(&settings, vec![game], &key, &report) }).unwrap());
+        let services = matchlock_backend::Settings {
+            pages: &[],
+            games: vec![Listing::new(Buttons::NAME, &schema(), Buttons::modes(&()), CONTENT.into(), &[])],
+            countdown: Duration::ZERO,
+            key: key.clone(),
+            admin_token: "open-sesame".parse().unwrap(),
+            front: Front::default(),
+            webtransport_port: host.webtransport_port(),
+        };
+        let backend = Backend::new(services, host.clone());
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
         let http = listener.local_addr().unwrap();
-        runtime.spawn(matchlock_backend::serve(listener, host.router()));
-        Self { key, host, http, endings, last_number: Cell::new(0), runtime }
+        runtime.spawn(matchlock_backend::serve(listener, backend.router(host.router()), None));
+        Self { key, host, backend, http, endings, last_number: Cell::new(0), runtime }
     }
 
     pub fn open(&self) -> Match {
@@ -93,7 +119,8 @@ impl Rig {
         let mode = Mode::find(&Buttons::modes(&()), Some(name)).unwrap();
         let terms = Terms::new(&mode, Buttons::TICK_RATE, 0, Duration::ZERO).unwrap();
         let id = MatchId(self.next_number());
-        let order = MatchOrder { id, game: Buttons::NAME.to_owned(), content: ContentId::of(&[]), terms };
+        let order =
+            MatchOrder { id, game: Buttons::NAME.to_owned(), content: ContentId::of(&CONTENT), terms };
         Ok(Match { id, placement: self.runtime.block_on(self.host.open(order))? })
     }
 
@@ -104,13 +131,14 @@ impl Rig {
 
     /// Begins a link with any text for a ticket.
     pub fn dial(&self, game: &Match, ticket: &str, way: Way) -> Box<dyn Transport> {
-        let Placement { udp, websocket } = &game.placement;
+        let Placement { udp, websocket, .. } = &game.placement;
         let url = format!("ws://{}{websocket}", self.http);
         match way {
             Way::Udp => {
                 Box::new(UdpTransport::connect(&connect_token(ticket, *udp, &self.key, unix_time())).unwrap())
             }
             Way::WebSocket => Box::new(WebSocketTransport::connect(&url, self.http, ticket).unwrap()),
+            Way::WebTransport => Box::new(Browser::connect(&self.runtime, &game.webtransport(), ticket)),
         }
     }
 
@@ -131,7 +159,9 @@ impl Rig {
 
     pub fn next_ending(&mut self) -> (MatchId, Ending) {
         until("a match to end", || !self.endings.is_empty());
-        self.endings.try_recv().map(|ended| (ended.id, ended.ending)).unwrap()
+        let ended = self.endings.try_recv().unwrap();
+        self.runtime.block_on(self.backend.match_ended(ended.clone()));
+        (ended.id, ended.ending)
     }
 
     pub fn shut_down(&self) {

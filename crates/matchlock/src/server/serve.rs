@@ -18,6 +18,7 @@ pub use self::options::Options;
 use self::options::Settings;
 use super::failure::{Failure, Result};
 use super::games::{Games, Prepared};
+use super::values::Offer;
 use super::{Assets, check, process};
 
 /// Connections that may wait to be accepted, as when a whole server's players return at once.
@@ -51,20 +52,28 @@ fn prepare(games: &Games, settings: &Settings) -> Result<(Vec<Listing>, Vec<Host
 
 async fn serve(settings: &Settings, assets: &Assets, games: Vec<Listing>, hosted: Vec<HostedGame>) -> Result {
     let stop = process::stop_signal()?;
-    let listener = listen(settings.listen).map_err(|cause| cannot_listen("TCP", settings.listen, &cause))?;
+    let listener =
+        listen(settings.listen).map_err(|cause| cannot_listen("TCP", settings.listen, &cause, "--listen"))?;
     let address = listener.local_addr()?;
     let key = TicketKey::new(admin::secret()?);
     let (report_ending, mut endings) = mpsc::unbounded_channel();
-    let host = match Host::start(&host_settings(settings), hosted, &key, &report_ending) {
-        Err(StartError::Bind { address, cause }) => return Err(cannot_listen("UDP", address, &cause)),
-        started => Arc::new(started?),
+    let host = Host::start(&host_settings(settings)?, hosted, &key, &report_ending);
+    let host = Arc::new(host.map_err(cannot_start)?);
+    let services = matchlock_backend::Settings {
+        pages: assets.pages,
+        games,
+        countdown: settings.countdown,
+        key,
+        admin_token: admin::token(&settings.data)?,
+        front: settings.front.clone(),
+        webtransport_port: host.webtransport_port(),
     };
-    let (pages, countdown, admin_token) = (assets.pages, settings.countdown, admin::token(&settings.data)?);
-    let services = matchlock_backend::Settings { pages, games, countdown, key, admin_token };
     let backend = Backend::new(services, host.clone());
 
-    let accepting = tokio::spawn(matchlock_backend::serve(listener, backend.router(host.router())));
-    process::print(format!("ready http://{}", reachable(address)))?;
+    let (routes, certificate) = (backend.router(host.router()), settings.certificate.clone());
+    let scheme = if certificate.is_some() { "https" } else { "http" };
+    let accepting = tokio::spawn(matchlock_backend::serve(listener, routes, certificate));
+    process::print(format!("ready {scheme}://{}", reachable(address)))?;
     let mut stop = std::pin::pin!(stop);
     loop {
         tokio::select! {
@@ -83,12 +92,28 @@ async fn serve(settings: &Settings, assets: &Assets, games: Vec<Listing>, hosted
 
 /// A firewall needs to know the UDP ports, so they start at the HTTP port's number. On loopback any will do, and
 /// two servers can be neighbours.
-fn host_settings(settings: &Settings) -> matchlock_host::Settings {
-    let mut udp = settings.listen;
-    if udp.ip().is_loopback() {
-        udp.set_port(0);
+fn host_settings(settings: &Settings) -> Result<matchlock_host::Settings> {
+    let Settings { listen, threads, .. } = *settings;
+    let beside_http = SocketAddr::new(listen.ip(), if listen.ip().is_loopback() { 0 } else { listen.port() });
+    let udp = settings.listen_udp.unwrap_or(beside_http);
+    if udp.ip().is_loopback()
+        && settings.front.public_host.as_ref().is_some_and(|it| !it.address.is_loopback())
+    {
+        let cause =
+            "players cannot reach UDP ports on loopback at --public-host: add --listen-udp 0.0.0.0:8080";
+        return Err(Failure::WrongCall(cause.to_owned()));
     }
-    matchlock_host::Settings { udp, threads: settings.threads, ..Default::default() }
+    let port = match settings.webtransport {
+        Offer::Off => None,
+        Offer::OnPort(port) => Some(port),
+        Offer::On if udp.port() == 0 => Some(0),
+        Offer::On => {
+            let too_high = StartError::Ports { first: udp.port(), threads: threads.get() };
+            Some(udp.port().checked_add(threads.get() as u16).ok_or(too_high)?)
+        }
+    };
+    let webtransport = port.map(|port| SocketAddr::new(udp.ip(), port));
+    Ok(matchlock_host::Settings { udp, webtransport, threads, ..Default::default() })
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -99,13 +124,23 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.listen(BACKLOG)
 }
 
-fn cannot_listen(protocol: &str, address: SocketAddr, cause: &io::Error) -> Failure {
+fn cannot_start(error: StartError) -> Failure {
+    match error {
+        StartError::Bind { address, cause } => cannot_listen("UDP", address, &cause, "--listen-udp"),
+        StartError::BindWebTransport { address, cause } => {
+            cannot_listen("UDP", address, &cause, "--webtransport")
+        }
+        other => other.into(),
+    }
+}
+
+fn cannot_listen(protocol: &str, address: SocketAddr, cause: &io::Error, flag: &str) -> Failure {
     let cause = match cause.kind() {
         ErrorKind::AddrInUse => format!("{protocol} port {} is already in use", address.port()),
         ErrorKind::AddrNotAvailable => format!("this machine does not have the address {}", address.ip()),
         _ => cause.to_string(),
     };
-    Failure::refused(format!("cannot listen on {address}: {cause}; choose another with --listen"))
+    Failure::refused(format!("cannot listen on {address}: {cause}; choose another with {flag}"))
 }
 
 /// A browser cannot open "every address".

@@ -1,10 +1,12 @@
 //! Reads the values of flags, variables and keys. Each error says what would be right.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
+
+use matchlock_backend::{IpNet, PublicHost};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -18,6 +20,54 @@ pub fn address(text: &str) -> Parsed<SocketAddr> {
 
 pub fn folder(text: &str) -> Parsed<PathBuf> {
     if text.is_empty() { Err("give a folder's path".to_owned()) } else { Ok(text.into()) }
+}
+
+pub fn file(text: &str) -> Parsed<PathBuf> {
+    if text.is_empty() { Err("give a file's path".to_owned()) } else { Ok(text.into()) }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    Off,
+    On,
+    OnPort(u16),
+}
+
+pub fn offer(text: &str) -> Parsed<Offer> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "off" | "false" => Ok(Offer::Off),
+        "on" | "true" => Ok(Offer::On),
+        port => port.parse().map(Offer::OnPort).map_err(|_| "give `on`, `off` or a UDP port".to_owned()),
+    }
+}
+
+pub fn network(text: &str) -> Parsed<IpNet> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse().map(|address: IpAddr| address.to_canonical().into()));
+    network.map_err(|_| "give an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8".to_owned())
+}
+
+pub fn public_host(text: &str) -> Parsed<PublicHost> {
+    let advice = "give a host name or an IP address with no scheme or port, such as play.example.com";
+    let name = text.trim().to_ascii_lowercase();
+    match name.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(address) if address.is_unspecified() => Err(advice.to_owned()),
+        Ok(address @ IpAddr::V4(_)) => Ok(PublicHost { name: address.to_string(), address }),
+        Ok(address) => Ok(PublicHost { name: format!("[{address}]"), address }),
+        Err(_)
+            if name.is_empty()
+                || name.contains(|it: char| !it.is_ascii_alphanumeric() && !"-._".contains(it)) =>
+        {
+            Err(advice.to_owned())
+        }
+        Err(_) => {
+            let found =
+                address(&format!("{name}:0")).map_err(|_| format!("cannot find the address of {name}"))?;
+            // A browser would take `localhost` for `::1`.
+            let name = if name == "localhost" && found.is_ipv4() { found.ip().to_string() } else { name };
+            Ok(PublicHost { name, address: found.ip() })
+        }
+    }
 }
 
 pub fn threads(text: &str) -> Parsed<NonZeroUsize> {

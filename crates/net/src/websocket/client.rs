@@ -13,18 +13,19 @@ use tungstenite::handshake::{HandshakeError, MidHandshake};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{ClientHandshake, Error, Message, WebSocket};
 
+use super::stream::{self, Stream};
 use super::{MAX_MESSAGE, READ_BUFFER};
 use crate::ConnectError;
 
 /// Packets are dropped while this much is waiting for the system to take it.
 const WRITE_BUFFER: usize = 8 << 10;
 
-type Upgrade = Result<(WebSocket<TcpStream>, Response), HandshakeError<ClientHandshake<TcpStream>>>;
+type Upgrade = Result<(WebSocket<Stream>, Response), HandshakeError<ClientHandshake<Stream>>>;
 
 enum Phase {
     Dialling(TcpStream, Box<Request>),
-    Upgrading(Box<MidHandshake<ClientHandshake<TcpStream>>>),
-    Open(Box<WebSocket<TcpStream>>),
+    Upgrading(Box<MidHandshake<ClientHandshake<Stream>>>),
+    Open(Box<WebSocket<Stream>>),
     Closed(String),
 }
 
@@ -38,7 +39,8 @@ pub struct WebSocketTransport {
 impl WebSocketTransport {
     /// `address` is what the host in `url` resolves to. The caller looks it up, since that blocks.
     pub fn connect(url: &str, address: SocketAddr, ticket: &str) -> Result<Self, ConnectError> {
-        let request = url.into_client_request().ok().filter(|_| url.starts_with("ws://"));
+        let request =
+            url.into_client_request().ok().filter(|_| url.starts_with("ws://") || url.starts_with("wss://"));
         let request = request.ok_or_else(|| ConnectError::Url(url.to_owned()))?;
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
         socket.set_nonblocking(true)?;
@@ -54,10 +56,18 @@ impl WebSocketTransport {
             Phase::Dialling(stream, request) => match stream.take_error() {
                 Ok(Some(error)) | Err(error) => closed(&error.into()),
                 Ok(None) if stream.peer_addr().is_err() => Phase::Dialling(stream, request),
-                Ok(None) => self.upgraded(client_with_config(*request, stream, Some(limits()))),
+                Ok(None) => self.upgrade(stream, *request),
             },
             Phase::Upgrading(handshake) => self.upgraded(handshake.handshake()),
             other => other,
+        }
+    }
+
+    fn upgrade(&self, socket: TcpStream, request: Request) -> Phase {
+        let tls_host = request.uri().host().filter(|_| request.uri().scheme_str() == Some("wss"));
+        match stream::wrap(socket, tls_host) {
+            Ok(stream) => self.upgraded(client_with_config(request, stream, Some(limits()))),
+            Err(error) => closed(&error.into()),
         }
     }
 

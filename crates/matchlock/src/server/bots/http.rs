@@ -6,14 +6,17 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use http_body_util::{BodyExt, Full, Limited};
-use hyper::body::Bytes;
+use hyper::body::{Bytes, Incoming};
 use hyper::client::conn::http1;
 use hyper::header::{CONNECTION, CONTENT_TYPE, HOST};
+use hyper::http::uri::Authority;
 use hyper::{Method, Uri};
 use hyper_util::rt::TokioIo;
 use matchlock_client::{Request, Response};
+use matchlock_net::tls;
 use matchlock_protocol::admission::ContentId;
 use serde::Deserialize;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
@@ -26,8 +29,9 @@ const REQUEST_TIME: Duration = Duration::from_secs(10);
 #[derive(Debug, Clone)]
 pub struct Server {
     /// The host and the port, as they were given.
-    authority: String,
+    authority: Authority,
     address: SocketAddr,
+    has_tls: bool,
 }
 
 impl Server {
@@ -35,23 +39,32 @@ impl Server {
         Self::locate(url, "http")
     }
 
-    fn locate(url: &str, scheme: &str) -> Parsed<Self> {
-        let uri = url.trim().parse::<Uri>().ok();
-        let uri = uri.filter(|uri| uri.scheme_str().is_none_or(|given| given == scheme));
-        let authority = uri.as_ref().and_then(Uri::authority).map(|authority| authority.as_str().to_owned());
-        let authority = authority.ok_or_else(|| format!("give a URL such as {scheme}://127.0.0.1:8080"))?;
-        let has_port = authority.rsplit(']').next().is_some_and(|end| end.contains(':'));
-        let address = values::address(&if has_port { authority.clone() } else { format!("{authority}:80") });
-        Ok(Self {
-            address: address.map_err(|_| format!("cannot find the address of {authority}"))?,
-            authority,
-        })
+    /// The URL's scheme is `plain`, or that with TLS.
+    fn locate(url: &str, plain: &str) -> Parsed<Self> {
+        let advice = || format!("give a URL such as {plain}://127.0.0.1:8080 or {plain}s://example.com");
+        let uri: Uri = url.trim().parse().map_err(|_| advice())?;
+        let has_tls = match uri.scheme_str().unwrap_or(plain).strip_prefix(plain) {
+            Some("") => false,
+            Some("s") => true,
+            _ => return Err(advice()),
+        };
+        let authority = uri.authority().ok_or_else(advice)?.clone();
+        let port = match authority.port_u16() {
+            Some(port) => port,
+            None if authority.as_str() != authority.host() => return Err(advice()),
+            None if has_tls => 443,
+            None => 80,
+        };
+        let address = values::address(&format!("{}:{port}", authority.host()));
+        let address = address.map_err(|_| format!("cannot find the address of {authority}"))?;
+        Ok(Self { authority, address, has_tls })
     }
 
     /// The URL and the address of a WebSocket, given its URL or its path on this server.
     pub fn websocket(&self, place: &str) -> Parsed<(String, SocketAddr)> {
         if place.starts_with('/') {
-            return Ok((format!("ws://{}{place}", self.authority), self.address));
+            let scheme = if self.has_tls { "wss" } else { "ws" };
+            return Ok((format!("{scheme}://{}{place}", self.authority), self.address));
         }
         Ok((place.to_owned(), Self::locate(place, "ws")?.address))
     }
@@ -87,22 +100,33 @@ impl Server {
         let request = hyper::Request::builder()
             .method(if request.body.is_some() { Method::POST } else { Method::GET })
             .uri(request.path)
-            .header(HOST, &self.authority)
+            .header(HOST, self.authority.as_str())
             .header(CONNECTION, "close")
             .header(CONTENT_TYPE, "application/msgpack")
             .body(Full::new(Bytes::from(request.body.unwrap_or_default())))?;
         let stream = TcpStream::connect(self.address).await?;
-        let (mut sender, connection) = http1::handshake(TokioIo::new(stream)).await?;
-        tokio::spawn(connection);
-        let response = sender.send_request(request).await?;
+        let response = if self.has_tls {
+            send(request, tls::connect(self.authority.host(), stream).await?).await?
+        } else {
+            send(request, stream).await?
+        };
         let status = response.status().as_u16();
         let body = Limited::new(response.into_body(), MAX_RESPONSE_BYTES).collect().await?;
         Ok(Response { status, body: body.to_bytes().into() })
     }
 }
 
+async fn send(
+    request: hyper::Request<Full<Bytes>>,
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+) -> hyper::Result<hyper::Response<Incoming>> {
+    let (mut sender, connection) = http1::handshake(TokioIo::new(stream)).await?;
+    tokio::spawn(connection);
+    sender.send_request(request).await
+}
+
 impl fmt::Display for Server {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "http://{}", self.authority)
+        write!(formatter, "{}://{}", if self.has_tls { "https" } else { "http" }, self.authority)
     }
 }

@@ -12,7 +12,8 @@ use crate::server::values::{self, Parsed};
 
 const MAX_BYTES: usize = 64 << 10;
 
-const KEYS: &str = "listen, data, content, countdown, time-limit and threads";
+const KEYS: &str = "listen, data, content, countdown, time-limit, threads, tls-cert, tls-key, listen-udp, \
+    webtransport, public-host and trusted-proxy";
 
 /// What is wrong, and on which line.
 #[derive(Debug, PartialEq, Eq)]
@@ -58,13 +59,7 @@ fn excerpt(text: &str, offset: usize) -> String {
 }
 
 fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Parsed<()> {
-    // A value of another type reads as empty, so that its key's parser says what would be right.
-    let text = match value {
-        DeValue::String(text) => text,
-        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
-        DeValue::Float(number) => number.as_str(),
-        _ => "",
-    };
+    let text = text_of(value);
     match key.to_ascii_lowercase().replace('_', "-").as_str() {
         "listen" => once(&mut options.listen, values::address(text)?),
         "data" => once(&mut options.data, folder.join(values::folder(text)?)),
@@ -72,7 +67,36 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
         "countdown" => once(&mut options.countdown, values::countdown(text)?),
         "time-limit" => once(&mut options.time_limit, values::seconds(text)?),
         "threads" => once(&mut options.threads, values::threads(text)?),
+        "tls-cert" => once(&mut options.tls_cert, folder.join(values::file(text)?)),
+        "tls-key" => once(&mut options.tls_key, folder.join(values::file(text)?)),
+        "listen-udp" => once(&mut options.listen_udp, values::address(text)?),
+        "webtransport" => {
+            let switch = value.as_bool().map(|on| if on { "on" } else { "off" });
+            once(&mut options.webtransport, values::offer(switch.unwrap_or(text))?)
+        }
+        "public-host" => once(&mut options.public_host, values::public_host(text)?),
+        "trusted-proxy" => {
+            let networks = items_of(value).into_iter().map(values::network);
+            once(&mut options.trusted_proxy, networks.collect::<Parsed<_>>()?)
+        }
         _ => Err(format!("there is no such key; the keys are {KEYS}")),
+    }
+}
+
+/// A value of another type reads as empty, so that its key's parser says what would be right.
+fn text_of<'a>(value: &'a DeValue) -> &'a str {
+    match value {
+        DeValue::String(text) => text,
+        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+        DeValue::Float(number) => number.as_str(),
+        _ => "",
+    }
+}
+
+fn items_of<'a>(value: &'a DeValue) -> Vec<&'a str> {
+    match value {
+        DeValue::Array(items) => items.iter().map(|item| text_of(item.get_ref())).collect(),
+        _ => text_of(value).split(',').collect(),
     }
 }
 
@@ -104,6 +128,13 @@ mod tests {
         assert_eq!(parse(FILE), expected);
         assert_eq!(parse(format!("\u{feff}{}", FILE.replace('\n', "\r\n"))), expected);
         assert_eq!(parse(FILE.replace("time-limit", "TIME_LIMIT").replace("2.5", "'2.5s'")), expected);
+    }
+
+    #[test]
+    fn proxies_are_a_list_or_text_and_a_switch_is_a_boolean_or_text() {
+        let plain = parse("trusted-proxy = ['::1', '10.0.0.0/8']\nwebtransport = false").unwrap();
+        assert_eq!(plain.trusted_proxy.as_ref().map(Vec::len), Some(2));
+        assert_eq!(parse("trusted-proxy = '::1, 10.0.0.0/8'\nwebtransport = 'OFF'"), Ok(plain));
     }
 
     #[test]
