@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use rcgen::{CertificateParams, KeyPair};
+use rcgen::{CertificateParams, KeyPair, PKCS_ECDSA_P256_SHA256};
 use ring::digest::{SHA256, digest};
 use rustls::crypto::ring::sign::any_ecdsa_type;
 use rustls::server::{ClientHello, ResolvesServerCert};
@@ -76,7 +76,7 @@ impl Turns {
 
 /// A certificate for the turn that begins then, on P-256 as browsers demand.
 fn issue(begins: SystemTime) -> Arc<CertifiedKey> {
-    let key = KeyPair::generate().expect("the system gives random numbers");
+    let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256).expect("the system gives random numbers");
     let mut terms = CertificateParams::default();
     (terms.not_before, terms.not_after) = ((begins - MARGIN).into(), (begins + TURN + MARGIN).into());
     let certificate = terms.self_signed(&key).expect("the terms are valid");
