@@ -20,7 +20,11 @@ pub use self::files::{CertificateError, CertificateFiles};
     reason = "ring has no post-quantum key exchange, but it builds quickly, and UDP needs it"
 )]
 fn ring() -> Arc<CryptoProvider> {
-    Arc::new(rustls::crypto::ring::default_provider())
+    use rustls::crypto::ring::{default_provider, kx_group};
+
+    // A browser's first message has a share for X25519. Any other group costs one more round trip.
+    let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
+    Arc::new(CryptoProvider { kx_groups, ..default_provider() })
 }
 
 pub(crate) fn server_config(certificates: Arc<dyn ResolvesServerCert>, protocol: &[u8]) -> ServerConfig {

@@ -77,7 +77,8 @@ impl Turns {
 /// A certificate for the turn that begins then, on P-256 as browsers demand.
 fn issue(begins: SystemTime) -> Arc<CertifiedKey> {
     let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256).expect("the system gives random numbers");
-    let mut terms = CertificateParams::default();
+    // Chromium refuses a certificate that has no name, though it never compares the name.
+    let mut terms = CertificateParams::new(["localhost".to_owned()]).expect("the name is valid");
     (terms.not_before, terms.not_after) = ((begins - MARGIN).into(), (begins + TURN + MARGIN).into());
     let certificate = terms.self_signed(&key).expect("the terms are valid");
     let signer = any_ecdsa_type(&key.into()).expect("the key is on P-256");
