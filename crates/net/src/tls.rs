@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustls::crypto::CryptoProvider;
 use rustls::server::ResolvesServerCert;
-use rustls::{ClientConfig, RootCertStore, ServerConfig};
+use rustls::{ClientConfig, NamedGroup, RootCertStore, ServerConfig};
 use tokio::io;
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
@@ -15,20 +15,16 @@ use tokio_rustls::client::TlsStream;
 
 pub use self::files::{CertificateError, CertificateFiles};
 
-#[allow(
-    deprecated,
-    reason = "ring has no post-quantum key exchange, but it builds quickly, and UDP needs it"
-)]
-fn ring() -> Arc<CryptoProvider> {
-    use rustls::crypto::ring::{default_provider, kx_group};
-
-    // A browser's first message has a share for X25519. Any other group costs one more round trip.
-    let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
-    Arc::new(CryptoProvider { kx_groups, ..default_provider() })
+#[allow(deprecated, reason = "ring has no post-quantum key exchange, but UDP needs it anyway")]
+fn ring() -> CryptoProvider {
+    rustls::crypto::ring::default_provider()
 }
 
 pub(crate) fn server_config(certificates: Arc<dyn ResolvesServerCert>, protocol: &[u8]) -> ServerConfig {
-    let mut config = ServerConfig::builder_with_provider(ring())
+    // A browser opens with a share for X25519. Rustls would rather have P-384, at the cost of a round trip.
+    let mut provider = ring();
+    provider.kx_groups.retain(|group| group.name() != NamedGroup::secp384r1);
+    let mut config = ServerConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()
         .expect("ring has the default versions")
         .with_no_client_auth()
@@ -41,7 +37,7 @@ pub(crate) fn server_config(certificates: Arc<dyn ResolvesServerCert>, protocol:
 pub(crate) static CLIENT_CONFIG: LazyLock<Arc<ClientConfig>> = LazyLock::new(|| {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    let builder = ClientConfig::builder_with_provider(ring())
+    let builder = ClientConfig::builder_with_provider(ring().into())
         .with_safe_default_protocol_versions()
         .expect("ring has the default versions");
     Arc::new(builder.with_root_certificates(roots).with_no_client_auth())
