@@ -10,6 +10,7 @@
 //! ```
 
 mod browser;
+mod link;
 mod mailbox;
 mod player;
 mod protocol;

@@ -6,11 +6,14 @@ interface Props<Option> {
   readonly label: string;
   readonly options: readonly Option[];
   readonly chosen: Option | null;
+  /** A few words to go beside an option's name. */
+  readonly noteOf?: (option: Option) => string;
   readonly onChoose: (option: Option) => void;
 }
 
 /** A row of options, of which one is chosen. */
-export function Choice<Option extends string>({ label, options, chosen, onChoose }: Props<Option>): JSX.Element {
+export function Choice<Option extends string>(props: Props<Option>): JSX.Element {
+  const { label, options, chosen, noteOf, onChoose } = props;
   const group = useId();
   return (
     <fieldset class="choice">
@@ -19,7 +22,10 @@ export function Choice<Option extends string>({ label, options, chosen, onChoose
         {options.map((option) => (
           <label key={option}>
             <input type="radio" name={group} checked={option === chosen} onChange={() => onChoose(option)} />
-            <span>{titleOf(option)}</span>
+            <span>
+              {titleOf(option)}
+              {noteOf && <small>{noteOf(option)}</small>}
+            </span>
           </label>
         ))}
       </div>

@@ -4,8 +4,8 @@ import { Choice } from './choice';
 import { Controls } from './controls';
 import mark from './mark.svg';
 import type { LoadedGame, Model } from './model';
-import { LONGEST_NAME, QUALITIES } from './preferences';
-import { lineUpOf, titleOf } from './wording';
+import { DEFAULT_NAME, LONGEST_NAME, QUALITIES } from './preferences';
+import { castOf, titleOf } from './wording';
 
 export function Lobby({ model }: { model: Model }): JSX.Element {
   const [game, problem] = [model.game.value, model.problem.value];
@@ -51,7 +51,7 @@ function Billing({ game: { listing, view }, mode }: { game: LoadedGame; mode: st
   const chosen = listing.modes.find(({ name }) => name === mode);
   return (
     <hgroup>
-      {chosen && <p class="kicker">{`${titleOf(chosen.name)} · ${lineUpOf(chosen.teams)}`}</p>}
+      {chosen && <p class="kicker">{`${titleOf(chosen.name)} · ${castOf(chosen)}`}</p>}
       <h1>{view.about.title}</h1>
       <p class="tagline">{view.about.tagline}</p>
     </hgroup>
@@ -72,7 +72,9 @@ function Alert({ model, problem }: { model: Model; problem: Problem }): JSX.Elem
 
 function EntryForm({ model, game }: { model: Model; game: LoadedGame }): JSX.Element {
   const { name, quality } = model.preferences;
-  const modes = game.listing.modes.map((mode) => mode.name);
+  const { modes } = game.listing;
+  const online = new Map(modes.filter(({ local }) => !local).map((mode) => [mode.name, castOf(mode)]));
+  const practice = modes.filter((mode) => mode.local && mode.name !== model.mode.value);
   const submit = (event: Event): void => {
     event.preventDefault();
     model.play();
@@ -85,17 +87,28 @@ function EntryForm({ model, game }: { model: Model; game: LoadedGame }): JSX.Ele
           type="text"
           value={name.value}
           maxLength={LONGEST_NAME}
-          placeholder="Player"
+          placeholder={DEFAULT_NAME}
           autocomplete="nickname"
           spellcheck={false}
           onInput={(event) => (name.value = event.currentTarget.value)}
         />
       </label>
       <Choice label="Quality" options={QUALITIES} chosen={quality.value} onChoose={(to) => (quality.value = to)} />
-      {modes.length > 1 && (
-        <Choice label="Mode" options={modes} chosen={model.mode.value} onChoose={(to) => (model.mode.value = to)} />
+      {online.size > 1 && (
+        <Choice
+          label="Mode"
+          options={[...online.keys()]}
+          chosen={model.mode.value}
+          noteOf={(mode) => online.get(mode) ?? ''}
+          onChoose={(to) => (model.mode.value = to)}
+        />
       )}
-      <button type="submit" class="button primary large">To battle</button>
+      <div class="starts">
+        <button type="submit" class="button primary large">To battle</button>
+        {practice.map(({ name: mode }) => (
+          <button key={mode} type="button" class="button" onClick={() => model.play(mode)}>{titleOf(mode)}</button>
+        ))}
+      </div>
     </form>
   );
 }

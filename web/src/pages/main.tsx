@@ -5,6 +5,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/lobby.css';
 import './styles/match.css';
+import './styles/network.css';
 
 const model = new Model();
 void model.open(new URLSearchParams(location.search).get('game'));

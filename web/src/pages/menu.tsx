@@ -5,8 +5,16 @@ import { Controls } from './controls';
 import { Dialog } from './dialog';
 import type { Model } from './model';
 
+interface Props {
+  readonly model: Model;
+  readonly about: About;
+  /** Whether the network overlay is open. */
+  readonly measuring: boolean;
+  readonly onMeasure: () => void;
+}
+
 /** The button in the corner of a match, and what it opens. Escape opens it too. */
-export function Menu({ model, about }: { model: Model; about: About }): JSX.Element {
+export function Menu({ model, about, measuring, onMeasure }: Props): JSX.Element {
   const [open, setOpen] = useState(false);
 
   useEffect(() => {
@@ -34,6 +42,10 @@ export function Menu({ model, about }: { model: Model; about: About }): JSX.Elem
     setOpen(false);
     toggleFullScreen().catch(() => setOpen(true));
   };
+  const measure = (): void => {
+    setOpen(false);
+    onMeasure();
+  };
   return (
     <Dialog name="menu" onDismiss={() => setOpen(false)}>
       <div class="actions">
@@ -47,6 +59,9 @@ export function Menu({ model, about }: { model: Model; about: About }): JSX.Elem
             {document.fullscreenElement ? 'Exit full screen' : 'Full screen'}
           </button>
         )}
+        <button type="button" class="button" aria-keyshortcuts="F3" title="F3" onClick={measure}>
+          {measuring ? 'Hide network' : 'Show network'}
+        </button>
         <button type="button" class="button danger" onClick={() => model.leave()}>Leave match</button>
       </div>
       <Controls about={about} />

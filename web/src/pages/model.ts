@@ -1,18 +1,21 @@
 /** What the pages show, and what their buttons do. */
 import { batch, signal } from '@preact/signals';
-import { listGames, loadRules, loadView } from '../sdk/games';
+import { listGames, loadContent, loadRules, loadView } from '../sdk/games';
 import type { GameListing } from '../sdk/games';
 import { Problem } from '../sdk/problem';
+import { SeatKeeper } from '../sdk/seats/keeper';
 import { Session } from '../sdk/session';
 import type { SessionState } from '../sdk/session';
 import type { GameModule } from '../sdk/view';
+import type { PackedContent } from '../sdk/worker/protocol';
 import { probeGraphics } from './graphics';
-import { Preferences } from './preferences';
+import { DEFAULT_NAME, Preferences } from './preferences';
 
 export interface LoadedGame {
   readonly listing: GameListing;
   readonly view: GameModule;
   readonly rules: WebAssembly.Module;
+  readonly content: PackedContent;
 }
 
 export type Scene = { readonly screen: 'lobby' } | Extract<SessionState, { screen: 'joining' | 'match' }>;
@@ -27,13 +30,17 @@ export class Model {
   /** The name of the game that is picked, whether or not it has loaded. */
   readonly picked = signal<string | null>(null);
   readonly game = signal<LoadedGame | null>(null);
+  /** What the lobby's main button starts. */
   readonly mode = signal<string | null>(null);
   readonly scene = signal<Scene>(LOBBY);
   readonly problem = signal<Problem | null>(null);
+  /** Whether the match being joined is one that the player was in before the page loaded. */
+  readonly returning = signal(false);
+  private readonly seats = new SeatKeeper();
   private session: Session | null = null;
   private openings = 0;
 
-  /** Loads the game of this name, or else the server's first. */
+  /** Loads the game of this name, or else the server's first, and returns to any match that was left unfinished. */
   async open(name: string | null): Promise<void> {
     const opening = ++this.openings;
     this.session?.close();
@@ -44,24 +51,30 @@ export class Model {
       this.problem.value = null;
     });
     try {
-      const games = await listGames();
-      const listing = games.find((game) => game.name === name) ?? games[0];
+      const [games, seat] = await Promise.all([listGames(), this.seats.reclaim(name)]);
+      const listing = games.find((game) => game.name === (name ?? seat?.game)) ?? games[0];
       if (!listing) throw new Problem('This server has no games.');
       this.games.value = games;
-      const [view, rules] = await Promise.all([loadView(listing), loadRules(listing)]);
-      if (opening === this.openings) this.adopt({ listing, view, rules });
+      const [view, rules, content] = await Promise.all([loadView(listing), loadRules(listing), loadContent(listing)]);
+      if (opening !== this.openings) return;
+      const game = { listing, view, rules, content };
+      await this.sessionOf(game).loaded;
+      if (opening === this.openings) this.adopt(game, seat?.game === listing.name ? seat.ticket : null);
     } catch (error) {
       if (opening === this.openings) this.problem.value = Problem.from(error, 'The game could not be loaded');
     }
   }
 
-  play(): void {
+  play(mode = this.mode.value): void {
     const game = this.game.value;
     if (!game) return;
     this.problem.value = null;
+    this.returning.value = false;
     this.scene.value = { screen: 'joining' };
-    this.session ??= new Session(game.rules, this.follow.bind(this));
-    this.session.play({ mode: this.mode.value, name: this.preferences.name.value.trim() || null });
+    const name = this.preferences.name.value.trim() || null;
+    const local = game.listing.modes.find((listed) => listed.local && listed.name === mode);
+    if (local) this.sessionOf(game).playLocally(local.name, name ?? DEFAULT_NAME);
+    else this.sessionOf(game).play({ mode, name });
   }
 
   leave(): void {
@@ -76,13 +89,24 @@ export class Model {
     this.leave();
   }
 
-  private adopt(game: LoadedGame): void {
-    this.session = new Session(game.rules, this.follow.bind(this));
+  private adopt(game: LoadedGame, ticket: string | null): void {
+    const { name, modes } = game.listing;
     batch(() => {
-      this.picked.value = game.listing.name;
-      this.mode.value = game.listing.modes[0]?.name ?? null;
+      this.picked.value = name;
+      this.mode.value = (modes.find(({ local }) => !local) ?? modes[0])?.name ?? null;
       this.game.value = game;
+      if (ticket === null) return;
+      this.returning.value = true;
+      this.scene.value = { screen: 'joining' };
+      this.sessionOf(game).resume(ticket);
     });
+  }
+
+  private sessionOf({ listing, rules, content }: LoadedGame): Session {
+    return (this.session ??= new Session(rules, content, {
+      onChange: (state) => this.follow(state),
+      onTicket: (ticket) => (ticket === null ? this.seats.forget() : this.seats.keep(listing.name, ticket)),
+    }));
   }
 
   private follow(state: SessionState): void {

@@ -6,6 +6,7 @@ import { isTouchScreen, probeGraphics } from './graphics';
 
 export const QUALITIES: readonly Quality[] = ['low', 'medium', 'high'];
 export const LONGEST_NAME = 24;
+export const DEFAULT_NAME = 'Player';
 
 export class Preferences {
   readonly name = kept('matchlock.name', (stored) => stored?.slice(0, LONGEST_NAME) ?? '');

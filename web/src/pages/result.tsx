@@ -3,27 +3,31 @@ import type { LiveMatch } from '../sdk/live';
 import type { Outcome } from '../sdk/worker/protocol';
 import { Dialog } from './dialog';
 import type { Model } from './model';
-import { summaryOf, tablesOf, verdictOf } from './standings';
+import { isSolo, summaryOf, tablesOf, verdictOf } from './standings';
 import type { Table } from './standings';
 import { titleOf } from './wording';
 
 export function Result({ model, match, outcome }: { model: Model; match: LiveMatch; outcome: Outcome }): JSX.Element {
-  const { roster, seat } = match;
-  const verdict = verdictOf(outcome, roster, seat);
+  const verdict = verdictOf(outcome, match);
+  const isCourseDone = match.local && isSolo(match) && verdict === 'victory';
+  // After a tutorial, the way on is a real match.
+  const leadsOn = isCourseDone && model.mode.value !== match.mode;
   return (
     <Dialog name="result" onDismiss={() => model.leave()}>
       <hgroup data-verdict={verdict}>
-        <h1>{titleOf(verdict)}</h1>
-        <p>{summaryOf(outcome, roster, seat)}</p>
+        <h1>{isCourseDone ? 'Well done' : titleOf(verdict)}</h1>
+        <p>{isCourseDone ? `${titleOf(match.mode)} complete` : summaryOf(outcome, match)}</p>
       </hgroup>
       <div class="tables">
-        {tablesOf(outcome, roster, seat).map((table) => (
-          <Statistics key={table.title} table={table} outcome={outcome} seat={seat} />
+        {tablesOf(outcome, match).map((table) => (
+          <Statistics key={table.title} table={table} outcome={outcome} seat={match.seat} />
         ))}
       </div>
       <div class="actions">
         <button type="button" class="button" onClick={() => model.leave()}>Lobby</button>
-        <button type="button" class="button primary" onClick={() => model.play()}>Play again</button>
+        <button type="button" class="button primary" onClick={() => model.play(leadsOn ? undefined : match.mode)}>
+          {leadsOn ? 'To battle' : 'Play again'}
+        </button>
       </div>
     </Dialog>
   );

@@ -16,35 +16,51 @@ export interface Table {
   readonly rows: readonly Standing[];
 }
 
-export function verdictOf({ winner }: Outcome, roster: readonly Player[], seat: number): Verdict {
+/** Who played, and who is reading. */
+export interface Seating {
+  readonly roster: readonly Player[];
+  readonly seat: number;
+  /** The team that no person can join. Its seats are places for the game's enemies, so they are not ranked. */
+  readonly enemies: number | null;
+}
+
+export function verdictOf({ winner }: Outcome, { roster, seat }: Seating): Verdict {
   if (winner === null) return 'draw';
   return winner === roster[seat]?.team ? 'victory' : 'defeat';
 }
 
+/** Whether the player had neither team-mates nor rivals, as in a tutorial. */
+export function isSolo({ roster, enemies }: Seating): boolean {
+  return roster.filter(({ team }) => team !== enemies).length === 1;
+}
+
 /** Says who won. */
-export function summaryOf({ winner }: Outcome, roster: readonly Player[], seat: number): string {
-  const [first, second] = roster.filter(({ team }) => team === winner);
+export function summaryOf({ winner }: Outcome, seating: Seating): string {
+  const [first, second] = seating.roster.filter(({ team }) => team === winner);
   if (!first) return 'Nobody wins';
+  if (winner === seating.enemies) return 'The enemy wins';
   if (!second) return `${first.name} wins`;
-  return `${teamName(first.team, roster, seat)} wins`;
+  return `${teamName(first.team, seating)} wins`;
 }
 
 /** A table for each team, the player's own first, or one for all where everyone plays alone. */
-export function tablesOf({ statistics, winner }: Outcome, roster: readonly Player[], seat: number): Table[] {
+export function tablesOf({ statistics, winner }: Outcome, seating: Seating): Table[] {
+  const { roster, seat, enemies } = seating;
   const rows = roster
     .map((player, index) => ({ ...player, seat: index, values: statistics.map(({ values }) => values[index] ?? 0) }))
+    .filter(({ team }) => team !== enemies)
     .sort((a, b) => Number(b.team === winner) - Number(a.team === winner) || (b.values[0] ?? 0) - (a.values[0] ?? 0));
   const own = roster[seat]?.team ?? 0;
   const teams = new Set([own, ...rows.map(({ team }) => team)]);
-  if (teams.size === roster.length) return [{ title: 'Players', side: 'all', rows }];
+  if (teams.size === rows.length) return [{ title: isSolo(seating) ? 'Player' : 'Players', side: 'all', rows }];
   return [...teams].map((team) => ({
-    title: teamName(team, roster, seat),
+    title: teamName(team, seating),
     side: team === own ? 'own' : 'other',
     rows: rows.filter((row) => row.team === team),
   }));
 }
 
-function teamName(team: number, roster: readonly Player[], seat: number): string {
+function teamName(team: number, { roster, seat, enemies }: Seating): string {
   if (team === roster[seat]?.team) return 'Your team';
-  return roster.some((player) => player.team > 1) ? `Team ${team + 1}` : 'The other team';
+  return roster.some((player) => player.team > 1 && player.team !== enemies) ? `Team ${team + 1}` : 'The other team';
 }

@@ -1,15 +1,27 @@
 /** The games on the server, and their bundles. */
 import { Problem } from './problem';
 import type { GameModule } from './view';
+import type { PackedContent } from './worker/protocol';
 
 const VIEW_INTERFACE: GameModule['interfaceVersion'] = 1;
 /** Milliseconds. */
 const LISTING_LIMIT = 15_000;
 
+export interface ModeListing {
+  readonly name: string;
+  /** Each team's size. */
+  readonly teams: readonly number[];
+  /** The size of one more team, which only bots play. */
+  readonly enemies: number;
+  /** Whether it is played with no server. */
+  readonly local: boolean;
+}
+
 export interface GameListing {
   readonly name: string;
-  /** `teams` holds each team's size. */
-  readonly modes: readonly { readonly name: string; readonly teams: readonly number[] }[];
+  readonly modes: readonly ModeListing[];
+  /** The id of its content. */
+  readonly content: string;
   /** The folder that holds `view.js` and `game.wasm`. Its name changes with their contents. */
   readonly bundle: string;
 }
@@ -37,6 +49,10 @@ export async function loadView(game: GameListing): Promise<GameModule> {
 
 export async function loadRules(game: GameListing): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await (await fetchFile(fileOf(game, 'game.wasm'))).arrayBuffer());
+}
+
+export async function loadContent({ content: id }: GameListing): Promise<PackedContent> {
+  return { id, packed: new Uint8Array(await (await fetchFile(`/v1/content/${id}`)).arrayBuffer()) };
 }
 
 function fileOf({ bundle }: GameListing, name: string): string {

@@ -1,7 +1,7 @@
 /** One game's client, which runs in a worker, as the page sees it. */
 import { LiveMatch } from './live';
 import { Problem } from './problem';
-import type { Entry, Outcome, Screen, ToPage, ToWorker } from './worker/protocol';
+import type { Entry, Outcome, PackedContent, Screen, ToPage, ToWorker } from './worker/protocol';
 
 export type SessionState =
   | { readonly screen: 'lobby'; readonly problem: Problem | null }
@@ -11,14 +11,26 @@ export type SessionState =
   /** The session is of no more use. */
   | { readonly screen: 'crashed'; readonly problem: Problem };
 
+export interface SessionListener {
+  onChange(state: SessionState): void;
+  /** With the ticket of an unfinished match, to hand to `resume` after a restart, or null once there is none. */
+  onTicket(ticket: string | null): void;
+}
+
 export class Session {
+  /** Resolves once the worker has its script, and so needs the server no more, or has crashed. */
+  readonly loaded: Promise<void>;
   private readonly worker = new Worker(new URL('./worker/main.ts', import.meta.url), { type: 'module' });
   private match: LiveMatch | null = null;
 
   constructor(
     rules: WebAssembly.Module,
-    private readonly onChange: (state: SessionState) => void,
+    content: PackedContent,
+    private readonly listener: SessionListener,
   ) {
+    this.loaded = new Promise((resolve) => {
+      for (const type of ['message', 'error']) this.worker.addEventListener(type, () => resolve(), { once: true });
+    });
     this.worker.onmessage = ({ data }: MessageEvent<ToPage>): void => {
       this.hear(data);
     };
@@ -27,11 +39,22 @@ export class Session {
       this.crash(event instanceof ErrorEvent ? stopped(event.message) : Problem.unreachable());
     };
     this.post({ rules });
+    this.post({ wish: { preload: content } });
   }
 
   /** Leaves any match, and joins the next. */
   play(entry: Entry): void {
     this.post({ wish: { play: entry } });
+  }
+
+  /** Leaves any match, and plays one whose room is in the worker. */
+  playLocally(mode: string, name: string): void {
+    this.post({ wish: { playLocally: { mode, name, seed: Math.floor(Math.random() * 2 ** 32) } } });
+  }
+
+  /** Returns to a ticket's match, or to the lobby if that is over. */
+  resume(ticket: string): void {
+    this.post({ wish: { resume: ticket } });
   }
 
   leave(): void {
@@ -49,9 +72,11 @@ export class Session {
   private hear(message: ToPage): void {
     if ('frame' in message) this.match?.receive(message.frame);
     else if ('briefing' in message) this.match = new LiveMatch(message.briefing, this.post.bind(this));
-    else if ('screen' in message) this.onChange(this.stateOf(message.screen));
+    else if ('screen' in message) this.listener.onChange(this.stateOf(message.screen));
     else if ('crash' in message) this.crash(stopped(message.crash));
-    else if (this.match) this.match.roster = message.roster;
+    else if ('ticket' in message) this.listener.onTicket(message.ticket);
+    else if ('statistics' in message) this.match?.report(message.statistics);
+    else if ('roster' in message && this.match) this.match.roster = message.roster;
   }
 
   private stateOf(screen: Screen): SessionState {
@@ -64,7 +89,7 @@ export class Session {
 
   private crash(problem: Problem): void {
     this.close();
-    this.onChange({ screen: 'crashed', problem });
+    this.listener.onChange({ screen: 'crashed', problem });
   }
 }
 

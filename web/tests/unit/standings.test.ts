@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
-import { summaryOf, tablesOf, verdictOf } from '../../src/pages/standings';
-import { lineUpOf } from '../../src/pages/wording';
+import { isSolo, summaryOf, tablesOf, verdictOf } from '../../src/pages/standings';
+import { castOf, lineUpOf } from '../../src/pages/wording';
 
 const rosterOf = (...teams: number[]) => teams.map((team, seat) => ({ name: 'ABCD'.charAt(seat), team, bot: false }));
+const seated = (seat: number, teams: number[]) => ({ roster: rosterOf(...teams), seat, enemies: null });
 const outcomeOf = (winner: number | null) => ({ winner, statistics: [{ name: 'damage', values: [5, 1, 9, 7] }] });
 
 test("the player's team comes first, and each team is ranked by the first statistic", () => {
-  const tables = tablesOf(outcomeOf(0), rosterOf(0, 1, 0, 1), 1);
+  const tables = tablesOf(outcomeOf(0), seated(1, [0, 1, 0, 1]));
   expect(tables.map(({ title, rows }) => [title, ...rows.map(({ name }) => name)])).toEqual([
     ['Your team', 'D', 'B'],
     ['The other team', 'C', 'A'],
@@ -14,9 +15,9 @@ test("the player's team comes first, and each team is ranked by the first statis
 });
 
 test('where everyone plays alone there is one table, with the winner on top and named', () => {
-  const [outcome, roster] = [outcomeOf(1), rosterOf(0, 1, 2, 3)];
-  expect(tablesOf(outcome, roster, 0).map(({ rows }) => rows.map(({ name }) => name))).toEqual([['B', 'C', 'D', 'A']]);
-  expect(summaryOf(outcome, roster, 0)).toBe('B wins');
+  const [outcome, seating] = [outcomeOf(1), seated(0, [0, 1, 2, 3])];
+  expect(tablesOf(outcome, seating).map(({ rows }) => rows.map(({ name }) => name))).toEqual([['B', 'C', 'D', 'A']]);
+  expect(summaryOf(outcome, seating)).toBe('B wins');
 });
 
 test.each([
@@ -24,8 +25,20 @@ test.each([
   [0, 'defeat', 'The other team wins'],
   [null, 'draw', 'Nobody wins'],
 ])('when the winner is %s, the second seat has a %s', (winner, verdict, summary) => {
-  const told = [outcomeOf(winner), rosterOf(0, 1, 0, 1), 1] as const;
+  const told = [outcomeOf(winner), seated(1, [0, 1, 0, 1])] as const;
   expect([verdictOf(...told), summaryOf(...told)]).toEqual([verdict, summary]);
+});
+
+test('enemies can win, but have no table', () => {
+  const [outcome, squad] = [outcomeOf(1), { ...seated(0, [0, 0, 1, 1]), enemies: 1 }];
+  expect(tablesOf(outcome, squad).map(({ title, rows }) => [title, rows.length])).toEqual([['Your team', 2]]);
+  expect(summaryOf(outcome, squad)).toBe('The enemy wins');
+  expect([squad, { ...seated(0, [0, 1]), enemies: 1 }, seated(0, [0, 1])].map(isSolo)).toEqual([false, true, false]);
+});
+
+test('one team against enemies is co-operative', () => {
+  const cast = (teams: number[], enemies: number) => castOf({ name: '', teams, enemies, local: false });
+  expect([cast([4], 6), cast([1], 1), cast([2, 2], 6)]).toEqual(['Co-op for 4', '1 player', '2 v 2']);
 });
 
 test('a mode is described by its teams', () => {

@@ -1,27 +1,29 @@
 //! The client's platform in a browser: it notes errands for the host, and keeps what the host brings.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::rc::Rc;
-use std::time::Duration;
 
-use matchlock_client::{Platform, Request, Response};
+use matchlock_client::{Impaired, Impairment, Platform, Request, Response};
 use matchlock_protocol::admission::Admission;
-use matchlock_protocol::{Transport, TransportState};
 
-use super::protocol::{Errand, LinkId};
+use super::link::{Link, Socket};
+use super::protocol::{Errand, LinkId, News};
 
-type Errands = Rc<RefCell<Vec<Errand>>>;
+pub type Errands = Rc<RefCell<Vec<Errand>>>;
 
 #[derive(Default)]
 pub struct Browser {
     pub errands: Errands,
+    /// What the page has yet to hear.
+    pub news: Vec<News>,
     pub response: Option<Result<Response, String>>,
+    /// Each new link starts with it.
+    pub impairment: Impairment,
     links: LinkId,
 }
 
 impl Platform for Browser {
-    type Transport = Link;
+    type Transport = Impaired<Link>;
 
     fn request(&mut self, Request { path, body }: Request) {
         self.response = None;
@@ -32,61 +34,14 @@ impl Platform for Browser {
         self.response.take()
     }
 
-    fn connect(&mut self, admission: &Admission) -> Result<Link, String> {
+    fn connect(&mut self, admission: &Admission) -> Result<Self::Transport, String> {
         self.links += 1;
-        let (id, errands) = (self.links, self.errands.clone());
-        let (url, ticket) = (admission.websocket.clone(), admission.ticket.clone());
-        errands.borrow_mut().push(Errand::Connect { link: id, url, ticket });
-        Ok(Link { id, errands, state: TransportState::Connecting, arrived: VecDeque::new() })
-    }
-}
-
-/// One of the host's WebSockets.
-pub struct Link {
-    pub id: LinkId,
-    errands: Errands,
-    state: TransportState,
-    arrived: VecDeque<Vec<u8>>,
-}
-
-impl Link {
-    pub fn deliver(&mut self, packet: Vec<u8>) {
-        if self.state == TransportState::Open {
-            self.arrived.push_back(packet);
-        }
+        let Admission { ticket, websocket, webtransport, .. } = admission.clone();
+        self.errands.borrow_mut().push(Errand::Connect { link: self.links, ticket, websocket, webtransport });
+        Ok(Impaired::new(Link::Remote(Socket::new(self.links, self.errands.clone())), self.impairment))
     }
 
-    /// A link that has closed stays so.
-    pub fn change(&mut self, state: TransportState) {
-        if !self.is_closed() {
-            self.state = state;
-        }
-    }
-
-    fn is_closed(&self) -> bool {
-        matches!(self.state, TransportState::Closed(_))
-    }
-}
-
-impl Transport for Link {
-    fn poll(&mut self, _: Duration) -> TransportState {
-        self.state.clone()
-    }
-
-    fn send(&mut self, packet: &[u8]) {
-        if self.state == TransportState::Open {
-            self.errands.borrow_mut().push(Errand::Send(self.id, packet.to_vec().into()));
-        }
-    }
-
-    fn receive(&mut self, packet: &mut Vec<u8>) -> bool {
-        self.arrived.pop_front().map(|next| *packet = next).is_some()
-    }
-
-    fn close(&mut self) {
-        if !self.is_closed() {
-            self.errands.borrow_mut().push(Errand::Close(self.id));
-            self.state = TransportState::Closed("the link was closed".to_owned());
-        }
+    fn remember(&mut self, ticket: Option<&str>) {
+        self.news.push(News::Ticket(ticket.map(Into::into)));
     }
 }

@@ -1,20 +1,24 @@
 //! The client, run by calls from a browser's worker.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use matchlock_client::{self as client, App, Response};
+use matchlock_client::{self as client, App, Content, Impaired, Impairment, Response};
 use matchlock_core::Game;
+use matchlock_local::LocalMatch;
 use matchlock_protocol::TransportState;
 use matchlock_protocol::admission::TicketRequest;
 use matchlock_protocol::message::Occupant;
 use serde_bytes::ByteBuf;
 
 use super::Service;
-use super::browser::{Browser, Link};
+use super::browser::Browser;
+use super::link::{Link, Socket};
 use super::protocol::{Call, LinkId, Member, News, Reply, Screen, Time};
 
 pub struct Player<G: Game> {
     app: App<G, Browser>,
+    preloaded: Option<Arc<Content<G>>>,
     /// The app's time, which never goes back.
     now: Duration,
     /// What the page last heard.
@@ -31,6 +35,7 @@ impl<G: Game> Service for Player<G> {
     fn start() -> Result<Self, String> {
         Ok(Self {
             app: App::new(Browser::default()).map_err(|cause| cause.to_string())?,
+            preloaded: None,
             now: Duration::ZERO,
             screen: Screen::Lobby { problem: None },
             roster: None,
@@ -54,7 +59,21 @@ impl<G: Game> Player<G> {
         match call {
             Call::Frame(moment) => return Ok(self.frame(duration(moment)?)),
             Call::Play { mode, name } => self.app.play(TicketRequest { mode, name, ..Default::default() }),
+            Call::Preload { id, packed } => {
+                let content = Arc::new(Content::unpack(packed.into_vec(), &id)?);
+                self.app.preload(self.preloaded.insert(content).clone());
+            }
+            Call::PlayLocally { mode, name, seed } => self.play_locally(&mode, &name, seed.into())?,
+            Call::Resume(ticket) => self.app.resume(ticket),
             Call::Leave => self.app.leave(),
+            Call::Impair { round_trip_ms, loss_percent } => self.impair(Impairment {
+                round_trip: Duration::from_millis(round_trip_ms.into()),
+                loss: f64::from(loss_percent) / 100.0,
+            }),
+            Call::Measure => {
+                let statistics = self.app.client().map(|client| News::Statistics(client.statistics()));
+                self.app.platform_mut().news.extend(statistics);
+            }
             Call::Input(values) => {
                 if let Some(client) = self.app.client_mut() {
                     client.set_input_values(&values);
@@ -72,10 +91,30 @@ impl<G: Game> Player<G> {
         Ok(None)
     }
 
-    fn on_link(&mut self, id: LinkId, act: impl FnOnce(&mut Link)) {
-        let link = self.app.client_mut().map(|client| client.transport_mut());
-        if let Some(link) = link.filter(|link| link.id == id) {
-            act(link);
+    fn play_locally(&mut self, mode: &str, name: &str, seed: u64) -> Result<(), String> {
+        let content = self.preloaded.clone().ok_or("the game's content is not loaded")?;
+        let room = LocalMatch::new(self.app.schema().clone(), &content, mode, name, seed);
+        let link = Link::Local(room.map_err(|cause| cause.to_string())?);
+        let impairment = self.app.platform_mut().impairment;
+        self.app.join(Impaired::new(link, impairment), content);
+        Ok(())
+    }
+
+    fn impair(&mut self, impairment: Impairment) {
+        self.app.platform_mut().impairment = impairment;
+        if let Some(client) = self.app.client_mut() {
+            client.transport_mut().impairment = impairment;
+        }
+    }
+
+    fn link(&mut self) -> Option<&mut Link> {
+        self.app.client_mut().map(|client| &mut client.transport_mut().inner)
+    }
+
+    fn on_link(&mut self, id: LinkId, act: impl FnOnce(&mut Socket)) {
+        match self.link() {
+            Some(Link::Remote(socket)) if socket.id == id => act(socket),
+            _ => {}
         }
     }
 
@@ -94,6 +133,8 @@ impl<G: Game> Player<G> {
     }
 
     fn news(&mut self) -> Vec<News> {
+        let mut news = std::mem::take(&mut self.app.platform_mut().news);
+        let local = matches!(self.link(), Some(Link::Local(_)));
         let (screen, welcome) = match self.app.screen() {
             client::Screen::Lobby { problem } => (Screen::Lobby { problem: problem.map(Into::into) }, None),
             client::Screen::Joining => (Screen::Joining, None),
@@ -104,7 +145,6 @@ impl<G: Game> Player<G> {
                 (Screen::Result { outcome: outcome.clone() }, Some(welcome))
             }
         };
-        let mut news = Vec::new();
         if let Some(welcome) = welcome.filter(|welcome| self.roster.as_ref() != Some(&welcome.roster)) {
             if self.roster.replace(welcome.roster.clone()).is_none() {
                 news.push(News::Briefing {
@@ -113,6 +153,8 @@ impl<G: Game> Player<G> {
                     content: self.app.content().unwrap_or_default().to_vec().into(),
                     mode: welcome.terms.mode.clone(),
                     seat: welcome.seat,
+                    enemies: welcome.terms.teams.get(usize::from(welcome.terms.open_seats)).copied(),
+                    local,
                 });
             }
             let seats = welcome.roster.iter().cloned().zip(&welcome.terms.teams);

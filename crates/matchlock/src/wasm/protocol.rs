@@ -1,23 +1,44 @@
 //! What a browser's worker and a [`Player`](super::Player) say to each other. Its twin is `worker/protocol.ts`.
 
+use matchlock_client::Statistics;
 use matchlock_core::{Outcome, Seat, Shapes, Team};
+use matchlock_protocol::admission::{ContentId, WebTransport};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 /// Milliseconds on the host's clock.
 pub type Time = f64;
 
-/// Numbers the WebSockets, so that the last words of one are not taken for those of the next.
+/// Numbers the links, so that the last words of one are not taken for those of the next.
 pub type LinkId = u32;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Call {
+    /// The game's content. Local play needs it, and a match on the server then starts without a download.
+    Preload {
+        id: ContentId,
+        packed: ByteBuf,
+    },
     Play {
         mode: Option<String>,
         name: Option<String>,
     },
+    PlayLocally {
+        mode: String,
+        name: String,
+        seed: u32,
+    },
+    /// With a ticket from [`News::Ticket`].
+    Resume(String),
     Leave,
+    /// Adds delay and loss to this link and the next ones.
+    Impair {
+        round_trip_ms: u16,
+        loss_percent: u8,
+    },
+    /// Asks for [`News::Statistics`].
+    Measure,
     /// A number for each of the input's columns.
     Input(Vec<f64>),
     Response {
@@ -48,7 +69,7 @@ pub struct Reply {
 #[serde(rename_all = "camelCase")]
 pub enum Errand {
     Request { path: String, body: Option<ByteBuf> },
-    Connect { link: LinkId, url: String, ticket: String },
+    Connect { link: LinkId, ticket: String, websocket: String, webtransport: Option<WebTransport> },
     Send(LinkId, ByteBuf),
     Close(LinkId),
 }
@@ -57,9 +78,21 @@ pub enum Errand {
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum News {
-    Briefing { shapes: Box<Shapes>, tick_rate: u32, content: ByteBuf, mode: String, seat: Seat },
+    Briefing {
+        shapes: Box<Shapes>,
+        tick_rate: u32,
+        content: ByteBuf,
+        mode: String,
+        seat: Seat,
+        /// The team that no person can join.
+        enemies: Option<Team>,
+        local: bool,
+    },
     Roster(Vec<Member>),
     Screen(Screen),
+    /// That of an unfinished match, to be kept where it outlives the page, or none once there is no way back.
+    Ticket(Option<String>),
+    Statistics(Statistics),
 }
 
 #[derive(Debug, PartialEq, Serialize)]

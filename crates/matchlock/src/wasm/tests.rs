@@ -71,7 +71,8 @@ fn lobby(problem: &str) -> [News; 1] {
 #[test]
 fn a_ticket_leads_to_a_socket_and_leaving_says_goodbye_before_closing_it() {
     let mut host = Host::new();
-    let connect = Errand::Connect { link: 1, url: "/v1/link".to_owned(), ticket: "ticket".to_owned() };
+    let (ticket, websocket) = ("ticket".to_owned(), "/v1/link".to_owned());
+    let connect = Errand::Connect { link: 1, ticket, websocket, webtransport: None };
     assert_eq!(host.join().errands, [connect]);
     host.call(Call::Opened(1));
 
@@ -85,8 +86,35 @@ fn the_end_of_an_earlier_socket_does_not_end_the_next() {
     let mut host = Host::new();
     host.join();
     host.join();
-    assert_eq!(host.call(Call::Closed(1, "late".to_owned())).news, []);
-    assert_eq!(host.call(Call::Closed(2, "cut".to_owned())).news, lobby("cut"));
+    assert_eq!(host.call(Call::Closed(1, "late".to_owned())).errands, []);
+    assert!(matches!(host.call(Call::Opened(2)).errands[..], [Errand::Send(2, _)]));
+}
+
+#[test]
+fn the_page_keeps_a_ticket_until_the_player_leaves() {
+    let mut host = Host::new();
+    assert_eq!(host.join().news, [News::Ticket(Some("ticket".to_owned()))]);
+    assert_eq!(host.call(Call::Leave).news[0], News::Ticket(None));
+}
+
+#[test]
+fn a_return_to_a_match_that_is_over_ends_in_the_lobby_with_no_complaint() {
+    let mut host = Host::new();
+    host.call(Call::Resume("ticket".to_owned()));
+    let reply = host.call(Call::Response { status: 410, body: Vec::new().into() });
+    assert_eq!(reply.news, [News::Ticket(None), News::Screen(Screen::Lobby { problem: None })]);
+}
+
+#[test]
+fn a_local_match_begins_with_no_errand() {
+    let mut host = Host::new();
+    host.call(Call::Preload { id: ContentId::of(&CONTENT), packed: CONTENT.to_vec().into() });
+    host.call(Call::PlayLocally { mode: "alone".to_owned(), name: "Ada".to_owned(), seed: 1 });
+    let replies: Vec<_> = (0..500).map(|time| host.0.answer((time.into(), Call::Update)).unwrap()).collect();
+    assert!(replies.iter().all(|reply| reply.errands.is_empty()));
+    let news: Vec<_> = replies.into_iter().flat_map(|reply| reply.news).collect();
+    assert!(matches!(news[0], News::Briefing { local: true, enemies: None, .. }));
+    assert_eq!(news.last(), Some(&News::Screen(Screen::Match { cut_off: false })));
 }
 
 #[test]
@@ -113,6 +141,8 @@ fn a_damaged_call_is_answered_or_refused_and_the_player_goes_on() {
         serde_json::json!([3, { "response": { "status": 200, "body": [192] } }]),
         serde_json::json!([4, { "packet": [1, [2, 0, 0]] }]),
         serde_json::json!([5, { "frame": 4.5 }]),
+        serde_json::json!([6, { "impair": { "roundTripMs": 300, "lossPercent": 5 } }]),
+        serde_json::json!([7, { "resume": "ticket" }]),
     ];
     let (mut player, mut random) = (None::<Player<Idle>>, fastrand::Rng::with_seed(2));
     for call in calls.iter().cycle().take(5000) {

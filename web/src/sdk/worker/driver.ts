@@ -44,7 +44,8 @@ export class Driver {
 
   private obey({ errands, news, frame, wake }: Reply): void {
     for (const errand of errands) this.network.run(errand);
-    for (const item of news) this.post(item);
+    const { transport } = this.network;
+    for (const item of news) this.post('statistics' in item ? { statistics: { ...item.statistics, transport } } : item);
     if (frame) {
       const { buffer } = frame.slice();
       this.post({ frame: new Float64Array(buffer) }, [buffer]);

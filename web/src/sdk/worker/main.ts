@@ -14,3 +14,5 @@ addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   else if ('wish' in data) driver?.grant(data.wish);
   else driver = new Driver(data.rules, post);
 });
+
+post({ ready: true });

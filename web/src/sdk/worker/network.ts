@@ -1,34 +1,41 @@
-/** The browser's HTTP and WebSockets, run for the wasm. */
-import type { Arrival, Errand } from './protocol';
+/** The browser's HTTP and links, run for the wasm. */
+import type { Bytes, TransportName } from './carrier';
+import { Link, UNREACHABLE } from './link';
+import type { Arrival, Errand, Invitation } from './protocol';
 
 const MESSAGEPACK = 'application/msgpack';
 /** Milliseconds. */
 const REQUEST_LIMIT = 30_000;
-/** Packets are dropped while this many bytes wait to be sent: a later one says the same and more. */
-const SEND_BACKLOG = 8 << 10;
-const UNREACHABLE = 'the server cannot be reached';
+/** Milliseconds for which WebTransport is not tried again, once it has failed. */
+const DISTRUST = 10 * 60_000;
 
 export class Network {
   private request = new AbortController();
-  private readonly sockets = new Map<number, WebSocket>();
+  /** A client has one link at a time. */
+  private newest: { readonly id: number; readonly link: Link } | null = null;
+  private noDatagramsUntil = 0;
 
   /** `deliver` is never called from within `run`. */
   constructor(private readonly deliver: (arrival: Arrival) => void) {}
 
+  get transport(): TransportName | null {
+    return this.newest?.link.transport ?? null;
+  }
+
   run(errand: Errand): void {
     if ('send' in errand) this.send(...errand.send);
-    else if ('connect' in errand) this.connect(errand.connect.link, errand.connect.url, errand.connect.ticket);
+    else if ('connect' in errand) this.connect(errand.connect);
     else if ('close' in errand) this.close(errand.close);
     else void this.fetch(errand.request.path, errand.request.body);
   }
 
   stop(): void {
     this.request.abort();
-    for (const link of this.sockets.keys()) this.close(link);
+    this.close(this.newest?.id);
   }
 
   /** A new request replaces the one in flight. */
-  private async fetch(path: string, body: Uint8Array<ArrayBuffer> | null): Promise<void> {
+  private async fetch(path: string, body: Bytes | null): Promise<void> {
     this.request.abort();
     const request = (this.request = new AbortController());
     const limit = setTimeout(request.abort.bind(request), REQUEST_LIMIT);
@@ -44,33 +51,23 @@ export class Network {
     if (this.request === request) this.deliver(arrival);
   }
 
-  private connect(link: number, address: string, ticket: string): void {
-    const url = new URL(address, location.href);
-    url.protocol = url.protocol.replace('http', 'ws');
-    const socket = new WebSocket(url);
-    socket.binaryType = 'arraybuffer';
-    this.sockets.set(link, socket);
-    let cause = UNREACHABLE;
-    socket.onopen = (): void => {
-      cause = 'the connection to the server was lost';
-      socket.send(new TextEncoder().encode(ticket));
-      this.deliver({ opened: link });
-    };
-    socket.onmessage = ({ data }: MessageEvent<unknown>): void => {
-      if (data instanceof ArrayBuffer) this.deliver({ packet: [link, new Uint8Array(data)] });
-    };
-    socket.onclose = (): void => {
-      if (this.sockets.delete(link)) this.deliver({ closed: [link, cause] });
-    };
+  private connect(invitation: Invitation): void {
+    // First, since how the old link fared says what to try.
+    this.close(this.newest?.id);
+    const webtransport = Date.now() >= this.noDatagramsUntil ? invitation.webtransport : null;
+    const link = new Link({ ...invitation, webtransport }, this.deliver, () => {
+      this.noDatagramsUntil = Date.now() + DISTRUST;
+    });
+    this.newest = { id: invitation.link, link };
   }
 
-  private send(link: number, packet: Uint8Array<ArrayBuffer>): void {
-    const socket = this.sockets.get(link);
-    if (socket?.readyState === WebSocket.OPEN && socket.bufferedAmount < SEND_BACKLOG) socket.send(packet);
+  private send(id: number, packet: Bytes): void {
+    if (this.newest?.id === id) this.newest.link.send(packet);
   }
 
-  private close(link: number): void {
-    this.sockets.get(link)?.close();
-    this.sockets.delete(link);
+  private close(id: number | undefined): void {
+    if (this.newest?.id !== id) return;
+    this.newest?.link.close();
+    this.newest = null;
   }
 }

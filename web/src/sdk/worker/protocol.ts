@@ -1,10 +1,51 @@
 /** What the page, the worker and a game's wasm say to each other. The Rust side is `wasm/protocol.rs`. */
 import type { Shapes } from '../frames/shape';
 import type { Player } from '../view';
+import type { TransportName } from './carrier';
 
 export interface Entry {
   readonly mode: string | null;
   readonly name: string | null;
+}
+
+/** A game's `Content`, as a server hands it out. */
+export interface PackedContent {
+  readonly id: string;
+  readonly packed: Uint8Array;
+}
+
+/** What is added to a link: half the delay each way, and the loss in each. Both are whole numbers. */
+export interface Impairment {
+  readonly roundTripMs: number;
+  readonly lossPercent: number;
+}
+
+/** From `crates/client/src/statistics.rs`. Counts are totals since the player joined. */
+export interface Statistics {
+  readonly bytes_received: number;
+  readonly bytes_sent: number;
+  readonly corrections: number;
+  readonly round_trip_ms: number | null;
+  readonly loss_down: number;
+  readonly loss_up: number;
+  readonly input_lead_ms: number;
+  readonly interpolation_ms: number;
+  /** The worker adds it, while a link to a server is open. */
+  readonly transport?: TransportName | null;
+}
+
+export interface WebTransportOffer {
+  readonly url: string;
+  /** SHA-256, in hex. Empty if the certificate is publicly trusted. */
+  readonly certificate_hashes: readonly string[];
+}
+
+/** A ticket, and the places where it can be shown. */
+export interface Invitation {
+  readonly link: number;
+  readonly ticket: string;
+  readonly websocket: string;
+  readonly webtransport: WebTransportOffer | null;
 }
 
 export interface Outcome {
@@ -28,10 +69,22 @@ export interface Briefing {
   readonly content: Uint8Array;
   readonly mode: string;
   readonly seat: number;
+  /** The team that no person can join. */
+  readonly enemies: number | null;
+  /** Whether the room runs in the worker. */
+  readonly local: boolean;
 }
 
 /** From the player. */
-export type Wish = 'leave' | { readonly play: Entry } | { readonly input: readonly number[] };
+export type Wish =
+  | { readonly preload: PackedContent }
+  | { readonly play: Entry }
+  | { readonly playLocally: { readonly mode: string; readonly name: string; readonly seed: number } }
+  | { readonly resume: string }
+  | { readonly input: readonly number[] }
+  | { readonly impair: Impairment }
+  | 'measure'
+  | 'leave';
 
 /** From the network. */
 export type Arrival =
@@ -47,7 +100,7 @@ export type Call = readonly [now: number, what: Wish | Arrival | 'update' | { re
 /** For the network. */
 export type Errand =
   | { readonly request: { readonly path: string; readonly body: Uint8Array<ArrayBuffer> | null } }
-  | { readonly connect: { readonly link: number; readonly url: string; readonly ticket: string } }
+  | { readonly connect: Invitation }
   | { readonly send: readonly [link: number, bytes: Uint8Array<ArrayBuffer>] }
   | { readonly close: number };
 
@@ -55,7 +108,9 @@ export type Errand =
 export type News =
   | { readonly briefing: Briefing }
   | { readonly roster: readonly Player[] }
-  | { readonly screen: Screen };
+  | { readonly screen: Screen }
+  | { readonly ticket: string | null }
+  | { readonly statistics: Statistics };
 
 export interface Reply {
   readonly errands: readonly Errand[];
@@ -71,4 +126,4 @@ export type ToWorker =
   | { readonly wish: Wish }
   | { readonly draws: { readonly due: number; readonly sentAt: number } };
 
-export type ToPage = News | { readonly frame: Float64Array } | { readonly crash: string };
+export type ToPage = News | { readonly frame: Float64Array } | { readonly crash: string } | { readonly ready: true };

@@ -1,0 +1,50 @@
+/** A link's statistics, as lines for a player to read. */
+import type { Statistics } from '../sdk/worker/protocol';
+
+export interface Sample {
+  readonly statistics: Statistics;
+  /** Milliseconds. */
+  readonly at: number;
+}
+
+export interface Reading {
+  readonly label: string;
+  readonly value: string;
+  /** Whether a player would feel it. */
+  readonly poor: boolean;
+}
+
+const POOR_DELAY_MS = 200;
+const POOR_LOSS = 0.03;
+
+/** Rates are those between the two samples. */
+export function readingsOf(earlier: Sample, { statistics: link, at }: Sample): Reading[] {
+  const rate = (count: 'corrections' | 'bytes_received' | 'bytes_sent'): number => {
+    return at > earlier.at ? ((link[count] - earlier.statistics[count]) * 1000) / (at - earlier.at) : 0;
+  };
+  const line = (label: string, value: string, poor = false): Reading => ({ label, value, poor });
+  const loss = (label: string, share: number): Reading => line(label, percent(share), share > POOR_LOSS);
+  const delay = link.round_trip_ms;
+  return [
+    line('Delay', delay === null ? '–' : milliseconds(delay), (delay ?? 0) > POOR_DELAY_MS),
+    line('Corrections', `${rate('corrections').toFixed(1)}/s`),
+    line('Input buffer', milliseconds(link.input_lead_ms), link.input_lead_ms < 0),
+    line('Interpolation', milliseconds(link.interpolation_ms), link.interpolation_ms < 0),
+    loss('Loss down', link.loss_down),
+    loss('Loss up', link.loss_up),
+    line('Down', kilobytes(rate('bytes_received'))),
+    line('Up', kilobytes(rate('bytes_sent'))),
+  ];
+}
+
+function milliseconds(time: number): string {
+  return `${Math.round(time)} ms`;
+}
+
+function percent(share: number): string {
+  return `${(share * 100).toFixed(1)}%`;
+}
+
+function kilobytes(rate: number): string {
+  return `${(rate / 1000).toFixed(1)} kB/s`;
+}
