@@ -1,20 +1,12 @@
 import { expect, test } from 'vitest';
+import { peopleOf, playerOf } from './harness/roster';
 import { serve } from './harness/server';
 import { launch, Tab } from './harness/tab';
 import type { MechsFrame } from './harness/tab';
-import { isEnemy, ownMech, Pilot } from './mechs/pilot';
+import { isEnemy, isInControl, ownMech, Pilot, placeOf } from './mechs/pilot';
 import { distance } from './mechs/streets';
 
 const MARKUP = '<img src=x onerror=a()>';
-
-const placeOf = (frame: MechsFrame) => ownMech(frame)?.position ?? expect.unreachable('the player has no mech');
-const playerOf = ({ roster, seat }: MechsFrame) => roster[seat ?? -1];
-const peopleOf = ({ roster }: MechsFrame) => roster.filter(({ bot }) => !bot).map(({ name }) => name).sort();
-
-/** Until the page sends input a bot plays the seat. From then on the mech is predicted, and so drawn ahead. */
-function isInControl(frame: MechsFrame): boolean {
-  return frame.secondsToStart === 0 && (ownMech(frame)?.drawnAt ?? 0) > frame.tick;
-}
 
 function hurtsAnEnemy(frame: MechsFrame): boolean {
   return frame.events.some(({ event }) => {
@@ -78,18 +70,7 @@ test('a second tab joins the same match, and a bot takes its seat when it leaves
 test('with no animation frames at all, a key walks the mech and the match reaches its result', async () => {
   const tab = await Tab.open(await launch(), await serve({ countdown: 20, timeLimit: 3 }));
   await tab.join('Ada');
-  const drawing = await tab.page.evaluateHandle(() => {
-    const [original, waiting] = [requestAnimationFrame.bind(window), [] as FrameRequestCallback[]];
-    window.requestAnimationFrame = (callback) => waiting.push(callback);
-    return {
-      stopped: new Promise(original),
-      resume(): void {
-        window.requestAnimationFrame = original;
-        waiting.forEach(original);
-      },
-    };
-  });
-  await drawing.evaluate(({ stopped }) => stopped);
+  const show = await tab.hide();
   const before = await tab.frame();
   expect(before.secondsToStart).toBeGreaterThan(0);
 
@@ -98,7 +79,7 @@ test('with no animation frames at all, a key walks the mech and the match reache
   await tab.screen('result').waitFor();
   expect((await tab.frame()).tick).toBe(before.tick);
 
-  await drawing.evaluate(({ resume }) => resume());
+  await show();
   const after = await tab.until((frame) => frame.secondsLeft === 0);
   const fromMiddle = (frame: MechsFrame) => distance(placeOf(frame), { x: 0, z: 0 });
   expect(fromMiddle(after)).toBeGreaterThan(fromMiddle(before) + 5);

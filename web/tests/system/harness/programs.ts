@@ -19,6 +19,10 @@ export function matchlock(): string {
   return process.env.MATCHLOCK_BINARY ?? built('matchlock');
 }
 
+export function kickabout(): string {
+  return process.env.KICKABOUT_BINARY ?? built('kickabout');
+}
+
 export function chromiumPath(): string {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const candidates = BROWSERS.flatMap((name) => folders.map((folder) => join(folder, name)));

@@ -10,15 +10,29 @@ import { matchlock } from './programs';
 
 export interface Server {
   readonly url: string;
+  /** How many matches it runs. */
+  matches(): Promise<number>;
   /** Ends it with no warning to its players. */
   kill(): Promise<void>;
 }
 
-/** Starts a server that lasts as long as the test. Times are in seconds. */
-export async function serve({ countdown = 1, timeLimit = 600 } = {}): Promise<Server> {
+const ADMIN_TOKEN = 'the-admin-token-of-a-system-test';
+
+/** Times are in seconds. */
+export interface Settings {
+  readonly program?: string;
+  readonly countdown?: number;
+  readonly timeLimit?: number;
+  readonly more?: readonly string[];
+}
+
+/** Starts a server that lasts as long as the test. */
+export async function serve(settings: Settings = {}): Promise<Server> {
+  const { program = matchlock(), countdown = 1, timeLimit = 600, more = [] } = settings;
   const folder = mkdtempSync(join(tmpdir(), 'matchlock-'));
   const flags = ['--listen', '127.0.0.1:0', '--countdown', `${countdown}`, '--time-limit', `${timeLimit}`];
-  const child = spawn(matchlock(), ['serve', ...flags], { cwd: folder, stdio: ['ignore', 'pipe', 'pipe'] });
+  const env = { ...process.env, MATCHLOCK_ADMIN_TOKEN: ADMIN_TOKEN };
+  const child = spawn(program, ['serve', ...flags, ...more], { cwd: folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
   let log = '';
   child.stderr.on('data', (chunk) => (log += String(chunk)));
   const ended = once(child, 'close');
@@ -31,8 +45,13 @@ export async function serve({ countdown = 1, timeLimit = 600 } = {}): Promise<Se
 
   for await (const line of createInterface(child.stdout)) {
     const url = /^ready (\S+)/.exec(line)?.[1];
-    if (url) return { url, kill };
+    if (url) return { url, kill, matches: () => matchesAt(url) };
   }
   await ended;
   throw new Error(`The server ended before it was ready:\n${log}`);
+}
+
+async function matchesAt(url: string): Promise<number> {
+  const response = await fetch(`${url}/metrics`, { headers: { Authorization: `Bearer ${ADMIN_TOKEN}` } });
+  return Number(/^matchlock_matches (\d+)$/m.exec(await response.text())?.[1]);
 }

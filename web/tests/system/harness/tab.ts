@@ -1,6 +1,6 @@
 /** A player at a real browser. */
 import { chromium } from 'playwright-core';
-import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import type { MechsTypes } from '../../../../games/mechs/view/src/content';
 import type { Frame } from '../../../src/sdk/view';
@@ -14,13 +14,19 @@ interface Witnessed {
   frame?: MechsFrame;
   content: MechsTypes['content'];
   portray(frame: MechsFrame): void;
+  /** While it is set, frames are noted but not drawn. */
+  resting?: boolean;
+  /** While it is set, it sees every frame, and what it returns is the input. */
+  steer?(frame: unknown): unknown;
 }
 
 declare global {
   var witnessed: Witnessed;
 }
 
-const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+export const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+/** Small, since it is drawn in software. */
+export const WINDOW = { width: 480, height: 270 };
 /** Milliseconds. */
 const PATIENCE = 120_000;
 
@@ -37,8 +43,12 @@ const WITNESS = `
     };
     globalThis.witnessed = { content: stage.content, portray };
     return {
-      draw: (frame) => view.draw((witnessed.frame = still ?? frame)),
-      input: () => (still ? input : (input = view.input())),
+      draw(frame) {
+        witnessed.frame = still ?? frame;
+        if (witnessed.steer) input = witnessed.steer(frame);
+        if (!witnessed.resting) view.draw(witnessed.frame);
+      },
+      input: () => (still || witnessed.steer ? input : (input = view.input())),
       dispose: () => view.dispose(),
     };
   }`;
@@ -50,7 +60,7 @@ export async function launch(flags = SOFTWARE_WEBGL): Promise<Browser> {
   return browser;
 }
 
-export class Tab {
+export class Tab<Seen extends Frame = MechsFrame> {
   /** Console errors and uncaught exceptions, of the page and its worker. */
   readonly errors: string[] = [];
 
@@ -60,11 +70,23 @@ export class Tab {
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
   }
 
-  /** The window is small unless `options` say otherwise, since it is drawn in software. */
-  static async open(browser: Browser, server: Server, options: BrowserContextOptions = {}): Promise<Tab> {
-    const tab = new Tab(await browser.newPage({ viewport: { width: 480, height: 270 }, ...options }));
+  /** With storage of its own. */
+  static async open<Seen extends Frame = MechsFrame>(
+    browser: Browser,
+    site: Pick<Server, 'url'>,
+    options: BrowserContextOptions = {},
+  ): Promise<Tab<Seen>> {
+    return Tab.within(await browser.newContext({ viewport: WINDOW, ...options }), site);
+  }
+
+  /** Shares its storage with the other tabs of the profile. */
+  static async within<Seen extends Frame = MechsFrame>(
+    profile: BrowserContext,
+    site: Pick<Server, 'url'>,
+  ): Promise<Tab<Seen>> {
+    const tab = new Tab<Seen>(await profile.newPage());
     await tab.page.route('**/view.js', (route) => route.fulfill({ contentType: 'text/javascript', body: WITNESS }));
-    await tab.page.goto(server.url);
+    await tab.page.goto(site.url);
     return tab;
   }
 
@@ -99,8 +121,30 @@ export class Tab {
   }
 
   /** The last frame drawn. */
-  async frame(): Promise<MechsFrame> {
-    return JSON.parse(await this.page.evaluate(() => JSON.stringify(witnessed.frame))) as MechsFrame;
+  async frame(): Promise<Seen> {
+    return JSON.parse(await this.page.evaluate(() => JSON.stringify(witnessed.frame))) as Seen;
+  }
+
+  /** Stops drawing, which leaves the processor to the other tabs. The controls still work. */
+  async rest(): Promise<void> {
+    await this.page.evaluate(() => (witnessed.resting = true));
+  }
+
+  /** Withholds animation frames, as from a hidden tab. Returns the function that grants them again. */
+  async hide(): Promise<() => Promise<void>> {
+    const drawing = await this.page.evaluateHandle(() => {
+      const [original, waiting] = [requestAnimationFrame.bind(window), [] as FrameRequestCallback[]];
+      window.requestAnimationFrame = (callback) => waiting.push(callback);
+      return {
+        stopped: new Promise(original),
+        resume(): void {
+          window.requestAnimationFrame = original;
+          waiting.forEach(original);
+        },
+      };
+    });
+    await drawing.evaluate(({ stopped }) => stopped);
+    return () => drawing.evaluate(({ resume }) => resume());
   }
 
   /** Keeps a frame on screen, at the highest quality, while the match goes on. */
@@ -112,16 +156,16 @@ export class Tab {
     return this.page.evaluate(() => witnessed.content);
   }
 
-  /** Waits for a frame that passes the check, and returns it. */
-  async until(check: (frame: MechsFrame) => unknown): Promise<MechsFrame> {
-    for (const giveUp = Date.now() + PATIENCE; Date.now() < giveUp;) {
+  /** Waits for a frame that passes the check, and returns it. `expected` is how many milliseconds that must take. */
+  async until(check: (frame: Seen) => unknown, expected = 0): Promise<Seen> {
+    for (const giveUp = Date.now() + expected + PATIENCE; Date.now() < giveUp;) {
       const frame = await this.nextFrame();
       if (check(frame)) return frame;
     }
     throw new Error(`No frame passed ${check.toString()}`);
   }
 
-  async nextFrame(): Promise<MechsFrame> {
+  async nextFrame(): Promise<Seen> {
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
     return this.frame();
   }

@@ -17,6 +17,17 @@ export function ownMech({ world, seat }: MechsFrame): Entity<Mech> | undefined {
   return world.mechs.find((mech) => mech.seat === seat);
 }
 
+export function placeOf(frame: MechsFrame): Vec3 {
+  const own = ownMech(frame);
+  if (!own) throw new Error('The player has no mech.');
+  return own.position;
+}
+
+/** Until the page sends input a bot plays the seat. From then on the mech is predicted, and so drawn ahead. */
+export function isInControl(frame: MechsFrame): boolean {
+  return frame.secondsToStart === 0 && (ownMech(frame)?.drawnAt ?? 0) > frame.tick;
+}
+
 export function isEnemy({ roster, seat }: MechsFrame, other: number): boolean {
   return roster[other]?.team !== roster[seat ?? 0]?.team;
 }
@@ -33,7 +44,7 @@ export class Pilot {
     return new Pilot(tab, new Streets((await tab.content()).map));
   }
 
-  /** Hunts the nearest enemy until a frame passes the check, and returns that frame. */
+  /** Hunts the nearest enemy that the fog shows, or else makes for the middle. Returns the first frame to pass. */
   async fightUntil(check: (frame: MechsFrame) => unknown): Promise<MechsFrame> {
     for (let frame = await this.tab.frame(); frame.secondsLeft > 0; frame = await this.tab.nextFrame()) {
       if (check(frame)) {
@@ -44,6 +55,15 @@ export class Pilot {
       await (own ? this.hunt(frame, own) : this.hold([]));
     }
     throw new Error(`The match ended before a frame passed ${check.toString()}`);
+  }
+
+  /** Returns the first frame to pass the check. */
+  async walkUntil(goal: Spot, check: (frame: MechsFrame) => unknown): Promise<MechsFrame> {
+    for (let frame = await this.tab.frame(); ; frame = await this.tab.nextFrame()) {
+      const [own, arrived] = [ownMech(frame), check(frame)];
+      await this.hold(own && !arrived ? keysTowards(bearing(own, this.streets.waypoint(own.position, goal))) : []);
+      if (arrived) return frame;
+    }
   }
 
   private async hunt(frame: MechsFrame, own: Mech): Promise<void> {

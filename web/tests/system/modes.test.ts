@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { Overlay } from './harness/overlay';
+import { serve } from './harness/server';
+import { launch, Tab } from './harness/tab';
+import type { MechsFrame } from './harness/tab';
+import { isInControl, Pilot } from './mechs/pilot';
+
+const lessonOf = ({ world: { stage } }: MechsFrame) => (stage.type === 'tutorial' ? stage.course.lesson : NaN);
+
+test('the tutorial teaches walking, aiming, firing and reloading with the server stopped', async () => {
+  const server = await serve();
+  const tab = await Tab.open(await launch(), server);
+  await tab.introduce('Ada');
+  await server.kill();
+  await tab.press('Tutorial');
+  await tab.arrive();
+  expect((await tab.until(isInControl)).ping).toBeNull();
+  await tab.page.getByText('Walk to the marker').waitFor();
+
+  const pilot = await Pilot.of(tab);
+  const [x, , z] = (await tab.content()).tutorial.waypoint;
+  await pilot.walkUntil({ x, z }, (frame) => lessonOf(frame) === 1);
+  await pilot.fightUntil((frame) => lessonOf(frame) === 3);
+  await tab.page.getByText('Reload before the next fight').waitFor();
+  await tab.page.keyboard.press('KeyR');
+  await tab.until((frame) => lessonOf(frame) === 4);
+  expect(await (await Overlay.open(tab)).transport()).toBe('Local');
+  expect(tab.errors).toEqual([]);
+});
+
+test('a squad that runs out of time against the waves loses to the enemy, and plays that mode again', async () => {
+  const tab = await Tab.open(await launch(), await serve({ countdown: 5, timeLimit: 1 }));
+  await tab.page.getByRole('radio', { name: 'Waves Co-op for 4' }).check();
+  await tab.introduce('Ada');
+  await tab.press('To battle');
+
+  const result = tab.screen('result');
+  expect(await result.locator('hgroup p').innerText()).toBe('The enemy wins');
+  expect(await result.locator('tbody tr').count()).toBe(4);
+  await tab.press('Play again');
+  await tab.arrive();
+  expect((await tab.frame()).mode).toBe('waves');
+  expect(tab.errors).toEqual([]);
+});
