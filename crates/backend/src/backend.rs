@@ -9,7 +9,7 @@ use axum::middleware::from_fn_with_state;
 use matchlock_protocol::hosting::{Ending, Hosting, MatchEnded};
 use matchlock_protocol::ticket::TicketKey;
 
-use crate::catalog::{self, Listing};
+use crate::catalog::{self, Catalog, Listing};
 use crate::files::{self, File};
 use crate::tickets::{self, Tickets};
 use crate::{AdminToken, Front, guard, health};
@@ -29,6 +29,7 @@ pub struct Settings {
 
 pub struct Backend {
     routes: Router,
+    catalog: Arc<Catalog>,
     tickets: Arc<Tickets>,
     content_policy: HeaderValue,
 }
@@ -36,18 +37,24 @@ pub struct Backend {
 impl Backend {
     pub fn new(settings: Settings, host: Arc<dyn Hosting>) -> Self {
         let Settings { pages, games, countdown, key, admin_token, front, webtransport_port } = settings;
-        let games: Arc<[Listing]> = games.into();
-        let tickets = Arc::new(Tickets::new(games.clone(), host.clone(), key, countdown, front));
-        let routes = files::router(pages, &games)
-            .merge(catalog::router(games))
+        let (files, catalog) = (files::router(pages, &games), Arc::new(Catalog::default()));
+        catalog.offer(games);
+        let tickets = Arc::new(Tickets::new(catalog.clone(), host.clone(), key, countdown, front));
+        let routes = files
+            .merge(catalog::router(catalog.clone()))
             .merge(tickets::router(tickets.clone()))
             .merge(health::router(host, admin_token));
-        Self { routes, tickets, content_policy: guard::content_policy(webtransport_port) }
+        Self { routes, catalog, tickets, content_policy: guard::content_policy(webtransport_port) }
     }
 
     /// Every route, and `others` too, under the same limits and headers.
     pub fn router(&self, others: Router) -> Router {
         self.routes.clone().merge(others).layer(from_fn_with_state(self.content_policy.clone(), guard::guard))
+    }
+
+    /// New matches are made from these: the same games, with new content.
+    pub fn offer(&self, games: Vec<Listing>) {
+        self.catalog.offer(games);
     }
 
     /// Takes a host's word that a match is over.

@@ -1,6 +1,6 @@
 //! The games on offer, and their content.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use axum::body::Bytes;
 use axum::extract::{Path, State};
@@ -55,15 +55,6 @@ impl Listing {
         }
     }
 
-    /// The game of this name, or the first.
-    pub(crate) fn find<'a>(games: &'a [Self], name: Option<&str>) -> Result<&'a Self, Problem> {
-        games.iter().find(|game| name.is_none_or(|name| game.name == name)).ok_or_else(|| {
-            let known: Vec<_> = games.iter().map(|game| game.name).collect();
-            let (name, known) = (name.unwrap_or_default(), known.join(", "));
-            Problem::new(StatusCode::NOT_FOUND, format!("there is no game `{name}`; the games are {known}"))
-        })
-    }
-
     /// The mode of this name, or the first that a server runs.
     pub(crate) fn hosted_mode(&self, name: Option<&str>) -> Result<Mode, Problem> {
         let default = self.modes.iter().find(|mode| !mode.is_local).map(|mode| mode.name.as_str());
@@ -77,12 +68,45 @@ impl Listing {
     }
 }
 
-pub fn router(games: Arc<[Listing]>) -> Router {
+/// The games with their newest content, and the older content that running matches still hold.
+#[derive(Default)]
+pub struct Catalog(Mutex<Shelves>);
+
+#[derive(Default)]
+struct Shelves {
+    offered: Vec<Arc<Listing>>,
+    in_use: Vec<Weak<Listing>>,
+}
+
+impl Catalog {
+    pub fn offer(&self, games: Vec<Listing>) {
+        let Shelves { offered, in_use } = &mut *self.shelves();
+        *offered = games.into_iter().map(Arc::new).collect();
+        in_use.retain(|listing| listing.strong_count() > 0);
+        in_use.extend(offered.iter().map(Arc::downgrade));
+    }
+
+    /// The game of this name, or the first.
+    pub fn find(&self, name: Option<&str>) -> Result<Arc<Listing>, Problem> {
+        let games = &self.shelves().offered;
+        games.iter().find(|game| name.is_none_or(|name| game.name == name)).cloned().ok_or_else(|| {
+            let known: Vec<_> = games.iter().map(|game| game.name).collect();
+            let (name, known) = (name.unwrap_or_default(), known.join(", "));
+            Problem::new(StatusCode::NOT_FOUND, format!("there is no game `{name}`; the games are {known}"))
+        })
+    }
+
+    fn shelves(&self) -> MutexGuard<'_, Shelves> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub fn router(games: Arc<Catalog>) -> Router {
     Router::new().route("/v1/games", get(list)).route("/v1/content/{id}", get(content)).with_state(games)
 }
 
-async fn list(State(games): State<Arc<[Listing]>>) -> Json<Value> {
-    let describe = |game: &Listing| {
+async fn list(State(games): State<Arc<Catalog>>) -> Json<Value> {
+    let describe = |game: &Arc<Listing>| {
         let modes = game.modes.iter().map(|mode| {
             json!({ "name": mode.name, "teams": mode.teams, "enemies": mode.enemies, "local": mode.is_local })
         });
@@ -93,14 +117,19 @@ async fn list(State(games): State<Arc<[Listing]>>) -> Json<Value> {
             "bundle": game.bundle_path,
         })
     };
-    Json(json!({ "games": games.iter().map(describe).collect::<Value>() }))
+    Json(json!({ "games": games.shelves().offered.iter().map(describe).collect::<Value>() }))
 }
 
 async fn content(
-    State(games): State<Arc<[Listing]>>,
+    State(games): State<Arc<Catalog>>,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, Problem> {
-    let game = games.iter().find(|game| game.content_id.to_string() == id);
+    let game = games
+        .shelves()
+        .in_use
+        .iter()
+        .filter_map(Weak::upgrade)
+        .find(|game| game.content_id.to_string() == id);
     let game = game.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the server has no such content"))?;
     Ok(([(CONTENT_TYPE, MESSAGE_PACK), (CACHE_CONTROL, FOR_EVER)], game.content.clone()))
 }

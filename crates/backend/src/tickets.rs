@@ -20,7 +20,7 @@ use tokio::sync::Mutex;
 use self::lineup::{Lineup, Seating};
 use crate::addresses::{Caller, Front};
 use crate::body::Body;
-use crate::catalog::Listing;
+use crate::catalog::{Catalog, Listing};
 use crate::connections::Ends;
 use crate::problem::Problem;
 use crate::rate::RateLimit;
@@ -30,7 +30,7 @@ const TICKETS_A_SECOND: u32 = 50;
 const TICKET_BURST: u32 = 2000;
 
 pub struct Tickets {
-    games: Arc<[Listing]>,
+    games: Arc<Catalog>,
     key: TicketKey,
     front: Front,
     rate: RateLimit,
@@ -58,7 +58,7 @@ async fn request_ticket(
 
 impl Tickets {
     pub fn new(
-        games: Arc<[Listing]>,
+        games: Arc<Catalog>,
         host: Arc<dyn Hosting>,
         key: TicketKey,
         countdown: Duration,
@@ -74,14 +74,14 @@ impl Tickets {
     }
 
     async fn issue(&self, request: TicketRequest, caller: &Caller<'_>) -> Result<Admission, Problem> {
-        let game = Listing::find(&self.games, request.game.as_deref())?;
+        let game = &self.games.find(request.game.as_deref())?;
         if request.client.is_some_and(|client| client != game.compatibility) {
             return Err(Problem::new(
                 StatusCode::CONFLICT,
                 CloseReason::Version(Hello::new(game.compatibility)),
             ));
         }
-        let (Seating { match_id, seat, serial, placement }, name) = match &request.resume {
+        let (Seating { match_id, seat, serial, placement, content }, name) = match &request.resume {
             Some(pass) => self.old_seat(game, pass).await?,
             None => self.new_seat(game, &request).await?,
         };
@@ -95,7 +95,7 @@ impl Tickets {
         Ok(Admission {
             match_id,
             seat,
-            content: game.content_id.clone(),
+            content,
             udp_token: connect_token(&ticket, caller.udp_address(placement.udp), &self.key, now),
             ticket,
             websocket: placement.websocket,
@@ -103,7 +103,11 @@ impl Tickets {
         })
     }
 
-    async fn new_seat(&self, game: &Listing, request: &TicketRequest) -> Result<(Seating, String), Problem> {
+    async fn new_seat(
+        &self,
+        game: &Arc<Listing>,
+        request: &TicketRequest,
+    ) -> Result<(Seating, String), Problem> {
         let mode = game.hosted_mode(request.mode.as_deref())?;
         let name = name::tidy(request.name.as_deref().unwrap_or_default());
         let name = name.map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, cause))?;

@@ -21,7 +21,7 @@ pub fn read(root: &Path, fields: &[&str]) -> Result<Vec<(String, Vec<u8>)>, Faul
                 if files.len() == MAX_FILES {
                     return Err(Fault::general(too_many_files()));
                 }
-                let bytes = read_bounded(&entry.path())
+                let bytes = read_file(&entry.path())
                     .map_err(|cause| Fault::in_file(&name, format_args!("cannot read the file: {cause}")))?;
                 files.push((name, bytes));
             }
@@ -36,7 +36,7 @@ pub fn too_many_files() -> String {
 }
 
 /// Reads one byte past the limit, which is enough to refuse the file.
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a regular file"));

@@ -15,6 +15,7 @@ use matchlock_core::{Game, Problems};
 
 use document::Document;
 pub use error::{ContentError, Fault};
+pub use folder::read_file;
 use source::Source;
 
 /// The largest content file, in bytes.

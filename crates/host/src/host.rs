@@ -26,7 +26,8 @@ use crate::{HostedGame, Settings, StartError, measure};
 const ANSWER_WAIT: Duration = Duration::from_secs(2);
 
 pub struct Host {
-    games: Vec<HostedGame>,
+    /// The newest content, and the one before, for which an order may be on its way.
+    games: Mutex<[Vec<HostedGame>; 2]>,
     threads: Arc<[TickThread]>,
     berths: Mutex<Berths>,
     sockets: Arc<Sockets>,
@@ -57,7 +58,13 @@ impl Host {
         let sockets = Arc::new(Sockets::new(key.clone(), threads.clone(), settings.strangers));
         let listen = |address| sockets::webtransport(sockets.clone(), address, settings);
         let webtransport = settings.webtransport.map(listen).transpose()?;
-        Ok(Self { games, threads, berths, sockets, webtransport, epoch })
+        Ok(Self { games: Mutex::new([games, Vec::new()]), threads, berths, sockets, webtransport, epoch })
+    }
+
+    /// Takes every game with new content. Running matches keep theirs.
+    pub fn add_content(&self, games: Vec<HostedGame>) {
+        let [newest, previous] = &mut *self.games.lock().unwrap_or_else(PoisonError::into_inner);
+        *previous = std::mem::replace(newest, games);
     }
 
     pub fn webtransport_port(&self) -> Option<u16> {
@@ -79,6 +86,11 @@ impl Host {
         let _ = timeout(ANSWER_WAIT, stopping).await;
     }
 
+    fn game_for(&self, order: &MatchOrder) -> Result<HostedGame, HostError> {
+        let games = self.games.lock().unwrap_or_else(PoisonError::into_inner);
+        games.iter().flatten().find(|game| game.fills(order)).cloned().ok_or(HostError::UnknownGame)
+    }
+
     fn take_berth(&self) -> Result<Berth, HostError> {
         let mut berths = self.berths.lock().unwrap_or_else(PoisonError::into_inner);
         berths.take().ok_or(HostError::Full(berths.capacity()))
@@ -88,7 +100,7 @@ impl Host {
 impl Hosting for Host {
     fn open(&self, order: MatchOrder) -> Reply<'_, Placement> {
         Box::pin(async move {
-            let game = self.games.iter().find(|game| game.fills(&order)).ok_or(HostError::UnknownGame)?;
+            let game = self.game_for(&order)?;
             let berth = self.take_berth()?;
             let (index, seats) = (berth.thread, order.terms.teams.len());
             let origin = berth.origin(game.tick_rate, self.epoch.elapsed());

@@ -80,15 +80,15 @@ pub mod wasm;
 #[doc(hidden)]
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
-    AnyId, Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,
-    Setup, Sight, Statistic, Step, Team, Tick, collision, math,
+    AnyId, Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats,
+    Segment, Setup, Sight, Statistic, Step, Team, Tick, collision, math,
 };
 
 /// Abilities that designers assemble from data.
 pub mod ability {
     pub use matchlock_ability::{
-        Abilities, AbilityId, Action, Actions, AreaDamage, Blocks, Caster, Cue, Impulse, Keys, Kinds, Machine,
-        Modifiers, Senses, Spawn, json_schema,
+        Abilities, AbilityId, Action, Actions, AreaDamage, Blocks, Caster, Cue, Impulse, Keys, Kinds,
+        Machine, Modifiers, Senses, Spawn, json_schema,
     };
 }
 

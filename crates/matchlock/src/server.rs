@@ -6,6 +6,7 @@
 //! Cli::new(matchlock::assets!()).game::<Mechs>().run()
 //! ```
 
+mod ability;
 mod assets;
 mod bots;
 mod check;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use matchlock_core::{Mode, Seat, Terms};
-use matchlock_protocol::admission::MatchId;
+use matchlock_protocol::admission::{ContentId, MatchId};
 use matchlock_protocol::hosting::{Hosting, MatchOrder, Placement};
 use tokio::time::Instant;
 
@@ -19,10 +19,12 @@ pub struct Seating {
     /// Higher than any before it in this match.
     pub serial: u64,
     pub placement: Placement,
+    pub content: ContentId,
 }
 
 struct Running {
-    game: &'static str,
+    /// As it was when the match opened.
+    game: Arc<Listing>,
     placement: Placement,
     last_serial: u64,
 }
@@ -52,7 +54,7 @@ impl Lineup {
         Self { host, countdown, forming, running, last_id: unix_time.as_micros() as u64 }
     }
 
-    pub async fn seat(&mut self, game: &Listing, mode: &Mode) -> Result<Seating, Problem> {
+    pub async fn seat(&mut self, game: &Arc<Listing>, mode: &Mode) -> Result<Seating, Problem> {
         let kind = (game.name, mode.name.clone());
         let mut forming = match self.forming.remove(&kind).filter(Forming::has_room) {
             Some(forming) => forming,
@@ -66,9 +68,15 @@ impl Lineup {
 
     /// A given seat, unless its match has ended.
     pub fn reseat(&mut self, game: &Listing, match_id: MatchId, seat: Seat) -> Option<Seating> {
-        let running = self.running.get_mut(&match_id).filter(|running| running.game == game.name)?;
+        let running = self.running.get_mut(&match_id).filter(|running| running.game.name == game.name)?;
         running.last_serial += 1;
-        Some(Seating { match_id, seat, serial: running.last_serial, placement: running.placement.clone() })
+        Some(Seating {
+            match_id,
+            seat,
+            serial: running.last_serial,
+            placement: running.placement.clone(),
+            content: running.game.content_id.clone(),
+        })
     }
 
     pub fn withdraw(&mut self, id: MatchId) {
@@ -76,7 +84,7 @@ impl Lineup {
         self.forming.retain(|_, forming| forming.id != id);
     }
 
-    async fn open(&mut self, game: &Listing, mode: &Mode) -> Result<Forming, Problem> {
+    async fn open(&mut self, game: &Arc<Listing>, mode: &Mode) -> Result<Forming, Problem> {
         let seed = getrandom::u64().map_err(internal)?;
         let terms = Terms::new(mode, game.tick_rate, seed, self.countdown).map_err(internal)?;
         self.last_id += 1;
@@ -85,7 +93,7 @@ impl Lineup {
         let order = MatchOrder { id, game: game.name.to_owned(), content: game.content_id.clone(), terms };
         let placement = self.host.open(order).await?;
         tracing::info!(%id, game = game.name, mode = mode.name, seed, "match opened");
-        self.running.insert(id, Running { game: game.name, placement, last_serial: 0 });
+        self.running.insert(id, Running { game: game.clone(), placement, last_serial: 0 });
         Ok(Forming { id, seats, taken: 0, starts_at })
     }
 }

@@ -5,18 +5,20 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use matchlock_ability::Blocks;
 use matchlock_core::Game;
 
 use super::failure::Result;
 use super::games::Games;
 use super::process::print;
-use super::{Assets, bots, check, serve, simulate};
+use super::{Assets, ability, bots, check, serve, simulate};
 
 /// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
 #[must_use]
 pub struct Cli {
     assets: Assets,
     games: Games,
+    abilities: Vec<(&'static str, ability::Tools)>,
 }
 
 /// The whole online side of a match-based PvP game. With no command, it serves.
@@ -35,6 +37,8 @@ enum Command {
         #[arg(long)]
         game: Option<String>,
     },
+    /// Check and look at abilities' files
+    Ability(ability::Options),
     /// Work with a game's content
     #[command(subcommand)]
     Content(ContentCommand),
@@ -48,12 +52,18 @@ enum ContentCommand {
 
 impl Cli {
     pub fn new(assets: Assets) -> Self {
-        Self { assets, games: Games::default() }
+        Self { assets, games: Games::default(), abilities: Vec::new() }
     }
 
     /// Adds a game. The first is the default.
     pub fn game<G: Game>(mut self) -> Self {
         self.games.add::<G>(&self.assets);
+        self
+    }
+
+    /// Has the `ability` commands know a game's blocks. The first is the default.
+    pub fn abilities<B: Blocks>(mut self) -> Self {
+        self.abilities.push((B::NAME, ability::tools::<B>));
         self
     }
 
@@ -67,13 +77,14 @@ impl Cli {
     }
 
     fn execute(&self, command: Command) -> Result {
-        let Self { assets, games } = self;
+        let Self { assets, games, abilities } = self;
         games.check(assets)?;
         match command {
             Command::Serve(options) => serve::run(options, games, assets),
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),
             Command::Types { game } => print(games.find(game.as_deref())?.schema()?.typescript().trim_end()),
+            Command::Ability(options) => ability::run(&options, abilities),
             Command::Content(ContentCommand::Check(options)) => check::run(options, games),
         }
     }

@@ -3,9 +3,11 @@
 mod admin;
 mod config;
 mod options;
+mod watch;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use matchlock_backend::{Backend, Listing};
@@ -16,6 +18,7 @@ use tokio::sync::mpsc;
 
 pub use self::options::Options;
 use self::options::Settings;
+use self::watch::Watch;
 use super::failure::{Failure, Result};
 use super::games::{Games, Prepared};
 use super::values::Offer;
@@ -24,19 +27,44 @@ use super::{Assets, check, process};
 /// Connections that may wait to be accepted, as when a whole server's players return at once.
 const BACKLOG: u32 = 4096;
 
+/// Every game with one version of its content, for the backend and for the host.
+type Edition = (Vec<Listing>, Vec<HostedGame>);
+
 pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
     let settings = options.settle()?;
-    let (listings, hosted) = prepare(games, &settings)?;
+    let watch = settings.content.as_deref().map(Watch::new);
+    let first = prepare(games, &settings)?;
     // A program that has set up its own logging keeps it.
     let _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).try_init();
     let runtime = process::runtime(settings.threads.get())?;
-    let served = runtime.block_on(serve(&settings, assets, listings, hosted));
+    let (settings, (publish, editions)) = (&settings, mpsc::channel(1));
+    let served = std::thread::scope(|scope| {
+        let (_stop_watching, stop) = std::sync::mpsc::channel();
+        if let Some(watch) = watch {
+            scope.spawn(move || watch.run(&stop, || reload(games, settings, &publish)));
+        }
+        runtime.block_on(serve(settings, assets, first, editions))
+    });
     // A thread that is stuck in a game's code must not keep the process.
     runtime.shutdown_background();
     served
 }
 
-fn prepare(games: &Games, settings: &Settings) -> Result<(Vec<Listing>, Vec<HostedGame>)> {
+fn reload(games: &Games, settings: &Settings, publish: &mpsc::Sender<Edition>) {
+    // A game's own check may panic on what it did not foresee.
+    let prepared = catch_unwind(AssertUnwindSafe(|| prepare(games, settings)));
+    match prepared.unwrap_or_else(|_| Err(Failure::refused("the game panicked while it checked its content")))
+    {
+        // It fails only once the server has stopped.
+        Ok(edition) => drop(publish.blocking_send(edition)),
+        Err(Failure::Refused(faults) | Failure::WrongCall(faults)) => {
+            faults.lines().for_each(|fault| tracing::error!("{fault}"));
+            tracing::warn!("matches keep the last good content");
+        }
+    }
+}
+
+fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
     let folders = settings.content.as_deref().map(|folder| games.content_in(folder)).transpose()?;
     let prepared = games.iter().map(|game| {
         let folder = folders.iter().flatten().find(|(owner, _)| owner.name() == game.name());
@@ -50,7 +78,12 @@ fn prepare(games: &Games, settings: &Settings) -> Result<(Vec<Listing>, Vec<Host
     prepared.collect()
 }
 
-async fn serve(settings: &Settings, assets: &Assets, games: Vec<Listing>, hosted: Vec<HostedGame>) -> Result {
+async fn serve(
+    settings: &Settings,
+    assets: &Assets,
+    (games, hosted): Edition,
+    mut editions: mpsc::Receiver<Edition>,
+) -> Result {
     let stop = process::stop_signal()?;
     let listener =
         listen(settings.listen).map_err(|cause| cannot_listen("TCP", settings.listen, &cause, "--listen"))?;
@@ -78,6 +111,11 @@ async fn serve(settings: &Settings, assets: &Assets, games: Vec<Listing>, hosted
     loop {
         tokio::select! {
             Some(ended) = endings.recv() => backend.match_ended(ended).await,
+            Some((games, hosted)) = editions.recv() => {
+                host.add_content(hosted);
+                backend.offer(games);
+                tracing::info!("the next match has the new content");
+            }
             () = &mut stop => break,
         }
     }

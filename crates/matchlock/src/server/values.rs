@@ -86,6 +86,15 @@ pub fn seconds(text: &str) -> Parsed<Duration> {
     number(text, "s", "seconds", 0.1..=DAY).map(Duration::from_secs_f64)
 }
 
+/// From the start of something, as `1.5`, `1.5s` or `1500ms`.
+pub fn moment(text: &str) -> Parsed<Duration> {
+    match text.trim().ends_with("ms") {
+        true => number(text, "ms", "milliseconds", 0.0..=3.6e6)
+            .map(|number| Duration::from_secs_f64(number / 1000.0)),
+        false => number(text, "s", "seconds", 0.0..=3600.0).map(Duration::from_secs_f64),
+    }
+}
+
 pub fn milliseconds(text: &str) -> Parsed<Duration> {
     number(text, "ms", "milliseconds", 0.0..=10_000.0).map(|number| Duration::from_secs_f64(number / 1000.0))
 }
