@@ -64,7 +64,9 @@ impl Tally {
                 Event::Beam { hit: Some(_), .. } => self.count("beams that hit"),
                 Event::Beam { hit: None, .. } => self.count("beams that missed"),
                 Event::Shot { weapon, .. } => self.count(&format!("shots of {weapon:?}")),
-                Event::Kill { weapon, .. } => self.count(&format!("kills by {weapon:?}")),
+                Event::Kill { weapon: Some(weapon), .. } => self.count(&format!("kills by {weapon:?}")),
+                Event::Kill { weapon: None, .. } => self.count("kills by abilities"),
+                Event::Cue { .. } => self.count("cues of abilities"),
                 Event::Capture { .. } => self.count("captures"),
                 Event::Hit { .. } | Event::Impact { .. } => {}
             }

@@ -10,10 +10,11 @@ mod plan;
 use matchlock::math::Vec3;
 use matchlock::{Id, Moment, Random, Replicate, Seat, Tick};
 
+use crate::blocks::Sensors;
 use crate::navigation::Spot;
 use crate::{Content, Input, Mech, Mechs, Stage, World};
 
-/// Seconds from one search for a target to the next. It is also how late a bot reacts.
+/// Seconds from one search for a target to the next. It is also how late a bot reacts, with its abilities too.
 const LOOK_EVERY: f32 = 0.3;
 
 /// Seconds from one choice of destination to the next.
@@ -52,7 +53,8 @@ pub fn play(world: &mut World, seat: Seat, moment: &Moment<Mechs>) -> Option<Inp
     let bot = Bot { mech, world, content, moment: *moment, spot: content.navigation().locate(mech.position) };
 
     let mut mind = mech.mind;
-    if moment.tick() >= mind.next_look {
+    let looks = moment.tick() >= mind.next_look;
+    if looks {
         mind.target = gunnery::pick_target(&bot, mind.target);
         mind.next_look = bot.in_about(LOOK_EVERY);
     }
@@ -67,8 +69,10 @@ pub fn play(world: &mut World, seat: Seat, moment: &Moment<Mechs>) -> Option<Inp
         Some(target) => gunnery::engage(&bot, target),
         None => gunnery::keep_watch(&bot, course.ahead),
     };
+    let sensors = Sensors { mech, world, moment: *moment };
+    let abilities = mech.abilities.map(|machine| looks && machine.bot_presses(&content.abilities, &sensors));
     world.mechs.get_mut(id)?.mind = mind;
-    Some(input.walking(walk))
+    Some(Input { abilities, ..input.walking(walk) })
 }
 
 fn pick_mech(world: &World, seat: Seat, moment: &Moment<Mechs>) -> Option<Input> {

@@ -11,9 +11,10 @@ mod weapons;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use matchlock::Problems;
+use matchlock::ability::{Abilities, Machine};
 use matchlock::collision::{Body, Terrain};
 use matchlock::math::{Vec3, max};
+use matchlock::{Problems, Tick};
 use serde::{Deserialize, Serialize};
 
 pub use chassis::{Chassis, Class, Classes};
@@ -25,11 +26,12 @@ pub use weapons::{Homing, Weapon, WeaponKind, Weapons};
 
 use crate::fog::Screens;
 use crate::navigation::Navigation;
+use crate::{ABILITY_SLOTS, Mechs};
 
 /// The most letters in a name that players see.
 const LONGEST_NAME: usize = 24;
 
-/// Each public field is the TOML file of its name.
+/// Each public field is the TOML file of its name, or the folder.
 ///
 /// The others are derived when first needed, and shared by every match. Checking the content derives them, so a
 /// server never does so during a tick, and a client never derives the routes unless a bot plays it.
@@ -38,6 +40,7 @@ pub struct Content {
     pub rules: Rules,
     pub mechs: Classes,
     pub weapons: Weapons,
+    pub abilities: Abilities<Mechs>,
     pub map: Map,
     pub waves: Waves,
     pub tutorial: Tutorial,
@@ -64,6 +67,14 @@ impl Content {
         Body::new(chassis.radius, chassis.height).with_step_height(self.rules.step_height)
     }
 
+    /// The abilities of a new mech.
+    pub fn machines(&self, class: Class, tick: Tick) -> [Machine; ABILITY_SLOTS] {
+        std::array::from_fn(|slot| {
+            let ability = self.mechs[class].abilities.get(slot).and_then(|name| self.abilities.find(name));
+            ability.map_or_else(Machine::default, |ability| Machine::new(&self.abilities, ability, tick))
+        })
+    }
+
     /// Where this fits, every mech does.
     pub(crate) fn largest_body(&self) -> Body {
         let most = |measure: fn(&Chassis) -> f32| self.mechs.all().map(measure).into_iter().fold(0.0, max);
@@ -81,7 +92,8 @@ impl Content {
 
     pub(crate) fn check(&self, problems: &mut Problems) {
         self.rules.check(problems);
-        self.mechs.check(problems);
+        self.mechs.check(&self.abilities, problems);
+        self.abilities.check("abilities", problems);
         self.weapons.check(problems);
         self.map.check(problems);
         self.waves.check(&self.map, problems);

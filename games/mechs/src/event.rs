@@ -1,5 +1,6 @@
 //! Things that pass.
 
+use matchlock::ability::Cue;
 use matchlock::math::Vec3;
 use matchlock::{Id, Replicate, Seat, Team};
 
@@ -49,8 +50,17 @@ pub enum Event {
     Kill {
         attacker: Seat,
         victim: Seat,
-        weapon: WeaponKind,
+        /// None for an ability's area damage.
+        weapon: Option<WeaponKind>,
         /// The middle of its body.
+        #[replicate(precision = 0.25)]
+        at: Vec3,
+    },
+    /// An ability asks for a sound, an effect or a shake. Its pilot predicts it.
+    Cue {
+        seat: Seat,
+        cue: Cue,
+        /// The mech's feet.
         #[replicate(precision = 0.25)]
         at: Vec3,
     },

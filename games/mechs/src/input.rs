@@ -3,7 +3,7 @@
 use matchlock::Replicate;
 use matchlock::math::{Vec2, Vec3Swizzles, direction};
 
-use crate::MOUNTS;
+use crate::{ABILITY_SLOTS, MOUNTS};
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Replicate)]
 pub struct Input {
@@ -21,6 +21,8 @@ pub struct Input {
     pub pitch: f32,
     /// One for each mount. A weapon fires for as long as its trigger is held.
     pub triggers: [bool; MOUNTS],
+    /// Whether the button of each ability is down.
+    pub abilities: [bool; ABILITY_SLOTS],
     /// Reloads every weapon that is not full. An empty one reloads by itself.
     pub reload: bool,
     /// The hangar bay to respawn from. Hold it until the mech arrives.

@@ -1,5 +1,6 @@
 //! Mechs: two teams of six fight over five beacons, or a squad holds them against waves.
 
+mod blocks;
 mod bot;
 pub mod content;
 mod event;
@@ -13,13 +14,15 @@ mod world;
 
 use matchlock::{AnyId, Game, Mode, Moment, Outcome, Problems, Seat, Seats, Setup, Sight, Step};
 
+pub use blocks::Stat;
 pub use content::{Class, Content, WeaponKind};
 pub use event::Event;
 pub use gauge::Gauge;
 pub use input::Input;
 pub use stage::{Assault, Course, Stage};
 pub use world::{
-    Beacon, HANGAR_BAYS, Lock, MOUNTS, Mech, Mount, Pilot, Projectile, Status, TEAMS, Tracer, World, Wreck,
+    ABILITY_SLOTS, Beacon, HANGAR_BAYS, Lock, MOUNTS, Mech, Mount, Pilot, Projectile, Status, TEAMS, Tracer,
+    World, Wreck,
 };
 
 pub struct Mechs;

@@ -2,11 +2,13 @@
 //!
 //! | Phase | Needs the map | Runs on a predicting client |
 //! |---|---|---|
+//! | [`abilities::operate`] steps a unit's abilities | for area damage | for its own mech |
 //! | [`movement::walk`] moves a unit | yes | for its own mech |
 //! | [`shot::trace`] finds what a shot meets | yes | for its own shots |
 //! | [`Claim::check`](claim::Claim::check) turns a claimed hit into damage | no | no |
 //! | [`Hit::apply`](hit::Hit::apply) takes health and keeps the score | no | no |
 
+mod abilities;
 mod armament;
 mod beacons;
 mod claim;
@@ -72,6 +74,9 @@ fn field_team(world: &mut World, team: Team, setup: &Setup<Mechs>) {
 }
 
 pub fn step(world: &mut World, step: &mut Step<Mechs>) {
+    for (seat, input) in step.inputs() {
+        abilities::operate(world, seat, input, step);
+    }
     for mech in world.mechs.values_mut() {
         if let Some(input) = step.input(mech.seat) {
             movement::walk(mech, input, step);

@@ -3,12 +3,14 @@
 //! Distances are in metres, speeds in metres a second and angles in radians. A field holds the tick at which
 //! something began or ends, never a countdown, because a value that does not change costs nothing to send.
 
+use matchlock::ability::{Action, Actions, Machine, Modifiers};
 use matchlock::math::Vec3;
 use matchlock::{Entities, Id, Replicate, Seat, Segment, Setup, Team, Tick};
 
 use crate::bot::Mind;
 use crate::content::Chassis;
-use crate::{Class, Content, Gauge, Mechs, Stage, WeaponKind};
+use crate::fog::Prospect;
+use crate::{Class, Content, Gauge, Mechs, Stage, Stat, WeaponKind};
 
 pub const TEAMS: usize = 2;
 
@@ -17,6 +19,12 @@ pub const HANGAR_BAYS: usize = 3;
 
 /// The most weapons that a mech carries.
 pub const MOUNTS: usize = 3;
+
+/// The most abilities that a mech has.
+pub const ABILITY_SLOTS: usize = 2;
+
+/// No stat change makes a mech walk faster.
+const FASTEST_WALK: f32 = 60.0;
 
 #[derive(Debug, Clone, Replicate)]
 pub struct World {
@@ -135,11 +143,22 @@ pub struct Mech {
     pub mounts: [Mount; MOUNTS],
     #[replicate(audience = owner)]
     pub lock: Option<Lock>,
+    /// In the order of the class's abilities. Slots beyond those are unused.
+    pub abilities: [Machine; ABILITY_SLOTS],
+    /// What hits have started on it.
+    pub suffered: Actions,
+    #[replicate(teleports)]
+    pub teleports: u8,
     pub class: Class,
     pub deployed: Tick,
     /// The other team is sent the mech before this tick. Its own may not know: that would betray a watcher.
     #[replicate(audience = server)]
     pub spotted_until: Tick,
+    /// When it was deployed, or last teleported.
+    #[replicate(audience = server)]
+    pub arrived: Tick,
+    #[replicate(audience = server)]
+    pub prospect: Prospect,
     #[replicate(audience = server)]
     pub mind: Mind,
 }
@@ -147,6 +166,20 @@ pub struct Mech {
 impl Mech {
     pub fn chassis<'a>(&self, content: &'a Content) -> &'a Chassis {
         &content.mechs[self.class]
+    }
+
+    /// The lasting components of its abilities, and of what has hit it.
+    pub fn modifiers<'a>(&'a self, content: &'a Content) -> Modifiers<'a, Mechs> {
+        Modifiers::of(&content.abilities, &self.abilities).with(&self.suffered)
+    }
+
+    pub fn stat(&self, stat: Stat, base: f32, content: &Content) -> f32 {
+        self.modifiers(content).stat(stat, base)
+    }
+
+    /// How fast it can walk at the moment.
+    pub fn speed(&self, content: &Content) -> f32 {
+        self.stat(Stat::Speed, self.chassis(content).speed, content).clamp(0.0, FASTEST_WALK)
     }
 
     /// Whether the other team sees it. Only the server knows.
@@ -221,6 +254,9 @@ pub struct Projectile {
     pub target: Option<Id<Mech>>,
     #[replicate(audience = server)]
     pub tracer: Option<Id<Tracer>>,
+    /// What the ability that launched it does to each mech that it harms.
+    #[replicate(audience = server)]
+    pub on_hit: Option<Action>,
 }
 
 /// A projectile as its enemies know it: from where they first saw it.

@@ -7,6 +7,7 @@ const NOTICES = `/*!
 
 export default defineConfig({
   publicDir: false,
+  resolve: { tsconfigPaths: true },
   build: {
     target: 'es2022',
     emptyOutDir: false,

@@ -66,7 +66,7 @@ fn shove(bot: &Bot) -> Vec2 {
 /// The way out, for a bot that its route does not move.
 pub fn unstick(bot: &Bot, mind: &mut Mind) -> Option<Vec2> {
     let (mech, moment) = (bot.mech, bot.moment);
-    let slow = mech.velocity.length() < STALLED_PACE * mech.chassis(bot.content).speed;
+    let slow = mech.velocity.length() < STALLED_PACE * mech.speed(bot.content);
     mind.stalled = if slow { mind.stalled.saturating_add(1) } else { 0 };
     if u32::from(mind.stalled) >= moment.setup().ticks(STALLED_SECONDS) {
         mind.stalled = 0;

@@ -2,11 +2,12 @@
 
 use std::ops::Index;
 
+use matchlock::ability::Abilities;
 use matchlock::{Problems, Replicate};
 use serde::{Deserialize, Serialize};
 
-use super::check_name;
-use crate::{MOUNTS, WeaponKind};
+use super::{check_count, check_name};
+use crate::{ABILITY_SLOTS, MOUNTS, Mechs, WeaponKind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Replicate, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,6 +44,9 @@ pub struct Chassis {
     pub turret_turn_rate: f32,
     /// One for each mount in use.
     pub weapons: Vec<WeaponKind>,
+    /// The name of a file in `abilities/` for each slot in use.
+    #[serde(default)]
+    pub abilities: Vec<String>,
 }
 
 impl Index<Class> for Classes {
@@ -62,15 +66,15 @@ impl Classes {
         [&self.light, &self.medium, &self.heavy]
     }
 
-    pub(super) fn check(&self, problems: &mut Problems) {
+    pub(super) fn check(&self, abilities: &Abilities<Mechs>, problems: &mut Problems) {
         for (class, chassis) in ["light", "medium", "heavy"].into_iter().zip(self.all()) {
-            chassis.check(&format!("mechs.{class}"), problems);
+            chassis.check(&format!("mechs.{class}"), abilities, problems);
         }
     }
 }
 
 impl Chassis {
-    fn check(&self, path: &str, problems: &mut Problems) {
+    fn check(&self, path: &str, abilities: &Abilities<Mechs>, problems: &mut Problems) {
         check_name(path, &self.name, problems);
         problems.require_within(format_args!("{path}.health"), self.health, 1..=u16::MAX);
         // The lowest rates are those that the rounding of the world's fields does not swallow.
@@ -88,6 +92,10 @@ impl Chassis {
         if !(1..=MOUNTS).contains(&self.weapons.len()) {
             let cause = format!("has {} weapons, but a mech carries from 1 to {MOUNTS}", self.weapons.len());
             problems.add(format_args!("{path}.weapons"), cause);
+        }
+        check_count(&format!("{path}.abilities"), self.abilities.len(), 0..=ABILITY_SLOTS, problems);
+        for (slot, name) in self.abilities.iter().enumerate() {
+            abilities.require(format_args!("{path}.abilities[{slot}]"), name, problems);
         }
     }
 }

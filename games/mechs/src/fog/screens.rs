@@ -8,7 +8,7 @@ use matchlock::math::{Vec2, Vec3, Vec3Swizzles, max, min, vec2, vec3};
 use crate::content::{Block, Map};
 
 /// How often two patches are halved in search of a block for each part. Past that they count as in sight.
-const MOST_SPLITS: u32 = 8;
+const MOST_SPLITS: u32 = 12;
 
 /// A level rectangle, and everything under it.
 #[derive(Debug, Clone, Copy)]

@@ -1,12 +1,25 @@
 //! Triggers, magazines and reloads.
 
+use matchlock::ability::Action;
 use matchlock::math::direction;
 use matchlock::{Moment, Seat, Step};
 
 use super::claim::Claim;
 use super::shot;
 use crate::content::Weapon;
-use crate::{Event, Input, Mech, Mechs, Mount, Projectile, World};
+use crate::{Event, Input, Mech, Mechs, Projectile, Stat, WeaponKind, World};
+
+/// No stat change makes a reload take more seconds.
+const LONGEST_RELOAD: f32 = 600.0;
+
+/// One shot, of a weapon or of an ability.
+pub struct Launch {
+    pub kind: WeaponKind,
+    pub mount: u8,
+    /// In radians, from the turret's yaw.
+    pub turn: f32,
+    pub on_hit: Option<Action>,
+}
 
 /// Works each weapon of a seat's mech for one tick.
 pub fn operate(world: &mut World, seat: Seat, input: &Input, step: &mut Step<Mechs>) {
@@ -16,15 +29,23 @@ pub fn operate(world: &mut World, seat: Seat, input: &Input, step: &mut Step<Mec
         let Some(mech) = world.mechs.get_mut(id) else { return };
         let weapon = &content.weapons[kind];
         let cleared = weapon.homing.is_none() || mech.lock.is_some_and(|lock| lock.holds(step.tick()));
-        if cycle(&mut mech.mounts[index], weapon, input.triggers[index] && cleared, input.reload, step) {
+        if cycle(mech, index, weapon, input.triggers[index] && cleared, input.reload, step) {
             let shooter = mech.clone();
-            fire(world, &shooter, index as u8, step);
+            fire(world, &shooter, Launch { kind, mount: index as u8, turn: 0.0, on_hit: None }, step);
         }
     }
 }
 
 /// Returns whether the weapon fires.
-fn cycle(mount: &mut Mount, weapon: &Weapon, trigger: bool, reload: bool, moment: &Moment<Mechs>) -> bool {
+fn cycle(
+    mech: &mut Mech,
+    index: usize,
+    weapon: &Weapon,
+    trigger: bool,
+    reload: bool,
+    moment: &Moment<Mechs>,
+) -> bool {
+    let mount = &mut mech.mounts[index];
     if mount.reloaded.take_if(|reloaded| *reloaded <= moment.tick()).is_some() {
         mount.ammo = weapon.magazine;
     }
@@ -34,20 +55,21 @@ fn cycle(mount: &mut Mount, weapon: &Weapon, trigger: bool, reload: bool, moment
         mount.ready = moment.after(weapon.interval);
     }
     if mount.reloaded.is_none() && (mount.ammo == 0 || (reload && mount.ammo < weapon.magazine)) {
-        mount.reloaded = Some(moment.after(weapon.reload_time));
+        let seconds = mech.stat(Stat::ReloadTime, weapon.reload_time, moment.content());
+        mech.mounts[index].reloaded = Some(moment.after(seconds.clamp(0.0, LONGEST_RELOAD)));
     }
     fires
 }
 
-fn fire(world: &mut World, shooter: &Mech, mount: u8, step: &mut Step<Mechs>) {
+pub fn fire(world: &mut World, shooter: &Mech, launch: Launch, step: &mut Step<Mechs>) {
     let (content, seat) = (step.content(), shooter.seat);
-    let kind = shooter.chassis(content).weapons[usize::from(mount)];
+    let Launch { kind, mount, turn, on_hit } = launch;
     let weapon = &content.weapons[kind];
 
     let mut random = step.random(u32::from_le_bytes([seat.0, mount, 0, 0]), "spread");
     let mut stray = || random.between(-weapon.spread..weapon.spread).to_radians();
     let loft = weapon.homing.map_or(0.0, |homing| homing.loft.to_radians());
-    let aim = direction(shooter.turret_yaw + stray(), shooter.turret_pitch + loft + stray());
+    let aim = direction(shooter.turret_yaw + turn + stray(), shooter.turret_pitch + loft + stray());
     let from = shooter.eye(content);
 
     if let Some(speed) = weapon.speed {
@@ -58,6 +80,7 @@ fn fire(world: &mut World, shooter: &Mech, mount: u8, step: &mut Step<Mechs>) {
             launched: step.tick(),
             target: weapon.homing.and(shooter.lock).map(|lock| lock.target),
             tracer: None,
+            on_hit,
         });
         step.emit_by(seat, Event::Shot { seat, mount, weapon: kind, from });
         return;
@@ -70,6 +93,7 @@ fn fire(world: &mut World, shooter: &Mech, mount: u8, step: &mut Step<Mechs>) {
     let (hit, to) = contact.map_or((None, end), |contact| (contact.mech, contact.at));
     step.emit_by(seat, Event::Beam { seat, mount, hit, from, to });
     if let Some(victim) = hit {
-        Claim { attacker: seat, victim, weapon: kind, at: to, heading: aim, miss: 0.0 }.settle(world, step);
+        Claim { attacker: seat, victim, weapon: kind, at: to, heading: aim, miss: 0.0, on_hit }
+            .settle(world, step);
     }
 }

@@ -1,10 +1,10 @@
 //! From "this shot reached that mech" to what it is worth.
 
+use matchlock::ability::Action;
 use matchlock::math::Vec3;
 use matchlock::{Id, Moment, Seat, Step};
 
-use super::hit::Hit;
-use super::waves;
+use super::hit::{self, Hit};
 use crate::{Mech, Mechs, WeaponKind, World};
 
 /// What whoever traced a shot says of it. It names no damage: that follows from the content.
@@ -18,6 +18,8 @@ pub struct Claim {
     pub heading: Vec3,
     /// From the blast to the victim's hull. Zero for a direct hit.
     pub miss: f32,
+    /// Of a shot that an ability fired.
+    pub on_hit: Option<Action>,
 }
 
 impl Claim {
@@ -34,9 +36,11 @@ impl Claim {
         let key = u32::from_le_bytes([self.attacker.0, victim.seat.0, self.weapon as u8, 0]);
         let critical = direct && moment.random(key, "critical").chance(weapon.critical_chance);
         let multiplier = if critical { weapon.critical_multiplier } else { 1.0 };
-        let damage = f32::from(weapon.damage) * waves::damage_factor(world, self.attacker, moment);
-        let amount = ((damage * share * multiplier).round() as u16).min(victim.health);
-        (amount > 0).then_some(Hit { claim: self, amount, critical })
+        let Self { attacker, at, heading, on_hit, .. } = self;
+        let damage =
+            hit::worth(f32::from(weapon.damage), attacker, victim, world, moment) * share * multiplier;
+        let (victim, weapon) = (self.victim, Some(self.weapon));
+        (share > 0.0).then_some(Hit { attacker, victim, weapon, at, heading, damage, critical, on_hit })
     }
 
     /// Checks and applies it, in a step that decides.

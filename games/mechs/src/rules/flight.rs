@@ -54,7 +54,8 @@ fn steer(missile: &Projectile, world: &World, step: &Step<Mechs>) -> Option<Segm
     let (homing, speed) = (weapon.homing?, weapon.speed?);
     let target = world.mechs.get(missile.target?)?;
     // Following a hidden mech would point it out. A client has no hidden mechs in its world.
-    if step.decides() && !target.is_spotted(step.tick()) {
+    let is_lost = step.decides() && !target.is_spotted(step.tick());
+    if is_lost || target.modifiers(content).is_hidden() {
         return None;
     }
 
@@ -68,14 +69,14 @@ fn steer(missile: &Projectile, world: &World, step: &Step<Mechs>) -> Option<Segm
 }
 
 fn strike(projectile: &Projectile, contact: Contact, world: &mut World, step: &mut Step<Mechs>) {
-    let &Projectile { seat: attacker, weapon, flight, tracer, .. } = projectile;
+    let &Projectile { seat: attacker, weapon, flight, tracer, on_hit, .. } = projectile;
     let (content, heading) = (step.content(), flight.per_tick().normalize_or_zero());
     if let Some(tracer) = tracer {
         world.tracers.despawn(tracer);
     }
     step.emit(Event::Impact { seat: attacker, weapon, at: contact.at });
     if let Some(victim) = contact.mech {
-        Claim { attacker, victim, weapon, at: contact.at, heading, miss: 0.0 }.settle(world, step);
+        Claim { attacker, victim, weapon, at: contact.at, heading, miss: 0.0, on_hit }.settle(world, step);
     }
 
     let Some(radius) = content.weapons[weapon].splash_radius else { return };
@@ -84,7 +85,7 @@ fn strike(projectile: &Projectile, contact: Contact, world: &mut World, step: &m
         let Some((victim, mech)) = world.mechs.iter().nth(index) else { break };
         let (miss, at) = (content.body(mech.class).distance(mech.position, blast), mech.middle(content));
         if Some(victim) != contact.mech && miss < radius && content.is_clear(blast, at) {
-            Claim { attacker, victim, weapon, at, heading, miss }.settle(world, step);
+            Claim { attacker, victim, weapon, at, heading, miss, on_hit }.settle(world, step);
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Losing a mech, and taking the next.
 
+use matchlock::ability::Actions;
 use matchlock::math::{Vec3, wrap_angle};
 use matchlock::{Moment, Seat, Setup, Step, Tick};
 
 use crate::bot::Mind;
+use crate::fog::Prospect;
 use crate::{Class, Mech, Mechs, Mount, Pilot, Status, World, Wreck};
 
 /// Takes the mech out of a bay, and stands it on the pilot's own spawn point.
@@ -40,9 +42,14 @@ pub fn build(seat: Seat, class: Class, setup: &Setup<Mechs>, tick: Tick) -> Mech
         airborne: false,
         mounts: std::array::from_fn(|mount| Mount { ammo: magazine(mount), ready: tick, reloaded: None }),
         lock: None,
+        abilities: content.machines(class, tick),
+        suffered: Actions::default(),
+        teleports: 0,
         class,
         deployed: tick,
         spotted_until: Tick(0),
+        arrived: tick,
+        prospect: Prospect::default(),
         mind: Mind::default(),
     }
 }

@@ -1,38 +1,62 @@
 //! Damage, and the credit for it.
 
-use matchlock::Step;
-use matchlock::math::yaw_of;
+use matchlock::ability::Action;
+use matchlock::math::{Vec3, max, yaw_of};
+use matchlock::{Id, Moment, Seat, Step};
 
-use super::claim::Claim;
-use super::tutorial;
-use crate::{Event, Mechs, World, fog};
+use super::{abilities, tutorial, waves};
+use crate::{Event, Mech, Mechs, Stat, WeaponKind, World, fog};
 
-/// A claim that stood.
+/// A claim that stood, or an ability's area damage.
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
-    pub claim: Claim,
-    /// Above zero, and at most the victim's health.
-    pub amount: u16,
+    pub attacker: Seat,
+    pub victim: Id<Mech>,
+    pub weapon: Option<WeaponKind>,
+    pub at: Vec3,
+    pub heading: Vec3,
+    /// Before the victim's shields.
+    pub damage: f32,
     pub critical: bool,
+    pub on_hit: Option<Action>,
+}
+
+/// Some damage, after the stats of both mechs and the strength of a wave.
+pub fn worth(damage: f32, attacker: Seat, victim: &Mech, world: &World, moment: &Moment<Mechs>) -> f32 {
+    let content = moment.content();
+    let dealt =
+        world.mech_of(attacker).map_or(damage, |(_, mech)| mech.stat(Stat::DamageDealt, damage, content));
+    max(victim.stat(Stat::DamageTaken, dealt, content), 0.0) * waves::damage_factor(world, attacker, moment)
 }
 
 impl Hit {
     pub fn apply(self, world: &mut World, step: &mut Step<Mechs>) {
-        let Self { claim: Claim { attacker, victim, weapon, at, heading, .. }, amount, critical } = self;
-        let Some(mech) = world.mechs.get_mut(victim) else { return };
-        mech.health = mech.health.saturating_sub(amount);
+        let Self { attacker, weapon, at, heading, damage, critical, .. } = self;
+        let content = step.content();
+        let Some(mech) = world.mechs.get_mut(self.victim) else { return };
+        let machines = mech.abilities.iter_mut();
+        let damage = machines.fold(damage, |left, machine| machine.absorb(&content.abilities, left));
+        let amount = (damage.round() as u16).min(mech.health);
+        mech.health -= amount;
         // The shooter would learn of it anyway, from where the shot stopped and from the score.
         fog::spot(mech, step);
-        let (victim, destroyed) = (mech.seat, mech.health == 0);
+        let (victim, destroyed, middle) = (mech.seat, mech.health == 0, mech.middle(content));
 
-        step.emit(Event::Hit { attacker, victim, amount, critical, at, bearing: yaw_of(-heading) });
-        if destroyed {
-            step.emit(Event::Kill { attacker, victim, weapon, at: mech.middle(step.content()) });
+        if amount > 0 {
+            step.emit(Event::Hit { attacker, victim, amount, critical, at, bearing: yaw_of(-heading) });
+            if destroyed {
+                step.emit(Event::Kill { attacker, victim, weapon, at: middle });
+            }
+            if let Some(weapon) = weapon {
+                tutorial::note_hit(world, weapon, content);
+            }
+            if let Some(pilot) = world.pilot_mut(attacker) {
+                pilot.damage += u32::from(amount);
+                pilot.kills += u16::from(destroyed);
+            }
         }
-        tutorial::note_hit(world, weapon, step.content());
-        if let Some(pilot) = world.pilot_mut(attacker) {
-            pilot.damage += u32::from(amount);
-            pilot.kills += u16::from(destroyed);
+        if let Some(action) = self.on_hit {
+            abilities::inflict(action, self.victim, heading, world, step);
         }
     }
 }

@@ -30,8 +30,11 @@ fn next_lock(mech: &Mech, world: &World, moment: &Moment<Mechs>) -> Option<Lock>
             .then_some(alignment)
     };
 
+    let is_jamming = |enemy: &Mech| enemy.modifiers(content).is_hidden();
+
     if let Some(lock) = mech.lock
         && let Some(target) = world.mechs.get(lock.target)
+        && !is_jamming(target)
     {
         let breaks = lock.breaks.unwrap_or(moment.after(homing.lock_memory));
         match alignment(target) {
@@ -44,7 +47,8 @@ fn next_lock(mech: &Mech, world: &World, moment: &Moment<Mechs>) -> Option<Lock>
         }
     }
     let enemies = world.enemies_of(mech.seat, moment.setup());
-    let candidates = enemies.filter_map(|(id, enemy)| Some((id, alignment(enemy)?)));
+    let candidates =
+        enemies.filter_map(|(id, enemy)| Some((id, alignment(enemy).filter(|_| !is_jamming(enemy))?)));
     let (target, _) = candidates.max_by(|a, b| a.1.total_cmp(&b.1))?;
     Some(Lock { target, began: tick, complete: moment.after(homing.lock_time), breaks: None })
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use matchlock::Moment;
-use matchlock::math::{Vec2, Vec3Swizzles, cos, turn_towards, vec3, wrap_angle, yaw_of};
+use matchlock::math::{Vec2, Vec3Swizzles, cos, max, min, turn_towards, vec3, wrap_angle, yaw_of};
 
 use crate::content::Chassis;
 use crate::{Input, Mech, Mechs};
@@ -21,7 +21,7 @@ pub fn walk(mech: &mut Mech, input: &Input, moment: &Moment<Mechs>) {
     if !mech.airborne {
         let wish = input.walk();
         let pace = turn_legs(mech, wish, chassis.leg_turn_rate.to_radians() * moment.dt());
-        let wanted = wish * (pace * chassis.speed);
+        let wanted = wish * (pace * mech.speed(moment.content()));
         let velocity = mech.velocity.xz().move_towards(wanted, chassis.acceleration * moment.dt());
         mech.velocity = vec3(velocity.x, 0.0, velocity.y);
     }
@@ -65,15 +65,21 @@ fn slide(mech: &mut Mech, moment: &Moment<Mechs>) {
     }
 }
 
-/// Follows the ground down a ramp or a step, and falls from anything higher.
+/// Follows the ground down a ramp or a step, and falls from anything higher. A ceiling ends a rise.
 fn settle(mech: &mut Mech, moment: &Moment<Mechs>) {
     let content = moment.content();
     let body = content.body(mech.class);
     let ground = content.terrain().ground(body, mech.position);
     if mech.airborne || mech.position.y - ground > body.step_height {
         mech.velocity.y -= content.rules.gravity * moment.dt();
+        let headroom =
+            content.terrain().ceiling(body, mech.position).map(|y| y - body.height - mech.position.y);
+        if let Some(headroom) = headroom.filter(|_| mech.velocity.y > 0.0) {
+            mech.velocity.y = min(mech.velocity.y, headroom / moment.dt());
+        }
         mech.position.y += mech.velocity.y * moment.dt();
-        mech.airborne = mech.position.y > ground;
+        mech.airborne = mech.position.y > ground || mech.velocity.y > 0.0;
+        mech.position.y = max(mech.position.y, ground);
     }
     if !mech.airborne {
         mech.position.y = ground;

@@ -71,7 +71,9 @@ impl Arena {
     /// Puts a fresh mech of a class in a place, facing north.
     pub fn with_mech(mut self, seat: Seat, class: Class, position: Vec3) -> Self {
         let content = self.content.clone();
+        let abilities = content.machines(class, self.moment().tick());
         let (mech, chassis) = (self.mech_mut(seat), &content.mechs[class]);
+        mech.abilities = abilities;
         (mech.class, mech.health, mech.position) = (class, chassis.health, position);
         (mech.turret_yaw, mech.leg_yaw) = (0.0, 0.0);
         for (mount, &weapon) in mech.mounts.iter_mut().zip(&chassis.weapons) {
@@ -106,6 +108,18 @@ impl Arena {
 
     pub fn walk(&mut self, seat: Seat, forward: f32, strafe: f32) {
         self.set_input(seat, Input { forward, strafe, ..Input::default() });
+    }
+
+    /// Runs one tick with the button of an ability down. The other controls stay as they are.
+    pub fn tap(&mut self, seat: Seat, slot: usize) {
+        let before = *self.input(seat).unwrap();
+        self.set_input(seat, Input { abilities: std::array::from_fn(|index| index == slot), ..before });
+        self.step();
+        self.set_input(seat, before);
+    }
+
+    pub fn state(&self, seat: Seat, slot: usize) -> &str {
+        self.mech(seat).abilities[slot].state(&self.content.abilities)
     }
 
     /// Snaps the turret to a point, and holds the triggers of these weapons.

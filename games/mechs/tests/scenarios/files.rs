@@ -5,7 +5,7 @@ use std::sync::Arc;
 use matchlock::content::{ContentError, load_files};
 use mechs::{Content, Mechs};
 
-pub struct Files([(&'static str, String); 6]);
+pub struct Files(Vec<(&'static str, String)>);
 
 impl Files {
     pub fn shipped() -> Self {
@@ -16,8 +16,13 @@ impl Files {
             ("tutorial.toml", include_str!("../../content/tutorial.toml")),
             ("waves.toml", include_str!("../../content/waves.toml")),
             ("weapons.toml", include_str!("../../content/weapons.toml")),
+            ("abilities/bulwark.toml", include_str!("../../content/abilities/bulwark.toml")),
+            ("abilities/dash.toml", include_str!("../../content/abilities/dash.toml")),
+            ("abilities/jammer.toml", include_str!("../../content/abilities/jammer.toml")),
+            ("abilities/leap.toml", include_str!("../../content/abilities/leap.toml")),
+            ("abilities/recall.toml", include_str!("../../content/abilities/recall.toml")),
         ];
-        Self(files.map(|(name, text)| (name, text.to_owned())))
+        Self(files.map(|(name, text)| (name, text.to_owned())).into())
     }
 
     /// Two against two on the proving ground, with no chance in any shot.
@@ -45,6 +50,11 @@ impl Files {
         self
     }
 
+    pub fn with_file(mut self, name: &'static str, text: &str) -> Self {
+        self.0.push((name, text.to_owned()));
+        self
+    }
+
     /// The text of a line, counted from 1.
     pub fn line(&self, file: &str, number: usize) -> &str {
         let (_, text) = self.0.iter().find(|(name, _)| *name == file).expect("the game has the file");
@@ -52,7 +62,7 @@ impl Files {
     }
 
     pub fn load(&self) -> Result<Arc<Content>, ContentError> {
-        let files = self.0.each_ref().map(|(name, text)| (*name, text.as_bytes()));
+        let files: Vec<_> = self.0.iter().map(|(name, text)| (*name, text.as_bytes())).collect();
         Ok(load_files::<Mechs>(&files)?.content)
     }
 }

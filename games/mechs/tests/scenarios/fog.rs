@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use matchlock::math::{Vec3, vec3};
 use matchlock::{Seat, Tick};
 use mechs::WeaponKind::{Beam, Cannon, Missiles, Rockets};
-use mechs::{Class, Content, Event, Mech, fog};
+use mechs::{Class, Content, Event, Input, Mech, fog};
 
 use crate::arena::*;
 use crate::files::Files;
@@ -138,6 +138,41 @@ fn a_blind_hit_gives_the_victim_away() {
     assert!(!sees(&arena, HERO, FOE));
     arena.run_until(2.0, |arena| arena.damage_to(FOE) > 0);
     assert!(sees(&arena, HERO, FOE));
+}
+
+#[test]
+fn a_hidden_mechs_cues_are_told_only_to_its_team() {
+    let mut arena = across_the_wall(40.0);
+    arena.tap(FOE, 1);
+    let [cue @ Event::Cue { .. }] = arena.take_events()[..] else { panic!("the jammer made no sound") };
+    let told = fog::witnesses(&cue, &arena.world, &arena.moment());
+    assert!(told.contains(SECOND_FOE) && !told.contains(HERO));
+}
+
+#[test]
+fn a_teleport_into_hiding_shows_where_it_began_but_not_where_it_ends() {
+    let in_the_open = WALL - north(40.0) + east(60.0);
+    let mut arena = across_the_wall(40.0).with_mech(FOE, Class::Light, WALL + north(40.0));
+    arena.tap(FOE, 1);
+    arena.place(FOE, in_the_open);
+    arena.run_until(0.2, |arena| sees(arena, HERO, FOE));
+    arena.run(0.1);
+    arena.take_events();
+    arena.set_input(FOE, Input { abilities: [false, true], ..Input::default() });
+    let told = witnessed(&mut arena, HERO, 1);
+    assert!(matches!(told[..], [Event::Cue { at, .. }] if at == in_the_open), "{told:?}");
+    assert!(!sees(&arena, HERO, FOE));
+}
+
+#[test]
+fn a_mech_is_sent_what_it_would_see_from_its_anchor() {
+    let mut arena = across_the_wall(40.0).with_mech(HERO, Class::Light, WALL + north(40.0) + east(60.0));
+    arena.tap(HERO, 1);
+    arena.place(HERO, WALL - north(40.0));
+    arena.run(2.0);
+    assert!(sees(&arena, HERO, FOE));
+    arena.run_until(5.0, |arena| !sees(arena, HERO, FOE));
+    assert_eq!(arena.state(HERO, 1), "cooldown");
 }
 
 /// Whether an eye sees the legs, the chest or the rim of the head of a mech.

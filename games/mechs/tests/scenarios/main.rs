@@ -1,5 +1,6 @@
 //! The rules of Mechs, one scenario at a time.
 
+mod abilities;
 mod arena;
 mod beacons;
 mod bots;
@@ -7,9 +8,11 @@ mod content;
 mod files;
 mod fog;
 mod hangar;
+mod latency;
 mod missiles;
 mod movement;
 mod network;
+mod own_abilities;
 mod tutorial;
 mod waves;
 mod weapons;

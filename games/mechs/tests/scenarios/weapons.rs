@@ -176,7 +176,7 @@ fn a_kill_is_credited_once_and_with_no_more_damage_than_was_left() {
     assert_eq!(credit, [(1, 10), (0, 0)]);
     let kills: Vec<_> =
         arena.take_events().into_iter().filter(|event| matches!(event, Event::Kill { .. })).collect();
-    assert!(matches!(kills[..], [Event::Kill { attacker: HERO, victim: FOE, weapon: Beam, .. }]));
+    assert!(matches!(kills[..], [Event::Kill { attacker: HERO, victim: FOE, weapon: Some(Beam), .. }]));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 /** The parts of the files in `content/` that the view reads, as serde writes them. */
+import type { Abilities } from 'matchlock/ability';
 import type { Device } from 'matchlock/view';
 import type { Class, Event, Input, WeaponKind, World } from './schema';
 
@@ -29,6 +30,7 @@ export interface ChassisContent {
   readonly eye_height: number;
   readonly speed: number;
   readonly weapons: readonly WeaponKind[];
+  readonly abilities: readonly string[];
 }
 
 export interface WeaponContent {
@@ -58,6 +60,7 @@ export interface Content {
   readonly rules: { readonly hangar: readonly Class[]; readonly beacon_radius: number };
   readonly mechs: Readonly<Record<Class, ChassisContent>>;
   readonly weapons: Readonly<Record<WeaponKind, WeaponContent>>;
+  readonly abilities: Abilities;
   readonly map: MapContent;
   readonly waves: { readonly waves: readonly WaveContent[] };
   readonly tutorial: TutorialContent;

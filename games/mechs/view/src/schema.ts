@@ -83,6 +83,35 @@ export interface Lock {
   readonly breaks: number | null;
 }
 
+export interface AbilityId {
+  readonly index: number;
+}
+
+export interface Pending {
+  readonly step: number;
+  readonly until: number;
+}
+
+export interface Actions {
+  readonly pending: readonly (Pending | null)[];
+}
+
+export interface Machine {
+  readonly ability: AbilityId;
+  readonly state: number;
+  readonly entered: number;
+  readonly running: number;
+  readonly actions: Actions;
+  readonly anchor: Vec3 | null;
+  readonly charges: number;
+  readonly recharged: number;
+  readonly timer_ends: number;
+  readonly absorbed: number;
+  readonly was_held: boolean;
+  readonly was_airborne: boolean;
+  readonly interrupted: boolean;
+}
+
 export type Class =
   | 'light'
   | 'medium'
@@ -99,6 +128,9 @@ export interface Mech {
   readonly airborne: boolean;
   readonly mounts: readonly Mount[];
   readonly lock: Lock | null;
+  readonly abilities: readonly Machine[];
+  readonly suffered: Actions;
+  readonly teleports: number;
   readonly class: Class;
   readonly deployed: number;
 }
@@ -156,8 +188,13 @@ export interface Input {
   readonly yaw: number;
   readonly pitch: number;
   readonly triggers: readonly boolean[];
+  readonly abilities: readonly boolean[];
   readonly reload: boolean;
   readonly deploy: number | null;
+}
+
+export interface Cue {
+  readonly index: number;
 }
 
 export type Event =
@@ -195,7 +232,13 @@ export type Event =
       readonly type: 'kill';
       readonly attacker: number;
       readonly victim: number;
-      readonly weapon: WeaponKind;
+      readonly weapon: WeaponKind | null;
+      readonly at: Vec3;
+    }
+  | {
+      readonly type: 'cue';
+      readonly seat: number;
+      readonly cue: Cue;
       readonly at: Vec3;
     }
   | {

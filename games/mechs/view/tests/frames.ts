@@ -4,13 +4,13 @@ import type { Battle, Unit } from '../src/battle/battle';
 import { terrainOf } from '../src/battle/catalogue';
 import { readFrame } from '../src/battle/read-frame';
 import type { Content, MechsTypes } from '../src/content';
-import type { Beacon, Event, Gauge, Mech, Pilot, Vec3, World, Wreck } from '../src/schema';
+import type { Beacon, Event, Gauge, Machine, Mech, Pilot, Vec3, World, Wreck } from '../src/schema';
 
 export const TICK = 300;
 export const TICK_RATE = 30;
 
 const weapon = { range: 200, magazine: 4, reload_time: 4 };
-const chassis = { health: 3000, height: 9, radius: 3, eye_height: 7, speed: 10 };
+const chassis = { health: 3000, height: 9, radius: 3, eye_height: 7, speed: 10, abilities: ['guard'] };
 
 export const CONTENT: Content = {
   rules: { hangar: ['medium', 'light', 'heavy'], beacon_radius: 20 },
@@ -24,6 +24,33 @@ export const CONTENT: Content = {
     cannon: { ...weapon, name: 'Cannon' },
     rockets: { ...weapon, name: 'Rockets', splash_radius: 10 },
     missiles: { ...weapon, name: 'Missiles', splash_radius: 5 },
+  },
+  abilities: {
+    abilities: [
+      {
+        id: 'guard',
+        name: 'Guard',
+        hud: [],
+        charges: { max: 0, recharge: 0 },
+        states: [
+          { name: 'off', hud: [], pauses_recharge: false, cues: [] },
+          {
+            name: 'on',
+            hud: [{ kind: 'bar', label: 'On', ticks: 90, of_timer: false }],
+            pauses_recharge: false,
+            cues: [0],
+          },
+        ],
+      },
+    ],
+    cues: [
+      { kind: 'effect', name: 'bubble', strength: 1 },
+      { kind: 'effect', name: 'constructor', strength: 1 },
+      { kind: 'sound', name: 'toString', strength: 1 },
+      { kind: 'sound', name: 'warp', strength: 1 },
+      { kind: 'shake', name: '', strength: 1 },
+    ],
+    held_cues: [],
   },
   map: {
     name: 'Yard',
@@ -68,6 +95,12 @@ export function steady(level: number): Gauge {
   return { level, rate: 0, since: 0 };
 }
 
+export function machine(fields: Partial<Machine> = {}): Machine {
+  const shared = { ability: { index: 0 }, state: 0, entered: 0, running: 0, actions: { pending: [] }, anchor: null };
+  const counters = { charges: 0, recharged: 0, timer_ends: 0, absorbed: 0 };
+  return { ...shared, ...counters, was_held: false, was_airborne: false, interrupted: false, ...fields };
+}
+
 export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<Mech> {
   const mount = { ammo: 4, ready: 0, reloaded: null };
   return {
@@ -84,6 +117,9 @@ export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<M
     airborne: false,
     mounts: [mount, mount, mount],
     lock: null,
+    abilities: [machine(), machine()],
+    suffered: { pending: [] },
+    teleports: 0,
     deployed: 0,
     ...fields,
   };

@@ -2,6 +2,7 @@
  * One frame as the picture, the HUD and the sound want it: ticks turned into ages, teams into sides, and content
  * looked up. It is made afresh from each frame.
  */
+import type { AbilityReading, Cue } from 'matchlock/ability';
 import type { Angles, Point } from '../maths/vector';
 import type { Mission } from './mission';
 
@@ -36,6 +37,8 @@ export interface Chassis {
   readonly health: number;
   readonly speed: number;
   readonly weapons: readonly Weapon[];
+  /** The names that players see. */
+  readonly abilities: readonly string[];
 }
 
 export interface Weapon {
@@ -54,6 +57,13 @@ export interface Gun {
   readonly reload: { readonly age: number; readonly share: number } | null;
 }
 
+/** A cue that goes on. */
+export interface Aura {
+  readonly cue: Cue;
+  /** Of the ability that holds it. An enemy's is not sent. */
+  readonly anchor: Point | null;
+}
+
 export interface Unit {
   readonly id: number;
   readonly pilot: Pilot;
@@ -69,6 +79,9 @@ export interface Unit {
   readonly airborne: boolean;
   readonly health: number;
   readonly guns: readonly Gun[];
+  /** Empty unless it is the viewer's. */
+  readonly abilities: readonly AbilityReading[];
+  readonly auras: readonly Aura[];
 }
 
 export interface Wreck {
@@ -140,7 +153,14 @@ export interface Hit extends Moment {
 export interface Kill extends Moment {
   readonly killer: Pilot;
   readonly victim: Pilot;
-  readonly look: WeaponLook;
+  /** Null for an ability's area damage. */
+  readonly look: WeaponLook | null;
+}
+
+/** A cue that plays once. */
+export interface Flourish extends Moment {
+  readonly cue: Cue;
+  readonly at: Point;
 }
 
 export interface Capture extends Moment {
@@ -187,4 +207,5 @@ export interface Battle extends Mission {
   readonly hits: readonly Hit[];
   readonly kills: readonly Kill[];
   readonly captures: readonly Capture[];
+  readonly flourishes: readonly Flourish[];
 }

@@ -1,4 +1,5 @@
 /** Content, looked up. */
+import { abilityNamed } from 'matchlock/ability';
 import type { Box, Content, Place } from '../content';
 import type { Point } from '../maths/vector';
 import type { Chassis, Weapon, WeaponLook, Weight } from './battle';
@@ -35,5 +36,6 @@ function weaponOf(content: Content, look: WeaponLook): Weapon {
 export function chassisOf(content: Content, weight: Weight): Chassis {
   const { name, height, radius, eye_height: eyeHeight, health, speed, weapons } = content.mechs[weight];
   const armament = weapons.map((look) => weaponOf(content, look));
-  return { name, weight, height, radius, eyeHeight, health, speed, weapons: armament };
+  const abilities = content.mechs[weight].abilities.map((id) => abilityNamed(content.abilities, id)?.name ?? id);
+  return { name, weight, height, radius, eyeHeight, health, speed, weapons: armament, abilities };
 }

@@ -1,9 +1,9 @@
 import type { Frame } from 'matchlock/view';
 import type { Content, MechsTypes } from '../content';
-import type { Battle, Capture, Hit, Impact, Kill, Shot } from './battle';
+import type { Battle, Capture, Flourish, Hit, Impact, Kill, Shot } from './battle';
 import type { Cast } from './cast';
 
-type Happenings = Pick<Battle, 'shots' | 'impacts' | 'hits' | 'kills' | 'captures'>;
+type Happenings = Pick<Battle, 'shots' | 'impacts' | 'hits' | 'kills' | 'captures' | 'flourishes'>;
 
 /** A frame's events by kind, each still oldest first. */
 export function readEvents({ events, world }: Frame<MechsTypes>, content: Content, cast: Cast): Happenings {
@@ -12,6 +12,7 @@ export function readEvents({ events, world }: Frame<MechsTypes>, content: Conten
   const hits: Hit[] = [];
   const kills: Kill[] = [];
   const captures: Capture[] = [];
+  const flourishes: Flourish[] = [];
   for (const { id, age, event } of events) {
     if (age < 0) continue;
     switch (event.type) {
@@ -38,6 +39,11 @@ export function readEvents({ events, world }: Frame<MechsTypes>, content: Conten
         kills.push({ id, age, killer, victim, look: event.weapon });
         break;
       }
+      case 'cue': {
+        const cue = content.abilities.cues[event.cue.index];
+        if (cue) flourishes.push({ id, age, cue, at: event.at });
+        break;
+      }
       case 'capture': {
         const site = content.map.beacons[world.beacons.findIndex((beacon) => beacon.id === event.beacon)];
         captures.push({ id, age, beacon: site?.name ?? '', side: cast.sideOf(event.team) });
@@ -45,5 +51,5 @@ export function readEvents({ events, world }: Frame<MechsTypes>, content: Conten
       }
     }
   }
-  return { shots, impacts, hits, kills, captures };
+  return { shots, impacts, hits, kills, captures, flourishes };
 }

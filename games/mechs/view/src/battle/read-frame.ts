@@ -1,8 +1,9 @@
+import { lastingCues, readAbility } from 'matchlock/ability';
 import type { Entity, Frame } from 'matchlock/view';
 import type { Content, MechsTypes } from '../content';
 import { clamp, TURN } from '../maths/curves';
 import type { Gauge, Mech, Mount } from '../schema';
-import type { Battle, Beacon, Gun, Hangar, Lock, Shell, Unit, Weapon, Wreck } from './battle';
+import type { Aura, Battle, Beacon, Gun, Hangar, Lock, Shell, Unit, Weapon, Wreck } from './battle';
 import { Cast, ENEMY_TEAM } from './cast';
 import { chassisOf } from './catalogue';
 import { readMission } from './mission';
@@ -21,12 +22,21 @@ function readGun(weapon: Weapon, mount: Mount | undefined, tick: number, tickRat
   return { weapon, ammo, reload: { age, share: clamp(age / weapon.reloadSeconds) } };
 }
 
+function readAuras({ abilities: machines, suffered }: Mech, { abilities }: Content): Aura[] {
+  return [
+    ...machines.flatMap((machine) => lastingCues(abilities, machine).map((cue) => ({ cue, anchor: machine.anchor }))),
+    ...lastingCues(abilities, suffered).map((cue) => ({ cue, anchor: null })),
+  ];
+}
+
 function readUnit(mech: Entity<Mech>, tickRate: number, content: Content, cast: Cast): Unit {
   const { id, position, velocity, airborne, health, drawnAt } = mech;
   const chassis = chassisOf(content, mech.class);
+  const pilot = cast.pilot(mech.seat);
+  const machines = pilot.own ? mech.abilities.slice(0, chassis.abilities.length) : [];
   return {
     id,
-    pilot: cast.pilot(mech.seat),
+    pilot,
     chassis,
     seconds: drawnAt / tickRate,
     age: (drawnAt - mech.deployed) / tickRate,
@@ -37,6 +47,8 @@ function readUnit(mech: Entity<Mech>, tickRate: number, content: Content, cast: 
     airborne,
     health,
     guns: chassis.weapons.map((weapon, slot) => readGun(weapon, mech.mounts[slot], drawnAt, tickRate)),
+    abilities: machines.flatMap((machine) => readAbility(content.abilities, machine, drawnAt, tickRate) ?? []),
+    auras: readAuras(mech, content),
   };
 }
 

@@ -1,6 +1,7 @@
 /** `slot1` to `slot3` fire one weapon each in battle, and pick a mech in the hangar. */
 export const SLOTS = ['slot1', 'slot2', 'slot3'] as const;
-export const ACTIONS = ['fire', 'reload', 'scoreboard', 'mute', ...SLOTS] as const;
+export const ABILITY_SLOTS = ['ability1', 'ability2'] as const;
+export const ACTIONS = ['fire', 'reload', 'scoreboard', 'mute', ...SLOTS, ...ABILITY_SLOTS] as const;
 export type Action = (typeof ACTIONS)[number];
 
 /** What one device says at one moment. Each axis runs from -1 to 1. */

@@ -5,6 +5,8 @@ const DEAD_ZONE = 0.16;
 
 /** By index in the standard mapping. */
 const BUTTON_ACTIONS: Readonly<Record<number, Action>> = {
+  0: 'ability1',
+  1: 'ability2',
   2: 'reload',
   4: 'slot2',
   5: 'slot3',

@@ -6,6 +6,8 @@ import { TurnKeys } from './turn-keys';
 
 const ACTION_KEYS: Readonly<Record<string, Action>> = {
   Space: 'fire',
+  KeyQ: 'ability1',
+  KeyE: 'ability2',
   KeyR: 'reload',
   KeyM: 'mute',
   Tab: 'scoreboard',

@@ -1,7 +1,7 @@
 import type { Battle } from '../battle/battle';
 import type { Angles } from '../maths/vector';
 import type { Input } from '../schema';
-import { SLOTS } from './actions';
+import { ABILITY_SLOTS, SLOTS } from './actions';
 import type { Action, Reading } from './actions';
 
 /** The player's choice in the hangar, which lasts until the mech arrives. */
@@ -27,6 +27,7 @@ export function ordersOf({ forward, strafe, actions }: Reading, aim: Angles, dep
     pitch: aim.pitch,
     // The key that picked a bay must not fire the new mech's weapon.
     triggers: SLOTS.map((slot) => deploy === null && (actions.has('fire') || actions.has(slot))),
+    abilities: ABILITY_SLOTS.map((slot) => actions.has(slot)),
     reload: actions.has('reload'),
     deploy,
   };

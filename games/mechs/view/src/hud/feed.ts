@@ -12,7 +12,7 @@ export function feed(root: HTMLElement): Panel {
     return ({ kill, opacity }) => {
       setText(killer, kill.killer.name);
       setData(killer, 'side', kill.killer.side);
-      showIcon(kill.look);
+      showIcon(kill.look ?? 'bolt');
       setText(victim, kill.victim.name);
       setData(victim, 'side', kill.victim.side);
       setData(line, 'own', kill.killer.own || kill.victim.own);

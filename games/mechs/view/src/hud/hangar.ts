@@ -20,12 +20,14 @@ function bayCard(card: HTMLElement, index: number): (bay: Bay) => void {
   const name = add(card, 'div', 'name');
   const figures = add(card, 'div', 'small');
   const weapons = add(card, 'div', 'loadout');
+  const abilities = add(card, 'div', 'small');
   return ({ chassis, spent, chosen, device }) => {
     if (name.textContent !== chassis.name) paintPortrait(portrait, chassis);
     setText(key, slotHint(device, index));
     setText(name, chassis.name);
     setText(figures, spent ? 'Destroyed' : `${String(chassis.health)} HP · ${(chassis.speed * 3.6).toFixed(0)} km/h`);
     setText(weapons, chassis.weapons.map((weapon) => weapon.name).join(' · '));
+    setText(abilities, chassis.abilities.join(' · '));
     card.toggleAttribute('disabled', spent);
     setData(card, 'chosen', chosen && !spent);
   };

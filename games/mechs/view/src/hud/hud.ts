@@ -1,4 +1,6 @@
+import { ABILITY_STYLE } from 'matchlock/ability';
 import type { Terrain } from '../battle/terrain';
+import { abilities } from './abilities';
 import { announcer, countdown } from './announcer';
 import { armament } from './armament';
 import { cornerButtons, thumbControls } from './buttons';
@@ -12,6 +14,7 @@ import type { Panel } from './panel';
 import { crosshair, damageWarnings, lockBrackets } from './reticle';
 import { scoreboard } from './scoreboard';
 import { standings } from './standings';
+import abilityCards from './styles/abilities.css?inline';
 import base from './styles/base.css?inline';
 import guidance from './styles/guidance.css?inline';
 import instruments from './styles/instruments.css?inline';
@@ -22,14 +25,15 @@ import { vitals } from './vitals';
 
 /** Builds the whole HUD, from back to front. */
 export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
-  setText(add(root, 'style'), [base, instruments, sights, overlays, guidance, touch].join('\n'));
+  const styles = [ABILITY_STYLE, base, instruments, abilityCards, sights, overlays, guidance, touch];
+  setText(add(root, 'style'), styles.join('\n'));
   const screen = add(root, 'div', 'screen');
   const safeArea = add(root, 'div', 'safe-area');
   const panels = [
     ...[damageWarnings, beaconMarkers, namePlates, lockBrackets, damageMarkers, crosshair].map((make) => make(screen)),
     waypointMarker(screen),
     minimap(safeArea, terrain),
-    ...[standings, feed, vitals, armament, thumbControls, announcer, countdown].map((make) => make(safeArea)),
+    ...[standings, feed, vitals, armament, abilities, thumbControls, announcer, countdown].map((make) => make(safeArea)),
     ...[lessonPrompt, hangar, scoreboard, cornerButtons].map((make) => make(safeArea)),
   ];
   return (readout) => {

@@ -4,6 +4,12 @@ const OUTLINES = {
   cannon: 'M2 8h8v8H2zM10 10.5h9v3h-9M19 9h3v6h-3z',
   rockets: 'M7 5h10l4 2.5-4 2.5H7zM2 7.5h2M7 14h10l4 2.5-4 2.5H7zM2 16.5h2',
   missiles: 'M21 3l-1.5 6-8 8L7 12.5l8-8zM9 10.5H4M13.5 15v5M6.5 17.5 3 21',
+  waves: 'M12 11v2M8.5 8a6 6 0 0 0 0 8M15.5 8a6 6 0 0 1 0 8M5.5 4.5a11 11 0 0 0 0 15M18.5 4.5a11 11 0 0 1 0 15',
+  arc: 'M3 20Q10-8 19 17M14.5 14.5 19 17l2-5M13 21h9',
+  loop: 'M4 9h11a5 5 0 0 1 0 10H8M9 4 4 9l5 5',
+  chevrons: 'M3 5l6 7-6 7M9 5l6 7-6 7M15 5l6 7-6 7',
+  shield: 'M12 2l8 3v7q0 7-8 10-8-3-8-10V5z',
+  bolt: 'M14 2 4 14h7l-1 8 10-12h-7z',
   fire: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14M12 1v7M12 16v7M1 12h7M16 12h7',
   reload: 'M19.5 14a8 8 0 1 1-1.5-7.5L20 9M20 3v6h-6',
   scoreboard: 'M3 20v-8h6V5h6v10h6v5zM9 12v8M15 15v5',
@@ -14,6 +20,10 @@ const OUTLINES = {
 const SVG = 'http://www.w3.org/2000/svg';
 
 export type IconName = keyof typeof OUTLINES;
+
+export function isIconName(name: string): name is IconName {
+  return Object.hasOwn(OUTLINES, name);
+}
 
 /** Adds an icon, and returns the function that changes it. */
 export function addIcon(parent: Element, first: IconName): (name: IconName) => void {

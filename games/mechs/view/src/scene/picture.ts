@@ -3,6 +3,7 @@ import type { BufferGeometry, Material, Texture } from 'three';
 import type { Battle } from '../battle/battle';
 import { groundBelow } from '../battle/terrain';
 import type { Terrain } from '../battle/terrain';
+import { drawAbilities } from '../effects/abilities';
 import { spriteAtlas } from '../effects/atlas';
 import { drawBattlefield } from '../effects/battlefield';
 import { drawBeacon } from '../effects/beacons';
@@ -99,6 +100,7 @@ export class Picture {
     const muzzles = this.mechs.draw(battle, viewpoint.boom < SHORTEST_BOOM ? battle.own : null);
     drawBattlefield(sprites, battle, this.ground, this.settings.shadowSize > 0);
     for (const beacon of battle.beacons) drawBeacon(sprites, beacon, battle.seconds, viewpoint.position);
+    drawAbilities(sprites, battle);
     drawGunfire(sprites, battle, muzzles);
     for (const layer of layers) layer.flush();
     this.flashes.draw(battle, muzzles, viewpoint.position);

@@ -1,3 +1,4 @@
+import type { Cue } from 'matchlock/ability';
 import type { Battle, Unit, Wreck } from '../battle/battle';
 import { rayToTerrain } from '../battle/terrain';
 import type { Terrain } from '../battle/terrain';
@@ -49,7 +50,10 @@ export function viewpointOf(battle: Battle, terrain: Terrain): Viewpoint {
 /** How hard the camera shakes, in metres. It moves and never turns, so the aim stays true. */
 export function shake(battle: Battle, position: Point): number {
   const near = (at: Point, reach: number): number => clamp(1.3 - distance(at, position) / reach);
+  const force = ({ kind, strength }: Cue): number => (kind === 'shake' ? clamp(strength, 0, 3) : 0);
   const jolts = [
+    ...battle.flourishes.map(({ cue, age, at }) => force(cue) * fade(age, 0.6) ** 2 * near(at, 70) * 0.7),
+    ...battle.units.flatMap(({ auras, position: at }) => auras.map(({ cue }) => force(cue) * near(at, 70) * 0.15)),
     ...battle.wrecks.map((wreck) => fade(wreck.age, 0.8) ** 2 * near(wreck.position, 110) * 0.7),
     ...battle.impacts.map((hit) => (hit.radius > 0 ? fade(hit.age, 0.35) * near(hit.at, 50) * 0.25 : 0)),
     ...battle.hits.map((hit) => (hit.victim.own ? fade(hit.age, 0.2) * 0.12 : 0)),

@@ -5,6 +5,7 @@ import type { Point } from '../maths/vector';
 import { BLUEPRINTS } from '../models/assembly';
 import { lastStep, walkPhase } from '../models/gait';
 import type { Cue } from './playlist';
+import { soundNamed } from './recipes';
 import type { SoundName } from './recipes';
 
 function cue(sound: SoundName, id: number | string, age: number, at: Point | null = null): Cue {
@@ -16,6 +17,13 @@ function footstep(unit: Unit): Cue[] {
   const { cadence } = BLUEPRINTS[unit.chassis.weight];
   const { count, age } = lastStep(walkPhase(unit.seconds, cadence, unit.pilot.seat), cadence);
   return [cue('step', [unit.id, count].join(), age, unit.position)];
+}
+
+/** A sound that lasts starts again every half second. */
+function drones({ id, auras, seconds, position }: Unit): Cue[] {
+  const [key, age] = [[id, Math.floor(seconds * 2)].join(), fraction(seconds * 2) / 2];
+  const sounds = auras.filter((aura) => aura.cue.kind === 'sound');
+  return sounds.map((aura) => cue(soundNamed(aura.cue.name), key, age, position));
 }
 
 function cockpit({ own, lock, secondsToStart, wave, lesson }: Battle): Cue[] {
@@ -41,6 +49,10 @@ export function cuesOf(battle: Battle): Cue[] {
     }),
     ...battle.kills.flatMap(({ id, age, killer }) => (killer.own ? cue('kill', id, age) : [])),
     ...battle.captures.map(({ id, age, side }) => cue(side === 'friend' ? 'gained' : 'lost', id, age)),
+    ...battle.flourishes.flatMap(({ id, age, at, cue: { kind, name } }) =>
+      kind === 'sound' ? cue(soundNamed(name), id, age, at) : [],
+    ),
+    ...battle.units.flatMap(drones),
     ...battle.units.flatMap(footstep),
     ...cockpit(battle),
   ];

@@ -55,6 +55,28 @@ export const RECIPES = {
     { wave: 'saw', hertz: [120, 210], seconds: 0.3, gain: 0.05, delay: 0.04, attack: 0.06 },
     { wave: 'noise', hertz: [2200, 400], seconds: 0.1, gain: 0.4, delay: 0.3 },
   ],
+  thrusters: [
+    { wave: 'noise', hertz: [500, 2600], seconds: 0.7, gain: 0.6, attack: 0.04 },
+    { wave: 'saw', hertz: [70, 160], seconds: 0.6, gain: 0.14 },
+  ],
+  slam: [
+    { wave: 'sine', hertz: [110, 24], seconds: 0.9, gain: 1.2 },
+    { wave: 'noise', hertz: [1400, 50], seconds: 1.1, gain: 1.1 },
+  ],
+  static: [
+    { wave: 'noise', hertz: [7000, 2500], seconds: 0.6, gain: 0.25 },
+    { wave: 'saw', hertz: [1900, 300], seconds: 0.25, gain: 0.06 },
+    { wave: 'saw', hertz: [400, 1700], seconds: 0.25, gain: 0.06, delay: 0.22 },
+  ],
+  warp: [
+    { wave: 'sine', hertz: [180, 2400], seconds: 0.22, gain: 0.3 },
+    { wave: 'sine', hertz: [2400, 120], seconds: 0.45, gain: 0.25, delay: 0.18 },
+  ],
+  power: [
+    { wave: 'saw', hertz: [90, 330], seconds: 0.5, gain: 0.12, attack: 0.1 },
+    { wave: 'sine', hertz: [270, 990], seconds: 0.5, gain: 0.18, attack: 0.1 },
+  ],
+  chime: notes([784, 1047], 0.1, 0.18),
   hit: notes([1500], 0.03, 0.16),
   critical: notes([1500, 2250], 0.045, 0.2),
   kill: notes([660, 880, 1320], 0.08, 0.22),
@@ -65,3 +87,8 @@ export const RECIPES = {
 } as const satisfies Record<string, readonly Voice[]>;
 
 export type SoundName = keyof typeof RECIPES;
+
+/** The sound that an ability's cue names. A name without a recipe sounds like something powering up. */
+export function soundNamed(name: string): SoundName {
+  return Object.hasOwn(RECIPES, name) ? (name as SoundName) : 'power';
+}
