@@ -35,11 +35,12 @@ impl Terminal {
 
     /// Copies the content of Mechs to `folder`, with `edit` applied to `rules.toml`.
     pub fn copy_content(&self, folder: &str, edit: impl Fn(String) -> String) {
-        for entry in
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games/mechs/content").read_dir().unwrap()
-        {
-            let path = entry.unwrap().path();
-            let (name, text) = (path.file_name().unwrap().display(), fs::read_to_string(&path).unwrap());
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games/mechs/content");
+        let entries = [source.clone(), source.join("abilities")].map(|folder| folder.read_dir().unwrap());
+        let paths = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
+        for path in paths.filter(|path| path.is_file()) {
+            let name = path.strip_prefix(&source).unwrap().display();
+            let text = fs::read_to_string(&path).unwrap();
             self.write(
                 &format!("{folder}/{name}"),
                 &if path.ends_with("rules.toml") { edit(text) } else { text },
