@@ -33,8 +33,8 @@ export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
     ...[damageWarnings, beaconMarkers, namePlates, lockBrackets, damageMarkers, crosshair].map((make) => make(screen)),
     waypointMarker(screen),
     minimap(safeArea, terrain),
-    ...[standings, feed, vitals, armament, abilities, thumbControls, announcer, countdown].map((make) => make(safeArea)),
-    ...[lessonPrompt, hangar, scoreboard, cornerButtons].map((make) => make(safeArea)),
+    ...[standings, feed, vitals, armament, abilities, thumbControls].map((make) => make(safeArea)),
+    ...[announcer, countdown, lessonPrompt, hangar, scoreboard, cornerButtons].map((make) => make(safeArea)),
   ];
   return (readout) => {
     for (const panel of panels) panel(readout);

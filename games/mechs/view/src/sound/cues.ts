@@ -49,9 +49,9 @@ export function cuesOf(battle: Battle): Cue[] {
     }),
     ...battle.kills.flatMap(({ id, age, killer }) => (killer.own ? cue('kill', id, age) : [])),
     ...battle.captures.map(({ id, age, side }) => cue(side === 'friend' ? 'gained' : 'lost', id, age)),
-    ...battle.flourishes.flatMap(({ id, age, at, cue: { kind, name } }) =>
-      kind === 'sound' ? cue(soundNamed(name), id, age, at) : [],
-    ),
+    ...battle.flourishes
+      .filter((flourish) => flourish.cue.kind === 'sound')
+      .map(({ id, age, at, cue: { name } }) => cue(soundNamed(name), id, age, at)),
     ...battle.units.flatMap(drones),
     ...battle.units.flatMap(footstep),
     ...cockpit(battle),
