@@ -16,7 +16,7 @@ export function Choice<Option extends string>(props: Props<Option>): JSX.Element
   const { label, options, chosen, noteOf, onChoose } = props;
   const group = useId();
   return (
-    <fieldset class="choice">
+    <fieldset class="choice" aria-label={label}>
       <legend class="caption">{label}</legend>
       <div>
         {options.map((option) => (

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Problem } from '../sdk/problem';
 import { Choice } from './choice';
 import { Controls } from './controls';
-import mark from './mark.svg';
+import mark from './mark.svg?inline';
 import type { LoadedGame, Model } from './model';
 import { DEFAULT_NAME, LONGEST_NAME, QUALITIES } from './preferences';
 import { castOf, titleOf } from './wording';

@@ -67,7 +67,9 @@ export class Tab<Seen extends Frame = MechsFrame> {
   private constructor(readonly page: Page) {
     page.setDefaultTimeout(PATIENCE);
     page.on('pageerror', (error) => this.errors.push(String(error)));
-    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+    page.on('console', (message) => {
+      if (message.type() === 'error') this.errors.push(`${message.text()} (${message.location().url})`);
+    });
   }
 
   /** With storage of its own. */

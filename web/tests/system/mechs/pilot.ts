@@ -8,6 +8,7 @@ import type { Spot } from './streets';
 /** Metres. */
 const FIRING_RANGE = 150;
 const STAND_OFF = 50;
+const NEAR_ENOUGH = 5;
 const CHEST_HEIGHT = 6;
 /** Radians. */
 const ON_TARGET = 0.03;
@@ -61,7 +62,8 @@ export class Pilot {
   async walkUntil(goal: Spot, check: (frame: MechsFrame) => unknown): Promise<MechsFrame> {
     for (let frame = await this.tab.frame(); ; frame = await this.tab.nextFrame()) {
       const [own, arrived] = [ownMech(frame), check(frame)];
-      await this.hold(own && !arrived ? keysTowards(bearing(own, this.streets.waypoint(own.position, goal))) : []);
+      const walks = own && !arrived && distance(own.position, goal) > NEAR_ENOUGH;
+      await this.hold(walks ? keysTowards(bearing(own, this.streets.waypoint(own.position, goal))) : []);
       if (arrived) return frame;
     }
   }
