@@ -95,7 +95,7 @@ fn a_wave_needs_mechs_a_strength_and_a_beacon_of_the_map() {
     let cause = "`waves[0].mechs` has 0 items, but must have from 1 to 100";
     assert_refused(r#"["light", "light", "light"]"#, "[]", "waves.toml", cause);
     let cause = "`waves[0].armour` is 0, but must be from 0.1 to 10";
-    assert_refused("armour = 0.4", "armour = 0", "waves.toml", cause);
+    assert_refused("armour = 0.48", "armour = 0", "waves.toml", cause);
     let error =
         Files::shipped().replace(r#"beacon = "D""#, r#"beacon = "Z""#).load().unwrap_err().to_string();
     let cause = r#"`waves[1].beacon` is "Z", but the map's beacons are ["A", "B", "C", "D", "E"]"#;
