@@ -31,6 +31,8 @@ test('a player joins, walks, fires, damages an enemy, reads the result and plays
   await keyboard.press('Space');
   await tab.until((frame) => ammunition(frame) < ammunition(loaded));
 
+  // Drawing in software can leave a pilot too few frames to aim by.
+  await tab.rest();
   const hit = await (await Pilot.of(tab)).fightUntil(hurtsAnEnemy);
   expect(playerOf(hit)).toMatchObject({ name: 'Ada', bot: false });
 

@@ -5,9 +5,10 @@ import { launch, Tab } from './harness/tab';
 import type { MechsFrame } from './harness/tab';
 import { isInControl, Pilot } from './mechs/pilot';
 
+const spotOf = ([x, , z]: readonly [number, number, number]) => ({ x, z });
 const lessonOf = ({ world: { stage } }: MechsFrame) => (stage.type === 'tutorial' ? stage.course.lesson : NaN);
 
-test('the tutorial teaches walking, aiming, firing and reloading with the server stopped', async () => {
+test('the tutorial is played from its first lesson to its result with the server stopped', async () => {
   const server = await serve();
   const tab = await Tab.open(await launch(), server);
   await tab.introduce('Ada');
@@ -18,13 +19,21 @@ test('the tutorial teaches walking, aiming, firing and reloading with the server
   await tab.page.getByText('Walk to the marker').waitFor();
 
   const pilot = await Pilot.of(tab);
-  const [x, , z] = (await tab.content()).tutorial.waypoint;
-  await pilot.walkUntil({ x, z }, (frame) => lessonOf(frame) === 1);
+  const { tutorial, map } = await tab.content();
+  await pilot.walkUntil(spotOf(tutorial.waypoint), (frame) => lessonOf(frame) === 1);
   await pilot.fightUntil((frame) => lessonOf(frame) === 3);
   await tab.page.getByText('Reload before the next fight').waitFor();
   await tab.page.keyboard.press('KeyR');
-  await tab.until((frame) => lessonOf(frame) === 4);
+  await pilot.fightUntil((frame) => lessonOf(frame) === 5);
   expect(await (await Overlay.open(tab)).transport()).toBe('Local');
+  const beacon = map.beacons.find(({ name }) => name === tutorial.beacon) ?? expect.unreachable('no such beacon');
+  await pilot.walkUntil(spotOf(beacon.position), (frame) => lessonOf(frame) > 5);
+
+  const result = tab.screen('result');
+  expect(await result.locator('hgroup p').innerText()).toBe('Tutorial complete');
+  expect(await result.getByRole('button').allTextContents()).toEqual(['Lobby', 'To battle']);
+  await tab.press('Lobby');
+  await tab.screen('lobby').waitFor();
   expect(tab.errors).toEqual([]);
 });
 

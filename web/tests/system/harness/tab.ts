@@ -14,7 +14,7 @@ interface Witnessed {
   frame?: MechsFrame;
   content: MechsTypes['content'];
   portray(frame: MechsFrame): void;
-  /** While it is set, frames are noted but not drawn. */
+  /** While it is set, every frame is noted, but only one a second is drawn. */
   resting?: boolean;
   /** While it is set, it sees every frame, and what it returns is the input. */
   steer?(frame: unknown): unknown;
@@ -36,7 +36,7 @@ const WITNESS = `
   export const { interfaceVersion, about } = game;
   export function mount(stage) {
     let view = game.mount(stage);
-    let still, input;
+    let still, input, drawnAt;
     const portray = (frame) => {
       view.dispose();
       [view, still] = [game.mount({ ...stage, quality: 'high' }), frame];
@@ -46,7 +46,9 @@ const WITNESS = `
       draw(frame) {
         witnessed.frame = still ?? frame;
         if (witnessed.steer) input = witnessed.steer(frame);
-        if (!witnessed.resting) view.draw(witnessed.frame);
+        if (witnessed.resting && performance.now() < drawnAt + 1000) return;
+        drawnAt = performance.now();
+        view.draw(witnessed.frame);
       },
       input: () => (still || witnessed.steer ? input : (input = view.input())),
       dispose: () => view.dispose(),
@@ -127,7 +129,7 @@ export class Tab<Seen extends Frame = MechsFrame> {
     return JSON.parse(await this.page.evaluate(() => JSON.stringify(witnessed.frame))) as Seen;
   }
 
-  /** Stops drawing, which leaves the processor to the other tabs. The controls still work. */
+  /** Draws only once a second, which spares the processor. */
   async rest(): Promise<void> {
     await this.page.evaluate(() => (witnessed.resting = true));
   }
