@@ -2,14 +2,16 @@
 
 mod drawing;
 mod receiving;
+mod saving;
 mod sending;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{Game, Image, Outcome, Replicate, Schema, Setup, Tick};
-use matchlock_protocol::message::Welcome;
+use matchlock_protocol::message::{Remark, Welcome};
 use matchlock_protocol::{CloseReason, Hello, Transport};
+use matchlock_replay::MarkKind;
 use matchlock_wire::{Precision, Word};
 
 use crate::clock::Clocks;
@@ -19,6 +21,7 @@ use crate::inputs::Inputs;
 use crate::journal::Journal;
 use crate::mirror::Mirror;
 use crate::prediction::Prediction;
+use crate::recording::Recording;
 use crate::{Disconnect, Frame, Statistics};
 
 /// How often a client that has no input due looks at its link.
@@ -65,6 +68,7 @@ pub struct Client<G: Game, T> {
     /// What `drawn` was when the controls were last set.
     aimed: Option<(f64, Duration)>,
     frame: Frame,
+    recording: Option<Box<Recording>>,
     spare: Spare,
 }
 
@@ -95,6 +99,7 @@ impl<G: Game, T: Transport> Client<G, T> {
             drawn: None,
             aimed: None,
             frame: Frame::new(&schema),
+            recording: None,
             spare: Spare {
                 image: Image::new(&schema),
                 message: Vec::new(),
@@ -129,6 +134,7 @@ impl<G: Game, T: Transport> Client<G, T> {
         if *self.connection.state() == State::Open {
             self.send(now);
         }
+        self.record(now);
     }
 
     pub fn next_update(&self) -> Duration {
@@ -161,6 +167,17 @@ impl<G: Game, T: Transport> Client<G, T> {
                 });
             }
         });
+    }
+
+    /// Marks this moment in the server's replay, as to report a bug. The note is cut to 200 characters.
+    pub fn bookmark(&mut self, note: &str) {
+        // The stream is full only if the room has acknowledged none of several hundred, and it keeps twenty.
+        let _ = self.connection.channel.push(&Remark::bookmark(note).to_message());
+        if let (Some(recording), Some(seated), Remark::Bookmark(note)) =
+            (&mut self.recording, &self.seated, Remark::bookmark(note))
+        {
+            recording.mark(MarkKind::Bookmark { seat: seated.welcome.seat, note });
+        }
     }
 
     /// Gives the seat up. A bot takes it.

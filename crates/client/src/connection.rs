@@ -9,6 +9,9 @@ use matchlock_wire::{BitReader, BitWriter, Malformed};
 
 use crate::Statistics;
 
+/// What the reliable stream may take of a packet. The rest still holds the largest input.
+const STREAM_BYTES: usize = 280;
+
 const HELLO_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Why a link ended.
@@ -120,7 +123,7 @@ impl<T: Transport> Connection<T> {
 
     /// Sends a data packet whose body is what `body` writes.
     pub fn send(&mut self, now: Duration, statistics: &mut Statistics, body: impl FnOnce(&mut BitWriter)) {
-        self.channel.begin(&mut self.outgoing, now, 0);
+        self.channel.begin(&mut self.outgoing, now, STREAM_BYTES);
         body(&mut self.outgoing);
         let packet = self.outgoing.finish();
         statistics.bytes_sent += packet.len() as u64;

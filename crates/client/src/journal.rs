@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use matchlock_core::{Schema, Tick};
+use matchlock_core::{Frame, Schema, Tick};
 use matchlock_wire::{Layout, Scalar, Word};
 
 /// How long a frame lists an event, in seconds, and the most that it lists.
-pub const MEMORY: f64 = 8.0;
+const MEMORY: f64 = Frame::EVENT_SECONDS as f64;
 const MAX_ENTRIES: usize = 4096;
 
 /// In seconds: how far a correction may move a predicted event before it counts as another one.
@@ -21,7 +21,9 @@ pub struct Entry {
     pub time: f64,
     pub tick: Tick,
     pub predicted: bool,
+    pub words: Vec<Word>,
     pub values: Vec<f64>,
+    recorded: bool,
 }
 
 /// A predicted event that is on screen, and that the room has not confirmed.
@@ -58,6 +60,12 @@ impl Journal {
         self.expired = self.expired.max(time - MEMORY * self.rate);
         let expired = self.expired;
         self.entries.iter().filter(move |entry| expired < entry.time && entry.time <= time)
+    }
+
+    /// Those up to a time on the view clock that it has not handed out before.
+    pub fn unrecorded(&mut self, time: f64) -> impl Iterator<Item = &Entry> {
+        let due = self.entries.iter_mut().take_while(move |entry| entry.time <= time);
+        due.filter_map(|entry| (!std::mem::replace(&mut entry.recorded, true)).then_some(&*entry))
     }
 
     /// Takes an event from the room. `own` says that this seat's input caused it.
@@ -102,12 +110,17 @@ impl Journal {
         // The room's events come a little before their time, so twice the memory is surely off screen.
         let (full, expired) = (self.entries.len() >= MAX_ENTRIES, time - 2.0 * MEMORY * self.rate);
         let oldest = self.entries.pop_front_if(|entry| full || entry.time < expired);
-        let mut values = oldest.map_or_else(|| vec![0.0; words.len()], |entry| entry.values);
+        let (mut kept, mut values) = oldest.map(|entry| (entry.words, entry.values)).unwrap_or_default();
+        words.clone_into(&mut kept);
+        values.resize(words.len(), 0.0);
         layout.blend(words, words, 0.0, &mut values);
         layout.place_segments(tick.0.into(), self.rate as u32, &mut values);
         self.count = self.count.wrapping_add(1);
         let place = self.entries.partition_point(|entry| entry.time <= time);
-        self.entries.insert(place, Entry { id: self.count, time, tick, predicted, values });
+        self.entries.insert(
+            place,
+            Entry { id: self.count, time, tick, predicted, words: kept, values, recorded: false },
+        );
     }
 }
 

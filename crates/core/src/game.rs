@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{AnyId, Mode, Moment, Outcome, Problems, Replicate, Seat, Seats, Setup, Sight, Step};
+use crate::{AnyId, Highlights, Mode, Moment, Outcome, Problems, Replicate, Seat, Seats, Setup, Sight, Step};
 
 /// A game's rules, written once. The server, the predicting client and the simulator all call the same functions.
 ///
@@ -65,6 +65,9 @@ pub trait Game: Sized + 'static {
     fn witnesses(_event: &Self::Event, _world: &Self::World, _sight: &Sight<Self>) -> Seats {
         Seats::ALL
     }
+
+    /// Names what is worth jumping to in a replay, for each event of a step. `world` is the one after that step.
+    fn highlights(_event: &Self::Event, _world: &Self::World, _highlights: &mut Highlights<Self>) {}
 
     /// What an instant shot struck, if this event is such a hit. Simulations count how many of the hits on a
     /// shooter's screen the server agrees with.

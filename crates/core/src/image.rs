@@ -33,6 +33,21 @@ impl<Cell: Copy + Default> Rows<Cell> {
         &mut self.cells[start..]
     }
 
+    /// Like [`push`](Self::push), for a copy of a whole row.
+    #[inline]
+    pub fn push_copy(&mut self, id: u32, row: &[Cell]) -> &mut [Cell] {
+        let start = self.cells.len();
+        self.ids.push(id);
+        self.cells.extend_from_slice(row);
+        &mut self.cells[start..]
+    }
+
+    /// Takes the rows of another table of the same width, and keeps its own memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.ids.clone_from(&other.ids);
+        self.cells.clone_from(&other.cells);
+    }
+
     pub fn ids(&self) -> &[u32] {
         &self.ids
     }
@@ -155,6 +170,20 @@ pub struct Difference {
 }
 
 impl Difference {
+    /// The first place in which two ticks' events differ.
+    pub fn in_events(schema: &Schema, left: &[Vec<Word>], right: &[Vec<Word>]) -> Option<Self> {
+        let mut pairs = left.iter().zip(right).enumerate();
+        let field = pairs.find_map(|(index, (left, right))| {
+            Self::in_record(&format!("events[{index}]"), &schema.event, left, right)
+        });
+        let count = || Self {
+            path: "the number of events".to_owned(),
+            left: left.len().to_string(),
+            right: right.len().to_string(),
+        };
+        field.or_else(|| (left.len() != right.len()).then(count))
+    }
+
     /// The first field in which two records of the thing called `name` differ.
     pub fn in_record(name: &str, layout: &Layout, left: &[Word], right: &[Word]) -> Option<Self> {
         let index = left.iter().zip(right).position(|(left, right)| left != right)?;

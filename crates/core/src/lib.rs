@@ -3,7 +3,9 @@
 mod advice;
 pub mod collision;
 mod entities;
+mod frame;
 mod game;
+mod highlight;
 mod image;
 pub mod math;
 mod outcome;
@@ -20,7 +22,9 @@ mod tick;
 
 pub use advice::{advice, nearest, shorten};
 pub use entities::{AnyId, Entities, Id};
+pub use frame::{Frame, RecentEvent};
 pub use game::Game;
+pub use highlight::{Highlight, Highlights};
 pub use image::{Difference, Image, Rows, StateHash};
 pub use matchlock_wire::{__derive, Replicate};
 pub use outcome::{Outcome, Statistic};

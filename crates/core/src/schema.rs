@@ -58,6 +58,11 @@ impl Schema {
         Self::new(G::NAME, G::VERSION, G::TICK_RATE, shapes, entity_types)
     }
 
+    /// That of a file, whose types are not at hand.
+    pub fn stored(name: &str, version: u32, tick_rate: u32, shapes: Shapes) -> Result<Self, SchemaError> {
+        Self::new(name, version, tick_rate, shapes, Vec::new())
+    }
+
     fn new(
         name: &str,
         version: u32,

@@ -68,6 +68,17 @@ impl Seats {
         self == Self::NONE
     }
 
+    /// A bit for each seat, from the lowest.
+    #[doc(hidden)]
+    pub fn to_bits(self) -> u128 {
+        self.0
+    }
+
+    #[doc(hidden)]
+    pub fn from_bits(bits: u128) -> Self {
+        Self(bits)
+    }
+
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }

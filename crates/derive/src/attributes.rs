@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::meta::ParseNestedMeta;
-use syn::{Attribute, Expr, ExprRange, Ident, LitInt, Path, RangeLimits, Result, Token};
+use syn::{Attribute, Expr, ExprRange, Ident, LitInt, LitStr, Path, RangeLimits, Result, Token};
 
 const DEFAULT_ANGLE_STEPS: u32 = 4096;
 
@@ -20,6 +20,23 @@ pub fn crate_path(attributes: &[Attribute]) -> Result<Path> {
         })?;
     }
     Ok(path)
+}
+
+/// A variant's earlier names.
+pub fn variant_aliases(attributes: &[Attribute]) -> Result<Vec<Ident>> {
+    let mut aliases = Vec::new();
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("replicate")) {
+        attribute.parse_nested_meta(|meta| {
+            if !meta.path.is_ident("alias") {
+                return Err(
+                    meta.error("put this setting on one of the variant's fields; it takes only `alias`")
+                );
+            }
+            aliases.push(meta.value()?.parse::<LitStr>()?.parse()?);
+            Ok(())
+        })?;
+    }
+    Ok(aliases)
 }
 
 /// What a field's attributes say.
@@ -72,6 +89,10 @@ impl Settings {
             }
             "owner" => quote!(field.role = Some(ml::Role::Owner);),
             "teleports" => quote!(field.role = Some(ml::Role::Teleports);),
+            "alias" => {
+                let alias: LitStr = meta.value()?.parse()?;
+                quote!(field.aliases.push(#alias.into());)
+            }
             "noisy" => quote!(field.noisy = true;),
             "range" => match meta.value()?.parse()? {
                 Expr::Range(ExprRange {
@@ -87,7 +108,7 @@ impl Settings {
             _ => {
                 return Err(meta.error(
                     "unknown setting; write one of `precision`, `angle`, `interpolate`, `audience`, `owner`, \
-                     `predict`, `teleports`, `range` or `noisy`",
+                     `predict`, `teleports`, `range`, `noisy` or `alias`",
                 ));
             }
         };

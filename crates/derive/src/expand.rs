@@ -185,18 +185,13 @@ fn for_enum(name: &Ident, data: &DataEnum) -> Result<TokenStream> {
     let mut words = quote!(1);
     let (mut shapes, mut stores, mut reads, mut quantises) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (tag, variant) in (0_i32..).zip(&data.variants) {
-        if let Some(attribute) = variant.attrs.iter().find(|attribute| attribute.path().is_ident("replicate"))
-        {
-            return Err(syn::Error::new_spanned(
-                attribute,
-                "put this setting on one of the variant's fields",
-            ));
-        }
+        let aliases = crate::attributes::variant_aliases(&variant.attrs)?;
+        let aliases = aliases.iter().map(snake_case);
         let parts = Parts::new(&variant.fields, &mut words)?;
         let (pattern, store, read, quantise) =
             (parts.pattern(), parts.store(), parts.read(), parts.quantise());
         let (ident, name, fields) = (&variant.ident, snake_case(&variant.ident), parts.descriptions());
-        shapes.push(quote!(ml::Variant { name: #name.into(), fields: #fields }));
+        shapes.push(quote!(ml::Variant { name: #name.into(), aliases: ::std::vec![#(#aliases.into()),*], fields: #fields }));
         stores.push(quote!(Self::#ident #pattern => { words[0] = #tag; #store }));
         quantises.push(quote!(Self::#ident #pattern => { #quantise }));
         // The first variant also stands for any tag that is out of range, so its arm goes last.

@@ -18,6 +18,7 @@ use proc_macro::TokenStream;
 /// | `teleports` | Change this integer when the entity jumps, so that nothing slides or is rewound across. |
 /// | `range = -1.0..=1.0` | On an input: a client clamps to it, and the server drops what lies outside. |
 /// | `noisy` | The value jumps about, so it is coded against its last value and not an extrapolated one. |
+/// | `alias = "old_name"` | On a field or a variant: an earlier name, so that older replays still play. |
 ///
 /// A setting holds for everything inside the field. On the type, `#[replicate(crate = path)]` names the `matchlock`
 /// crate where it has another name.

@@ -80,8 +80,8 @@ pub mod wasm;
 #[doc(hidden)]
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
-    AnyId, Entities, Game, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats,
-    Segment, Setup, Sight, Statistic, Step, Team, Tick, collision, math,
+    AnyId, Entities, Game, Highlight, Highlights, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,
+    Setup, Sight, Statistic, Step, Team, Tick, collision, math,
 };
 
 /// Abilities that designers assemble from data.
@@ -96,6 +96,11 @@ pub mod ability {
 #[cfg(feature = "content")]
 pub mod content {
     pub use matchlock_content::{ContentError, Fault, Loaded, load_dir, load_files};
+}
+
+/// Reads replay files.
+pub mod replay {
+    pub use matchlock_replay::{Damage, Mark, MarkKind, Replay, ReplayError};
 }
 
 /// Tools for testing a game.

@@ -23,6 +23,15 @@ impl ViewLag {
         Self((ticks * Self::PARTS_OF_A_TICK + 0.5) as u16)
     }
 
+    /// In 32nds of a tick.
+    pub fn parts(self) -> u16 {
+        self.0
+    }
+
+    pub fn from_parts(parts: u16) -> Self {
+        Self(parts)
+    }
+
     pub fn ticks(self) -> f64 {
         f64::from(self.0) / Self::PARTS_OF_A_TICK
     }

@@ -1,4 +1,4 @@
-//! What a room says on the reliable stream.
+//! What is said on the reliable stream. A room sends events and notices, and a client sends remarks.
 //!
 //! ```text
 //! events    0 | tick: 15 | for each: 1 | caused by this seat's input? | record;  then 0
@@ -66,6 +66,36 @@ impl<'a> Message<'a> {
         let tick = nearest(now.0.into(), input.bits(EVENT_TICK_BITS)?, EVENT_TICK_BITS).filter(|_| is_events);
         let tick = Tick(tick.ok_or(Malformed("a message is of no known kind"))? as u32);
         Ok(Self::Events(Events { tick, input }))
+    }
+}
+
+/// From a client, as MessagePack.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Remark {
+    /// Marks this moment in the replay, with a note.
+    Bookmark(String),
+}
+
+impl Remark {
+    /// In characters. A longer note is cut.
+    pub const MAX_NOTE: usize = 200;
+
+    /// A seat's further bookmarks in one match are dropped.
+    pub const MAX_BOOKMARKS: u8 = 20;
+
+    pub fn bookmark(note: &str) -> Self {
+        let plain = |letter: char| if letter.is_control() { ' ' } else { letter };
+        Self::Bookmark(note.trim().chars().take(Self::MAX_NOTE).map(plain).collect())
+    }
+
+    pub fn to_message(&self) -> Vec<u8> {
+        rmp_serde::to_vec(self).expect("a remark is plain data")
+    }
+
+    pub fn parse(message: &[u8]) -> Result<Self, Malformed> {
+        let Self::Bookmark(note) =
+            rmp_serde::from_slice(message).map_err(|_| Malformed("a remark is not valid"))?;
+        Ok(Self::bookmark(&note))
     }
 }
 

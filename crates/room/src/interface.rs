@@ -4,6 +4,7 @@ use std::ops::AddAssign;
 use std::time::Duration;
 
 use matchlock_core::{Outcome, Seat, Tick};
+use matchlock_replay::{Header, Mark, Plan, Sample};
 
 /// One match. Every `now` is the time since one fixed moment of the caller's choice.
 pub trait Room: Send {
@@ -28,6 +29,13 @@ pub trait Room: Send {
     fn result(&self) -> Option<(Tick, &Outcome)>;
 
     fn counters(&self) -> Counters;
+
+    /// What a replay of it begins with, and the widths of its samples. `content` is the packed form.
+    fn replay_header(&self, content: Vec<u8>) -> (Header, Plan);
+
+    /// Fills `sample` with the tick that has just run, and adds the marks since the last call. It returns false, and
+    /// does neither, for a tick before the countdown's last or after the result.
+    fn record(&mut self, plan: &Plan, sample: &mut Sample, marks: &mut Vec<Mark>) -> bool;
 }
 
 /// Where a room's packets go.

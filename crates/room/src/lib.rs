@@ -8,4 +8,4 @@ mod roster;
 mod server;
 
 pub use interface::{Counters, Outbox, Room, Stage};
-pub use server::ServerRoom;
+pub use server::{ServerRoom, Verdict, verify};

@@ -5,10 +5,12 @@ mod events;
 mod history;
 mod inputs;
 mod knowledge;
+mod recording;
 mod records;
 mod rehearsal;
 mod rewind;
 mod snapshots;
+mod verification;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,6 +22,7 @@ use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::inputs::ViewLag;
 use matchlock_protocol::message::Notice;
 use matchlock_protocol::{CloseReason, Rewound};
+use matchlock_replay::{Header, Mark, Plan, Sample};
 use matchlock_wire::{Precision, Word};
 
 use self::clients::Clients;
@@ -27,6 +30,7 @@ use self::events::EventLog;
 use self::history::History;
 use self::rehearsal::Rehearsal;
 use self::rewind::Rewind;
+pub use self::verification::{Verdict, verify};
 use crate::{Counters, Outbox, Room, Stage};
 
 /// How long after the result the room keeps trying to deliver it.
@@ -206,5 +210,20 @@ impl<G: Game> Room for ServerRoom<G> {
 
     fn counters(&self) -> Counters {
         self.clients.counters
+    }
+
+    fn replay_header(&self, content: Vec<u8>) -> (Header, Plan) {
+        let (schema, terms) = (&self.history.schema, self.setup.terms());
+        (Header::new(G::NAME, schema, terms.clone(), content), Plan::new(schema.clone(), terms.teams.len()))
+    }
+
+    fn record(&mut self, plan: &Plan, sample: &mut Sample, marks: &mut Vec<Mark>) -> bool {
+        let is_play =
+            self.tick >= self.setup.start() && self.result.as_ref().is_none_or(|&(end, _)| self.tick == end);
+        if is_play {
+            self.fill(plan, sample);
+            self.mark(marks);
+        }
+        is_play
     }
 }

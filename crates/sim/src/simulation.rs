@@ -6,6 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use matchlock_client::Content;
 use matchlock_core::{Game, Image, Mode, Outcome, Schema, Setup, Terms};
+use matchlock_replay::{Sample, Writer};
 use matchlock_room::{Room, ServerRoom, Stage};
 
 use crate::player::Player;
@@ -74,7 +75,24 @@ impl<G: Game> Simulation<G> {
     }
 
     pub fn run(&self) -> Result<Report, SimulationError> {
-        let mut run = self.start()?;
+        self.play(&mut self.start()?)
+    }
+
+    /// Like [`run`](Self::run), and returns the match's replay file too.
+    pub fn record(&self) -> Result<(Report, Vec<u8>), SimulationError> {
+        let (mut run, failure) =
+            (self.start()?, |cause| SimulationError::Setting(format!("cannot record: {cause}")));
+        let content = Content::<G>::pack(self.content.clone()).map_err(SimulationError::Setting)?;
+        let (mut header, plan) = run.server.room.replay_header(content.packed);
+        let players = header.roster.iter_mut().take(run.players.len()).enumerate();
+        players.for_each(|(seat, player)| *player = Some(format!("simulated-{seat}")));
+        run.recording = Some((plan.sample(), Writer::new(Vec::new(), &header, plan).map_err(failure)?));
+        let report = self.play(&mut run)?;
+        let (_, writer) = run.recording.expect("it was set above");
+        Ok((report.clone(), writer.close(Some(report.outcome)).map_err(failure)?))
+    }
+
+    fn play(&self, run: &mut Run<G>) -> Result<Report, SimulationError> {
         run.play().map_err(|cause| SimulationError::Failed {
             seed: self.seed,
             tick: run.server.room.current_tick().0,
@@ -102,7 +120,7 @@ impl<G: Game> Simulation<G> {
             room.check_rollbacks();
         }
         let server = Server::new(room, content.id.clone(), players.iter().map(|player| player.radio.clone()));
-        Ok(Run { server, players, truth, tally: Tally::default() })
+        Ok(Run { server, players, truth, tally: Tally::default(), recording: None })
     }
 }
 
@@ -111,6 +129,7 @@ struct Run<G: Game> {
     players: Vec<Player<G>>,
     truth: Truth,
     tally: Tally,
+    recording: Option<(Sample, Writer<Vec<u8>>)>,
 }
 
 impl<G: Game> Run<G> {
@@ -149,6 +168,15 @@ impl<G: Game> Run<G> {
         }
         self.server.tick(now);
         self.truth.record(&self.server.room, stage <= Stage::Playing);
+        if let Some((sample, writer)) = &mut self.recording {
+            let mut marks = Vec::new();
+            if self.server.room.record(writer.plan(), sample, &mut marks) {
+                let written = writer
+                    .push(sample)
+                    .and_then(|()| marks.into_iter().try_for_each(|mark| writer.mark(mark)));
+                written.map_err(|cause| cause.to_string())?;
+            }
+        }
         let divergence = self.server.room.divergence();
         divergence.map_or(Ok(()), |difference| Err(format!("after a rollback, {difference}")))
     }

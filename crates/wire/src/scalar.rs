@@ -116,7 +116,7 @@ impl Scalar {
 
     /// How many top bits a difference of two words loses: some for an angle, none for the rest.
     #[inline]
-    pub(crate) fn wrap_shift(self) -> u32 {
+    pub fn wrap_shift(self) -> u32 {
         match self {
             Self::Float(Precision::Angle(steps)) => angle_shift(steps),
             _ => 0,

@@ -33,6 +33,9 @@ pub enum Shape {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Variant {
     pub name: String,
+    /// Its earlier names, by which older replays know it.
+    #[serde(skip)]
+    pub aliases: Vec<String>,
     pub fields: Vec<Field>,
 }
 
@@ -40,6 +43,9 @@ pub struct Variant {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub name: String,
+    /// Its earlier names, by which older replays know it.
+    #[serde(skip)]
+    pub aliases: Vec<String>,
     pub shape: Shape,
     pub audience: Audience,
     /// Without one, floats are interpolated and the rest steps.
@@ -56,6 +62,7 @@ impl Field {
     pub fn new(name: &str, shape: Shape) -> Self {
         Self {
             name: name.to_owned(),
+            aliases: Vec::new(),
             shape,
             audience: Audience::All,
             interpolation: None,

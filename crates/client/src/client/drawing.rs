@@ -74,14 +74,14 @@ impl<G: Game, T: Transport> Client<G, T> {
     }
 
     /// How far the predicted entities have come from their previous tick to their current one.
-    fn own_share(&self, now: Duration) -> Option<f64> {
+    pub(super) fn own_share(&self, now: Duration) -> Option<f64> {
         let tick = self.seated.as_ref().filter(|_| self.is_predicting())?.prediction.predicted.tick;
         Some((self.clocks.input_time(now) - f64::from(tick.0)).clamp(0.0, 1.0))
     }
 }
 
 impl<G: Game> Seated<G> {
-    fn scene<'a>(&'a self, mirror: &'a Mirror, view_time: f64, share: Option<f64>) -> Scene<'a> {
+    pub(super) fn scene<'a>(&'a self, mirror: &'a Mirror, view_time: f64, share: Option<f64>) -> Scene<'a> {
         Scene { mirror, view_time, predicted: share.map(|share| (&self.prediction.predicted, share)) }
     }
 }

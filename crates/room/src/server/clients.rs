@@ -6,7 +6,7 @@ use std::time::Duration;
 use matchlock_core::{Schema, Seat, Seats, Terms, Tick};
 use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::inputs::{Batch, ViewLag};
-use matchlock_protocol::message::{Notice, Welcome};
+use matchlock_protocol::message::{Notice, Remark, Welcome};
 use matchlock_protocol::{CloseReason, Dropped, Hello};
 use matchlock_wire::{BitReader, BitWriter, Word};
 
@@ -27,6 +27,11 @@ struct Client {
 
 pub struct Clients {
     pub counters: Counters,
+    /// Those that no replay has taken yet.
+    pub bookmarks: Vec<(Seat, String)>,
+    /// By seat.
+    bookmarks_made: Vec<u8>,
+    message: Vec<u8>,
     schema: Arc<Schema>,
     terms: Terms,
     content: ContentId,
@@ -44,6 +49,9 @@ impl Clients {
     pub fn new(schema: Arc<Schema>, terms: Terms, content: ContentId) -> Self {
         Self {
             counters: Counters::default(),
+            bookmarks: Vec::new(),
+            bookmarks_made: vec![0; terms.teams.len()],
+            message: Vec::new(),
             clients: terms.teams.iter().map(|_| None).collect(),
             roster: Roster::of_bots(terms.teams.len()),
             result: None,
@@ -90,6 +98,19 @@ impl Clients {
             }
             Err(Dropped::Stale) => self.counters.packets_stale += 1,
             Err(Dropped::Malformed(_)) => self.counters.packets_malformed += 1,
+        }
+        while client.link.channel.pop(&mut self.message) {
+            let made = &mut self.bookmarks_made[seat.index()];
+            match Remark::parse(&self.message) {
+                Ok(Remark::Bookmark(_)) if *made >= Remark::MAX_BOOKMARKS => {
+                    self.counters.packets_over_rate += 1
+                }
+                Ok(Remark::Bookmark(note)) => {
+                    *made += 1;
+                    self.bookmarks.push((seat, note));
+                }
+                Err(_) => self.counters.packets_malformed += 1,
+            }
         }
     }
 

@@ -34,6 +34,11 @@ impl EventLog {
         self.coded.push(Coded { by: emitted.by, witnesses, start, bits: self.records.bit_len() - start * 8 });
     }
 
+    /// Of each event, in order.
+    pub fn witnesses(&self) -> impl Iterator<Item = Seats> {
+        self.coded.iter().map(|event| event.witnesses)
+    }
+
     /// The message for a seat, unless it witnessed nothing.
     pub fn message(&mut self, tick: Tick, seat: Seat) -> Option<&[u8]> {
         let mut seen = self.coded.iter().filter(|event| event.witnesses.contains(seat)).peekable();

@@ -20,7 +20,7 @@ pub struct Entity {
     team: Seats,
     /// The seats that the collection's audience allows.
     allowed: Seats,
-    receivers: Seats,
+    pub receivers: Seats,
     /// The seats to which its news matters most.
     pub favoured: Seats,
 }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use matchlock_core::{Difference, Emitted, Game, Image, Moment, Part, Past, Replicate, Schema, advance};
-use matchlock_wire::Precision;
+use matchlock_wire::{Precision, Word};
 
 pub struct Rehearsal<G: Game> {
     schema: Arc<Schema>,
@@ -27,26 +27,16 @@ impl<G: Game> Rehearsal<G> {
     pub fn compare(&mut self, world: &G::World, events: &[Emitted<G::Event>]) -> Option<Difference> {
         let (image, rehearsed) = self.result.take()?;
         let difference = Image::of(&self.schema, world).difference(&image, &self.schema);
-        difference.or_else(|| self.compare_events(events, &rehearsed))
+        difference
+            .or_else(|| Difference::in_events(&self.schema, &records::<G>(events), &records::<G>(&rehearsed)))
     }
+}
 
-    fn compare_events(&self, left: &[Emitted<G::Event>], right: &[Emitted<G::Event>]) -> Option<Difference> {
-        if left.len() != right.len() {
-            let (left, right) = (left.len().to_string(), right.len().to_string());
-            return Some(Difference { path: "the number of events".to_owned(), left, right });
-        }
-        let words = |emitted: &Emitted<G::Event>| {
-            let mut words = vec![0; G::Event::WORDS];
-            emitted.event.store(Precision::Exact, &mut words);
-            words
-        };
-        left.iter().zip(right).enumerate().find_map(|(index, (left, right))| {
-            Difference::in_record(
-                &format!("events[{index}]"),
-                &self.schema.event,
-                &words(left),
-                &words(right),
-            )
-        })
-    }
+pub fn records<G: Game>(events: &[Emitted<G::Event>]) -> Vec<Vec<Word>> {
+    let record = |emitted: &Emitted<G::Event>| {
+        let mut words = vec![0; G::Event::WORDS];
+        emitted.event.store(Precision::Exact, &mut words);
+        words
+    };
+    events.iter().map(record).collect()
 }

@@ -10,6 +10,7 @@ mod picture;
 mod prediction;
 mod rewinding;
 mod rig;
+mod saving;
 mod simulations;
 mod snapshots;
 mod traces;

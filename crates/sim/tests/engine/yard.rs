@@ -2,7 +2,8 @@
 
 use matchlock_core::math::{Vec3, vec3};
 use matchlock_core::{
-    AnyId, Entities, Game, Id, Mode, Moment, Outcome, Replicate, Seat, Seats, Segment, Setup, Sight, Step,
+    AnyId, Entities, Game, Highlight, Highlights, Id, Mode, Moment, Outcome, Replicate, Seat, Seats, Segment,
+    Setup, Sight, Step,
 };
 use serde::{Deserialize, Serialize};
 
@@ -207,6 +208,14 @@ impl<const RATE: u32> Game for Yard<RATE> {
             .iter()
             .find(|(_, walker)| walker.seat == seat)
             .map_or(Seats::NONE, |(id, _)| sight.seen_by(id))
+    }
+
+    fn highlights(event: &Event, _: &World, highlights: &mut Highlights<Self>) {
+        if let &Event::Thrown { seat, count } = event
+            && count.is_multiple_of(10)
+        {
+            highlights.add(Highlight::new("tenth").by(seat).at(Vec3::X));
+        }
     }
 
     fn instant_hit(event: &Event) -> Option<AnyId> {

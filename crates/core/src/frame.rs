@@ -1,6 +1,6 @@
 //! What a view draws.
 
-use matchlock_core::{Rows, Schema, Seat, Tick};
+use crate::{Rows, Schema, Seat, Tick};
 
 /// The world at one moment, as numbers in the order of the schema's columns. A segment is its position and its
 /// velocity in metres a second.
@@ -19,6 +19,8 @@ pub struct Frame {
     pub events: Vec<RecentEvent>,
     /// The values of `events`, one after another.
     pub event_values: Vec<f64>,
+    /// The table and id of each entity that is drawn although the seat could not see it.
+    pub ghosts: Vec<(usize, u32)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,6 +36,9 @@ pub struct RecentEvent {
 }
 
 impl Frame {
+    /// How long an event is listed.
+    pub const EVENT_SECONDS: u32 = 8;
+
     pub fn new(schema: &Schema) -> Self {
         Self {
             tick: 0.0,
@@ -44,6 +49,7 @@ impl Frame {
             tables: schema.tables.iter().map(|table| Rows::new(1 + table.layout.words())).collect(),
             events: Vec::new(),
             event_values: Vec::new(),
+            ghosts: Vec::new(),
         }
     }
 

@@ -1,0 +1,67 @@
+//! Moments that a replay's timeline shows.
+
+use std::borrow::Cow;
+use std::ops::Deref;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, Moment, Seat};
+
+/// Something worth jumping to in a replay.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Highlight {
+    /// The game's own word, such as `capture`. Tools count one named `kill` as a death of its `victim`, at its `place`.
+    pub name: Cow<'static, str>,
+    /// Whose doing it was.
+    pub seat: Option<Seat>,
+    pub victim: Option<Seat>,
+    pub place: Option<Vec3>,
+}
+
+impl Highlight {
+    pub fn new(name: &'static str) -> Self {
+        Self { name: name.into(), seat: None, victim: None, place: None }
+    }
+
+    #[must_use]
+    pub fn by(self, seat: Seat) -> Self {
+        Self { seat: Some(seat), ..self }
+    }
+
+    #[must_use]
+    pub fn against(self, victim: Seat) -> Self {
+        Self { victim: Some(victim), ..self }
+    }
+
+    #[must_use]
+    pub fn at(self, place: Vec3) -> Self {
+        Self { place: Some(place), ..self }
+    }
+}
+
+/// Collects the highlights of one event. It has every method of [`Moment`].
+pub struct Highlights<'a, G: Game> {
+    moment: Moment<'a, G>,
+    add: &'a mut dyn FnMut(Highlight),
+}
+
+impl<'a, G: Game> Highlights<'a, G> {
+    #[doc(hidden)]
+    pub fn new(moment: Moment<'a, G>, add: &'a mut dyn FnMut(Highlight)) -> Self {
+        Self { moment, add }
+    }
+
+    pub fn add(&mut self, highlight: Highlight) {
+        (self.add)(highlight);
+    }
+}
+
+impl<'a, G: Game> Deref for Highlights<'a, G> {
+    type Target = Moment<'a, G>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.moment
+    }
+}

@@ -1,0 +1,277 @@
+//! The rows of one table, against those of the two ticks before.
+
+use matchlock_core::{Rows, Tick};
+use matchlock_wire::{Interpolation, Layout, Malformed, Precision, Scalar, Word};
+
+use super::number::Number;
+use super::range::{Bit, Coder};
+
+/// What a row costs of a chunk's budget, beside its words.
+const ROW_COST: usize = 8;
+
+/// An angle may be forecast by one of so many in its owner's input: a turret points where its player aims.
+const MAX_LEADERS: usize = 3;
+
+pub struct Context<'a> {
+    pub tick: Tick,
+    pub last: &'a Rows,
+    pub before: &'a Rows,
+    /// The table's layout, which knows each row's owner, and this tick's inputs.
+    pub owners: Option<(&'a Layout, &'a Rows)>,
+}
+
+/// A column that changes on most ticks. It is coded against whichever forecast has lately been best.
+struct Smooth {
+    column: usize,
+    wrap_shift: u32,
+    /// Columns of the input.
+    leaders: Vec<usize>,
+    /// For standing still, going on, and each leader: the recent lengths of its errors.
+    misses: [u32; 2 + MAX_LEADERS],
+    /// By the size of the last move.
+    errors: [Number; 4],
+}
+
+/// A column that is coded only when it changes.
+struct Discrete {
+    column: usize,
+    scalar: Scalar,
+    /// For an entity that was there before, and for a birth: the new value, and how many columns lie between this one
+    /// and the next that changes.
+    value: [Number; 2],
+    skipped: [Number; 2],
+    is_zero: Bit,
+}
+
+#[derive(Default)]
+struct Membership {
+    any_gone: Bit,
+    /// By whether the row before it has gone.
+    gone: [Bit; 2],
+    births: Number,
+    id: Number,
+    newest_id: u32,
+}
+
+pub struct TableModel {
+    width: usize,
+    smooth: Vec<Smooth>,
+    born: Vec<Number>,
+    discrete: Vec<Discrete>,
+    first_skipped: [Number; 2],
+    /// By whether the row changed on the tick before.
+    changed: [Bit; 2],
+    membership: Membership,
+    /// This tick's ids, each with its place among the last tick's.
+    members: Vec<(u32, Option<usize>)>,
+}
+
+impl TableModel {
+    /// Rows have `extra` words after the record.
+    pub fn new(layout: &Layout, extra: usize, input: Option<&Layout>) -> Self {
+        let (mut smooth, mut discrete) = (Vec::new(), Vec::new());
+        for (column, about) in layout.columns.iter().enumerate() {
+            let is_stepped = matches!(about.scalar, Scalar::Float(Precision::Step(_) | Precision::Angle(_)));
+            if !is_stepped || about.interpolation != Interpolation::Linear || about.tag.is_some() {
+                discrete.push((column, about.scalar));
+                continue;
+            }
+            let inputs = input.into_iter().flat_map(|input| input.columns.iter().enumerate());
+            let leaders =
+                inputs.filter(|(_, leader)| about.scalar.is_angle() && leader.scalar == about.scalar);
+            let leaders = leaders.map(|(index, _)| index).take(MAX_LEADERS).collect();
+            let (misses, errors) = Default::default();
+            smooth.push(Smooth { column, wrap_shift: about.scalar.wrap_shift(), leaders, misses, errors });
+        }
+        // A segment's position is coded with the help of its velocity, which therefore goes first.
+        discrete.sort_by_key(
+            |&(column, scalar)| {
+                if let Scalar::Segment(0..3) = scalar { (column + 3, 1) } else { (column, 0) }
+            },
+        );
+        discrete.extend((layout.words()..layout.words() + extra).map(|column| (column, Scalar::Id)));
+        let discrete = discrete.into_iter().map(|(column, scalar)| {
+            let (value, skipped, is_zero) = Default::default();
+            Discrete { column, scalar, value, skipped, is_zero }
+        });
+        let (born, (first_skipped, changed, membership, members)) =
+            (vec![Number::default(); smooth.len()], Default::default());
+        Self {
+            width: layout.words() + extra,
+            smooth,
+            born,
+            discrete: discrete.collect(),
+            first_skipped,
+            changed,
+            membership,
+            members,
+        }
+    }
+
+    /// Pays for one row.
+    #[inline]
+    pub fn spend(&self, budget: &mut usize) -> Result<(), Malformed> {
+        *budget = budget.checked_sub(self.width + ROW_COST).ok_or(Malformed("it holds an absurd amount"))?;
+        Ok(())
+    }
+
+    /// Fills the empty `out`, in both directions.
+    pub fn code(
+        &mut self,
+        coder: &mut impl Coder,
+        context: &Context,
+        source: Option<&Rows>,
+        out: &mut Rows,
+        budget: &mut usize,
+    ) -> Result<(), Malformed> {
+        self.code_members(coder, context.last.ids(), source.map_or(&[], Rows::ids), budget)?;
+        let mut earlier = context.before.ids().iter().enumerate().peekable();
+        for index in 0..self.members.len() {
+            let ((id, place), source) = (self.members[index], source.map(|rows| rows.row(index)));
+            let Some(last) = place.map(|place| context.last.row(place)) else {
+                self.code_birth(coder, context.tick, source, out.push(id))?;
+                continue;
+            };
+            while earlier.next_if(|&(_, &other)| other < id).is_some() {}
+            let before = earlier
+                .next_if(|&(_, &other)| other == id)
+                .map_or(last, |(place, _)| context.before.row(place));
+            let row = out.push_copy(id, last);
+            if coder.bit(
+                &mut self.changed[usize::from(last != before)],
+                source.is_some_and(|source| source != last),
+            ) {
+                let input =
+                    context.owners.and_then(|(layout, inputs)| inputs.get(layout.owner(last)?.into()));
+                self.smooth.iter_mut().for_each(|smooth| smooth.code(coder, source, before, input, row));
+                self.code_discrete(coder, context.tick, source, row, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `row` is all zeros.
+    pub fn code_birth(
+        &mut self,
+        coder: &mut impl Coder,
+        tick: Tick,
+        source: Option<&[Word]>,
+        row: &mut [Word],
+    ) -> Result<(), Malformed> {
+        for (smooth, model) in self.smooth.iter().zip(&mut self.born) {
+            row[smooth.column] = model.signed(coder, source.map_or(0, |source| source[smooth.column]));
+        }
+        self.code_discrete(coder, tick, source, row, true)
+    }
+
+    fn code_members(
+        &mut self,
+        coder: &mut impl Coder,
+        last: &[u32],
+        now: &[u32],
+        budget: &mut usize,
+    ) -> Result<(), Malformed> {
+        let Membership { any_gone, gone, births, id, newest_id } = &mut self.membership;
+        let lacks = |ids: &[u32], id: &u32| ids.binary_search(id).is_err();
+        let (any_gone, mut was_gone) = (coder.bit(any_gone, !now.starts_with(last)), false);
+        self.members.clear();
+        for (place, member) in last.iter().enumerate() {
+            was_gone = any_gone && coder.bit(&mut gone[usize::from(was_gone)], lacks(now, member));
+            self.members.extend((!was_gone).then_some((*member, Some(place))));
+        }
+
+        let (kept, cost) = (self.members.len(), self.width + ROW_COST);
+        let count = births.unsigned(coder, now.len().saturating_sub(kept) as u32) as usize;
+        let cost = count.checked_add(kept).and_then(|rows| rows.checked_mul(cost));
+        *budget =
+            cost.and_then(|cost| budget.checked_sub(cost)).ok_or(Malformed("it holds an absurd amount"))?;
+        let mut born = now.iter().filter(|member| lacks(last, member));
+        for _ in 0..count {
+            let gap = born.next().map_or(0, |member| member.wrapping_sub(*newest_id));
+            *newest_id = newest_id.wrapping_add_signed(id.signed(coder, gap as i32));
+            self.members.push((*newest_id, None));
+        }
+        if count > 0 {
+            self.members.sort_unstable();
+        }
+        let is_sound = self.members.is_sorted_by(|a, b| a.0 < b.0);
+        if is_sound { Ok(()) } else { Err(Malformed("it names an entity twice")) }
+    }
+
+    /// `row` holds the old values.
+    #[inline]
+    fn code_discrete(
+        &mut self,
+        coder: &mut impl Coder,
+        tick: Tick,
+        source: Option<&[Word]>,
+        row: &mut [Word],
+        is_birth: bool,
+    ) -> Result<(), Malformed> {
+        let (age, mut next, mut turned) = (usize::from(is_birth), 0, (usize::MAX, 0));
+        loop {
+            let differs = |source: &[Word]| {
+                self.discrete[next..].iter().position(|field| source[field.column] != row[field.column])
+            };
+            let skipped = source.and_then(differs).map_or(0, |skipped| skipped as u32 + 1);
+            let model = match next.checked_sub(1) {
+                Some(previous) => &mut self.discrete[previous].skipped[age],
+                None => &mut self.first_skipped[age],
+            };
+            let Some(skipped) = model.unsigned(coder, skipped).checked_sub(1) else { return Ok(()) };
+            next = next.saturating_add(skipped as usize);
+            let field =
+                self.discrete.get_mut(next).ok_or(Malformed("it names a field that does not exist"))?;
+            let (old, new) = (row[field.column], source.map_or(0, |source| source[field.column]));
+            let expected = match field.scalar {
+                Scalar::Tick if !is_birth && coder.bit(&mut field.is_zero, new == 0) => 0,
+                Scalar::Tick => tick.0 as Word,
+                // The flight turned about its present position, and its words are those of tick zero.
+                Scalar::Segment(0..3) if turned.0 == field.column + 3 => {
+                    old.wrapping_sub(Word::wrapping_mul(turned.1, tick.0 as Word))
+                }
+                _ => old,
+            };
+            row[field.column] =
+                expected.wrapping_add(field.value[age].signed(coder, new.wrapping_sub(expected)));
+            (next, turned) = (next + 1, (field.column, row[field.column].wrapping_sub(old)));
+        }
+    }
+}
+
+impl Smooth {
+    /// `row` holds the last tick's values.
+    #[inline]
+    fn code(
+        &mut self,
+        coder: &mut impl Coder,
+        source: Option<&[Word]>,
+        before: &[Word],
+        input: Option<&[Word]>,
+        row: &mut [Word],
+    ) {
+        let (last, shift) = (row[self.column], self.wrap_shift);
+        let wrap = |word: Word| word << shift >> shift;
+        let moved = wrap(last.wrapping_sub(before[self.column]));
+        let mut forecasts = [last; 2 + MAX_LEADERS];
+        forecasts[1] = last.wrapping_add(moved);
+        for (forecast, &leader) in forecasts[2..].iter_mut().zip(&self.leaders) {
+            *forecast = input.map_or(last, |input| input[leader]);
+        }
+        let count = 2 + self.leaders.len();
+        let best = (0..count).min_by_key(|&index| self.misses[index]).unwrap_or(0);
+
+        let (size, sign) = (length(moved).div_ceil(2).min(3), if moved < 0 { -1 } else { 1 });
+        let error = source.map_or(0, |source| wrap(source[self.column].wrapping_sub(forecasts[best])));
+        let error = self.errors[size as usize].signed(coder, error.wrapping_mul(sign)).wrapping_mul(sign);
+        row[self.column] = wrap(forecasts[best].wrapping_add(error));
+        for (misses, forecast) in self.misses[..count].iter_mut().zip(forecasts) {
+            *misses = *misses - (*misses >> 6) + (length(wrap(row[self.column].wrapping_sub(forecast))) << 6);
+        }
+    }
+}
+
+#[inline]
+fn length(number: Word) -> u32 {
+    Word::BITS - number.unsigned_abs().leading_zeros()
+}

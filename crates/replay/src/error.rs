@@ -1,0 +1,42 @@
+//! What can be wrong with a replay.
+
+use std::fmt;
+
+use matchlock_core::Tick;
+use serde::Serialize;
+
+/// Why a file, or one tick of it, cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is not a Matchlock replay")]
+    Foreign,
+    #[error("the replay is of format {0}, and this version of Matchlock reads up to {newest}: update it", newest = crate::file::FORMAT)]
+    Newer(u16),
+    #[error("the replay's header {0}")]
+    Header(String),
+    #[error("the replay has no tick {tick}: {cause}")]
+    NoTick { tick: Tick, cause: String },
+    /// The type that was asked for is not one that the engine can use, or is of another game.
+    #[error("{0}")]
+    Game(String),
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// A part of a file that cannot be read. The rest still plays.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Damage {
+    /// In bytes from the start of the file.
+    pub offset: u64,
+    pub cause: String,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "at byte {}, {}", self.offset, self.cause)
+    }
+}

@@ -1,0 +1,98 @@
+//! The file's frame: a signature, and then checksummed records.
+//!
+//! ```text
+//! signature   "MLREPLAY" | format: u16
+//! record      "\xE5ML" | kind: u8 | length: u32 | CRC-32 of the kind, the length and the body: u32 | body
+//! ```
+
+mod contents;
+mod source;
+
+use matchlock_core::Tick;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use self::contents::{Contents, MAX_MARKS, Place};
+pub use self::source::{Found, Source};
+
+pub const SIGNATURE: &[u8; 8] = b"MLREPLAY";
+pub const FORMAT: u16 = 1;
+pub const FIRST_RECORD: u64 = 10;
+
+const SYNC: [u8; 3] = *b"\xe5ML";
+pub const RECORD_HEAD: usize = 12;
+
+/// Of a record's body, and of what that unpacks to.
+pub const MAX_RECORD: usize = 32 << 20;
+
+/// How deep MessagePack may nest.
+const MAX_DEPTH: usize = 256;
+
+/// A reader passes over a kind that it does not know.
+pub mod kind {
+    pub const HEADER: u8 = b'H';
+    pub const CHUNK: u8 = b'C';
+    pub const MARK: u8 = b'M';
+    pub const RESULT: u8 = b'R';
+    pub const INDEX: u8 = b'I';
+    /// The last record of a closed file. Its body is the index's offset.
+    pub const END: u8 = b'E';
+}
+
+pub fn record(kind: u8, body: &[u8]) -> Vec<u8> {
+    let length = (body.len() as u32).to_le_bytes();
+    [&SYNC[..], &[kind], &length, &checksum(kind, body).to_le_bytes(), body].concat()
+}
+
+fn checksum(kind: u8, body: &[u8]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    [&[kind][..], &(body.len() as u32).to_le_bytes(), body].into_iter().for_each(|part| hasher.update(part));
+    hasher.finalize()
+}
+
+/// MessagePack with field names, in an LZ4 block after its length.
+pub fn pack(value: &impl Serialize) -> Vec<u8> {
+    lz4_flex::compress_prepend_size(&rmp_serde::to_vec_named(value).expect("it is plain data"))
+}
+
+pub fn unpack<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
+    let (size, block) = body.split_first_chunk().ok_or("is cut short")?;
+    let size = u32::from_le_bytes(*size) as usize;
+    if size > MAX_RECORD {
+        return Err(format!("claims an absurd size, {size} bytes"));
+    }
+    let packed = lz4_flex::decompress(block, size).map_err(|cause| format!("cannot be unpacked: {cause}"))?;
+    let mut reader = rmp_serde::Deserializer::from_read_ref(&packed);
+    reader.set_max_depth(MAX_DEPTH);
+    T::deserialize(&mut reader).map_err(|cause| format!("is not valid: {cause}"))
+}
+
+/// A chunk's body.
+///
+/// ```text
+/// first tick: u32 | ticks: u16 | length of the events: u32 | events | inputs and states
+/// ```
+pub struct Chunk<'a> {
+    pub first: Tick,
+    pub ticks: u16,
+    pub events: &'a [u8],
+    pub states: &'a [u8],
+}
+
+impl<'a> Chunk<'a> {
+    /// Four seconds at the highest tick rate.
+    pub const MAX_TICKS: u16 = 512;
+
+    pub fn parse(body: &'a [u8]) -> Option<Self> {
+        let (&[a, b, c, d, e, f, g, h, i, j], streams) = body.split_first_chunk()?;
+        let (first, ticks) = (Tick(u32::from_le_bytes([a, b, c, d])), u16::from_le_bytes([e, f]));
+        let (events, states) = streams.split_at_checked(u32::from_le_bytes([g, h, i, j]) as usize)?;
+        Some(Self { first, ticks, events, states })
+    }
+
+    pub fn to_body(&self) -> Vec<u8> {
+        let length = (self.events.len() as u32).to_le_bytes();
+        [&self.first.0.to_le_bytes()[..], &self.ticks.to_le_bytes(), &length, self.events, self.states]
+            .concat()
+    }
+}

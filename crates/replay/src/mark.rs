@@ -1,0 +1,34 @@
+//! Moments of note, which are read without decoding any state.
+
+use matchlock_core::{Highlight, Seat, Tick};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mark {
+    pub tick: Tick,
+    #[serde(flatten)]
+    pub kind: MarkKind,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MarkKind {
+    /// The game's own.
+    Highlight(Highlight),
+    /// A player's. The note is their text.
+    Bookmark { seat: Seat, note: String },
+    /// A person took the seat. The id is never a name.
+    Joined { seat: Seat, player: String },
+    /// One that a later version of Matchlock wrote.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Mark {
+    #[doc(hidden)]
+    pub fn new(tick: Tick, kind: MarkKind) -> Self {
+        Self { tick, kind }
+    }
+}

@@ -1,0 +1,163 @@
+//! An open replay.
+
+mod cache;
+mod typed;
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+
+use matchlock_core::{Outcome, Tick};
+
+use self::cache::Cache;
+use crate::file::{self, Contents, FIRST_RECORD, FORMAT, Found, RECORD_HEAD, SIGNATURE, Source, kind};
+use crate::{Damage, Header, Mapping, Mark, MarkKind, Plan, ReplayError};
+
+/// A replay file, open at any tick. It keeps the index and a few seconds of the match in memory.
+pub struct Replay {
+    header: Header,
+    plan: Plan,
+    source: Source,
+    contents: Contents,
+    /// The offset of the record after the header.
+    body_start: u64,
+    cache: Cache,
+    /// To the types that were last asked for.
+    mapping: Option<(std::any::TypeId, Mapping)>,
+}
+
+impl Replay {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        // Opening a pipe would wait for ever.
+        if !path.as_ref().metadata()?.is_file() {
+            return Err(io::Error::other("it is not a regular file").into());
+        }
+        Self::new(File::open(path)?)
+    }
+
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, ReplayError> {
+        Self::new(Cursor::new(bytes))
+    }
+
+    pub fn new(bytes: impl Read + Seek + Send + 'static) -> Result<Self, ReplayError> {
+        let mut source = Source::new(bytes)?;
+        let header = read_header(&mut source)?;
+        let plan =
+            Plan::new(Arc::new(header.schema().map_err(ReplayError::Header)?), header.terms.teams.len());
+        let body_start = FIRST_RECORD + (RECORD_HEAD + source.body.len()) as u64;
+        let mut contents = Contents::from_index(&mut source)?
+            .unwrap_or(Contents { scanned: body_start, ..Contents::default() });
+        contents.scan(&mut source)?;
+        Ok(Self { header, plan, source, contents, body_start, cache: Cache::default(), mapping: None })
+    }
+
+    /// Takes in what has been appended since, if the match is still being recorded.
+    pub fn refresh(&mut self) -> Result<(), ReplayError> {
+        self.source.measure()?;
+        Ok(self.contents.scan(&mut self.source)?)
+    }
+
+    /// Tests every record's checksum, and lists what is damaged or cut off.
+    pub fn check(&mut self) -> Result<Vec<Damage>, ReplayError> {
+        let mut found = Contents { scanned: self.body_start, ..Contents::default() };
+        found.scan(&mut self.source)?;
+        self.contents.damage.iter().for_each(|known| found.note(known.offset, known.cause.clone()));
+        if !found.is_closed || found.scanned < self.source.len {
+            let cause = match self.source.len - found.scanned {
+                0 => "the file ends without its index".to_owned(),
+                rest => format!("the last {rest} bytes are cut short or damaged"),
+            };
+            found.note(found.scanned, cause);
+        }
+        found.damage.sort_by_key(|damage| damage.offset);
+        Ok(found.damage)
+    }
+
+    /// The game's `NAME`.
+    pub fn game(&self) -> &str {
+        &self.header.game
+    }
+
+    pub fn mode(&self) -> &str {
+        &self.header.terms.mode
+    }
+
+    pub fn tick_rate(&self) -> u32 {
+        self.header.tick_rate
+    }
+
+    /// For each seat, the id of the last person who took it.
+    pub fn players(&self) -> Vec<Option<&str>> {
+        let mut players: Vec<_> = self.header.roster.iter().map(Option::as_deref).collect();
+        for mark in self.marks() {
+            if let MarkKind::Joined { seat, player } = &mark.kind {
+                players.get_mut(seat.index()).into_iter().for_each(|place| *place = Some(player));
+            }
+        }
+        players
+    }
+
+    /// From the first to the last that it holds. Damage may leave gaps between them.
+    pub fn ticks(&self) -> Option<RangeInclusive<Tick>> {
+        Some(self.contents.chunks.first()?.0..=self.contents.chunks.last()?.end() - 1)
+    }
+
+    /// The first tick from this one on that it holds.
+    pub fn next_tick(&self, from: Tick) -> Option<Tick> {
+        let chunks = &self.contents.chunks;
+        chunks.get(chunks.partition_point(|chunk| chunk.end() <= from)).map(|chunk| chunk.0.max(from))
+    }
+
+    /// The last tick up to this one that it holds.
+    pub fn previous_tick(&self, until: Tick) -> Option<Tick> {
+        let chunks = &self.contents.chunks;
+        chunks[..chunks.partition_point(|chunk| chunk.0 <= until)]
+            .last()
+            .map(|chunk| until.min(chunk.end() - 1))
+    }
+
+    /// Highlights, bookmarks and joins, in the order in which they happened.
+    pub fn marks(&self) -> &[Mark] {
+        &self.contents.marks
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.contents.outcome.as_ref()
+    }
+
+    /// Whether its recording was finished, and not cut off.
+    pub fn is_closed(&self) -> bool {
+        self.contents.is_closed
+    }
+
+    #[doc(hidden)]
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    #[doc(hidden)]
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+}
+
+fn read_header(source: &mut Source) -> Result<Header, ReplayError> {
+    let fault = |cause: &str| Err(ReplayError::Header(cause.to_owned()));
+    let start = source.read(0, FIRST_RECORD as usize)?;
+    match start.strip_prefix(SIGNATURE) {
+        _ if start.is_empty() => return Err(ReplayError::Empty),
+        None if !SIGNATURE.starts_with(start) => return Err(ReplayError::Foreign),
+        Some(&[low, high]) if u16::from_le_bytes([low, high]) > FORMAT => {
+            return Err(ReplayError::Newer(u16::from_le_bytes([low, high])));
+        }
+        _ => {}
+    }
+    match source.record(FIRST_RECORD)? {
+        Found::Record(kind::HEADER) => file::unpack(&source.body).map_err(ReplayError::Header),
+        Found::Absurd(size) => fault(&format!("claims an absurd size, {size} bytes")),
+        Found::Cut => fault("is cut short"),
+        Found::Record(_) | Found::Damaged => fault("is damaged"),
+    }
+}

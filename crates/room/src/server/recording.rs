@@ -1,0 +1,39 @@
+//! A tick as a replay keeps it: before any filtering.
+
+use matchlock_core::{Game, Highlights, Replicate, Seats};
+use matchlock_protocol::inputs::ViewLag;
+use matchlock_replay::{Mark, MarkKind, Plan, Sample};
+use matchlock_wire::Precision;
+
+use super::ServerRoom;
+
+impl<G: Game> ServerRoom<G> {
+    pub(super) fn fill(&self, plan: &Plan, sample: &mut Sample) {
+        sample.restart(self.tick);
+        self.world.store(Precision::Exact, plan.add_entity(sample, 0, 0, Seats::ALL));
+        let mut tables = self.history.tables.iter().enumerate().skip(1);
+        self.world.tables(&mut |entities| {
+            let Some((table, history)) = tables.next() else { return };
+            for (row, &id) in entities.ids().iter().enumerate() {
+                // The history leaves out a table that is the server's alone.
+                let viewers =
+                    history.live.get(row).map_or(Seats::NONE, |&(_, slot)| history.slots[slot].receivers);
+                entities.store_row(row, plan.add_entity(sample, table, id, viewers));
+            }
+        });
+        for (seat, (input, lag)) in self.setup.seats().zip(self.inputs.iter().zip(&self.lags)) {
+            input.store(Precision::Exact, plan.add_input(sample, seat, lag.map(ViewLag::parts)));
+        }
+        for (emitted, witnesses) in self.events.iter().zip(self.event_log.witnesses()) {
+            emitted.event.store(Precision::Exact, plan.add_event(sample, witnesses, emitted.by));
+        }
+    }
+
+    pub(super) fn mark(&mut self, marks: &mut Vec<Mark>) {
+        let mut add = |kind| marks.push(Mark::new(self.tick, kind));
+        self.clients.bookmarks.drain(..).for_each(|(seat, note)| add(MarkKind::Bookmark { seat, note }));
+        let mut add = |highlight| add(MarkKind::Highlight(highlight));
+        let mut highlights = Highlights::new(self.setup.at(self.tick), &mut add);
+        self.events.iter().for_each(|emitted| G::highlights(&emitted.event, &self.world, &mut highlights));
+    }
+}
