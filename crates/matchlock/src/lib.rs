@@ -80,8 +80,8 @@ pub mod wasm;
 #[doc(hidden)]
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
-    AnyId, Entities, Game, Highlight, Highlights, Id, Mode, Moment, Outcome, Problems, Random, RandomKey, Replicate, Seat, Seats, Segment,
-    Setup, Sight, Statistic, Step, Team, Tick, collision, math,
+    AnyId, Entities, Game, Highlight, Highlights, Id, Mode, Moment, Outcome, Problems, Random, RandomKey,
+    Replicate, Seat, Seats, Segment, Setup, Sight, Statistic, Step, Team, Tick, collision, math,
 };
 
 /// Abilities that designers assemble from data.

@@ -14,6 +14,7 @@ mod cli;
 mod failure;
 mod games;
 mod process;
+mod replay;
 mod serve;
 mod simulate;
 mod values;

@@ -2,6 +2,7 @@
 
 mod bots;
 mod https;
+mod replays;
 mod serve;
 mod terminal;
 mod tools;

@@ -11,7 +11,7 @@ use matchlock_core::Game;
 use super::failure::Result;
 use super::games::Games;
 use super::process::print;
-use super::{Assets, ability, bots, check, serve, simulate};
+use super::{Assets, ability, bots, check, replay, serve, simulate};
 
 /// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
 #[must_use]
@@ -37,6 +37,9 @@ enum Command {
         #[arg(long)]
         game: Option<String>,
     },
+    /// Look into replay files
+    #[command(subcommand)]
+    Replay(replay::Command),
     /// Check and look at abilities' files
     Ability(ability::Options),
     /// Work with a game's content
@@ -84,6 +87,7 @@ impl Cli {
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),
             Command::Types { game } => print(games.find(game.as_deref())?.schema()?.typescript().trim_end()),
+            Command::Replay(command) => replay::run(&command, games),
             Command::Ability(options) => ability::run(&options, abilities),
             Command::Content(ContentCommand::Check(options)) => check::run(options, games),
         }

@@ -8,6 +8,8 @@ use matchlock_content::{Loaded, load_dir, load_files};
 use matchlock_core::{Game, Mode, Schema};
 use matchlock_host::HostedGame;
 use matchlock_protocol::admission::ContentId;
+use matchlock_replay::{Replay, ReplayError};
+use matchlock_room::{Verdict, verify};
 
 use super::bots::{self, Shift, Summary};
 use super::failure::{Failure, Result};
@@ -20,6 +22,8 @@ pub struct Prepared {
     pub packed: Vec<u8>,
     pub hosted: HostedGame,
 }
+
+type Verified = std::result::Result<Verdict, ReplayError>;
 
 pub trait AnyGame: Sync {
     fn name(&self) -> &'static str;
@@ -34,6 +38,8 @@ pub trait AnyGame: Sync {
     fn play(&self, shift: &Shift) -> Result<Summary>;
 
     fn simulate(&self, options: &simulate::Options) -> Result;
+
+    fn verify(&self, replay: &mut Replay) -> Result<Verified>;
 }
 
 struct Typed<G> {
@@ -74,6 +80,10 @@ impl<G: Game> AnyGame for Typed<G> {
 
     fn simulate(&self, options: &simulate::Options) -> Result {
         simulate::play::<G>(&self.load(None)?.content, options)
+    }
+
+    fn verify(&self, replay: &mut Replay) -> Result<Verified> {
+        Ok(verify::<G>(Arc::new(self.schema()?), replay))
     }
 }
 

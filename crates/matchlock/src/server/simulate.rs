@@ -91,6 +91,10 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     runs: Option<u64>,
 
+    /// Write the match's replay here
+    #[arg(long, value_name = "FILE", conflicts_with = "runs")]
+    record: Option<PathBuf>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -109,7 +113,8 @@ pub fn play<G: Game>(content: &Arc<G::Content>, options: &Options) -> Result {
         if let Some((up, down)) = traces.clone() {
             network = network.traces(up, down);
         }
-        let report = play_one(&options.simulation::<G>(content.clone(), seed).network(network), seed)?;
+        let report =
+            play_one(&options.simulation::<G>(content.clone(), seed).network(network), seed, options)?;
         if options.runs.is_none() {
             print(if options.json { serde_json::to_string(&report)? } else { report.to_string() })?;
         }
@@ -129,13 +134,25 @@ pub fn play<G: Game>(content: &Arc<G::Content>, options: &Options) -> Result {
     }
 }
 
-fn play_one<G: Game>(simulation: &Simulation<G>, seed: u64) -> Result<Report> {
-    match catch_unwind(AssertUnwindSafe(|| simulation.run())) {
+fn play_one<G: Game>(simulation: &Simulation<G>, seed: u64, options: &Options) -> Result<Report> {
+    let run = || match &options.record {
+        Some(path) => simulation.record().map(|(report, replay)| (report, Some((path, replay)))),
+        None => simulation.run().map(|report| (report, None)),
+    };
+    match catch_unwind(AssertUnwindSafe(run)) {
         Ok(Err(error @ SimulationError::Failed { .. })) => Err(failure(error, seed)),
         Ok(Err(error @ (SimulationError::Setting(_) | SimulationError::Mode(_)))) => {
             Err(Failure::WrongCall(error.to_string()))
         }
-        Ok(report) => Ok(report?),
+        Ok(played) => {
+            let (report, replay) = played?;
+            if let Some((path, bytes)) = replay {
+                let refusal =
+                    |cause| Failure::refused(format!("{}: cannot write the replay: {cause}", path.display()));
+                std::fs::write(path, bytes).map_err(refusal)?;
+            }
+            Ok(report)
+        }
         Err(_) => Err(failure("the match panicked", seed)),
     }
 }
