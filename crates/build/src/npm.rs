@@ -75,11 +75,13 @@ pub(crate) fn build_view(game: &Game, workshop: &Workshop) -> Result<Tree> {
     let mut names = files::entries(&folder)?;
     names.retain(|name| !["dist", "test", "tests"].contains(&name.as_str()));
     names.iter().for_each(|name| watch(&folder.join(name)));
-    let built =
-        workshop.made(&format!("{name}.view"), Tree::pick(&folder, &names)?.fingerprint()?, |out| {
-            install_if_stale(&folder)?;
-            run_build(&folder, out, &format!("build the view of `{name}`"))
-        })?;
+    // A view may bundle parts of the SDK.
+    let sdk = Tree::read(&Path::new(PAGES).join("src/sdk"))?.fingerprint()?;
+    let fingerprint = Tree::pick(&folder, &names)?.fingerprint()? ^ sdk;
+    let built = workshop.made(&format!("{name}.view"), fingerprint, |out| {
+        install_if_stale(&folder)?;
+        run_build(&folder, out, &format!("build the view of `{name}`"))
+    })?;
     Some(Tree::read(&built)?).filter(|view| view.contains("view.js")).ok_or_else(|| {
         Error::new(format!(
             "`npm run build -- --outDir DIR` in {} did not write DIR/view.js",

@@ -6,5 +6,5 @@ use matchlock::server::Cli;
 use mechs::Mechs;
 
 fn main() -> ExitCode {
-    Cli::new(matchlock::assets!()).game::<Mechs>().run()
+    Cli::new(matchlock::assets!()).game::<Mechs>().abilities::<Mechs>().run()
 }

@@ -74,7 +74,7 @@ impl<'a> Scene<'a> {
             }
         }
         if let Some(pose) = self.predicted_poses(0).next().filter(|_| !image.tables[0].ids().is_empty()) {
-            self.overlay::<Word>(pose.between.to, image.tables[0].row_mut(0));
+            self.overlay::<Word>(pose.between.from, image.tables[0].row_mut(0));
         }
     }
 
@@ -111,10 +111,12 @@ impl<'a> Scene<'a> {
         let time = self.own_time();
         self.predicted.into_iter().flat_map(move |(predicted, share)| {
             let (previous, current) = (&predicted.previous.tables[table], &predicted.current.tables[table]);
+            // Blended backwards, so that what steps has its newest value at once.
+            let back = (1.0 - share).min(1.0 - f64::EPSILON);
             let pose = move |id, time, from, to| Pose {
                 id,
                 time,
-                between: Between { from, to, share },
+                between: Between { from: to, to: from, share: back },
                 predicted: true,
             };
             let present = current.iter().map(move |(id, to)| match previous.get(id) {

@@ -1,5 +1,6 @@
 //! The binary, as a person at a terminal uses it.
 
+mod abilities;
 mod bots;
 mod https;
 mod replays;

@@ -122,6 +122,12 @@ impl Server {
         self.send(&format!("GET {path}"), token)
     }
 
+    /// Reads its log up to a line with these words.
+    pub fn await_log(&mut self, words: &str) {
+        let log = BufReader::with_capacity(1, self.child.stderr.as_mut().unwrap());
+        assert!(log.lines().any(|line| line.unwrap().contains(words)), "it ended without logging {words}");
+    }
+
     pub fn ticket(&self) -> Value {
         serde_json::from_str(&self.send("POST /v1/tickets", "").1).unwrap()
     }

@@ -168,14 +168,13 @@ fn note(history: &mut History, world: &World) {
 const ABILITIES: [&str; 5] = ["jammer", "leap", "recall", "dash", "bulwark"];
 
 #[test]
-fn a_cue_is_on_the_frame_that_follows_its_input_and_the_state_within_a_tick() {
+fn the_state_and_its_cue_are_on_the_frame_that_follows_the_input() {
     for ability in ABILITIES {
         let mut session = Session::new(ability, FAR);
         let pressed_at = session.now;
         session.tap();
         assert!(session.now - pressed_at <= Duration::from_millis(36), "{ability}");
         assert!(!session.cues_shown.is_empty() && session.predicted.len() == 2, "{ability}");
-        session.next_input();
         assert!(session.drawn_state() != 0.0 && session.decided.len() == 1, "{ability}");
     }
 }

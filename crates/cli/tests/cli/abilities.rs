@@ -1,0 +1,77 @@
+//! `ability`, and content that changes while the server runs.
+
+use crate::terminal::Terminal;
+
+const HOP: &str = "start = 'ready'
+[states.ready]
+exits = [{ on = 'press', to = 'flying' }]
+[states.flying]
+components = [{ kind = 'run', action = 'thrust' }]
+exits = [{ on = 'landing', to = 'ready' }]";
+
+fn with_hop() -> Terminal {
+    let terminal = Terminal::new();
+    terminal.write("moves/Hop.TOML", HOP);
+    terminal.write("moves/shared.toml", "actions.thrust.steps = [{ kind = 'impulse', up = 9 }]");
+    terminal.write("moves/notes.toml", "this is no TOML");
+    terminal
+}
+
+#[test]
+fn check_lists_the_faults_of_every_file() {
+    let terminal = with_hop();
+    terminal.write(
+        "a.toml",
+        &HOP.replace("'flying' }", "'flyng' }").replace("'run', action = 'thrust'", "'hide'"),
+    );
+    let checked = terminal.run("ability check a.toml moves/Hop.TOML absent.toml");
+
+    checked.failed(
+        1,
+        "a.toml:3:31: `states.ready.exits[0].to` is the unknown state \"flyng\": did you mean `flying`?",
+    );
+    checked.failed(1, "absent.toml: cannot read the file");
+    assert_eq!(checked.output, "moves/Hop.TOML: sound\n");
+}
+
+#[test]
+fn trace_diagram_and_schema_describe_an_ability() {
+    let terminal = with_hop();
+    let timeline = terminal.run("ability trace moves/Hop.TOML --press 0,500ms,3 --flight 1 --json").json();
+    let entries = timeline["entries"].as_array().unwrap().iter();
+    assert!(entries.filter(|entry| entry["what"] == "landing").map(|entry| &entry["tick"]).eq(&[30, 120]));
+
+    assert!(terminal.run("ability diagram moves/Hop.TOML").succeeded().contains("s1 --> s0: landing"));
+    assert_eq!(terminal.run("ability schema").json()["title"], "An ability of mechs");
+    terminal.run("ability trace moves/shared.toml").failed(1, "it holds actions, and no states");
+    terminal.run("ability trace moves/Hop.TOML --press -1").failed(2, "from 0 to 3600");
+}
+
+#[test]
+fn saved_content_serves_the_next_match_and_a_broken_file_changes_nothing() {
+    let terminal = Terminal::new();
+    terminal.copy_content("content", |rules| rules);
+    let mut server = terminal.serve("serve --listen 127.0.0.1:0 --content content --countdown 0");
+    let first = server.ticket();
+
+    terminal.write("content/abilities/new.toml", "states.on.components = [{ kind = 'hyde' }]");
+    server.await_log("new.toml:1:34");
+    assert_eq!(server.ticket()["content"], first["content"]);
+
+    terminal.write("content/abilities/new.toml", "states.on.components = [{ kind = 'hide' }]");
+    server.await_log("new content");
+    assert_ne!(server.ticket()["content"], first["content"]);
+    let is_served =
+        |id: &serde_json::Value| server.get(&format!("/v1/content/{}", id.as_str().unwrap()), "").0 == 200;
+    assert!(is_served(&first["content"]), "a running match has lost its content");
+}
+
+#[test]
+fn the_manuals_ability_is_sound_and_bursts_twice() {
+    let manual = include_str!("../../../../docs/abilities.md");
+    let parts = manual.split("```toml\n").skip(1).filter_map(|part| part.split("```").next());
+    let terminal = Terminal::new();
+    terminal.write("surge.toml", &parts.collect::<String>());
+    let timeline = terminal.run("ability trace surge.toml --press 1,2.5").succeeded();
+    assert_eq!(timeline.matches("area_damage: 250").count(), 2, "{timeline}");
+}
