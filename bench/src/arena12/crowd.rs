@@ -90,5 +90,11 @@ pub fn measure(time: Duration) -> Result {
         gain(|it| it.bytes_sent) / packets,
         gain(|it| it.deltas) / packets,
     );
-    Ok(())
+    let due = elapsed.as_secs_f64() * f64::from(Crowd::TICK_RATE);
+    let has_kept_up = ticks >= 0.99 * due && packets >= 0.97 * ticks * SEATS as f64;
+    if has_kept_up {
+        Ok(())
+    } else {
+        Err("the host or its clients did not keep up: is the machine busy?".into())
+    }
 }

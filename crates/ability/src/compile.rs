@@ -39,6 +39,8 @@ pub struct Compiler<'a, B: Blocks> {
     calls: Vec<Call<'a>>,
     /// How many steps of actions have been read, each copy counted.
     expanded: usize,
+    /// How many hits lead to what is being read.
+    hits: usize,
     program: Vec<Op<B>>,
     cues: Vec<CueDescription>,
     problems: Vec<Problem>,
@@ -66,8 +68,8 @@ pub fn compile<B: Blocks>(files: BTreeMap<String, Value>) -> Abilities<B> {
 
 impl<'a, B: Blocks> Compiler<'a, B> {
     pub fn new(kinds: &'a Kinds<B>) -> Self {
-        let (actions, calls, expanded, program, cues, problems) = Default::default();
-        Self { kinds, actions, calls, expanded, program, cues, problems }
+        let (actions, calls, expanded, hits, program, cues, problems) = Default::default();
+        Self { kinds, actions, calls, expanded, hits, program, cues, problems }
     }
 
     /// An action is read once for each call, and its faults are listed once.

@@ -98,6 +98,13 @@ impl<'k, 'a, B: Blocks> Keys<'k, 'a, B> {
         self.optional(key).map(|node| self.compiler.list(&node, most)).unwrap_or_default()
     }
 
+    /// Refuses the table unless it has one of these keys.
+    pub(crate) fn require_any(&mut self, keys: &[&str]) {
+        if let Some(table) = self.table.filter(|table| keys.iter().all(|key| table.get(key).is_none())) {
+            self.compiler.refuse(table, format_args!("does nothing: give it one of `{}`", keys.join("`, `")));
+        }
+    }
+
     /// Refuses the keys that nothing asked for, and names those that are missing.
     pub(crate) fn finish(self) {
         let Some(table) = self.table else { return };

@@ -127,6 +127,7 @@ fn lasting<B: Blocks>() -> List<B, Block<B>> {
         let add = keys.optional_number("add", "Added to the base first.", -MOST..=MOST).unwrap_or(0.0);
         let multiply = keys.optional_number("multiply", "Multiplies the sum.", 0.0..=100.0).unwrap_or(1.0);
         let set = keys.optional_number("set", "Overrides the rest. The lowest wins.", -MOST..=MOST);
+        keys.require_any(&["add", "multiply", "set"]);
         Some(Block::Lasting(Lasting::Stat { stat: stat?, add, multiply, set }))
     });
     list.add("hide", "Hides the unit from targeting while it runs.", |_| {

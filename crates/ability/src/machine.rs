@@ -16,10 +16,10 @@ pub struct Machine {
     state: u8,
     entered: Tick,
     /// A bit for each of the state's components that has started.
-    running: u32,
+    pub(crate) running: u32,
     actions: Actions,
     #[replicate(audience = team, interpolate = step)]
-    anchor: Option<Vec3>,
+    pub(crate) anchor: Option<Vec3>,
     #[replicate(audience = owner)]
     charges: u8,
     /// When the next charge comes, unless they are full. A pause is added when it ends.
@@ -27,7 +27,7 @@ pub struct Machine {
     recharged: Tick,
     #[replicate(audience = owner)]
     timer_ends: Tick,
-    /// By shields, since the first state was last left.
+    /// By shields that have a capacity, since the first state was last left.
     #[replicate(audience = owner, interpolate = step)]
     absorbed: f32,
     #[replicate(audience = owner)]
@@ -96,7 +96,11 @@ impl Machine {
 
         // Checked content has no loop that takes no time, so the limit is never reached.
         let mut exits_left = 4 * ability.states.len();
-        let mut has_run = false;
+        // The first state was never entered by an exit, and must start before it can be left.
+        let mut has_run = self.state == 0 && self.running == 0;
+        if has_run {
+            self.run_components(state, abilities, now, caster);
+        }
         while let Some(exit) =
             state.exits.iter().find(|exit| exits_left > 0 && self.opens(exit, &signals, now, caster))
         {
@@ -114,7 +118,8 @@ impl Machine {
         (self.was_held, self.was_airborne) = (held, !caster.is_on_ground());
     }
 
-    /// Drops the actions that it has under way. On its next step, it takes its state's `interrupt` exit, if there is one.
+    /// Drops the actions that it has under way. On its next step, it takes its state's `interrupt` exit, if
+    /// there is one.
     pub fn interrupt(&mut self) {
         (self.interrupted, self.actions) = (true, Actions::default());
     }
@@ -130,7 +135,8 @@ impl Machine {
         for lasting in self.lasting(abilities) {
             if let &Lasting::Shield { share, capacity } = lasting {
                 let taken = min(damage * share, max(capacity - self.absorbed, 0.0));
-                (damage, self.absorbed) = (damage - taken, self.absorbed + taken);
+                damage -= taken;
+                self.absorbed += if capacity < f32::MAX { taken } else { 0.0 };
             }
         }
         damage
@@ -176,7 +182,10 @@ impl Machine {
     }
 
     #[inline]
-    fn look_up<'a, B: Blocks>(&self, abilities: &'a Abilities<B>) -> Option<(&'a Ability<B>, &'a State<B>)> {
+    pub(crate) fn look_up<'a, B: Blocks>(
+        &self,
+        abilities: &'a Abilities<B>,
+    ) -> Option<(&'a Ability<B>, &'a State<B>)> {
         let ability = abilities.get(self.ability)?;
         Some((ability, ability.states.get(usize::from(self.state))?))
     }

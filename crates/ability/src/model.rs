@@ -91,6 +91,8 @@ pub struct Component<B: Blocks> {
     pub guard: Guard<B>,
     /// Without it, an act happens each time that the component starts.
     pub every: Option<u32>,
+    /// In words, for timelines.
+    pub label: String,
 }
 
 pub enum Trigger<B: Blocks> {

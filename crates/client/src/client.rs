@@ -122,7 +122,7 @@ impl<G: Game, T: Transport> Client<G, T> {
         self.statistics.reconnects += u64::from(self.seated.is_some());
     }
 
-    /// The time since the room was last heard.
+    /// How long the link has been silent, in either direction.
     pub fn silence(&self) -> Duration {
         self.connection.silence(self.updated_at)
     }

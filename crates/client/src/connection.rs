@@ -41,6 +41,8 @@ pub struct Connection<T> {
     hello: Hello,
     state: State,
     heard_at: Option<Duration>,
+    /// When the first packet left since the room last acknowledged a new one.
+    unanswered_since: Option<Duration>,
     incoming: Vec<u8>,
     outgoing: BitWriter,
 }
@@ -53,6 +55,7 @@ impl<T: Transport> Connection<T> {
             hello,
             state: State::Connecting,
             heard_at: None,
+            unanswered_since: None,
             incoming: Vec::new(),
             outgoing: BitWriter::default(),
         }
@@ -62,9 +65,9 @@ impl<T: Transport> Connection<T> {
         &self.state
     }
 
-    /// The time since the room was last heard, or since the link was begun.
+    /// The time since the room was last heard, or last showed that it hears, whichever is longer.
     pub fn silence(&self, now: Duration) -> Duration {
-        now.saturating_sub(self.heard_at.unwrap_or(now))
+        now.saturating_sub(self.heard_at.into_iter().chain(self.unanswered_since).min().unwrap_or(now))
     }
 
     pub fn next_poll(&self) -> Option<Duration> {
@@ -85,7 +88,7 @@ impl<T: Transport> Connection<T> {
         if matches!(self.state, State::Ended(_)) {
             return;
         }
-        let transport = self.transport.poll(now);
+        let (transport, acknowledged) = (self.transport.poll(now), self.channel.acks().newest());
         while self.transport.receive(&mut self.incoming) {
             statistics.bytes_received += self.incoming.len() as u64;
             let used = match Packet::parse(&self.incoming) {
@@ -104,6 +107,7 @@ impl<T: Transport> Connection<T> {
                 Err(Dropped::Malformed(_)) => statistics.packets_malformed += 1,
             }
         }
+        self.unanswered_since.take_if(|_| self.channel.acks().newest() > acknowledged);
         self.keep_up(transport, now);
     }
 
@@ -124,6 +128,7 @@ impl<T: Transport> Connection<T> {
     /// Sends a data packet whose body is what `body` writes.
     pub fn send(&mut self, now: Duration, statistics: &mut Statistics, body: impl FnOnce(&mut BitWriter)) {
         self.channel.begin(&mut self.outgoing, now, STREAM_BYTES);
+        self.unanswered_since.get_or_insert(now);
         body(&mut self.outgoing);
         let packet = self.outgoing.finish();
         statistics.bytes_sent += packet.len() as u64;

@@ -83,6 +83,8 @@ impl Mode {
 pub struct Terms {
     pub mode: String,
     pub seed: u64,
+    /// A second seed, which a server draws by itself. Clients are told zero.
+    pub secret: u64,
     /// Each seat's team. Seats are dealt to the teams in turn, so the first few players face each other.
     pub teams: Vec<Team>,
     /// How many of the seats, from the first, people can take.
@@ -110,6 +112,7 @@ impl Terms {
         Ok(Self {
             mode: mode.name.clone(),
             seed,
+            secret: seed,
             teams,
             open_seats: seats as u8,
             start,

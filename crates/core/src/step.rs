@@ -68,6 +68,13 @@ impl<'a, G: Game> Moment<'a, G> {
         Random::new(self.setup.terms().seed, self.tick, key.into(), purpose)
     }
 
+    /// Like [`random`](Self::random), from a seed that clients lack. Use it for what must not be foreseen, such as a
+    /// critical hit, and only where the step [decides](Step::decides).
+    #[inline]
+    pub fn secret_random(&self, key: impl Into<RandomKey>, purpose: &str) -> Random {
+        Random::new(self.setup.terms().secret, self.tick, key.into(), purpose)
+    }
+
     /// Straight flight from `position` on this tick. `velocity` is in metres a second.
     pub fn launch(&self, position: Vec3, velocity: Vec3) -> Segment {
         Segment::new(self.tick, position, velocity * self.dt())

@@ -34,7 +34,7 @@ impl Default for Settings {
             strangers: 2048,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             matches_a_thread: 256,
-            abandon_after: Duration::from_secs(60),
+            abandon_after: Duration::from_secs(300),
             system_calls: SystemCalls::default(),
         }
     }

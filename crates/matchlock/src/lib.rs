@@ -70,7 +70,7 @@
 //! - Rules are deterministic only if they keep to [`math`] and [`Moment::random`]. The compiler does not check that.
 //! - A client sees the newest state that reached it, not every state. Use an event for what must not be missed.
 //! - Events arrive once and in order on one link. Those from before a reconnect are not sent again.
-//! - Clients know the match's seed, so chance is no secret from them.
+//! - Clients can work [`Moment::random`] out ahead of time. They cannot foresee [`Moment::secret_random`].
 
 #[cfg(feature = "server")]
 pub mod server;

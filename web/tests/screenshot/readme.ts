@@ -41,5 +41,6 @@ test('the picture of a fight', async () => {
   await tab.nextFrame();
   await tab.nextFrame();
   await tab.page.screenshot({ path: join(ROOT, 'docs/images/mechs.jpg'), quality: 88 });
+  expect(await tab.drawCalls()).toBeLessThan(100);
   expect(tab.errors).toEqual([]);
 });

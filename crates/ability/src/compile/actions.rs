@@ -6,7 +6,7 @@ use matchlock_core::advice;
 
 use super::blocks::Named;
 use super::{Call, Compiler, Node};
-use crate::model::{Block, Op};
+use crate::model::{Act, Block, Lasting, Op};
 use crate::{Action, Blocks, Keys};
 
 const MAX_ACTIONS: usize = 256;
@@ -14,8 +14,9 @@ const MAX_PARAMETERS: usize = 16;
 const MAX_STEPS: usize = 64;
 const MAX_REPEATS: u8 = 64;
 const MAX_NESTING: usize = 16;
+const MAX_HITS: usize = 2;
 
-/// Of all actions together, each copy counted. A step makes three operations at most, and a place must fit in 16 bits.
+/// Of all steps and conditions together, each copy counted. A step makes three operations at most, and a place must fit in 16 bits.
 const MAX_EXPANDED: usize = 16_000;
 
 impl<'a, B: Blocks> Compiler<'a, B> {
@@ -43,14 +44,23 @@ impl<'a, B: Blocks> Compiler<'a, B> {
         self.cues.clear();
     }
 
-    /// Compiles a call that is an action's name, or a table with `action` and `with`.
+    /// Compiles what runs on a hit: an action's name, or a table with `action` and `with`.
     pub fn call(&mut self, node: &Node<'a>) -> Option<Action> {
+        if self.hits >= MAX_HITS {
+            self.refuse(
+                node,
+                format_args!("follows more than {MAX_HITS} hits in a row, and each can strike many units"),
+            );
+            return None;
+        }
         let mut ops = Vec::new();
-        match node.value.is_string() {
+        self.hits += 1;
+        let read = match node.value.is_string() {
             true => self.inline(node, None, &mut ops),
             false => self.table(node, |keys| keys.run(&mut ops)),
-        }?;
-        Some(self.store(ops))
+        };
+        self.hits -= 1;
+        read.map(|()| self.store(ops))
     }
 
     pub(super) fn store(&mut self, ops: Vec<Op<B>>) -> Action {
@@ -99,24 +109,26 @@ impl<'a, B: Blocks> Compiler<'a, B> {
                 self.refuse(&place, format_args!("is no parameter of `{name}`: {}", advice(key, &known)));
             }
         }
-        let steps = self.list(&steps?, MAX_STEPS);
+        let steps = self.list(&Node { scope: Some(self.calls.len()), ..steps? }, MAX_STEPS);
         self.calls.push(Call { name, arguments });
         steps.iter().for_each(|step| self.step(step, ops));
         self.calls.pop();
         Some(())
     }
 
+    /// Counts one more step or condition, and says whether there is room for it.
+    pub(super) fn count_copy(&mut self, node: &Node) -> bool {
+        self.expanded += 1;
+        if self.expanded == MAX_EXPANDED + 1 {
+            self.refuse(node, format_args!("takes the actions past {MAX_EXPANDED} steps, each copy counted"));
+        }
+        self.expanded <= MAX_EXPANDED
+    }
+
     fn step(&mut self, node: &Node<'a>, ops: &mut Vec<Op<B>>) {
         let times = node.get("repeat").and_then(|times| self.resolve(times));
         for _ in 0..times.and_then(|times| self.count(&times, MAX_REPEATS)).unwrap_or(1) {
-            self.expanded += 1;
-            if self.expanded == MAX_EXPANDED + 1 {
-                self.refuse(
-                    node,
-                    format_args!("takes the actions past {MAX_EXPANDED} steps, each copy counted"),
-                );
-            }
-            if self.expanded > MAX_EXPANDED {
+            if !self.count_copy(node) {
                 return;
             }
             self.block(node, "kind", (&self.kinds.components, &["run", "wait"]), |keys, named| {
@@ -144,6 +156,15 @@ impl<'a, B: Blocks> Keys<'_, 'a, B> {
                 ops.extend(Some(self.time("time", "")).filter(|&ticks| ticks > 0).map(Op::Wait))
             }
             Named::Kind(_) => match (named.read(self), self.optional("for")) {
+                (
+                    Some(Block::Act(Act::SetAnchor | Act::Teleport) | Block::Lasting(Lasting::Shield { .. })),
+                    _,
+                ) if self.compiler.hits > 0 => {
+                    self.compiler.refuse(
+                        node,
+                        "cannot run on a hit: anchors and shields belong to a unit's own ability",
+                    );
+                }
                 (Some(Block::Act(act)), None) => ops.push(Op::Do(act)),
                 (Some(Block::Lasting(lasting)), Some(time)) => {
                     ops.push(Op::Hold(lasting, self.compiler.period(&time)?))

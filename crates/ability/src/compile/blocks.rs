@@ -40,11 +40,12 @@ impl<'a, B: Blocks> Compiler<'a, B> {
     }
 
     pub fn condition(&mut self, node: &Node<'a>) -> Option<Condition<B>> {
+        let node = &self.resolve(node.clone()).filter(|node| self.count_copy(node))?;
         let kinds = &self.kinds.conditions;
         if node.value.is_string() {
             static NO_KEYS: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| serde_json::json!({}));
             let kind = &kinds.0[self.name(node, "condition", &kinds.names())?];
-            return self.table(&Node { value: &NO_KEYS, path: node.path.clone() }, |keys| (kind.read)(keys));
+            return self.table(&Node { value: &NO_KEYS, ..node.clone() }, |keys| (kind.read)(keys));
         }
         match ["all", "any", "not"].into_iter().find(|key| node.get(key).is_some()) {
             Some(key) => self.table(node, |keys| {

@@ -7,15 +7,17 @@ pub struct Node<'a> {
     pub value: &'a Value,
     /// Such as `leap.states.ready.exits[0]`, where `leap` is the file.
     pub path: String,
+    /// The call whose parameters a `"$name"` in it means, by its place among the calls under way.
+    pub scope: Option<usize>,
 }
 
 impl<'a> Node<'a> {
     pub fn file(name: &str, value: &'a Value) -> Self {
-        Self { value, path: name.to_owned() }
+        Self { value, path: name.to_owned(), scope: None }
     }
 
     pub fn get(&self, key: &str) -> Option<Self> {
-        Some(Self { value: self.value.get(key)?, path: format!("{}.{key}", self.path) })
+        Some(Self { value: self.value.get(key)?, path: format!("{}.{key}", self.path), ..*self })
     }
 
     /// Of a table, in the order of their keys on every machine.
@@ -27,7 +29,7 @@ impl<'a> Node<'a> {
 
     pub fn items(&self) -> impl Iterator<Item = Self> {
         let items = self.value.as_array().into_iter().flatten().enumerate();
-        items.map(|(index, value)| Self { value, path: format!("{}[{index}]", self.path) })
+        items.map(|(index, value)| Self { value, path: format!("{}[{index}]", self.path), ..*self })
     }
 
     /// As a message shows it.

@@ -93,9 +93,11 @@ impl<'a, B: Blocks> Compiler<'a, B> {
     }
 
     fn exit(&mut self, node: &Node<'a>, outline: &Outline, timer: Option<Timer>) -> Option<Exit<B>> {
+        // Where it leads is checked even if its kind is unknown.
+        let to = node.get("to").and_then(|to| self.name(&to, "state", &outline.states));
         self.block(node, "on", (&self.kinds.exits, &[]), |keys, named| {
             let (trigger, guard, spends) = (named.read(keys), keys.guard(), keys.flag("spend", ""));
-            let to = keys.required("to").and_then(|to| keys.compiler.name(&to, "state", &outline.states));
+            keys.required("to");
             if spends && !outline.has_charges {
                 keys.compiler.refuse(node, "spends a charge, but the ability has no `[charges]`");
             }
@@ -123,7 +125,12 @@ impl<'a, B: Blocks> Compiler<'a, B> {
                 keys.compiler.refuse(every, "does not suit a component that lasts");
             }
             let every = every.and_then(|every| keys.compiler.period(&every));
-            Some(Component { block: block?, guard, every })
+            Some(Component {
+                block: block?,
+                guard,
+                every,
+                label: words(node.value, "kind", &["if", "lasting"]),
+            })
         })
     }
 }

@@ -22,7 +22,11 @@ impl<'a, B: Blocks> Compiler<'a, B> {
         let Some(name) = node.value.as_str().and_then(|text| text.strip_prefix('$')) else {
             return Some(node);
         };
-        let cause = match self.calls.last().map(|call| (call.arguments.get(name), &call.arguments)) {
+        let cause = match node
+            .scope
+            .and_then(|scope| self.calls.get(scope))
+            .map(|call| (call.arguments.get(name), &call.arguments))
+        {
             Some((Some(argument), _)) => return Some(argument.clone()),
             Some((None, known)) => advice(name, &known.keys().copied().collect::<Vec<_>>()),
             None => "only the steps of an action have parameters".to_owned(),

@@ -7,10 +7,12 @@ use matchlock_core::Tick;
 use matchlock_core::math::Vec3;
 use serde::Serialize;
 
+use crate::model::Block;
 use crate::{Abilities, AbilityId, AreaDamage, Blocks, Caster, Cue, Impulse, Machine, Senses, Spawn};
 
-/// How long after the last press a trace waits for an ability to come to rest.
-const LONGEST_WAIT: Duration = Duration::from_secs(120);
+/// How long a trace goes on after the last press: twice the longest time that a file can name.
+const LONGEST_WAIT: Duration = Duration::from_secs(7200);
+const MAX_ENTRIES: usize = 500;
 
 /// What happens to the stand-in. It stands on the ground, and the game's own conditions do not hold for it.
 #[derive(Debug, Clone)]
@@ -44,6 +46,7 @@ struct StandIn<'a, B: Blocks> {
     script: &'a Script,
     now: Tick,
     lands: Tick,
+    interrupted: bool,
     state: &'a str,
     entries: Vec<Entry>,
 }
@@ -59,14 +62,22 @@ impl<B: Blocks> Abilities<B> {
 
         let mut machine = Machine::new(self, ability, Tick(0));
         let (now, state) = (Tick(0), machine.state(self));
-        let mut unit = StandIn { abilities: self, script, now, lands: now, state, entries: Vec::new() };
+        let mut unit = StandIn {
+            abilities: self,
+            script,
+            now,
+            lands: now,
+            interrupted: false,
+            state,
+            entries: Vec::new(),
+        };
         unit.note("start");
         for tick in 0..last + ticks::<B>(LONGEST_WAIT) {
             unit.now = Tick(tick);
-            if interrupts.contains(&tick) {
+            if std::mem::take(&mut unit.interrupted) || interrupts.contains(&tick) {
                 machine.interrupt();
             }
-            let (charges, noted) = (machine.charges(), unit.entries.len());
+            let (before, noted) = (machine, unit.entries.len());
             let held = presses.iter().any(|&press| (press..press + hold).contains(&tick));
             machine.step_watched(self, unit.now, held, &mut unit, |unit, exit| {
                 unit.state = &states[usize::from(exit.to)].name;
@@ -77,8 +88,10 @@ impl<B: Blocks> Abilities<B> {
             {
                 unit.note("press, which opens no exit");
             }
-            if machine.charges() != charges {
-                unit.note(format_args!("  charges: {}", machine.charges()));
+            unit.note_changes(&before, &machine);
+            if unit.entries.len() >= MAX_ENTRIES {
+                unit.note("the trace stops here, and the ability goes on");
+                break;
             }
         }
         Timeline { entries: unit.entries }
@@ -90,6 +103,28 @@ fn ticks<B: Blocks>(time: Duration) -> u32 {
 }
 
 impl<B: Blocks> StandIn<'_, B> {
+    fn note_changes(&mut self, before: &Machine, after: &Machine) {
+        if before.anchor.is_none() && after.anchor.is_some() {
+            self.note("  set_anchor");
+        }
+        if self.lasting(before) != self.lasting(after) {
+            let lasting = Some(self.lasting(after).join(", ")).filter(|list| !list.is_empty());
+            self.note(format_args!("  lasting: {}", lasting.as_deref().unwrap_or("nothing")));
+        }
+        if before.charges() != after.charges() {
+            self.note(format_args!("  charges: {}", after.charges()));
+        }
+    }
+
+    fn lasting(&self, machine: &Machine) -> Vec<&str> {
+        let components = machine.look_up(self.abilities).into_iter().flat_map(|(_, state)| &state.components);
+        let running = components.enumerate().filter(|(index, _)| machine.running >> index & 1 == 1);
+        running
+            .filter(|(_, it)| matches!(it.block, Block::Lasting(_)))
+            .map(|(_, it)| it.label.as_str())
+            .collect()
+    }
+
     fn note(&mut self, what: impl fmt::Display) {
         let seconds = f64::from(self.now.0) / f64::from(B::TICK_RATE);
         self.entries.push(Entry {
@@ -145,6 +180,7 @@ impl<B: Blocks> Caster<B> for StandIn<'_, B> {
 
     fn interrupt(&mut self) {
         self.note("  interrupt");
+        self.interrupted = true;
     }
 
     fn cue(&mut self, cue: Cue) {

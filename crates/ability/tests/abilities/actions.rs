@@ -66,3 +66,21 @@ fn seventh_wait_takes_the_place_of_the_one_that_would_end_first() {
     bout.play(&".".repeat(20));
     assert_eq!(bout.unit.log.len(), 6);
 }
+
+#[test]
+fn parameter_inside_an_argument_is_the_callers() {
+    let mut bout = bout(
+        "[actions.main]
+        parameters = { when = 'has_target', share = 0.9 }
+        steps = [
+          { kind = 'run', action = 'mend', with = { when = { not = '$when' }, share = 0 } },
+          { kind = 'run', action = 'mend', with = { when = { all = [{ kind = 'health_below', share = '$share' }] } } },
+        ]
+        [actions.mend]
+        parameters = { when = 'on_ground', share = 0.1 }
+        steps = [{ kind = 'heal', amount = '$share', if = { any = ['$when'] } }]",
+    );
+    bout.unit.wounds = 0.5;
+    bout.play("#");
+    assert_eq!(bout.log(), "heal 0, heal 0.1");
+}

@@ -169,3 +169,22 @@ fn bot_taps_while_its_states_condition_holds() {
     bout.play("#");
     assert!(!presses(&bout));
 }
+
+#[test]
+fn first_state_acts_even_if_it_is_left_at_once() {
+    let mut bout = Bout::new(
+        "start = 'boot'
+        states.boot = { components = [{ kind = 'heal', amount = 1 }], exits = [{ on = 'now', to = 'idle' }] }
+        states.idle = {}",
+    );
+    assert_eq!((bout.play("..").as_str(), bout.log().as_str()), ("ii", "heal 1"));
+}
+
+#[test]
+fn shield_without_a_capacity_uses_none_of_anothers() {
+    let mut bout = Bout::new(
+        "states.on.components = [{ kind = 'shield', share = 0.5 }, { kind = 'shield', capacity = 30 }]",
+    );
+    bout.play(".");
+    assert_eq!(bout.machine.absorb(&bout.content.abilities, 100.0), 20.0);
+}

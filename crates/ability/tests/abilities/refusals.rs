@@ -94,8 +94,10 @@ fn block_that_lacks_what_it_needs_is_refused() {
         ("states.a.hud = [{ kind = 'bar', label = 'x' }]", "needs a state with a `timer`"),
         ("states.a.components = [{ kind = 'hide', every = 1 }]", "does not suit a component that lasts"),
         ("states.a.components = [{ kind = 'hide', if = 'health_below' }]", "lacks the key `share`"),
-        ("states.a.components = [{ kind = 'stat', stat = 'Speed' }]", "did you mean `speed`?"),
+        ("states.a.components = [{ kind = 'stat', stat = 'Speed', add = 1 }]", "did you mean `speed`?"),
         ("states.a.components = [{ kind = 'heal', amount = 1, every = '1,5s' }]", "must be a time, such as"),
+        ("states.a.components = [{ kind = 'stat', stat = 'speed' }]", "does nothing"),
+        ("states.a.exits = [{ to = 'b', on = 'pres' }]", "unknown state"),
         ("actions.a.steps = [{ kind = 'hide' }]", "it needs `for`"),
         ("states = { a = {}, b = {} }", "lacks the key `start`"),
         ("states = {}", "needs a state"),
@@ -113,4 +115,30 @@ fn two_files_cannot_share_an_actions_name() {
         error.to_string().starts_with("abilities/b.toml:1:9: `actions.x` has the name of an action in `a`"),
         "{error}"
     );
+}
+
+#[test]
+fn what_a_hit_cannot_do_is_refused() {
+    let link = |from: u32| {
+        format!("actions.a{from}.steps = [{{ kind = 'spawn', what = 'dart', on_hit = 'a{}' }}]\n", from + 1)
+    };
+    let chain: String = (0..3).map(link).collect();
+    assert_refused(&format!("{chain}actions.a3.steps = []"), 3, "follows more than 2 hits in a row");
+    assert_refused(
+        &format!("{}actions.a1.steps = [{{ kind = 'teleport' }}]", link(0)),
+        2,
+        "cannot run on a hit",
+    );
+}
+
+#[test]
+fn conditions_that_multiply_through_parameters_are_refused() {
+    let layer = |n: u32| {
+        let with = format!("{{ when = {{ all = [{}] }} }}", ["'$when'"; 30].join(", "));
+        let step = format!("{{ kind = 'run', action = 'a{}', with = {with}, if = '$when' }}", n + 1);
+        format!("actions.a{n} = {{ parameters.when = 'on_ground', steps = [{step}] }}\n")
+    };
+    let file: String =
+        (0..12).map(layer).chain(["actions.a12 = { parameters.when = 0, steps = [] }".into()]).collect();
+    assert!(matches!(&refusals(&file)[..], [only] if only.contains("past 16000 steps")));
 }

@@ -8,7 +8,7 @@ const HOP: &str = "
     start = 'ready'
     charges = { max = 1, recharge = 2 }
     states.ready.exits = [{ on = 'press', to = 'air', spend = true, if = { not = { kind = 'above', height = 2 } } }]
-    states.air.components = [{ kind = 'impulse', up = 4 }, { kind = 'sound', name = 'whoosh' }]
+    states.air.components = [{ kind = 'impulse', up = 4 }, { kind = 'sound', name = 'whoosh' }, { kind = 'hide' }]
     states.air.exits = [{ on = 'landing', to = 'ready' }, { on = 'after', time = '5s', to = 'ready' }]";
 
 #[test]
@@ -42,8 +42,10 @@ fn timeline_has_every_exit_act_and_idle_press() {
    0.50s      5  air    press if not above 2, for a charge
    0.50s      5  air      impulse: 0 forward, 4 up
    0.50s      5  air      sound: whoosh
+   0.50s      5  air      lasting: hide
    0.50s      5  air      charges: 0
    1.50s     15  ready  landing
+   1.50s     15  ready    lasting: nothing
    2.00s     20  ready  press, which opens no exit
    2.50s     25  ready    charges: 1";
     assert_eq!(

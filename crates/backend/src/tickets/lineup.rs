@@ -87,6 +87,7 @@ impl Lineup {
     async fn open(&mut self, game: &Arc<Listing>, mode: &Mode) -> Result<Forming, Problem> {
         let seed = getrandom::u64().map_err(internal)?;
         let terms = Terms::new(mode, game.tick_rate, seed, self.countdown).map_err(internal)?;
+        let terms = Terms { secret: getrandom::u64().map_err(internal)?, ..terms };
         self.last_id += 1;
         let (id, seats) = (MatchId(self.last_id), terms.open_seats);
         let starts_at = Instant::now() + self.countdown;

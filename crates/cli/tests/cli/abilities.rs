@@ -32,6 +32,9 @@ fn check_lists_the_faults_of_every_file() {
     );
     checked.failed(1, "absent.toml: cannot read the file");
     assert_eq!(checked.output, "moves/Hop.TOML: sound\n");
+
+    terminal.write("moves/copy.toml", "actions.thrust.steps = []");
+    terminal.run("ability check moves/copy.toml").failed(1, "has the name of an action in `copy`");
 }
 
 #[test]
@@ -67,11 +70,15 @@ fn saved_content_serves_the_next_match_and_a_broken_file_changes_nothing() {
 }
 
 #[test]
-fn the_manuals_ability_is_sound_and_bursts_twice() {
+fn the_manuals_ability_is_sound_after_each_step_and_bursts_twice() {
     let manual = include_str!("../../../../docs/abilities.md");
     let parts = manual.split("```toml\n").skip(1).filter_map(|part| part.split("```").next());
     let terminal = Terminal::new();
-    terminal.write("surge.toml", &parts.collect::<String>());
+    parts.fold(String::new(), |file, step| {
+        terminal.write("surge.toml", &(file.clone() + step));
+        terminal.run("ability check surge.toml").succeeded();
+        file + step
+    });
     let timeline = terminal.run("ability trace surge.toml --press 1,2.5").succeeded();
     assert_eq!(timeline.matches("area_damage: 250").count(), 2, "{timeline}");
 }

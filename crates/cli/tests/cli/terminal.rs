@@ -135,7 +135,9 @@ impl Server {
     fn send(&self, target: &str, token: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         write!(stream, "{target} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n").unwrap();
-        let response = io::read_to_string(stream).unwrap();
+        let mut bytes = Vec::new();
+        io::copy(&mut stream, &mut bytes).unwrap();
+        let response = String::from_utf8_lossy(&bytes);
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 

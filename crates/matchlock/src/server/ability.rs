@@ -101,8 +101,9 @@ pub fn tools<B: Blocks>(command: &Command) -> Result {
 fn check<B: Blocks>(files: &[PathBuf]) -> Result {
     let mut faults = Vec::new();
     for file in files {
-        match Opened::<B>::read(file) {
-            Ok(_) => print(format_args!("{}: sound", file.display()))?,
+        match Opened::<B>::read(file).and_then(|opened| opened.check_names()) {
+            Ok(()) => print(format_args!("{}: sound", file.display()))?,
+            Err(found) if faults.contains(&found) => {}
             Err(found) => faults.push(found),
         }
     }

@@ -59,7 +59,7 @@ impl Clients {
             batch: Batch::default(),
             packet: BitWriter::default(),
             schema,
-            terms,
+            terms: Terms { secret: 0, ..terms },
             content,
         }
     }

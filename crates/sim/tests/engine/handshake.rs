@@ -20,6 +20,7 @@ fn client_goes_from_connecting_through_greeting_to_playing() {
     assert_eq!(rig.peers[1].client.status(), Status::Playing);
     let welcome = rig.peers[1].client.welcome().unwrap();
     assert_eq!((welcome.seat, welcome.roster[0].name.as_str()), (Seat(1), "Player 0"));
+    assert_eq!((welcome.terms.secret, rig.room.setup().terms().secret), (0, 1));
 }
 
 #[test]
@@ -46,6 +47,17 @@ fn silent_link_goes_to_a_bot_and_times_out_after_15_seconds() {
     rig.run(1.0);
     assert_eq!(rig.peers[0].client.status(), Status::Lost(&Disconnect::Closed(CloseReason::TimedOut)));
     assert_eq!(rig.peers[0].down.release().pop(), Some(CloseReason::TimedOut.to_packet()));
+}
+
+#[test]
+fn link_that_only_receives_counts_as_silent() {
+    let mut rig = Rig::new(50);
+    rig.peers[0].up.hold();
+    rig.run(4.0);
+    assert!(rig.peers[0].client.silence() > Duration::from_millis(3800));
+    rig.peers[0].up.release();
+    rig.run(0.3);
+    assert!(rig.peers[0].client.silence() < Duration::from_millis(100));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod apps;
 mod bad_packets;
+mod checkers;
 mod events;
 mod handshake;
 mod inputs;

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use matchlock_sim::{Network, Trace, TraceError};
 
 use crate::simulations::play;
@@ -15,6 +17,20 @@ fn packets_queue_through_a_gap_and_none_is_lost() {
     assert!((0.08..0.11).contains(&report.starved_frames.unwrap()), "{report}");
     assert_eq!((report.inputs_on_time, report.reconnects, report.converged), (1.0, 0, true));
     assert!(report.view_lag_outside_outages_ms < report.view_lag_ms.map(|lag| lag - 25.0), "{report}");
+}
+
+#[test]
+fn control_is_back_two_seconds_after_each_outage() {
+    let outages =
+        |from: u32| trace((1..=30_000).step_by(10).filter(move |time| !(from..from + 6000).contains(time)));
+    let report =
+        play(1, Network::new().round_trip(Duration::from_millis(100)).traces(outages(4000), outages(8000)));
+
+    assert!(report.inputs_on_time < 0.9 && report.converged, "{report}");
+    assert!(
+        report.control_outside_outages == Some(1.0) && report.view_lag_outside_outages_ms < Some(300.0),
+        "{report}"
+    );
 }
 
 #[test]

@@ -16,8 +16,6 @@ pub struct Prospect {
     pub(super) push: f32,
     /// The sum of its impulses upward.
     pub(super) lift: f32,
-    /// Where it can teleport to.
-    pub(super) anchor: Option<Vec3>,
 }
 
 impl Prospect {
@@ -72,9 +70,5 @@ impl Caster<Mechs> for Trial<'_> {
     fn impulse(&mut self, impulse: Impulse) {
         self.prospect.push += impulse.forward.abs();
         self.prospect.lift += max(impulse.up, 0.0);
-    }
-
-    fn teleport(&mut self, to: Vec3) {
-        self.prospect.anchor.get_or_insert(to);
     }
 }

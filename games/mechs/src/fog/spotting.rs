@@ -72,41 +72,23 @@ pub fn lose(mech: &mut Mech, tick: Tick) {
     (mech.spotted_until, mech.arrived) = (Tick(0), tick);
 }
 
-/// Where a mech is, or can teleport to.
-#[derive(Clone, Copy)]
-struct Stance<'a> {
-    mech: &'a Mech,
-    position: Vec3,
-    velocity: Vec3,
-}
-
-fn stances(mech: &Mech) -> impl Iterator<Item = Stance<'_>> {
-    let recalled = mech.prospect.anchor.map(|position| Stance { mech, position, velocity: Vec3::ZERO });
-    std::iter::once(Stance { mech, position: mech.position, velocity: mech.velocity }).chain(recalled)
-}
-
+/// An anchor counts for nothing, or it would give away a mech that is far behind cover.
 fn is_exposed(mech: &Mech, world: &World, moment: &Moment<Mechs>) -> bool {
     let content = moment.content();
     let chassis = mech.chassis(content);
-    stances(mech).any(|own| {
-        let body = reach(own, chassis.radius, chassis.height, moment);
-        world.enemies_of(mech.seat, moment.setup()).flat_map(|(_, enemy)| stances(enemy)).any(|enemy| {
-            let eyes = reach(enemy, 0.0, VANTAGE * enemy.mech.chassis(content).height, moment);
-            enemy.position.distance(own.position) <= content.rules.close_by
-                || !content.screens().hide(eyes, body)
-                || chase_camera(enemy, eyes, own.position, content)
-                    .is_some_and(|lens| !content.screens().hide(lens, body))
-        })
+    let body = reach(mech, chassis.radius, chassis.height, moment);
+    world.enemies_of(mech.seat, moment.setup()).any(|(_, enemy)| {
+        let eyes = reach(enemy, 0.0, VANTAGE * enemy.chassis(content).height, moment);
+        enemy.position.distance(mech.position) <= content.rules.close_by
+            || !content.screens().hide(eyes, body)
+            || chase_camera(enemy, eyes, mech.position, content)
+                .is_some_and(|lens| !content.screens().hide(lens, body))
     })
 }
 
 /// Where a pilot's camera can get, if it faces a place. It sees round corners that the mech has already passed.
-fn chase_camera(
-    Stance { mech, position, .. }: Stance,
-    eyes: Patch,
-    place: Vec3,
-    content: &Content,
-) -> Option<Patch> {
+fn chase_camera(mech: &Mech, eyes: Patch, place: Vec3, content: &Content) -> Option<Patch> {
+    let position = mech.position;
     let (ahead, pivot) = (direction(mech.turret_yaw, 0.0), position.with_y(eyes.height));
     let boom = -ahead * (BOOM * mech.chassis(content).height);
     if (place - position - boom).normalize_or_zero().dot(ahead) < ON_SCREEN {
@@ -119,13 +101,9 @@ fn chase_camera(
 }
 
 /// Where a disc, this high above a mech's feet, can get within the view lag of any tick before the next look.
-fn reach(
-    Stance { mech, position, velocity }: Stance,
-    radius: f32,
-    height: f32,
-    moment: &Moment<Mechs>,
-) -> Patch {
-    let (content, Prospect { speed, push, lift, .. }) = (moment.content(), mech.prospect);
+fn reach(mech: &Mech, radius: f32, height: f32, moment: &Moment<Mechs>) -> Patch {
+    let Mech { position, velocity, .. } = *mech;
+    let (content, Prospect { speed, push, lift }) = (moment.content(), mech.prospect);
     let seconds = VIEW_LAG + (LOOK_EVERY - 1) as f32 * moment.dt();
     let (gravity, upward) = (content.rules.gravity, max(velocity.y, 0.0) + lift);
     let rising = min(seconds, upward / gravity);

@@ -34,7 +34,7 @@ impl Claim {
         let share = if direct { 1.0 } else { 1.0 - self.miss.abs() / weapon.splash_radius? };
 
         let key = u32::from_le_bytes([self.attacker.0, victim.seat.0, self.weapon as u8, 0]);
-        let critical = direct && moment.random(key, "critical").chance(weapon.critical_chance);
+        let critical = direct && moment.secret_random(key, "critical").chance(weapon.critical_chance);
         let multiplier = if critical { weapon.critical_multiplier } else { 1.0 };
         let Self { attacker, at, heading, on_hit, .. } = self;
         let damage =

@@ -165,14 +165,14 @@ fn a_teleport_into_hiding_shows_where_it_began_but_not_where_it_ends() {
 }
 
 #[test]
-fn a_mech_is_sent_what_it_would_see_from_its_anchor() {
+fn an_anchor_in_the_open_neither_sees_nor_is_seen_until_its_mech_returns() {
     let mut arena = across_the_wall(40.0).with_mech(HERO, Class::Light, WALL + north(40.0) + east(60.0));
     arena.tap(HERO, 1);
     arena.place(HERO, WALL - north(40.0));
     arena.run(2.0);
-    assert!(sees(&arena, HERO, FOE));
-    arena.run_until(5.0, |arena| !sees(arena, HERO, FOE));
-    assert_eq!(arena.state(HERO, 1), "cooldown");
+    assert!(!sees(&arena, HERO, FOE) && !sees(&arena, FOE, HERO));
+    arena.tap(HERO, 1);
+    assert!(sees(&arena, HERO, FOE) && sees(&arena, FOE, HERO));
 }
 
 /// Whether an eye sees the legs, the chest or the rim of the head of a mech.
@@ -194,8 +194,8 @@ fn in_bot_matches_an_enemy_has_been_sent_for_400_ms_before_it_comes_into_sight()
         while arena.outcome().is_none() {
             arena.step();
             let (world, moment, tick) = (&arena.world, arena.moment(), arena.moment().tick());
-            // Nothing foretells an arrival.
-            let is_settled = |mech: &Mech| tick.since(mech.deployed) > VIEW_LAG;
+            // Nothing foretells an arrival, from the hangar or by a teleport.
+            let is_settled = |mech: &Mech| tick.since(mech.arrived) > VIEW_LAG;
             for (id, mech) in world.mechs.iter() {
                 if !mech.is_spotted(tick) {
                     last_hidden.insert(id.number(), tick);

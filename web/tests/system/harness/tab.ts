@@ -156,6 +156,11 @@ export class Tab<Seen extends Frame = MechsFrame> {
     await this.page.evaluate((still) => witnessed.portray(JSON.parse(still) as MechsFrame), JSON.stringify(frame));
   }
 
+  /** Of the last frame that the view of Mechs drew. */
+  async drawCalls(): Promise<number> {
+    return Number(await this.page.locator('[data-draw-calls]').getAttribute('data-draw-calls'));
+  }
+
   async content(): Promise<MechsTypes['content']> {
     return this.page.evaluate(() => witnessed.content);
   }

@@ -68,6 +68,20 @@ impl<B: Blocks> Opened<B> {
         Ok(Self { path: path.to_owned(), content: loaded.map_err(lines)? })
     }
 
+    /// Refuses an action's name that a file beside it has too, as a server would.
+    pub fn check_names(&self) -> std::result::Result<(), String> {
+        let own = read_file(&self.path).map(|bytes| (self.path.clone(), bytes));
+        let files: Vec<_> = own.into_iter().chain(neighbours(&self.path)).collect();
+        let own_name = format!("an action in `{}`", stem(&self.path));
+        let is_twin = |fault: &Fault| {
+            fault.cause.contains(&own_name)
+                || (fault.file == self.path && fault.cause.contains("an action in `"))
+        };
+        let faults = load::<B>(&files).err().into_iter().flatten().filter(is_twin);
+        let lines: Vec<_> = faults.map(|fault| fault.to_string()).collect();
+        if lines.is_empty() { Ok(()) } else { Err(lines.join("\n")) }
+    }
+
     pub fn abilities(&self) -> &Abilities<B> {
         &self.content.abilities
     }
