@@ -6,15 +6,21 @@ import { serve } from '../system/harness/server';
 import { launch, Tab } from '../system/harness/tab';
 import type { MechsFrame } from '../system/harness/tab';
 import { bearing, isEnemy, ownMech, Pilot } from '../system/mechs/pilot';
-import { distance } from '../system/mechs/streets';
+import { distance, Streets } from '../system/mechs/streets';
 import type { Spot } from '../system/mechs/streets';
 
 const SECONDS_OF_PLAY = 75;
 
-/** Rises with the enemies and shots that are close ahead. It is zero unless the player is hitting someone. */
-function interestOf(frame: MechsFrame): number {
+/**
+ * Rises with the enemies and shots that are close ahead. It is zero unless the player is hitting someone, with no wall
+ * behind to push the camera into the mech.
+ */
+function interestOf(frame: MechsFrame, streets: Streets): number {
   const own = ownMech(frame);
   if (!own) return 0;
+  const head = { ...own.position, y: own.position.y + 10 };
+  const camera = { ...head, x: head.x + 30 * Math.sin(own.turret_yaw), z: head.z + 30 * Math.cos(own.turret_yaw) };
+  if (!streets.isInSight(head, camera)) return 0;
   const prominence = (spot: Spot): number => {
     return Math.abs(bearing(own, spot)) < 0.6 ? 1 / Math.max(30, distance(own.position, spot)) : 0;
   };
@@ -30,11 +36,12 @@ function interestOf(frame: MechsFrame): number {
 test('the picture of a fight', async () => {
   const tab = await Tab.open(await launch(), await serve({ countdown: 5 }));
   await tab.join('Ada');
+  const streets = new Streets((await tab.content()).map);
   let best = await tab.frame();
   const end = best.secondsLeft - SECONDS_OF_PLAY;
   await (await Pilot.of(tab)).fightUntil((frame) => {
-    if (interestOf(frame) > interestOf(best)) best = frame;
-    return frame.secondsLeft < end && interestOf(best) > 0;
+    if (interestOf(frame, streets) > interestOf(best, streets)) best = frame;
+    return frame.secondsLeft < end && interestOf(best, streets) > 0;
   });
   await tab.portray(best);
   await tab.page.setViewportSize({ width: 1600, height: 900 });
