@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::model::{Ability, Block, CueDescription, Lasting, Op};
-use crate::{Blocks, Cue, compile};
+use crate::{Action, Blocks, Cue, compile};
 
 /// Names one of the [`Abilities`], for as long as the content is the same.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Replicate)]
@@ -22,6 +22,7 @@ pub struct AbilityId {
 pub struct Abilities<B: Blocks> {
     pub(crate) files: BTreeMap<String, Value>,
     pub(crate) abilities: Vec<Ability<B>>,
+    pub(crate) actions: BTreeMap<String, Action>,
     pub(crate) program: Vec<Op<B>>,
     pub(crate) cues: Vec<CueDescription>,
     pub(crate) problems: Vec<Problem>,
@@ -45,6 +46,20 @@ impl<B: Blocks> Abilities<B> {
         if self.find(name).is_none() {
             let known: Vec<_> = self.iter().map(|(_, id)| id).collect();
             problems.add(path, format_args!("names no ability: {}", advice(name, &known)));
+        }
+    }
+
+    /// The action of this name with its default parameters, to [start](crate::Actions::start) with no machine. There
+    /// are none unless the game sets [`Blocks::NAMES_ACTIONS`].
+    pub fn action(&self, name: &str) -> Option<Action> {
+        self.actions.get(name).copied()
+    }
+
+    /// Adds a problem at `path` unless [`action`](Self::action) finds this name.
+    pub fn require_action(&self, path: impl fmt::Display, name: &str, problems: &mut Problems) {
+        if self.action(name).is_none() {
+            let known: Vec<_> = self.actions.keys().map(String::as_str).collect();
+            problems.add(path, format_args!("names no action: {}", advice(name, &known)));
         }
     }
 

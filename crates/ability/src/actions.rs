@@ -58,6 +58,12 @@ impl Actions {
         self.resume(&mut Stage { abilities, now, caster, anchor: &mut None });
     }
 
+    /// Whether nothing is under way.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.pending.iter().all(Option::is_none)
+    }
+
     pub(crate) fn lasting<'a, B: Blocks>(
         &self,
         abilities: &'a Abilities<B>,

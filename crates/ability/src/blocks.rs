@@ -22,6 +22,9 @@ pub trait Blocks: Game {
     const STATS: &[(&str, Self::Stat)] = &[];
     const SPAWNABLES: &[(&str, Self::Spawnable)] = &[];
 
+    /// Whether the rules start actions by name, with [`Abilities::action`](crate::Abilities::action).
+    const NAMES_ACTIONS: bool = false;
+
     /// Adds the game's own kinds, and takes away the standard ones that its [`Caster`] lacks.
     fn kinds(_kinds: &mut Kinds<Self>) {}
 }

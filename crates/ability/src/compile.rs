@@ -51,7 +51,7 @@ pub fn compile<B: Blocks>(files: BTreeMap<String, Value>) -> Abilities<B> {
     let mut compiler = Compiler::new(&kinds);
     let nodes: Vec<_> = files.iter().map(|(name, value)| (name, Node::file(name, value))).collect();
     nodes.iter().for_each(|(_, file)| compiler.declare_actions(file));
-    compiler.check_actions();
+    let actions = compiler.read_actions();
 
     let mut abilities = Vec::new();
     for (name, file) in &nodes {
@@ -63,7 +63,7 @@ pub fn compile<B: Blocks>(files: BTreeMap<String, Value>) -> Abilities<B> {
         }
     }
     let Compiler { program, cues, problems, .. } = compiler;
-    Abilities { files, abilities, program, cues, problems }
+    Abilities { files, abilities, actions, program, cues, problems }
 }
 
 impl<'a, B: Blocks> Compiler<'a, B> {

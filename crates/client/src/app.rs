@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{Game, Outcome, Schema};
-use matchlock_protocol::admission::TicketRequest;
+use matchlock_protocol::admission::{MatchId, TicketRequest};
 use matchlock_protocol::message::Welcome;
 use matchlock_wire::SchemaError;
 
@@ -130,9 +130,31 @@ impl<G: Game, P: Platform> App<G, P> {
         self.client().filter(|client| client.welcome().is_some()).is_some_and(|client| {
             match client.status() {
                 Status::Playing => client.silence() >= NOTICEABLE_SILENCE,
+                Status::Greeting if client.catching_up().is_some() => client.silence() >= NOTICEABLE_SILENCE,
                 status => !matches!(status, Status::Finished(_)),
             }
         })
+    }
+
+    /// That of a match on a server, which names its replay too.
+    pub fn match_id(&self) -> Option<MatchId> {
+        if let State::Visiting(visit) = &self.state { visit.match_id } else { None }
+    }
+
+    /// Like [`Client::bookmark`], but one that a failed link may have lost is sent again over the next.
+    pub fn bookmark(&mut self, note: &str) {
+        if let State::Visiting(visit) = &mut self.state {
+            visit.bookmark(note);
+        }
+    }
+
+    /// Has the client record what it shows, if it is playing and does not yet.
+    pub fn keep_recording(&mut self) {
+        if let (State::Visiting(visit), Some(content)) = (&mut self.state, &self.content)
+            && let Some(client) = visit.client.as_mut().filter(|client| client.status() == Status::Playing)
+        {
+            client.start_recording(&content.packed);
+        }
     }
 
     /// From joining a match until leaving its result. It stays the same through reconnects.

@@ -57,7 +57,8 @@ impl<G: Game> Autopilot<G> {
     }
 }
 
-fn remember(schema: &Schema, memory: &Image, seen: &mut Image) {
+/// Copies the server-only fields, which are a bot's memory, into what it sees.
+pub(crate) fn remember(schema: &Schema, memory: &Image, seen: &mut Image) {
     for (table, (memory, seen)) in schema.tables.iter().zip(memory.tables.iter().zip(&mut seen.tables)) {
         if table.audience == Audience::Server {
             seen.clone_from(memory);

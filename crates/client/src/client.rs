@@ -1,5 +1,6 @@
 //! One match, from one seat.
 
+mod confirming;
 mod drawing;
 mod receiving;
 mod saving;
@@ -15,14 +16,17 @@ use matchlock_replay::MarkKind;
 use matchlock_wire::{Precision, Word};
 
 use crate::clock::Clocks;
+use crate::conduct::Honest;
 use crate::connection::{Connection, State};
 use crate::easing::Easing;
 use crate::inputs::Inputs;
 use crate::journal::Journal;
+use crate::lockstep::Lockstep;
 use crate::mirror::Mirror;
 use crate::prediction::Prediction;
+use crate::quorum::Juror;
 use crate::recording::Recording;
-use crate::{Disconnect, Frame, Statistics};
+use crate::{Conduct, Disconnect, Frame, Statistics};
 
 /// How often a client that has no input due looks at its link.
 const IDLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -43,6 +47,8 @@ pub enum Status<'a> {
 struct Seated<G: Game> {
     welcome: Welcome,
     prediction: Prediction<G>,
+    /// Under quorum.
+    juror: Option<Box<Juror<G>>>,
 }
 
 /// Call [`update`](Self::update) by [`next_update`](Self::next_update) and whenever a packet has arrived. Drawing is
@@ -57,7 +63,12 @@ pub struct Client<G: Game, T> {
     journal: Journal,
     easing: Easing,
     seated: Option<Seated<G>>,
+    /// Under lockstep, from the first welcome on. It fills the mirror in place of snapshots.
+    lockstep: Option<Box<Lockstep<G>>>,
+    conduct: Box<dyn Conduct>,
     result: Option<(Tick, Outcome)>,
+    /// That of the newest packet on this link.
+    heard_tick: Tick,
     statistics: Statistics,
     /// The first snapshot's tick. Nothing earlier can be drawn.
     first_tick: Tick,
@@ -91,7 +102,10 @@ impl<G: Game, T: Transport> Client<G, T> {
             journal: Journal::new(&schema),
             easing: Easing::default(),
             seated: None,
+            lockstep: None,
+            conduct: Box::new(Honest),
             result: None,
+            heard_tick: Tick(0),
             statistics: Statistics::default(),
             first_tick: Tick(0),
             updated_at: Duration::ZERO,
@@ -118,7 +132,8 @@ impl<G: Game, T: Transport> Client<G, T> {
         self.mirror = Mirror::new(self.schema.clone());
         self.clocks = Clocks::new(G::TICK_RATE);
         self.inputs.restart();
-        (self.drawn, self.aimed) = (None, None);
+        self.lockstep.iter_mut().for_each(|lockstep| lockstep.relink());
+        (self.drawn, self.aimed, self.heard_tick) = (None, None, Tick(0));
         self.statistics.reconnects += u64::from(self.seated.is_some());
     }
 
@@ -131,6 +146,7 @@ impl<G: Game, T: Transport> Client<G, T> {
     pub fn update(&mut self, now: Duration) {
         self.updated_at = now;
         self.receive(now);
+        self.confirm(now);
         if *self.connection.state() == State::Open {
             self.send(now);
         }
@@ -139,6 +155,7 @@ impl<G: Game, T: Transport> Client<G, T> {
 
     pub fn next_update(&self) -> Duration {
         let own = match self.connection.state() {
+            _ if self.lockstep.as_ref().is_some_and(|lockstep| lockstep.has_work()) => self.updated_at,
             State::Open => self.next_send(),
             _ => self.updated_at + IDLE_INTERVAL,
         };
@@ -171,13 +188,21 @@ impl<G: Game, T: Transport> Client<G, T> {
 
     /// Marks this moment in the server's replay, as to report a bug. The note is cut to 200 characters.
     pub fn bookmark(&mut self, note: &str) {
-        // The stream is full only if the room has acknowledged none of several hundred, and it keeps twenty.
-        let _ = self.connection.channel.push(&Remark::bookmark(note).to_message());
+        self.connection.say(&Remark::bookmark(note));
         if let (Some(recording), Some(seated), Remark::Bookmark(note)) =
             (&mut self.recording, &self.seated, Remark::bookmark(note))
         {
             recording.mark(MarkKind::Bookmark { seat: seated.welcome.seat, note });
         }
+    }
+
+    pub fn set_conduct(&mut self, conduct: Box<dyn Conduct>) {
+        self.conduct = conduct;
+    }
+
+    /// Under lockstep: how far it has come, from 0 to 1, while it runs the frames that it has missed.
+    pub fn catching_up(&self) -> Option<f32> {
+        self.lockstep.as_ref()?.catching_up()
     }
 
     /// Gives the seat up. A bot takes it.
@@ -240,7 +265,7 @@ impl<G: Game, T: Transport> Client<G, T> {
 
     /// The newest tick that has an input, and that input's words.
     pub fn last_input(&self) -> Option<(Tick, &[Word])> {
-        self.inputs.nearest(self.inputs.newest()?).map(|input| (input.tick, &input.words[..]))
+        self.inputs.nearest(self.inputs.newest()?).map(|input| (input.tick, &input.words[..G::Input::WORDS]))
     }
 
     /// The predicted part of the world at a tick, if that is one of the last two that were run.
@@ -253,11 +278,17 @@ impl<G: Game, T: Transport> Client<G, T> {
         }
     }
 
+    /// The match's last tick, once that is known. Under lockstep the client finds it before the room does.
+    fn end(&self) -> Option<Tick> {
+        let found = || self.lockstep.as_ref()?.last_world().map(|(tick, _)| tick);
+        self.result.as_ref().map(|&(end, _)| end).or_else(found)
+    }
+
     fn has_world(&self) -> bool {
         self.seated.is_some() && self.mirror.has_world()
     }
 
     fn is_predicting(&self) -> bool {
-        self.inputs.newest().is_some()
+        self.inputs.newest().is_some() && self.welcome().is_some_and(|welcome| !welcome.terms.has_input_delay)
     }
 }

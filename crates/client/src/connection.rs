@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
+use matchlock_protocol::message::Remark;
 use matchlock_protocol::{
     Channel, CloseReason, Dropped, Hello, LINK_TIMEOUT, Packet, Transport, TransportState,
 };
 use matchlock_wire::{BitReader, BitWriter, Malformed};
 
 use crate::Statistics;
-
-/// What the reliable stream may take of a packet. The rest still holds the largest input.
-const STREAM_BYTES: usize = 280;
 
 const HELLO_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -126,13 +124,23 @@ impl<T: Transport> Connection<T> {
     }
 
     /// Sends a data packet whose body is what `body` writes.
-    pub fn send(&mut self, now: Duration, statistics: &mut Statistics, body: impl FnOnce(&mut BitWriter)) {
-        self.channel.begin(&mut self.outgoing, now, STREAM_BYTES);
+    pub fn send(
+        &mut self,
+        (now, stream_bytes): (Duration, usize),
+        statistics: &mut Statistics,
+        body: impl FnOnce(&mut BitWriter),
+    ) {
+        self.channel.begin(&mut self.outgoing, now, stream_bytes);
         self.unanswered_since.get_or_insert(now);
         body(&mut self.outgoing);
         let packet = self.outgoing.finish();
         statistics.bytes_sent += packet.len() as u64;
         self.transport.send(packet);
+    }
+
+    /// Queues a remark. A room that has left the stream so full is about to be given up.
+    pub fn say(&mut self, remark: &Remark) {
+        let _ = self.channel.push(&remark.to_message());
     }
 
     pub fn leave(&mut self) {

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use matchlock_core::{Schema, Tick};
-use matchlock_protocol::MAX_PACKET;
 use matchlock_protocol::inputs::{Batch, MAX_INPUTS, ViewLag};
 use matchlock_wire::{BitWriter, Layout, Word};
 
@@ -24,11 +23,14 @@ pub struct Departure {
 pub struct Input {
     pub tick: Tick,
     pub lag: ViewLag,
+    /// Under quorum, an optional pose follows the record.
     pub words: Vec<Word>,
     pub departure: Departure,
 }
 
 pub struct Inputs {
+    /// Of what is sent for a tick.
+    pub width: usize,
     /// `None` until the player gives any.
     controls: Option<Vec<Word>>,
     /// The buttons that have been down since the last tick.
@@ -45,6 +47,7 @@ pub struct Inputs {
 impl Inputs {
     pub fn new(schema: &Schema) -> Self {
         Self {
+            width: schema.input.words(),
             controls: None,
             presses: vec![0; schema.input.words()],
             history: VecDeque::new(),
@@ -98,12 +101,28 @@ impl Inputs {
         words.clear();
         let controls = self.controls.iter().flatten();
         words.extend(controls.zip(&mut self.presses).map(|(word, press)| word | std::mem::take(press)));
+        words.resize(self.width, 0);
         self.history.push_back(Input { tick, lag, words, departure });
     }
 
     /// The input of this tick, or else the closest.
     pub fn nearest(&self, tick: Tick) -> Option<&Input> {
         self.history.get(tick.since(self.history.front()?.tick) as usize).or(self.history.back())
+    }
+
+    /// The optional pose that goes with a tick's input.
+    pub fn pose_mut(&mut self, tick: Tick) -> Option<&mut [Word]> {
+        let index = tick.0.checked_sub(self.history.front()?.tick.0)? as usize;
+        Some(&mut self.history.get_mut(index)?.words[self.presses.len()..]).filter(|pose| !pose.is_empty())
+    }
+
+    pub fn forget_poses(&mut self) {
+        self.history.iter_mut().for_each(|input| input.words[self.presses.len()..].fill(0));
+    }
+
+    /// Has the next packet hold only the newest few.
+    pub fn repeat_at_most(&mut self, count: usize) {
+        self.acknowledged = self.newest().map_or(Tick(0), |newest| newest - count as u32);
     }
 
     /// Notes that the room has every input up to this tick, and returns how that one left.
@@ -113,8 +132,8 @@ impl Inputs {
         Some(departure)
     }
 
-    /// Writes the unacknowledged inputs, or the newest of them that fit in the packet.
-    pub fn write(&mut self, out: &mut BitWriter, layout: &Layout) {
+    /// Writes the unacknowledged inputs, or the newest of them with which `out` stays within `limit` bits.
+    pub fn write(&mut self, out: &mut BitWriter, layout: &Layout, limit: usize) {
         let waiting = self.history.iter().rev().take_while(|input| input.tick > self.acknowledged);
         let mut count = waiting.take(self.repeated).count();
         loop {
@@ -124,7 +143,7 @@ impl Inputs {
             self.trial.clear();
             self.batch.write(&mut self.trial, layout);
             let bits = self.trial.bit_len();
-            if out.bit_len() + bits <= MAX_PACKET * 8 || count == 0 {
+            if out.bit_len() + bits <= limit || count == 0 {
                 return out.append(self.trial.finish(), bits);
             }
             count /= 2;

@@ -40,6 +40,8 @@ pub struct Journal {
     entries: VecDeque<Entry>,
     /// The time up to which entries have left the screen. They stay away if the clock is set back.
     expired: f64,
+    /// When the last event from the room is shown. They stay in order if the clock is set back.
+    heard: f64,
     count: u32,
     expected: Vec<Expected>,
 }
@@ -50,6 +52,7 @@ impl Journal {
             rate: schema.tick_rate.into(),
             entries: VecDeque::new(),
             expired: 0.0,
+            heard: 0.0,
             count: 0,
             expected: Vec::new(),
         }
@@ -68,11 +71,12 @@ impl Journal {
         due.filter_map(|entry| (!std::mem::replace(&mut entry.recorded, true)).then_some(&*entry))
     }
 
-    /// Takes an event from the room. `own` says that this seat's input caused it.
-    pub fn hear(&mut self, layout: &Layout, tick: Tick, words: &[Word], own: bool) {
+    /// Takes an event from the room. `own` says that this seat's input caused it. It is shown from `time`.
+    pub fn hear(&mut self, layout: &Layout, (tick, time): (Tick, f64), words: &[Word], own: bool) {
+        self.heard = self.heard.max(time);
         match self.closest(tick, variant(layout, words), |_| own) {
             Some(index) => drop(self.expected.remove(index)),
-            None => self.show(layout, tick, words, None),
+            None => self.show(layout, (tick, self.heard), words, false),
         }
     }
 
@@ -90,7 +94,7 @@ impl Journal {
             Some(index) => self.expected[index] = expected,
             None => {
                 self.expected.push(expected);
-                self.show(layout, tick, words, Some(time));
+                self.show(layout, (tick, time), words, true);
             }
         }
     }
@@ -105,16 +109,13 @@ impl Journal {
             .map(|(index, _)| index)
     }
 
-    fn show(&mut self, layout: &Layout, tick: Tick, words: &[Word], predicted_at: Option<f64>) {
-        let (time, predicted) = (predicted_at.unwrap_or(tick.0.into()), predicted_at.is_some());
+    fn show(&mut self, layout: &Layout, (tick, time): (Tick, f64), words: &[Word], predicted: bool) {
         // The room's events come a little before their time, so twice the memory is surely off screen.
         let (full, expired) = (self.entries.len() >= MAX_ENTRIES, time - 2.0 * MEMORY * self.rate);
         let oldest = self.entries.pop_front_if(|entry| full || entry.time < expired);
         let (mut kept, mut values) = oldest.map(|entry| (entry.words, entry.values)).unwrap_or_default();
         words.clone_into(&mut kept);
-        values.resize(words.len(), 0.0);
-        layout.blend(words, words, 0.0, &mut values);
-        layout.place_segments(tick.0.into(), self.rate as u32, &mut values);
+        layout.values(words, tick.0, self.rate as u32, &mut values);
         self.count = self.count.wrapping_add(1);
         let place = self.entries.partition_point(|entry| entry.time <= time);
         self.entries.insert(

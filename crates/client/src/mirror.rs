@@ -96,8 +96,24 @@ impl Mirror {
             self.read_table(input, table, &header)?;
         }
         input.finish()?;
-        self.apply(&header);
+        self.apply(header.tick, header.complete);
         Ok(header)
+    }
+
+    /// Takes a whole world, of a tick that is later than the last, as if it were a snapshot.
+    pub fn take(&mut self, tick: Tick, world: &Image) {
+        self.news.clear();
+        self.words.clear();
+        for (table, (rows, known)) in world.tables.iter().zip(&self.tables).enumerate() {
+            for (id, words) in rows.iter() {
+                self.news.push(News { table, id, record: Some((Audience::Server, self.words.len())) });
+                self.words.extend_from_slice(words);
+            }
+            let present = known.entities.iter().filter(|entity| entity.track.newest().is_some());
+            let gone = present.filter(|entity| rows.get(entity.id).is_none());
+            self.news.extend(gone.map(|entity| News { table, id: entity.id, record: None }));
+        }
+        self.apply(tick, true);
     }
 
     fn read_table(&mut self, input: &mut BitReader, table: usize, header: &Header) -> Result<(), Malformed> {
@@ -124,8 +140,8 @@ impl Mirror {
         Ok(())
     }
 
-    fn apply(&mut self, header: &Header) {
-        self.tick = header.tick;
+    fn apply(&mut self, tick: Tick, is_complete: bool) {
+        self.tick = tick;
         // Twice the room's depth holds every baseline that the room can still name.
         let depth = 2 * Track::room_depth(self.schema.tick_rate);
         for &News { table, id, record } in &self.news {
@@ -143,17 +159,17 @@ impl Mirror {
             let state = record.map(|(_, start)| &self.words[start..][..width]);
             entity.standing = record.map_or(entity.standing, |(standing, _)| standing);
             if entity.track.newest() == state {
-                entity.track.confirm(header.tick);
+                entity.track.confirm(tick);
             } else {
-                entity.track.push(header.tick, state);
+                entity.track.push(tick, state);
             }
         }
 
-        let forgotten = header.tick - AFTERLIFE_SECONDS * self.schema.tick_rate;
+        let forgotten = tick - AFTERLIFE_SECONDS * self.schema.tick_rate;
         for Table { entities, spare } in &mut self.tables {
             let gone = entities.extract_if(.., |entity| {
-                if header.complete {
-                    entity.track.confirm(header.tick);
+                if is_complete {
+                    entity.track.confirm(tick);
                 }
                 entity.track.gone_since().is_some_and(|since| since < forgotten)
             });

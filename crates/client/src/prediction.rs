@@ -4,18 +4,25 @@ use std::any::TypeId;
 use std::mem::swap;
 
 use matchlock_core::{
-    Emitted, Game, Image, Part, Past, Recall, Replicate, Schema, Seat, Setup, Tick, advance,
+    Authority, Emitted, Game, Image, NoPast, Part, Past, Phases, Recall, Replicate, Schema, Seat, Setup,
+    Tick, advance,
 };
 use matchlock_protocol::Rewound;
+use matchlock_protocol::lockstep::Frame;
 use matchlock_wire::{Precision, Word};
 
+use crate::Conduct;
 use crate::inputs::Inputs;
 use crate::journal::Journal;
+use crate::lockstep::WholeStep;
 use crate::mirror::Mirror;
 use crate::scene::EXTRAPOLATION;
 
 /// How far past the newest snapshot the rules are run. In a longer outage the own unit stands.
 pub const HORIZON_SECONDS: u32 = 2;
+
+/// Under lockstep each of them is the whole world's, and a guess at the others, so there are fewer.
+const WINDOW_SECONDS: f32 = 0.5;
 
 /// Marks the id of something that a predicted step spawned. The tick and an ordinal follow, so that it keeps its id
 /// however often the tick is run.
@@ -27,12 +34,17 @@ pub struct Predicted {
     pub tick: Tick,
     pub current: Image,
     pub previous: Image,
+    /// Under lockstep, that is everything.
+    pub is_whole: bool,
 }
 
 /// What a run of predicted steps reads, and where its events go.
 pub struct Run<'a> {
     pub mirror: &'a Mirror,
-    pub inputs: &'a Inputs,
+    pub inputs: &'a mut Inputs,
+    /// Under lockstep, the newest confirmed. The others are taken to go on as they are in it.
+    pub frame: Option<&'a Frame>,
+    pub conduct: &'a dyn Conduct,
     pub journal: &'a mut Journal,
     pub view_time: f64,
 }
@@ -46,12 +58,22 @@ pub struct Prediction<G: Game> {
     events: Vec<Emitted<G::Event>>,
     words: Vec<Word>,
     rewound: Rewound,
+    whole: WholeStep<G>,
+    /// Under quorum.
+    phases: Option<Phases<G>>,
 }
 
 impl<G: Game> Prediction<G> {
     pub fn new(schema: &Schema, setup: Setup<G>, seat: Seat) -> Self {
         Self {
-            predicted: Predicted { tick: Tick(0), current: Image::new(schema), previous: Image::new(schema) },
+            predicted: Predicted {
+                tick: Tick(0),
+                current: Image::new(schema),
+                previous: Image::new(schema),
+                is_whole: setup.authority() == Authority::Lockstep,
+            },
+            whole: WholeStep::default(),
+            phases: G::phases().filter(|_| setup.authority() == Authority::Quorum),
             setup,
             seat,
             world: Schema::blank(),
@@ -75,18 +97,17 @@ impl<G: Game> Prediction<G> {
     /// Runs on to `target`, as far as the horizon allows.
     pub fn advance(&mut self, target: Tick, run: &mut Run) {
         let schema = &*run.mirror.schema;
-        let target = target.min(run.mirror.tick + HORIZON_SECONDS * G::TICK_RATE);
+        let horizon = if self.predicted.is_whole { WINDOW_SECONDS } else { HORIZON_SECONDS as f32 };
+        let target = target.min(run.mirror.tick + self.setup.ticks(horizon));
         while self.predicted.tick < target {
             let tick = self.predicted.tick + 1;
-            let Some(input) = run.inputs.nearest(tick) else { return };
-            self.world.tables_mut(&mut |table| table.spawn_from(PROVISIONAL | tick.0 << ORDINAL_BITS));
-            let time = f64::from(tick.0) - input.lag.ticks();
-            let mut past = Screen { mirror: run.mirror, time, space: &mut self.rewound };
-            let part = Part::Predicted(self.seat, &G::Input::read(Precision::Exact, &input.words));
-            advance(&mut self.world, self.setup.at(tick), part, &mut past, &mut self.events);
-
+            if self.step(tick, run).is_none() {
+                return;
+            }
             self.words.resize(G::Event::WORDS, 0);
-            for Emitted { event, .. } in self.events.drain(..) {
+            // What others do is shown once it is confirmed, so no event is ever a guess at them.
+            for Emitted { event, .. } in self.events.drain(..).filter(|emitted| emitted.by == Some(self.seat))
+            {
                 event.store(Precision::Exact, &mut self.words);
                 run.journal.predict(&schema.event, tick, &self.words, run.view_time);
             }
@@ -97,10 +118,38 @@ impl<G: Game> Prediction<G> {
         }
     }
 
+    fn step(&mut self, tick: Tick, run: &mut Run) -> Option<()> {
+        let (moment, seat, input) = (self.setup.at(tick), self.seat, run.inputs.nearest(tick)?);
+        if let Some(frame) = run.frame {
+            let person = |other| if other == seat { Some(&input.words[..]) } else { frame.input(other) };
+            self.whole.run(&mut self.world, moment, person, &mut self.events);
+            return Some(());
+        }
+        self.world.tables_mut(&mut |table| table.spawn_from(PROVISIONAL | tick.0 << ORDINAL_BITS));
+        let time = f64::from(tick.0) - input.lag.ticks();
+        let (mut past, input) = (
+            Screen { mirror: run.mirror, time, space: &mut self.rewound },
+            G::Input::read(Precision::Exact, &input.words),
+        );
+        advance(&mut self.world, moment, Part::Predicted(seat, &input), &mut past, &mut self.events);
+
+        // The unit is where this client has said that it is, whatever the snapshot has.
+        if let Some((phases, pose)) = self.phases.as_ref().zip(run.inputs.pose_mut(tick)) {
+            for _ in 0..run.conduct.extra_steps(tick) {
+                advance(&mut self.world, moment, Part::Predicted(seat, &input), &mut NoPast, &mut Vec::new());
+            }
+            phases.keep_pose(&mut self.world, seat, pose);
+        }
+        Some(())
+    }
+
     /// Copies the predicted part of the world. The rest of a predicted step is thrown away.
     fn keep(&mut self, schema: &Schema) {
-        let Predicted { current, previous, .. } = &mut self.predicted;
+        let Predicted { current, previous, is_whole, .. } = &mut self.predicted;
         swap(current, previous);
+        if *is_whole {
+            return current.capture(&self.world);
+        }
         current.clear();
         self.world.store(Precision::Exact, current.tables[0].push(0));
         let mut tables = schema.tables.iter().zip(&mut current.tables).skip(1);

@@ -31,7 +31,7 @@ impl Recording {
         self.writer.take_if(|writer| writer.mark(Mark::new(self.sample.tick, kind)).is_err());
     }
 
-    pub fn close(self, outcome: Option<Outcome>) -> Option<Vec<u8>> {
-        self.writer?.close(outcome).ok()
+    pub fn file(&mut self, outcome: Option<Outcome>) -> Option<Vec<u8>> {
+        self.writer.as_mut()?.close_copy(outcome).ok()
     }
 }

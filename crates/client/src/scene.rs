@@ -36,6 +36,11 @@ impl<'a> Scene<'a> {
         self.predicted.map_or(self.view_time, |(predicted, share)| f64::from(predicted.tick.0) - 1.0 + share)
     }
 
+    /// Whether everything is predicted, as under lockstep.
+    pub fn is_whole(&self) -> bool {
+        self.predicted.is_some_and(|(predicted, _)| predicted.is_whole)
+    }
+
     /// Fills a frame's tables. `spare` is working space.
     pub fn draw(&self, tables: &mut [Rows<f64>], easing: &Easing, now: Duration, spare: &mut Vec<f64>) {
         let schema = &self.mirror.schema;
@@ -86,8 +91,9 @@ impl<'a> Scene<'a> {
 
     /// In the order of their ids.
     fn poses(&self, table: usize) -> impl Iterator<Item = Pose<'a>> {
-        let predicted = self.predicted_poses(table).filter(move |_| table > 0);
-        merged(predicted, self.interpolated_poses(table))
+        let is_whole = self.is_whole();
+        let predicted = self.predicted_poses(table).filter(move |_| table > 0 || is_whole);
+        merged(predicted, self.interpolated_poses(table).take_while(move |_| !is_whole))
     }
 
     fn interpolated_poses(&self, table: usize) -> impl Iterator<Item = Pose<'a>> {

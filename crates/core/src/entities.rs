@@ -13,7 +13,7 @@ use matchlock_wire::{Precision, Replicate, Scalar, Shape, Table, Word};
 pub struct Id<T>(u32, PhantomData<fn() -> T>);
 
 impl<T> Id<T> {
-    fn new(number: u32) -> Self {
+    pub(crate) fn new(number: u32) -> Self {
         Self(number, PhantomData)
     }
 

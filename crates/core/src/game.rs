@@ -3,7 +3,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{AnyId, Highlights, Mode, Moment, Outcome, Problems, Replicate, Seat, Seats, Setup, Sight, Step};
+use crate::{
+    AnyId, Highlights, Mode, Moment, Outcome, Phases, Problems, Replicate, Seat, Seats, Setup, Sight, Step,
+};
 
 /// A game's rules, written once. The server, the predicting client and the simulator all call the same functions.
 ///
@@ -72,6 +74,11 @@ pub trait Game: Sized + 'static {
     /// What an instant shot struck, if this event is such a hit. Simulations count how many of the hits on a
     /// shooter's screen the server agrees with.
     fn instant_hit(_event: &Self::Event) -> Option<AnyId> {
+        None
+    }
+
+    /// `Some(Phases::new())`, for a game that implements [`Quorum`](crate::Quorum).
+    fn phases() -> Option<Phases<Self>> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use matchlock_wire::{Layout, Precision, Word};
+use matchlock_wire::{Audience, Layout, Precision, Word};
 
 use crate::{Replicate, Schema};
 
@@ -94,6 +94,21 @@ impl Image {
         self.tables.iter_mut().for_each(Rows::clear);
     }
 
+    /// Becomes a copy of another image of the same schema, and keeps its own memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.tables.iter_mut().zip(&other.tables).for_each(|(rows, other)| rows.copy_from(other));
+    }
+
+    /// Leaves out what is the server's alone.
+    pub fn make_public(&mut self, schema: &Schema) {
+        for (rows, table) in self.tables.iter_mut().zip(&schema.tables) {
+            if table.audience == Audience::Server {
+                rows.clear();
+            }
+            (0..rows.ids.len()).for_each(|row| table.layout.conceal(Audience::Owner, rows.row_mut(row)));
+        }
+    }
+
     pub fn capture<World: Replicate>(&mut self, world: &World) {
         self.clear();
         let Some((own, collections)) = self.tables.split_first_mut() else { return };
@@ -124,12 +139,19 @@ impl Image {
 
     pub fn hash(&self) -> StateHash {
         let mut hasher = blake3::Hasher::new();
+        // Lockstep hashes every tick, so the words go through a block on the stack.
+        let (mut block, mut filled) = ([[0; 4]; 256], 0);
         for rows in &self.tables {
-            let counts = [rows.ids.len() as u32];
-            let words =
-                counts.iter().chain(&rows.ids).copied().chain(rows.cells.iter().map(|&word| word as u32));
-            hasher.update(&words.flat_map(u32::to_le_bytes).collect::<Vec<u8>>());
+            let words = rows.ids.iter().copied().chain(rows.cells.iter().map(|&word| word as u32));
+            std::iter::once(rows.ids.len() as u32).chain(words).for_each(|word| {
+                block[filled] = word.to_le_bytes();
+                filled = (filled + 1) % block.len();
+                if filled == 0 {
+                    hasher.update(block.as_flattened());
+                }
+            });
         }
+        hasher.update(block[..filled].as_flattened());
         let mut first = [0; 8];
         hasher.finalize_xof().fill(&mut first);
         StateHash(u64::from_le_bytes(first))

@@ -1,6 +1,7 @@
 //! Internal to Matchlock: what a game's rules are written against, and the one way to run them.
 
 mod advice;
+mod authority;
 pub mod collision;
 mod entities;
 mod frame;
@@ -10,6 +11,7 @@ mod image;
 pub mod math;
 mod outcome;
 mod problems;
+mod quorum;
 mod random;
 mod schema;
 mod seat;
@@ -21,21 +23,23 @@ mod step;
 mod tick;
 
 pub use advice::{advice, nearest, shorten};
+pub use authority::Authority;
 pub use entities::{AnyId, Entities, Id};
 pub use frame::{Frame, RecentEvent};
 pub use game::Game;
 pub use highlight::{Highlight, Highlights};
 pub use image::{Difference, Image, Rows, StateHash};
 pub use matchlock_wire::{__derive, Replicate};
-pub use outcome::{Outcome, Statistic};
+pub use outcome::{Flag, Offence, Outcome, Statistic};
 pub use problems::{Problem, Problems};
+pub use quorum::{Bench, Claim, Phases, Quorum, Ruling, Traced};
 pub use random::{Random, RandomKey};
-pub use schema::{Compatibility, Schema, Shapes};
+pub use schema::{Compatibility, QuorumLayouts, Schema, Shapes};
 pub use seat::{Seat, Seats, Team};
 pub use segment::Segment;
 pub use setup::{Mode, ModeError, Setup, Terms};
 pub use sight::{Sight, Visibility};
-pub use simulation::{Emitted, NoPast, Part, Past, Recall, advance, outcome};
+pub use simulation::{Emitted, NoPast, Part, Past, Recall, advance, choose_input, outcome};
 pub use step::{Moment, Step};
 pub use tick::Tick;
 

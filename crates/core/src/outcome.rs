@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Team;
+use crate::{Seat, Seats, Team, Tick};
 
 /// A match's result.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +12,47 @@ pub struct Outcome {
     pub winner: Option<Team>,
     /// The columns of the result screen. It ranks a team's players by the first.
     pub statistics: Vec<Statistic>,
+    /// What the server found against seats, under lockstep or quorum. A seat may have several.
+    #[serde(default)]
+    pub flags: Vec<Flag>,
+    /// Under quorum: the hits that counted while fewer than three people could vote, so that a lie would have passed.
+    #[serde(default)]
+    pub unwitnessed_hits: u32,
+}
+
+/// One piece of evidence that a seat's client has cheated, or is broken.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Flag {
+    pub seat: Seat,
+    pub tick: Tick,
+    pub offence: Offence,
+    /// A sentence for whoever looks into it.
+    pub evidence: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Offence {
+    /// Its world was not the one that the inputs give.
+    Desync,
+    /// It sent inputs, and no checksums.
+    Withholding,
+    /// It voted against decided majorities again and again.
+    Dissent,
+    /// It moved faster than its unit can, again and again.
+    Speed,
+    /// One that a later version of Matchlock wrote.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Flag {
+    #[doc(hidden)]
+    pub fn new(seat: Seat, tick: Tick, offence: Offence, evidence: String) -> Self {
+        Self { seat, tick, offence, evidence }
+    }
 }
 
 /// One number for each seat.
@@ -25,11 +66,22 @@ pub struct Statistic {
 
 impl Outcome {
     pub fn win(team: Team) -> Self {
-        Self { winner: Some(team), statistics: Vec::new() }
+        Self { winner: Some(team), ..Self::draw() }
     }
 
     pub fn draw() -> Self {
-        Self { winner: None, statistics: Vec::new() }
+        Self { winner: None, statistics: Vec::new(), flags: Vec::new(), unwitnessed_hits: 0 }
+    }
+
+    /// The seats that have a [`Flag`].
+    pub fn flagged(&self) -> Seats {
+        self.flags.iter().map(|flag| flag.seat).collect()
+    }
+
+    /// What the rules alone said.
+    #[doc(hidden)]
+    pub fn without_review(&self) -> Self {
+        Self { winner: self.winner, statistics: self.statistics.clone(), ..Self::draw() }
     }
 
     /// A win for the team with the highest score, or a draw if two share it. Scores are in the order of the teams.

@@ -3,10 +3,10 @@
 use std::any::TypeId;
 use std::fmt;
 
-use matchlock_wire::{Layout, Precision, Predict, SchemaError, Shape, TableLayout, Word, WorldLayout};
+use matchlock_wire::{Field, Layout, Precision, Predict, SchemaError, Shape, TableLayout, Word, WorldLayout};
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Replicate};
+use crate::{Authority, Game, Mode, ModeError, Replicate};
 
 /// The shapes of a game's replicated types.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,8 +41,18 @@ pub struct Schema {
     pub tables: Vec<TableLayout>,
     pub input: Layout,
     pub event: Layout,
+    pub quorum: Option<QuorumLayouts>,
     /// The type in each collection, from table 1 on.
     entity_types: Vec<TypeId>,
+    /// The part of the hash that a replay does not have.
+    quorum_hash: u32,
+}
+
+#[derive(Debug, Clone)]
+pub struct QuorumLayouts {
+    /// An input, and after it an optional pose.
+    pub report: Layout,
+    pub shot: Layout,
 }
 
 impl Schema {
@@ -55,7 +65,39 @@ impl Schema {
         };
         let mut entity_types = Vec::new();
         Self::blank::<G::World>().tables(&mut |table| entity_types.push(table.entity_type()));
-        Self::new(G::NAME, G::VERSION, G::TICK_RATE, shapes, entity_types)
+        let schema = Self::new(G::NAME, G::VERSION, G::TICK_RATE, shapes, entity_types)?;
+        match G::phases() {
+            Some(phases) => schema.with_quorum(phases.shapes()),
+            None => Ok(schema),
+        }
+    }
+
+    fn with_quorum(mut self, [pose, shot]: [Shape; 2]) -> Result<Self, SchemaError> {
+        self.quorum_hash = short_hash(&(&pose, &shot));
+        self.compatibility.schema ^= self.quorum_hash;
+        let pose = Field::new("pose", Shape::Option(Box::new(pose)));
+        let fields = vec![Field::new("input", self.shapes.input.clone()), pose];
+        let report = Layout::of_message("Report", &Shape::Struct { name: "Report".to_owned(), fields })?;
+        self.quorum = Some(QuorumLayouts { report, shot: Layout::of_message("Shot", &shot)? });
+        Ok(self)
+    }
+
+    /// What a client sends for each tick.
+    #[inline]
+    pub fn report(&self, authority: Authority) -> &Layout {
+        self.quorum.as_ref().filter(|_| authority == Authority::Quorum).map_or(&self.input, |it| &it.report)
+    }
+
+    /// Whether the game has what the mode's authority needs.
+    pub fn supports(&self, mode: &Mode) -> Result<(), ModeError> {
+        let lacks = mode.authority == Authority::Quorum && self.quorum.is_none();
+        if lacks { Err(ModeError::NoPhases { name: mode.name.clone() }) } else { Ok(()) }
+    }
+
+    /// Whether a replay with this schema was recorded by the same version of the same types.
+    pub fn recorded(&self, stored: &Self) -> bool {
+        let Compatibility { version, schema } = self.compatibility;
+        stored.compatibility == Compatibility { version, schema: schema ^ self.quorum_hash }
     }
 
     /// That of a file, whose types are not at hand.
@@ -81,16 +123,16 @@ impl Schema {
                 });
             }
         }
-        let described = rmp_serde::to_vec(&(name, tick_rate, &shapes)).expect("shapes are plain data");
-        let [a, b, c, d, ..] = *blake3::hash(&described).as_bytes();
         Ok(Self {
-            compatibility: Compatibility { version, schema: u32::from_le_bytes([a, b, c, d]) },
+            compatibility: Compatibility { version, schema: short_hash(&(name, tick_rate, &shapes)) },
             input: Layout::of_message("Input", &shapes.input)?,
             event: Layout::of_message("Event", &shapes.event)?,
             shapes,
             tick_rate,
             tables,
+            quorum: None,
             entity_types,
+            quorum_hash: 0,
         })
     }
 
@@ -115,4 +157,10 @@ impl Schema {
         let Shapes { world, input, event } = &self.shapes;
         matchlock_wire::typescript(&[("World", world), ("Input", input), ("Event", event)])
     }
+}
+
+fn short_hash(shapes: &impl Serialize) -> u32 {
+    let [a, b, c, d, ..] =
+        *blake3::hash(&rmp_serde::to_vec(shapes).expect("shapes are plain data")).as_bytes();
+    u32::from_le_bytes([a, b, c, d])
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Game, Moment, Random, RandomKey, Seat, Seats, Team, Tick};
+use crate::{Authority, Game, Moment, Random, RandomKey, Seat, Seats, Team, Tick};
 
 /// Keeps every tick of a match, at any rate, within 24 bits.
 const LONGEST_MATCH: Duration = Duration::from_secs(24 * 60 * 60);
@@ -22,6 +22,9 @@ pub struct Mode {
     pub enemies: u8,
     /// Whether it is played inside the client, with no server.
     pub is_local: bool,
+    pub authority: Authority,
+    /// Under lockstep: whether clients wait for each frame, and predict nothing.
+    pub has_input_delay: bool,
 }
 
 /// A mode that no match can be made from.
@@ -36,6 +39,10 @@ pub enum ModeError {
     Seats { name: String },
     #[error("the time limit of mode `{name}` must be above zero and, with the countdown, at most 24 hours")]
     Time { name: String },
+    #[error(
+        "mode `{name}` is under quorum, so the game must implement `Quorum` and return it from `Game::phases`"
+    )]
+    NoPhases { name: String },
 }
 
 impl Mode {
@@ -47,6 +54,8 @@ impl Mode {
             time_limit: Duration::from_secs(600),
             enemies: 0,
             is_local: false,
+            authority: Authority::Server,
+            has_input_delay: false,
         }
     }
 
@@ -65,6 +74,19 @@ impl Mode {
     #[must_use]
     pub fn local(self) -> Self {
         Self { is_local: true, ..self }
+    }
+
+    /// A local mode has no use for one.
+    #[must_use]
+    pub fn with_authority(self, authority: Authority) -> Self {
+        Self { authority, ..self }
+    }
+
+    /// Under lockstep, shows only confirmed frames in place of predicting and rolling back. An input then takes a round
+    /// trip to show, but nothing on screen is ever corrected, and a client runs each tick once.
+    #[must_use]
+    pub fn with_input_delay(self) -> Self {
+        Self { has_input_delay: true, ..self }
     }
 
     /// The mode of this name, or the first.
@@ -92,6 +114,10 @@ pub struct Terms {
     /// The last tick of the countdown. The rules run from the next one.
     pub start: Tick,
     pub deadline: Tick,
+    #[serde(default)]
+    pub authority: Authority,
+    #[serde(default)]
+    pub has_input_delay: bool,
 }
 
 impl Terms {
@@ -117,6 +143,8 @@ impl Terms {
             open_seats: seats as u8,
             start,
             deadline: start + ticks(mode.time_limit).max(1),
+            authority: mode.authority,
+            has_input_delay: mode.has_input_delay && mode.authority == Authority::Lockstep,
         })
     }
 }
@@ -131,7 +159,11 @@ pub struct Setup<G: Game> {
 
 impl<G: Game> Setup<G> {
     #[doc(hidden)]
-    pub fn new(content: Arc<G::Content>, terms: Terms) -> Self {
+    pub fn new(content: Arc<G::Content>, mut terms: Terms) -> Self {
+        // Clients that run every rule can be kept from nothing.
+        if terms.authority == Authority::Lockstep {
+            terms.secret = terms.seed;
+        }
         let mut members = vec![Seats::NONE; terms.teams.iter().max().map_or(0, |team| team.index() + 1)];
         for (seat, team) in (0..=u8::MAX).zip(&terms.teams) {
             members[team.index()] |= Seats::only(Seat(seat));
@@ -149,6 +181,11 @@ impl<G: Game> Setup<G> {
         Moment { setup: self, tick }
     }
 
+    #[doc(hidden)]
+    pub fn shared_content(&self) -> Arc<G::Content> {
+        self.content.clone()
+    }
+
     #[inline]
     pub fn content(&self) -> &G::Content {
         &self.content
@@ -157,6 +194,11 @@ impl<G: Game> Setup<G> {
     /// The name of the [`Mode`].
     pub fn mode(&self) -> &str {
         &self.terms.mode
+    }
+
+    #[inline]
+    pub fn authority(&self) -> Authority {
+        self.terms.authority
     }
 
     pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<G> {

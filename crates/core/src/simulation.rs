@@ -51,9 +51,27 @@ pub fn advance<G: Game>(
     events: &mut Vec<Emitted<G::Event>>,
 ) {
     if moment.tick > moment.setup.start() {
-        G::step(world, &mut Step { moment, part, events, past });
+        G::step(world, &mut Step { moment, part, events, past, bench: None });
         world.quantise(Precision::Exact);
     }
+}
+
+/// A seat's input for a whole step: the record of the person in it, or else its bot's. `idle` is a record of zeros.
+#[inline]
+pub fn choose_input<G: Game>(
+    world: &mut G::World,
+    moment: Moment<G>,
+    seat: Seat,
+    person: Option<&[Word]>,
+    idle: &[Word],
+) -> G::Input {
+    if let Some(words) = person {
+        return G::Input::read(Precision::Exact, words);
+    }
+    let chosen = (moment.tick > moment.setup.start()).then(|| G::bot(world, seat, &moment)).flatten();
+    let mut input = chosen.unwrap_or_else(|| G::Input::read(Precision::Exact, idle));
+    input.quantise(Precision::Exact);
+    input
 }
 
 /// The match's result at `moment`, if it has one.

@@ -7,7 +7,8 @@ use glam::Vec3;
 use matchlock_wire::Precision;
 
 use crate::{
-    Emitted, Game, Id, Part, Past, Random, RandomKey, Recall, Replicate, Seat, Segment, Setup, Team, Tick,
+    Bench, Emitted, Game, Id, Part, Past, Random, RandomKey, Recall, Replicate, Seat, Segment, Setup, Team,
+    Tick,
 };
 
 /// One tick of one match.
@@ -69,7 +70,7 @@ impl<'a, G: Game> Moment<'a, G> {
     }
 
     /// Like [`random`](Self::random), from a seed that clients lack. Use it for what must not be foreseen, such as a
-    /// critical hit, and only where the step [decides](Step::decides).
+    /// critical hit, and only where the step [decides](Step::decides). Under lockstep clients have that seed too.
     #[inline]
     pub fn secret_random(&self, key: impl Into<RandomKey>, purpose: &str) -> Random {
         Random::new(self.setup.terms().secret, self.tick, key.into(), purpose)
@@ -87,6 +88,7 @@ pub struct Step<'a, G: Game> {
     pub(crate) part: Part<'a, G::Input>,
     pub(crate) events: &'a mut Vec<Emitted<G::Event>>,
     pub(crate) past: &'a mut dyn Past,
+    pub(crate) bench: Option<&'a mut dyn Bench>,
 }
 
 impl<'a, G: Game> Deref for Step<'a, G> {
@@ -121,6 +123,13 @@ impl<'a, G: Game> Step<'a, G> {
     #[inline]
     pub fn decides(&self) -> bool {
         matches!(self.part, Part::Whole(_))
+    }
+
+    /// Whether this is the server's step under [`Quorum`](crate::Quorum). It decides, but has no map, so it must put
+    /// its shots to the vote.
+    #[inline]
+    pub fn is_refereed(&self) -> bool {
+        self.bench.is_some()
     }
 
     /// Tells clients of something that the server decided. In a predicted step it does nothing.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_client::Content;
-use matchlock_core::{Game, Mode, ModeError, Schema, Seat, Setup, Terms};
+use matchlock_core::{Authority, Game, Mode, ModeError, Schema, Seat, Setup, Terms};
 use matchlock_protocol::{MemoryTransport, Transport, TransportState};
 use matchlock_room::{Outbox, Room, ServerRoom};
 
@@ -36,7 +36,7 @@ impl LocalMatch {
         name: &str,
         seed: u64,
     ) -> Result<Self, ModeError> {
-        let mode = Mode::find(&G::modes(&content.value), Some(mode))?;
+        let mode = Mode::find(&G::modes(&content.value), Some(mode))?.with_authority(Authority::Server);
         let setup = Setup::<G>::new(content.value.clone(), Terms::new(&mode, G::TICK_RATE, seed, COUNTDOWN)?);
         let mut room = Box::new(ServerRoom::new(schema, setup, content.id.clone(), Duration::ZERO));
         room.attach(PLAYER, name, Duration::ZERO);

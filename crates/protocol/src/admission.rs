@@ -12,9 +12,36 @@ pub const TICKETS_PATH: &str = "/v1/tickets";
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MatchId(pub u64);
 
+impl MatchId {
+    /// The name of its replay in the folder that a host writes and a backend reads.
+    pub fn replay_file(self) -> String {
+        format!("{self}.replay")
+    }
+
+    /// Likewise, that of its inputs under lockstep, from which the replay is made.
+    pub fn log_file(self) -> String {
+        format!("{self}.log")
+    }
+
+    /// Likewise, that of a file which a host keeps locked until the match is over and its replay is closed.
+    pub fn lock_file(self) -> String {
+        format!("{self}.lock")
+    }
+}
+
 impl fmt::Display for MatchId {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(formatter)
+    }
+}
+
+/// Names one person. A replay holds these, and never their names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PlayerId(pub u64);
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{:016x}", self.0)
     }
 }
 

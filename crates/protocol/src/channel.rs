@@ -138,6 +138,11 @@ impl Channel {
         self.sender.is_drained()
     }
 
+    /// The bytes on the stream that have not been acknowledged.
+    pub fn backlog(&self) -> usize {
+        self.sender.backlog()
+    }
+
     /// The number of the packet begun last.
     #[inline]
     pub fn sent(&self) -> u64 {

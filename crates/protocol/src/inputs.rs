@@ -12,6 +12,11 @@ use crate::TICK_BITS;
 /// The most inputs in one packet.
 pub const MAX_INPUTS: usize = 32;
 
+/// Whether an authority's own part follows the inputs. A packet's padding says no.
+pub fn has_more(input: &mut BitReader) -> Result<bool, Malformed> {
+    Ok(input.bits_left() > 0 && input.flag()?)
+}
+
 /// How long before an input's tick lies the moment that was on the player's screen.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ViewLag(u16);

@@ -2,16 +2,19 @@
 //!
 //! A [`Transport`] moves packets that may be lost. A [`Packet`] is a greeting, a farewell or data. Data passes
 //! through a [`Channel`], which adds acknowledgements and one reliable stream. What follows the channel's header is
-//! [`inputs`] on the way up and a [`snapshot`] on the way down.
+//! [`inputs`] on the way up and a [`snapshot`] on the way down. [`lockstep`] and [`quorum`] add to that.
 
 mod acks;
 pub mod admission;
 mod channel;
 pub mod hosting;
+pub mod images;
 pub mod inputs;
+pub mod lockstep;
 mod memory;
 pub mod message;
 mod packet;
+pub mod quorum;
 pub mod snapshot;
 mod stream;
 pub mod ticket;

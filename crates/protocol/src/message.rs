@@ -3,16 +3,23 @@
 //! ```text
 //! events    0 | tick: 15 | for each: 1 | caused by this seat's input? | record;  then 0
 //! notice    1, in a byte | MessagePack
+//! frames    3, in a byte | a run, under lockstep
+//! docket    5, in a byte | a world and its shots, under quorum
 //! ```
 
 use matchlock_core::{Outcome, Seat, Terms, Tick};
 use matchlock_wire::{Audience, BitReader, BitWriter, Layout, Malformed, Word};
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use crate::admission::ContentId;
+use crate::lockstep::{MAX_CHECKPOINT_BYTES, MAX_CHECKSUMS};
+use crate::quorum::{MAX_CLAIMS, Vote};
 use crate::stream::nearest;
 
 const NOTICE: u8 = 1;
+pub const FRAMES: u8 = 3;
+pub(crate) const DOCKET: u8 = 5;
 const EVENT_TICK_BITS: u32 = 15;
 
 /// Who holds a seat.
@@ -38,6 +45,17 @@ pub enum Notice {
     Occupant(Seat, Occupant),
     /// The last message. The tick is that of the last step.
     Result(Tick, Outcome),
+    /// Under lockstep: go on from this packed world, or from the start.
+    Restart {
+        epoch: u32,
+        checkpoint: Option<(Tick, ByteBuf)>,
+    },
+    /// Under lockstep: send the world of this tick.
+    Show(Tick),
+    /// Under quorum: from now on, drive the bots of these seats.
+    Drive(Vec<Seat>),
+    /// Under quorum: a pose of this seat was refused, so go on from the room's.
+    Overruled(Seat),
 }
 
 impl Notice {
@@ -51,15 +69,21 @@ impl Notice {
 pub enum Message<'a> {
     Notice(Notice),
     Events(Events<'a>),
+    Frames(BitReader<'a>),
+    Docket(BitReader<'a>),
 }
 
 impl<'a> Message<'a> {
     /// `now` is the tick of the newest snapshot.
     pub fn parse(message: &'a [u8], now: Tick) -> Result<Self, Malformed> {
-        if let [NOTICE, packed @ ..] = message {
-            return rmp_serde::from_slice(packed)
-                .map(Self::Notice)
-                .map_err(|_| Malformed("a notice is not valid"));
+        match message {
+            [NOTICE, packed @ ..] => {
+                let notice = rmp_serde::from_slice(packed);
+                return notice.map(Self::Notice).map_err(|_| Malformed("a notice is not valid"));
+            }
+            [FRAMES, run @ ..] => return Ok(Self::Frames(BitReader::new(run))),
+            [DOCKET, docket @ ..] => return Ok(Self::Docket(BitReader::new(docket))),
+            _ => {}
         }
         let mut input = BitReader::new(message);
         let is_events = !input.flag()?;
@@ -70,10 +94,18 @@ impl<'a> Message<'a> {
 }
 
 /// From a client, as MessagePack.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Remark {
     /// Marks this moment in the replay, with a note.
     Bookmark(String),
+    /// Under lockstep: the hashes of the worlds of consecutive confirmed frames.
+    Sums { epoch: u32, first: Tick, hashes: Vec<u64> },
+    /// Under lockstep: a packed world that the room has asked for.
+    World(Tick, ByteBuf),
+    /// Under lockstep: the rules have given a result.
+    Ended,
+    /// Under quorum.
+    Votes(Vec<Vote>),
 }
 
 impl Remark {
@@ -93,9 +125,19 @@ impl Remark {
     }
 
     pub fn parse(message: &[u8]) -> Result<Self, Malformed> {
-        let Self::Bookmark(note) =
-            rmp_serde::from_slice(message).map_err(|_| Malformed("a remark is not valid"))?;
-        Ok(Self::bookmark(&note))
+        let is_sound =
+            |vote: &Vote| vote.claims.len() <= MAX_CLAIMS && vote.landed.is_none_or(|at| at.is_finite());
+        match rmp_serde::from_slice(message).map_err(|_| Malformed("a remark is not valid"))? {
+            Self::Bookmark(note) => Ok(Self::bookmark(&note)),
+            Self::Sums { hashes, .. } if hashes.len() > MAX_CHECKSUMS => {
+                Err(Malformed("it has too many checksums"))
+            }
+            Self::World(_, packed) if packed.len() > MAX_CHECKPOINT_BYTES => {
+                Err(Malformed("a world is too large"))
+            }
+            Self::Votes(votes) if !votes.iter().all(is_sound) => Err(Malformed("a vote is not sound")),
+            remark => Ok(remark),
+        }
     }
 }
 

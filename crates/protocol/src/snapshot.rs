@@ -24,6 +24,26 @@ pub struct InputReport {
     pub shortfall_ms: u32,
 }
 
+impl InputReport {
+    /// `now` is the tick of the packet that carries it.
+    pub(crate) fn write(report: Option<Self>, out: &mut BitWriter, now: Tick) {
+        out.flag(report.is_some());
+        if let Some(report) = report {
+            out.small_signed(report.newest.0.wrapping_sub(now.0) as i32, 2);
+            out.small_signed(report.lead_ms, 6);
+            out.small(report.shortfall_ms, 0);
+        }
+    }
+
+    pub(crate) fn read(input: &mut BitReader, now: Tick) -> Result<Option<Self>, Malformed> {
+        if !input.flag()? {
+            return Ok(None);
+        }
+        let newest = Tick(now.0.wrapping_add_signed(input.small_signed(2)?));
+        Ok(Some(Self { newest, lead_ms: input.small_signed(6)?, shortfall_ms: input.small(0)? }))
+    }
+}
+
 /// The ticks of the two states that a record is coded against.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct BaselineTicks {
@@ -61,24 +81,14 @@ impl Header {
 
     pub fn write(&self, out: &mut BitWriter) {
         out.bits(self.tick.0, TICK_BITS);
-        out.flag(self.report.is_some());
-        if let Some(report) = self.report {
-            out.small_signed(report.newest.0.wrapping_sub(self.tick.0) as i32, 2);
-            out.small_signed(report.lead_ms, 6);
-            out.small(report.shortfall_ms, 0);
-        }
+        InputReport::write(self.report, out, self.tick);
         out.flag(self.complete);
         self.usual.write(out, self.tick);
     }
 
     pub fn read(input: &mut BitReader) -> Result<Self, Malformed> {
         let tick = Tick(input.bits(TICK_BITS)?);
-        let report = if input.flag()? {
-            let newest = Tick(tick.0.wrapping_add_signed(input.small_signed(2)?));
-            Some(InputReport { newest, lead_ms: input.small_signed(6)?, shortfall_ms: input.small(0)? })
-        } else {
-            None
-        };
+        let report = InputReport::read(input, tick)?;
         Ok(Self { tick, report, complete: input.flag()?, usual: BaselineTicks::read(input, tick)? })
     }
 }

@@ -65,6 +65,10 @@ impl Sender {
         self.chunks.is_empty()
     }
 
+    pub fn backlog(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub fn acknowledge(&mut self, acks: &Acks) {
         for chunk in self.chunks.iter_mut().take(WINDOW as usize) {
             chunk.arrived |= chunk.deliveries.arrived(acks);

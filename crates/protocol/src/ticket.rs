@@ -1,7 +1,7 @@
 //! The proof, signed by the backend and checked by a host, that a player may take a seat.
 //!
 //! ```text
-//! Base64 of: match: u64 | seat: u8 | serial: u64 | expiry: u64 | name | keyed BLAKE3 of all that: 32 bytes
+//! Base64 of: match: u64 | seat: u8 | player: u64 | serial: u64 | expiry: u64 | name | their keyed BLAKE3: 32 bytes
 //! ```
 
 use std::fmt;
@@ -11,7 +11,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use matchlock_core::Seat;
 
-use crate::admission::MatchId;
+use crate::admission::{MatchId, PlayerId};
 
 /// The longest name in a ticket, in bytes.
 pub const MAX_NAME_BYTES: usize = 96;
@@ -51,6 +51,7 @@ impl fmt::Debug for TicketKey {
 pub struct Ticket {
     pub match_id: MatchId,
     pub seat: Seat,
+    pub player: PlayerId,
     /// Rises with each ticket for a seat. A host takes only a higher one than it has seen, so a ticket is
     /// good once, and an old one cannot take a seat back.
     pub serial: u64,
@@ -74,6 +75,7 @@ impl Ticket {
         let mut bytes = [
             &self.match_id.0.to_le_bytes()[..],
             &[self.seat.0],
+            &self.player.0.to_le_bytes(),
             &self.serial.to_le_bytes(),
             &self.expires.to_le_bytes(),
             name.as_bytes(),
@@ -103,11 +105,13 @@ impl Ticket {
         }
         let (match_id, rest) = claims.split_first_chunk()?;
         let (&seat, rest) = rest.split_first()?;
+        let (player, rest) = rest.split_first_chunk()?;
         let (serial, rest) = rest.split_first_chunk()?;
         let (expires, name) = rest.split_first_chunk()?;
         Some(Self {
             match_id: MatchId(u64::from_le_bytes(*match_id)),
             seat: Seat(seat),
+            player: PlayerId(u64::from_le_bytes(*player)),
             serial: u64::from_le_bytes(*serial),
             expires: u64::from_le_bytes(*expires),
             name: str::from_utf8(name).ok()?.to_owned(),
@@ -123,7 +127,14 @@ mod tests {
     const NOW: Duration = Duration::from_secs(1_000);
 
     fn ticket(name: &str) -> Ticket {
-        Ticket { match_id: MatchId(9), seat: Seat(3), serial: 41, expires: 1_030, name: name.to_owned() }
+        Ticket {
+            match_id: MatchId(9),
+            seat: Seat(3),
+            player: PlayerId(5),
+            serial: 41,
+            expires: 1_030,
+            name: name.to_owned(),
+        }
     }
 
     #[test]

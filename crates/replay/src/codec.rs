@@ -11,7 +11,7 @@ mod table;
 use matchlock_core::{Rows, Tick};
 use matchlock_wire::Malformed;
 
-use self::number::Number;
+use self::number::Count;
 use self::range::{Coder, Decoder, Encoder};
 use self::table::{Context, TableModel};
 use crate::{Plan, Sample};
@@ -65,14 +65,14 @@ impl States {
 
 /// Events have a stream of their own, so that those of the last seconds are had without the states.
 struct Events {
-    count: Number,
+    count: Count,
     model: TableModel,
 }
 
 impl Events {
     fn new(plan: &Plan) -> Self {
         Self {
-            count: Number::default(),
+            count: Count::default(),
             model: TableModel::new(&plan.schema.event, plan.seat_words + 1, None),
         }
     }
@@ -86,7 +86,7 @@ impl Events {
         budget: &mut usize,
     ) -> Result<(), Malformed> {
         out.clear();
-        for ordinal in 0..self.count.unsigned(coder, source.map_or(0, |rows| rows.ids().len() as u32)) {
+        for ordinal in 0..self.count.code(coder, source.map_or(0, |rows| rows.ids().len() as u32)) {
             self.model.spend(budget)?;
             self.model.code_birth(
                 coder,

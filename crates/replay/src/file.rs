@@ -31,6 +31,8 @@ const MAX_DEPTH: usize = 256;
 /// A reader passes over a kind that it does not know.
 pub mod kind {
     pub const HEADER: u8 = b'H';
+    /// The match's second seed. It is apart from the header so that a live stream can blank it and move no byte.
+    pub const SECRET: u8 = b'S';
     pub const CHUNK: u8 = b'C';
     pub const MARK: u8 = b'M';
     pub const RESULT: u8 = b'R';

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 /// Of all three shapes together.
 const MAX_WORDS: usize = 1 << 16;
 
+/// In bytes. Each word gets a copy of its path.
+const MAX_PATH: usize = 512;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub game: String,
@@ -26,6 +29,9 @@ pub struct Header {
     pub started_at: u64,
     /// The seat whose client recorded what it saw. `None` for the server's whole record.
     pub seen_by: Option<Seat>,
+    /// Whether it holds only the people's inputs, as the log of a lockstep match does.
+    #[serde(default)]
+    pub is_log: bool,
 }
 
 impl Header {
@@ -42,6 +48,7 @@ impl Header {
             match_id: 0,
             started_at: 0,
             seen_by: None,
+            is_log: false,
         }
     }
 
@@ -60,6 +67,9 @@ impl Header {
             [world, input, event].into_iter().map(words).try_fold(0, |sum, words| words?.checked_add(sum));
         if words.is_none_or(|words| words > MAX_WORDS) {
             return Err("has a schema that is absurd in size or in a number's kind".to_owned());
+        }
+        if [world, input, event].into_iter().any(|shape| longest_path(shape) > MAX_PATH) {
+            return Err(format!("has a schema with a field whose path is over {MAX_PATH} bytes"));
         }
         Schema::stored(&self.game, self.version, self.tick_rate, self.shapes.clone())
             .map_err(|cause| format!("has a schema in which {cause}"))
@@ -92,4 +102,19 @@ fn words(shape: &Shape) -> Option<usize> {
 
 fn field_words(field: &Field) -> Option<usize> {
     words(&field.shape).filter(|_| field.range.is_none_or(|(low, high)| low <= high))
+}
+
+fn longest_path(shape: &Shape) -> usize {
+    let longest =
+        |fields: &[Field]| fields.iter().map(|it| 1 + it.name.len() + longest_path(&it.shape)).max();
+    let longest = match shape {
+        Shape::Scalar(_) | Shape::Segment => None,
+        Shape::Struct { fields, .. } => longest(fields),
+        Shape::Enum { variants, .. } => {
+            variants.iter().map(|it| 1 + it.name.len() + longest(&it.fields).unwrap_or(0)).max()
+        }
+        Shape::Option(inner) | Shape::Table(inner) => Some(longest_path(inner)),
+        Shape::Array { item, .. } => Some("[65535]".len() + longest_path(item)),
+    };
+    longest.unwrap_or(0)
 }

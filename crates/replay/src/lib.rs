@@ -20,6 +20,6 @@ pub use header::Header;
 pub use mapping::Mapping;
 pub use mark::{Mark, MarkKind};
 pub use playback::{Playback, Viewpoint};
-pub use replay::Replay;
+pub use replay::{Prefix, Replay};
 pub use sample::{Event, Plan, Sample};
 pub use writer::Writer;

@@ -1,6 +1,6 @@
 //! Moments of note, which are read without decoding any state.
 
-use matchlock_core::{Highlight, Seat, Tick};
+use matchlock_core::{Flag, Highlight, Seat, Tick};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,13 +17,22 @@ pub struct Mark {
 pub enum MarkKind {
     /// The game's own.
     Highlight(Highlight),
-    /// A player's. The note is their text.
+    /// A player's, whose note is their own text, or the server's evidence against a seat.
     Bookmark { seat: Seat, note: String },
     /// A person took the seat. The id is never a name.
     Joined { seat: Seat, player: String },
     /// One that a later version of Matchlock wrote.
     #[serde(other)]
     Unknown,
+}
+
+impl From<&Flag> for Mark {
+    fn from(flag: &Flag) -> Self {
+        Self::new(
+            flag.tick,
+            MarkKind::Bookmark { seat: flag.seat, note: format!("Flagged: {}", flag.evidence) },
+        )
+    }
 }
 
 impl Mark {

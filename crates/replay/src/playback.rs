@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use matchlock_core::{Frame, RecentEvent, Schema, Seat, Tick};
-use matchlock_wire::Layout;
+use matchlock_core::{Frame, RecentEvent, Schema, Seat, Team, Tick};
+use matchlock_wire::{Audience, Layout};
 
 use crate::{Mapping, Replay, ReplayError};
 
@@ -86,6 +86,12 @@ impl Playback {
                 }
                 let to = plan.entity(next, *stored, id).map_or(from, |(to, _)| to);
                 blend(layout, [from, to], time, plan.schema.tick_rate, &mut self.stored);
+                if let Viewpoint::Seat { seat, ghosts: false } = viewpoint {
+                    let standing = standing(seat, layout.owner(from), &self.replay.header().terms.teams);
+                    let hidden =
+                        layout.columns.iter().zip(&mut self.stored).filter(|(it, _)| it.audience > standing);
+                    hidden.for_each(|(_, value)| *value = 0.0);
+                }
                 let row = rows.push(id);
                 row[0] = time;
                 columns.values(&self.stored, &mut row[1..]);
@@ -120,6 +126,14 @@ impl Playback {
                 self.mapping.event.values(&self.stored, &mut frame.event_values[start..]);
             }
         }
+    }
+}
+
+fn standing(seat: Seat, owner: Option<u8>, teams: &[Team]) -> Audience {
+    match owner.map(Seat) {
+        Some(owner) if owner == seat => Audience::Owner,
+        Some(owner) if teams.get(owner.index()) == teams.get(seat.index()) => Audience::Team,
+        _ => Audience::All,
     }
 }
 

@@ -1,6 +1,7 @@
 //! An open replay.
 
 mod cache;
+mod delay;
 mod typed;
 
 use std::fs::File;
@@ -12,7 +13,8 @@ use std::sync::Arc;
 use matchlock_core::{Outcome, Tick};
 
 use self::cache::Cache;
-use crate::file::{self, Contents, FIRST_RECORD, FORMAT, Found, RECORD_HEAD, SIGNATURE, Source, kind};
+pub use self::delay::Prefix;
+use crate::file::{self, Contents, FIRST_RECORD, FORMAT, Found, Place, RECORD_HEAD, SIGNATURE, Source, kind};
 use crate::{Damage, Header, Mapping, Mark, MarkKind, Plan, ReplayError};
 
 /// A replay file, open at any tick. It keeps the index and a few seconds of the match in memory.
@@ -43,10 +45,13 @@ impl Replay {
 
     pub fn new(bytes: impl Read + Seek + Send + 'static) -> Result<Self, ReplayError> {
         let mut source = Source::new(bytes)?;
-        let header = read_header(&mut source)?;
+        let mut header = read_header(&mut source)?;
         let plan =
             Plan::new(Arc::new(header.schema().map_err(ReplayError::Header)?), header.terms.teams.len());
         let body_start = FIRST_RECORD + (RECORD_HEAD + source.body.len()) as u64;
+        if let Found::Record(kind::SECRET) = source.record(body_start)? {
+            header.terms.secret = source.body[..].try_into().map_or(0, u64::from_le_bytes);
+        }
         let mut contents = Contents::from_index(&mut source)?
             .unwrap_or(Contents { scanned: body_start, ..Contents::default() });
         contents.scan(&mut source)?;
@@ -59,7 +64,7 @@ impl Replay {
         Ok(self.contents.scan(&mut self.source)?)
     }
 
-    /// Tests every record's checksum, and lists what is damaged or cut off.
+    /// Tests every record's checksum, and lists what is damaged, missing or cut off.
     pub fn check(&mut self) -> Result<Vec<Damage>, ReplayError> {
         let mut found = Contents { scanned: self.body_start, ..Contents::default() };
         found.scan(&mut self.source)?;
@@ -70,6 +75,13 @@ impl Replay {
                 rest => format!("the last {rest} bytes are cut short or damaged"),
             };
             found.note(found.scanned, cause);
+        }
+        // A client's recording has a gap wherever the client was paused.
+        let chunks = if self.header.seen_by.is_none() { found.chunks.clone() } else { Vec::new() };
+        for [before, after] in chunks.array_windows().filter(|[before, after]| before.end() < after.0) {
+            if !found.damage.iter().any(|damage| (before.2..=after.2).contains(&damage.offset)) {
+                found.note(after.2, format!("ticks {} to {} were never written", before.end(), after.0 - 1));
+            }
         }
         found.damage.sort_by_key(|damage| damage.offset);
         Ok(found.damage)
@@ -130,6 +142,15 @@ impl Replay {
     /// Whether its recording was finished, and not cut off.
     pub fn is_closed(&self) -> bool {
         self.contents.is_closed
+    }
+
+    /// A chunk's place and body, by its order in the file.
+    pub(crate) fn chunk(&mut self, index: usize) -> io::Result<Option<(Place, &[u8])>> {
+        let Some(&place) = self.contents.chunks.get(index) else { return Ok(None) };
+        match self.source.record(place.2)? {
+            Found::Record(kind::CHUNK) => Ok(Some((place, &self.source.body))),
+            _ => Err(io::Error::other("a chunk is damaged")),
+        }
     }
 
     #[doc(hidden)]

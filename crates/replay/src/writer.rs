@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use matchlock_core::{Outcome, Tick};
+use matchlock_core::{Outcome, Terms, Tick};
 
 use crate::codec::{ChunkEncoder, MAX_CHUNK_WORDS};
 use crate::file::{self, Chunk, Contents, FORMAT, MAX_MARKS, MAX_RECORD, Place, SIGNATURE, kind};
-use crate::{Header, Mark, Plan, Sample};
+use crate::{Header, Mark, Plan, Replay, Sample};
 
 const CHUNK_SECONDS: u32 = 4;
 
@@ -22,8 +22,14 @@ pub struct Writer<W> {
 
 impl<W: Write> Writer<W> {
     pub fn new(mut out: W, header: &Header, plan: Plan) -> io::Result<Self> {
-        let start = [&SIGNATURE[..], &FORMAT.to_le_bytes(), &file::record(kind::HEADER, &file::pack(header))]
-            .concat();
+        let public = Header { terms: Terms { secret: 0, ..header.terms.clone() }, ..header.clone() };
+        let start = [
+            &SIGNATURE[..],
+            &FORMAT.to_le_bytes(),
+            &file::record(kind::HEADER, &file::pack(&public)),
+            &file::record(kind::SECRET, &header.terms.secret.to_le_bytes()),
+        ]
+        .concat();
         out.write_all(&start)?;
         Ok(Self { out, plan, written: start.len() as u64, contents: Contents::default(), open: None })
     }
@@ -71,6 +77,26 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
+    pub fn marks(&self) -> &[Mark] {
+        &self.contents.marks
+    }
+
+    /// Takes every chunk of a replay with the same plan as it is, and its marks among `others`.
+    pub fn copy(&mut self, replay: &mut Replay, others: &[Mark]) -> io::Result<()> {
+        let mut marks = [replay.marks(), others].concat();
+        marks.sort_by_key(|mark| mark.tick);
+        let mut marks = marks.into_iter().peekable();
+        for index in 0.. {
+            let Some((Place(first, ticks, _), body)) = replay.chunk(index)? else { break };
+            while let Some(mark) = marks.next_if(|mark| mark.tick < first + u32::from(ticks)) {
+                self.mark(mark)?;
+            }
+            let offset = self.write(kind::CHUNK, body)?;
+            self.contents.chunks.push(Place(first, ticks, offset));
+        }
+        marks.try_for_each(|mark| self.mark(mark))
+    }
+
     /// Ends the open chunk early.
     pub fn flush(&mut self) -> io::Result<()> {
         let Some((first, ticks, encoder)) = self.open.take() else { return Ok(()) };
@@ -91,6 +117,16 @@ impl<W: Write> Writer<W> {
         self.write(kind::END, &index.to_le_bytes())?;
         self.out.flush()?;
         Ok(self.out)
+    }
+
+    /// Like [`close`](Self::close), on a copy. This one can go on.
+    pub fn close_copy(&mut self, outcome: Option<Outcome>) -> io::Result<W>
+    where
+        W: Clone,
+    {
+        self.flush()?;
+        let (out, plan, contents) = (self.out.clone(), self.plan.clone(), self.contents.clone());
+        Self { out, plan, written: self.written, contents, open: None }.close(outcome)
     }
 
     /// Returns the record's offset.

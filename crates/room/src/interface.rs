@@ -34,9 +34,21 @@ pub trait Room: Send {
     fn replay_header(&self, content: Vec<u8>) -> (Header, Plan);
 
     /// Fills `sample` with the tick that has just run, and adds the marks since the last call. It returns false, and
-    /// does neither, for a tick before the countdown's last or after the result.
+    /// leaves `sample` alone, for a tick before the countdown's last or after the last that is played.
     fn record(&mut self, plan: &Plan, sample: &mut Sample, marks: &mut Vec<Mark>) -> bool;
+
+    /// Work that must be done on another thread. The room hears of its end by itself.
+    fn take_job(&mut self) -> Option<Job> {
+        None
+    }
+
+    /// Once there is a result, if what was recorded is only a log: a replay that has the chunks and the highlights.
+    fn take_replay(&mut self) -> Option<Vec<u8>> {
+        None
+    }
 }
+
+pub type Job = Box<dyn FnOnce() + Send>;
 
 /// Where a room's packets go.
 pub trait Outbox {
@@ -74,6 +86,9 @@ pub struct Counters {
     /// Records sent as deltas, and the sum of their baselines' ages in ticks.
     pub deltas: u64,
     pub baseline_ticks: u64,
+    /// Under lockstep: clients' checksums of single frames, by how they compared with a majority's.
+    pub checksums_agreed: u64,
+    pub checksums_disputed: u64,
 }
 
 impl AddAssign for Counters {
@@ -88,5 +103,7 @@ impl AddAssign for Counters {
         self.bytes_sent += other.bytes_sent;
         self.deltas += other.deltas;
         self.baseline_ticks += other.baseline_ticks;
+        self.checksums_agreed += other.checksums_agreed;
+        self.checksums_disputed += other.checksums_disputed;
     }
 }

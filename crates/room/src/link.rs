@@ -11,9 +11,6 @@ use crate::Counters;
 const PACKETS_A_TICK: u32 = 4;
 const PACKET_BURST: u32 = 512;
 
-/// What the reliable stream may take of a packet. The rest still holds the largest record.
-const STREAM_BYTES: usize = 280;
-
 /// With no new acknowledgement for this long the link has stalled, and what is sent only waits in a queue.
 const STALL: Duration = Duration::from_secs(1);
 const STALLED_INTERVAL: Duration = Duration::from_millis(200);
@@ -109,13 +106,13 @@ impl Link {
     }
 
     /// Starts this tick's packet in `out`, unless the link has stalled and is not due one.
-    pub fn begin_packet(&mut self, out: &mut BitWriter, now: Duration) -> bool {
+    pub fn begin_packet(&mut self, out: &mut BitWriter, now: Duration, stream_bytes: usize) -> bool {
         let stalled = now >= self.progress.1 + STALL;
         if stalled && now < self.sent_at + STALLED_INTERVAL {
             return false;
         }
         self.sent_at = now;
-        self.channel.begin(out, now, STREAM_BYTES);
+        self.channel.begin(out, now, stream_bytes);
         true
     }
 }

@@ -7,18 +7,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use fastrand::Rng;
-use matchlock_client::{App, Autopilot, Content, Screen, Status};
-use matchlock_core::{Game, Image, Replicate, Seat, Tick};
+use matchlock_client::{App, Autopilot, Conduct, Content, Screen, Status};
+use matchlock_core::{Authority, Game, Image, Replicate, Seat, Tick};
 use matchlock_protocol::admission::TicketRequest;
-use matchlock_room::ServerRoom;
 use matchlock_wire::{Precision, Word};
 
+use crate::cheats::Cheater;
 use crate::checks::{EventCheck, StateCheck};
 use crate::device::{Device, Radio};
 use crate::network::Route;
-use crate::tally::{Tally, was_corrected};
+use crate::server::Server;
+use crate::tally::{Tally, distance, was_corrected};
 use crate::truth::Truth;
-use crate::{Network, SimulationError};
+use crate::{Cheat, Network, SimulationError};
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
@@ -31,7 +32,11 @@ const CONTROL: f64 = 0.25;
 pub struct Player<G: Game> {
     pub radio: Rc<RefCell<Radio>>,
     pub state: StateCheck,
+    pub cheater: Option<Cheater>,
+    /// The real time that it took on the last tick, while a return is being timed.
+    pub busy: Duration,
     seat: Seat,
+    content: Arc<Content<G>>,
     app: App<G, Device>,
     autopilot: Autopilot<G>,
     /// How fast the device's clock runs.
@@ -59,11 +64,14 @@ impl<G: Game> Player<G> {
     ) -> Result<Self, SimulationError> {
         let radio = Rc::new(RefCell::new(Radio::new(Route::new(network, length, random))));
         let mut app = App::new(Device(radio.clone()))?;
-        app.preload(content);
+        app.preload(content.clone());
         Ok(Self {
             radio,
             state: StateCheck::new(truth, seat),
+            cheater: None,
+            busy: Duration::ZERO,
             seat,
+            content,
             app,
             autopilot: Autopilot::new(),
             speed: network.clock_speed(random),
@@ -76,6 +84,21 @@ impl<G: Game> Player<G> {
             events: EventCheck::new(seat),
             shown: BTreeSet::new(),
         })
+    }
+
+    /// Closes the app without a word, and opens it again with nothing but the content.
+    pub fn reopen(&mut self, truth: &Truth) -> Result<(), SimulationError> {
+        self.app = App::new(Device(self.radio.clone()))?;
+        self.app.preload(self.content.clone());
+        (self.state, self.events) = (StateCheck::new(truth, self.seat), EventCheck::new(self.seat));
+        (self.autopilot, self.predicted) = (Autopilot::new(), None);
+        self.inputs.clear();
+        Ok(())
+    }
+
+    /// Whether the room has just used an input of this app's.
+    pub fn is_in_control(&self, server: &Server<G>) -> bool {
+        !self.inputs.is_empty() && server.was_on_time(self.seat)
     }
 
     pub fn has_result(&self) -> bool {
@@ -99,7 +122,7 @@ impl<G: Game> Player<G> {
             }
             self.now = update.min(self.next_frame);
             if update <= self.next_frame {
-                self.update(truth)?;
+                self.update(truth, tally)?;
             } else {
                 self.next_frame += FRAME;
                 self.draw(measuring, truth, tally)?;
@@ -108,14 +131,20 @@ impl<G: Game> Player<G> {
     }
 
     /// Counts how this seat fared on the step that the room has just run.
-    pub fn count_step(&mut self, room: &ServerRoom<G>, tally: &mut Tally) {
+    pub fn count_step(&mut self, server: &Server<G>, truth: &Truth, tally: &mut Tally) {
+        let room = &server.room;
+        if self.is_speeding()
+            && let Some((before, after)) = truth.at(room.current_tick() - 1).zip(truth.newest())
+        {
+            tally.sped += distance(&truth.schema, self.seat, &before.image, &after.image);
+        }
         let (tick, mut applied) = (room.current_tick(), vec![0; G::Input::WORDS]);
         room.inputs()[self.seat.index()].store(Precision::Exact, &mut applied);
         let oldest = tick - (CONTROL * f64::from(G::TICK_RATE)) as u32;
         self.inputs.retain(|&(meant, _)| meant >= oldest);
 
         let is_meant = |(meant, words): &(Tick, Vec<Word>)| *meant == tick && *words == applied;
-        tally.on_time.add(room.was_on_time(self.seat) && self.inputs.iter().any(is_meant));
+        tally.on_time.add(server.was_on_time(self.seat) && self.inputs.iter().any(is_meant));
         tally.corrected.add(std::mem::take(&mut self.corrected));
         if self.now >= self.calm_from {
             // The room adds the presses of late inputs to the next, so buttons may differ.
@@ -130,10 +159,17 @@ impl<G: Game> Player<G> {
         }
     }
 
-    fn update(&mut self, truth: &Truth) -> Result<(), String> {
+    fn is_speeding(&self) -> bool {
+        self.cheater.as_ref().is_some_and(|cheater| matches!(cheater.cheat, Cheat::Speed(_)))
+    }
+
+    fn update(&mut self, truth: &Truth, tally: &mut Tally) -> Result<(), String> {
         let local = self.now.mul_f64(self.speed);
         self.radio.borrow_mut().advance(self.now);
         if let Some(client) = self.app.client_mut() {
+            if let Some(cheater) = self.cheater.as_ref().filter(|_| client.welcome().is_none()) {
+                client.set_conduct(Box::new(cheater.clone()));
+            }
             self.autopilot.drive(client, local);
         }
         if matches!(self.app.screen(), Screen::Lobby { .. }) {
@@ -145,14 +181,26 @@ impl<G: Game> Player<G> {
 
         if let Some((tick, old)) = &self.predicted {
             self.corrected |=
-                client.predicted(*tick).is_some_and(|new| was_corrected(&truth.schema, old, new));
+                client.predicted(*tick).is_some_and(|new| was_corrected(&truth.schema, self.seat, old, new));
         }
         if let Some((tick, words)) = client.last_input() {
             let first = self.inputs.back().map_or(tick, |&(last, _)| last + 1);
+            if let (Some(cheater), Some(before), Some(after)) = (
+                self.cheater.as_ref().filter(|_| first <= tick),
+                client.predicted(tick - 1),
+                client.predicted(tick),
+            ) {
+                let steps = f64::from(1 + cheater.extra_steps(tick));
+                tally.earned += if self.is_speeding() {
+                    distance(&truth.schema, self.seat, before, after) / steps
+                } else {
+                    0.0
+                };
+            }
             self.inputs.extend((first.0..=tick.0).map(|tick| (Tick(tick), words.to_vec())));
             self.predicted = client.predicted(tick).map(|image| (tick, image.clone()));
         }
-        self.state.check(client, truth)
+        if self.cheater.is_some() { Ok(()) } else { self.state.check(client, truth) }
     }
 
     fn draw(&mut self, measuring: bool, truth: &Truth, tally: &mut Tally) -> Result<(), String> {
@@ -160,11 +208,13 @@ impl<G: Game> Player<G> {
         if self.radio.borrow().route.is_out(self.now) {
             self.calm_from = self.now + RECOVERY;
         }
-        let Some(client) = self.app.client_mut() else { return Ok(()) };
+        let Some(client) = self.app.client_mut().filter(|_| self.cheater.is_none()) else { return Ok(()) };
+        let terms = client.welcome().map(|welcome| (welcome.terms.authority, welcome.terms.has_input_delay));
         let (received, applies) = (client.received_tick(), client.next_input_tick(local));
         let Some(frame) = client.frame(local) else { return Ok(()) };
 
-        if measuring {
+        // Where everything is predicted, nothing is interpolated.
+        if measuring && terms != Some((Authority::Lockstep, false)) {
             let lag = (f64::from(applies.0) - frame.tick) * 1000.0 / f64::from(G::TICK_RATE);
             tally.starved.add(frame.tick > f64::from(received.0));
             tally.view_lag_ms.add(lag);
@@ -179,7 +229,8 @@ impl<G: Game> Player<G> {
             }
             let mut words = vec![0; values.len()];
             truth.schema.event.round(values, &mut words);
-            if let Some(target) = G::instant_hit(&G::Event::read(Precision::Exact, &words)) {
+            let hit = G::instant_hit(&G::Event::read(Precision::Exact, &words));
+            if let Some(target) = hit.filter(|_| terms == Some((Authority::Server, false))) {
                 tally.claim_hit(event.tick, self.seat, target);
             }
         }

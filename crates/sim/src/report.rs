@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use matchlock_core::{Outcome, StateHash};
+use matchlock_core::{Outcome, Seat, StateHash};
 use serde::{Serialize, Serializer};
 
 /// Shares run from 0 to 1. A figure is `None` where there was nothing to measure it on.
@@ -37,7 +37,20 @@ pub struct Report {
     /// The share of enemy-ticks that fog of war kept from a seat.
     pub hidden: Option<f64>,
     pub reconnects: u32,
-    /// Whether, once the network had healed, every client had the result and the world that it should see.
+    /// The seats that cheated, and those that the room flagged. The outcome has the evidence.
+    pub cheaters: Vec<Seat>,
+    pub flagged: Vec<Seat>,
+    /// Under quorum: hits that the room accepted, and that a referee with the map does not find on the same poses.
+    pub forged_hits_applied: Option<u64>,
+    /// The hits that it finds, and the share of them that the room accepted.
+    pub true_hits: Option<u64>,
+    pub true_hits_confirmed: Option<f64>,
+    /// How much further those who cheat on speed went than the same steps would honestly have taken them, as a share.
+    pub speed_gain: Option<f64>,
+    /// From [a return](crate::Simulation::return_at) until the room uses the player's input again: the time on the
+    /// network, plus the real time that the client worked.
+    pub return_ms: Option<f64>,
+    /// Whether, once the network had healed, every honest client had the result and the world that it should see.
     pub converged: bool,
     /// What kept the first client that did not converge from it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,6 +67,10 @@ impl fmt::Display for Report {
         let milliseconds = |time: Option<f64>| time.map(|time| format!("{time:.0} ms"));
         let winner = self.outcome.winner.map(|team| format!("team {} wins", team.0));
         let converged = self.not_converged.as_ref().map_or("yes".to_owned(), |cause| format!("no: {cause}"));
+        let seats = |seats: &[Seat]| {
+            (!seats.is_empty()).then(|| seats.iter().map(Seat::to_string).collect::<Vec<_>>().join(", "))
+        };
+        let confirmed = percent(self.true_hits_confirmed).zip(self.true_hits);
         let lines = [
             (
                 "outcome",
@@ -73,9 +90,18 @@ impl fmt::Display for Report {
             ("hit agreement", percent(self.hit_agreement).map(|share| format!("{share} of {}", self.hits))),
             ("enemies hidden", percent(self.hidden)),
             ("reconnects", Some(self.reconnects.to_string())),
+            ("return", milliseconds(self.return_ms)),
+            ("cheaters", seats(&self.cheaters)),
+            ("flagged", seats(&self.flagged).or(seats(&self.cheaters).map(|_| "nobody".to_owned()))),
+            ("forged hits applied", self.forged_hits_applied.map(|count| count.to_string())),
+            ("true hits confirmed", confirmed.map(|(share, count)| format!("{share} of {count}"))),
+            ("gain by speed", percent(self.speed_gain)),
             ("converged", Some(converged)),
         ];
         let lines = lines.into_iter().filter_map(|(name, value)| Some(format!("{name:<25}{}", value?)));
-        formatter.write_str(&lines.collect::<Vec<_>>().join("\n"))
+        let first = |seat| self.outcome.flags.iter().find(|flag| flag.seat == seat);
+        let evidence =
+            self.flagged.iter().filter_map(|&seat| Some(format!("seat {seat}: {}", first(seat)?.evidence)));
+        formatter.write_str(&lines.chain(evidence).collect::<Vec<_>>().join("\n"))
     }
 }

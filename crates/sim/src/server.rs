@@ -7,7 +7,7 @@ use std::time::Duration;
 use matchlock_client::Response;
 use matchlock_core::{Game, Seat};
 use matchlock_protocol::admission::{Admission, ContentId, MatchId};
-use matchlock_room::{Outbox, Room, ServerRoom};
+use matchlock_room::{LockstepRoom, Outbox, Room, ServerRoom};
 
 use crate::device::{Down, FRAMING_BYTES, HANDSHAKE_BYTES, Radio, Up};
 
@@ -19,7 +19,9 @@ struct Peer {
 }
 
 pub struct Server<G: Game> {
+    /// It holds the world. Under lockstep it only follows the relay's frames, for the checks.
     pub room: ServerRoom<G>,
+    pub relay: Option<LockstepRoom<G>>,
     content: ContentId,
     peers: Peers,
     /// Links that were made, first ones included.
@@ -34,12 +36,21 @@ struct Peers {
 
 impl<G: Game> Server<G> {
     pub fn new(
-        room: ServerRoom<G>,
+        (room, relay): (ServerRoom<G>, Option<LockstepRoom<G>>),
         content: ContentId,
         radios: impl Iterator<Item = Rc<RefCell<Radio>>>,
     ) -> Self {
         let by_seat = radios.map(|radio| Peer { radio, link: 0, attached: false }).collect();
-        Self { room, content, peers: Peers { by_seat, now: Duration::ZERO, bytes_sent: 0 }, links: 0 }
+        Self { room, relay, content, peers: Peers { by_seat, now: Duration::ZERO, bytes_sent: 0 }, links: 0 }
+    }
+
+    /// The room that the clients are in.
+    pub fn hosting(&mut self) -> &mut dyn Room {
+        hosting(&mut self.room, &mut self.relay)
+    }
+
+    pub fn was_on_time(&self, seat: Seat) -> bool {
+        self.relay.as_ref().map_or_else(|| self.room.was_on_time(seat), |relay| relay.was_on_time(seat))
     }
 
     /// With framing.
@@ -59,7 +70,11 @@ impl<G: Game> Server<G> {
             }
         }
         self.peers.now = now;
-        self.room.tick(now, &mut self.peers);
+        hosting(&mut self.room, &mut self.relay).tick(now, &mut self.peers);
+        if let Some(relay) = &mut self.relay {
+            relay.take_job().into_iter().for_each(|job| job());
+            self.room.follow(|seat| relay.frame().input(seat));
+        }
     }
 
     fn take(&mut self, seat: Seat, parcel: Up, arrival: Duration) -> Option<Down> {
@@ -70,13 +85,14 @@ impl<G: Game> Server<G> {
                 if link > peer.link {
                     (peer.link, peer.attached) = (link, true);
                     self.links += 1;
-                    self.room.attach(seat, &format!("Player {}", seat.index() + 1), arrival);
+                    self.hosting().attach(seat, &format!("Player {}", seat.index() + 1), arrival);
                 }
+                let peer = &self.peers.by_seat[seat.index()];
                 (link == peer.link && peer.attached).then_some(Down::Accepted(link))
             }
             Up::Packet(link, packet) => {
                 if link == peer.link && peer.attached {
-                    self.room.receive(seat, &packet, arrival);
+                    self.hosting().receive(seat, &packet, arrival);
                 }
                 None
             }
@@ -90,6 +106,16 @@ impl<G: Game> Server<G> {
             status: 200,
             body: rmp_serde::to_vec_named(&admission).expect("an admission is plain data"),
         }
+    }
+}
+
+fn hosting<'a, G: Game>(
+    room: &'a mut ServerRoom<G>,
+    relay: &'a mut Option<LockstepRoom<G>>,
+) -> &'a mut dyn Room {
+    match relay {
+        Some(relay) => relay,
+        None => room,
     }
 }
 

@@ -5,20 +5,19 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use matchlock_client::Content;
-use matchlock_core::{Game, Image, Mode, Outcome, Schema, Setup, Terms};
-use matchlock_replay::{Sample, Writer};
-use matchlock_room::{Room, ServerRoom, Stage};
+use matchlock_core::{Authority, Game, Mode, Schema, Seat, Seats, Setup, Terms};
+use matchlock_protocol::quorum::Witness;
+use matchlock_room::{LockstepRoom, ServerRoom};
 
+use crate::cheats::Cheater;
 use crate::player::Player;
+use crate::referee::Referee;
+use crate::run::Run;
 use crate::server::Server;
-use crate::tally::Tally;
 use crate::truth::Truth;
-use crate::{Network, Report, SimulationError};
+use crate::{Cheat, Network, Report, SimulationError};
 
 const COUNTDOWN: Duration = Duration::from_secs(5);
-
-/// How long the clients get to converge once the network has healed, in seconds.
-const HEALING: u32 = 25;
 
 /// A whole match in virtual time: the real room, and for each seat a real client that the game's bot plays. One
 /// seed gives one match, on every machine.
@@ -32,6 +31,9 @@ pub struct Simulation<G: Game> {
     time_limit: Option<Duration>,
     network: Network,
     check_rollbacks: bool,
+    authority: Option<Authority>,
+    cheats: Vec<(Cheat, usize)>,
+    return_at: Option<Duration>,
 }
 
 impl<G: Game> Simulation<G> {
@@ -44,6 +46,9 @@ impl<G: Game> Simulation<G> {
             time_limit: None,
             network: Network::new(),
             check_rollbacks: false,
+            authority: None,
+            cheats: Vec::new(),
+            return_at: None,
         }
     }
 
@@ -74,6 +79,25 @@ impl<G: Game> Simulation<G> {
         Self { check_rollbacks, ..self }
     }
 
+    /// In place of the mode's.
+    #[must_use]
+    pub fn authority(self, authority: Authority) -> Self {
+        Self { authority: Some(authority), ..self }
+    }
+
+    /// Has so many more clients cheat. Cheaters fill the first team, and then the next.
+    #[must_use]
+    pub fn cheat(mut self, cheat: Cheat, count: usize) -> Self {
+        self.cheats.push((cheat, count));
+        self
+    }
+
+    /// Has the last client lose all that it knows at this time in the match, and come back. The report times that.
+    #[must_use]
+    pub fn return_at(self, time: Duration) -> Self {
+        Self { return_at: Some(time), ..self }
+    }
+
     pub fn run(&self) -> Result<Report, SimulationError> {
         self.play(&mut self.start()?)
     }
@@ -83,13 +107,10 @@ impl<G: Game> Simulation<G> {
         let (mut run, failure) =
             (self.start()?, |cause| SimulationError::Setting(format!("cannot record: {cause}")));
         let content = Content::<G>::pack(self.content.clone()).map_err(SimulationError::Setting)?;
-        let (mut header, plan) = run.server.room.replay_header(content.packed);
-        let players = header.roster.iter_mut().take(run.players.len()).enumerate();
-        players.for_each(|(seat, player)| *player = Some(format!("simulated-{seat}")));
-        run.recording = Some((plan.sample(), Writer::new(Vec::new(), &header, plan).map_err(failure)?));
+        run.begin_recording(content.packed).map_err(failure)?;
         let report = self.play(&mut run)?;
-        let (_, writer) = run.recording.expect("it was set above");
-        Ok((report.clone(), writer.close(Some(report.outcome)).map_err(failure)?))
+        let file = run.end_recording(&report.outcome).map_err(failure)?;
+        Ok((report, file))
     }
 
     fn play(&self, run: &mut Run<G>) -> Result<Report, SimulationError> {
@@ -105,7 +126,11 @@ impl<G: Game> Simulation<G> {
         let schema = Arc::new(Schema::of::<G>()?);
         let mut mode = Mode::find(&G::modes(&self.content), self.mode.as_deref())?;
         mode.time_limit = self.time_limit.unwrap_or(mode.time_limit);
-        let setup = Setup::new(self.content.clone(), Terms::new(&mode, G::TICK_RATE, self.seed, COUNTDOWN)?);
+        mode.authority = self.authority.unwrap_or(mode.authority);
+        schema.supports(&mode)?;
+        let terms = Terms::new(&mode, G::TICK_RATE, self.seed, COUNTDOWN)?;
+        let new_setup = || Setup::<G>::new(self.content.clone(), terms.clone());
+        let setup = new_setup();
         let content = Arc::new(Content::pack(self.content.clone()).map_err(SimulationError::Setting)?);
 
         let (truth, mut random) = (Truth::new(schema.clone()), Rng::with_seed(self.seed));
@@ -114,110 +139,45 @@ impl<G: Game> Simulation<G> {
             .seats()
             .take(setup.terms().open_seats.into())
             .map(|seat| Player::new(seat, content.clone(), &truth, network, &mut random));
-        let players = players.collect::<Result<Vec<_>, _>>()?;
+        let mut players = players.collect::<Result<Vec<_>, _>>()?;
+        for cheater in self.cheaters(&schema, &setup).map_err(SimulationError::Setting)? {
+            let seat = cheater.seat.index();
+            players[seat].cheater = Some(cheater);
+        }
+        let is_lockstep = mode.authority == Authority::Lockstep;
+        let relay = is_lockstep
+            .then(|| LockstepRoom::new(schema.clone(), new_setup(), content.id.clone(), Duration::ZERO));
+        let phases = G::phases().filter(|_| mode.authority == Authority::Quorum);
+        let referee = phases.map(|phases| Referee::new(Witness::new(schema.clone(), phases), new_setup()));
+        let return_at = self.return_at.map(|time| setup.start() + setup.ticks(time.as_secs_f32()));
         let mut room = ServerRoom::new(schema, setup, content.id.clone(), Duration::ZERO);
         if self.check_rollbacks {
             room.check_rollbacks();
         }
-        let server = Server::new(room, content.id.clone(), players.iter().map(|player| player.radio.clone()));
-        Ok(Run { server, players, truth, tally: Tally::default(), recording: None })
+        let server =
+            Server::new((room, relay), content.id.clone(), players.iter().map(|player| player.radio.clone()));
+        Ok(Run::new(server, players, truth, referee, return_at))
     }
-}
 
-struct Run<G: Game> {
-    server: Server<G>,
-    players: Vec<Player<G>>,
-    truth: Truth,
-    tally: Tally,
-    recording: Option<(Sample, Writer<Vec<u8>>)>,
-}
-
-impl<G: Game> Run<G> {
-    fn play(&mut self) -> Result<Report, String> {
-        while self.server.room.current_tick() < self.server.room.setup().start() {
-            self.tick()?;
+    fn cheaters(&self, schema: &Arc<Schema>, setup: &Setup<G>) -> Result<Vec<Cheater>, String> {
+        let mut seats: Vec<Seat> = setup.seats().take(setup.terms().open_seats.into()).collect();
+        seats.sort_by_key(|&seat| setup.team(seat));
+        let count = self.cheats.iter().fold(0, |sum: usize, &(_, count)| sum.saturating_add(count));
+        if count > seats.len() {
+            return Err(format!("{count} cheaters are more than the match's {} players", seats.len()));
         }
-        let before = self.bytes();
-        let outcome = loop {
-            self.tick()?;
-            self.players.iter_mut().for_each(|player| player.count_step(&self.server.room, &mut self.tally));
-            self.tally.count_step(&self.truth, self.server.room.setup());
-            if let Some((_, outcome)) = self.server.room.result() {
-                break outcome.clone();
-            }
+        self.cheats.iter().try_for_each(|(cheat, _)| cheat.check(setup.authority()))?;
+        let colluders: Seats = seats[..count].iter().copied().collect();
+        let teams: Vec<_> = setup.seats().map(|seat| setup.members(setup.team(seat))).collect();
+        let cheats = self.cheats.iter().flat_map(|&(cheat, count)| std::iter::repeat_n(cheat, count));
+        let cheater = |(cheat, seat)| Cheater {
+            cheat,
+            seat,
+            colluders,
+            teams: teams.clone(),
+            start: setup.start(),
+            schema: schema.clone(),
         };
-        let after = self.bytes();
-        let mut report = self.report(outcome, [after[0] - before[0], after[1] - before[1]]);
-
-        self.players.iter().for_each(|player| player.radio.borrow_mut().route.heal());
-        for _ in 0..HEALING * G::TICK_RATE {
-            self.tick()?;
-            report.not_converged = self.straggler();
-            if report.not_converged.is_none() {
-                break;
-            }
-        }
-        let reconnects = self.server.links.saturating_sub(self.players.len() as u32);
-        Ok(Report { converged: report.not_converged.is_none(), reconnects, ..report })
-    }
-
-    fn tick(&mut self) -> Result<(), String> {
-        let (now, stage) = (self.server.room.next_tick_at(), self.server.room.stage());
-        for player in &mut self.players {
-            player.run(now, stage == Stage::Playing, &self.truth, &mut self.tally)?;
-        }
-        self.server.tick(now);
-        self.truth.record(&self.server.room, stage <= Stage::Playing);
-        if let Some((sample, writer)) = &mut self.recording {
-            let mut marks = Vec::new();
-            if self.server.room.record(writer.plan(), sample, &mut marks) {
-                let written = writer
-                    .push(sample)
-                    .and_then(|()| marks.into_iter().try_for_each(|mark| writer.mark(mark)));
-                written.map_err(|cause| cause.to_string())?;
-            }
-        }
-        let divergence = self.server.room.divergence();
-        divergence.map_or(Ok(()), |difference| Err(format!("after a rollback, {difference}")))
-    }
-
-    /// Down, then up.
-    fn bytes(&self) -> [u64; 2] {
-        [self.server.bytes_sent(), self.players.iter().map(|player| player.radio.borrow().bytes_sent).sum()]
-    }
-
-    fn straggler(&self) -> Option<String> {
-        self.players.iter().enumerate().find_map(|(seat, player)| match player.has_result() {
-            true => player
-                .state
-                .difference(&self.truth)
-                .map(|difference| format!("for seat {seat}, {difference}")),
-            false => Some(format!("seat {seat} has no result")),
-        })
-    }
-
-    fn report(&self, outcome: Outcome, [down, up]: [u64; 2]) -> Report {
-        let (room, tally) = (&self.server.room, &self.tally);
-        let ticks = room.current_tick().since(room.setup().start());
-        let client_seconds = self.players.len() as f64 * f64::from(ticks) / f64::from(G::TICK_RATE);
-        Report {
-            ticks,
-            outcome,
-            state_hash: Image::of(&self.truth.schema, room.world()).hash(),
-            down_bytes_per_s: down as f64 / client_seconds,
-            up_bytes_per_s: up as f64 / client_seconds,
-            inputs_on_time: tally.on_time.value().unwrap_or_default(),
-            corrections: tally.corrected.value().unwrap_or_default(),
-            starved_frames: tally.starved.value(),
-            view_lag_ms: tally.view_lag_ms.value(),
-            view_lag_outside_outages_ms: tally.view_lag_outside_outages_ms.value(),
-            control_outside_outages: tally.in_control.value(),
-            hits: tally.agreed.count,
-            hit_agreement: tally.agreed.value(),
-            hidden: tally.hidden.value(),
-            reconnects: 0,
-            converged: false,
-            not_converged: None,
-        }
+        Ok(cheats.zip(seats).map(cheater).collect())
     }
 }

@@ -34,6 +34,9 @@ pub struct Tally {
     pub in_control: Mean,
     pub agreed: Mean,
     pub hidden: Mean,
+    /// How far those who cheat on speed went in the room, and how far their steps would honestly have taken them.
+    pub sped: f64,
+    pub earned: f64,
     /// Hits on shooters' screens, whose ticks the room may not have run yet.
     claims: Vec<(Tick, Seat, AnyId)>,
 }
@@ -71,14 +74,23 @@ fn both_are_alive(schema: &Schema, fact: &Fact, shooter: Seat, target: AnyId) ->
 }
 
 /// Whether a unit's `position` is noticeably apart in two predictions of one tick.
-pub fn was_corrected(schema: &Schema, old: &Image, new: &Image) -> bool {
-    let Some(table) = schema.units() else { return false };
+pub fn was_corrected(schema: &Schema, seat: Seat, old: &Image, new: &Image) -> bool {
+    distance(schema, seat, old, new) > NOTICEABLE
+}
+
+/// How far apart the `position` of a seat's unit is in two worlds. It is zero for a new unit, or one that has jumped.
+pub fn distance(schema: &Schema, seat: Seat, old: &Image, new: &Image) -> f64 {
+    let Some(table) = schema.units() else { return 0.0 };
     let layout = &schema.tables[table].layout;
-    let pairs = new.tables[table].iter().filter_map(|(id, new)| Some((old.tables[table].get(id)?, new)));
-    pairs.filter(|(old, new)| old != new && !layout.teleported(old, new)).any(|(old, new)| {
-        let columns = layout.columns.iter().zip(old.iter().zip(new));
-        let axes = columns.filter(|(column, _)| column.path.split('.').any(|part| part == "position"));
-        let moves = axes.map(|(column, (&old, &new))| column.scalar.value(old) - column.scalar.value(new));
-        moves.map(|along| along * along).sum::<f64>() > NOTICEABLE * NOTICEABLE
-    })
+    let own = new.tables[table].iter().filter(|(_, words)| layout.owner(words) == Some(seat.0));
+    let pairs = own.filter_map(|(id, new)| Some((old.tables[table].get(id)?, new)));
+    let distances =
+        pairs.filter(|(old, new)| old != new && !layout.teleported(old, new)).map(|(old, new)| {
+            let columns = layout.columns.iter().zip(old.iter().zip(new));
+            let axes = columns.filter(|(column, _)| column.path.split('.').any(|part| part == "position"));
+            let moves =
+                axes.map(|(column, (&old, &new))| column.scalar.value(old) - column.scalar.value(new));
+            moves.map(|along| along * along).sum::<f64>().sqrt()
+        });
+    distances.fold(0.0, f64::max)
 }

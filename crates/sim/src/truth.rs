@@ -5,7 +5,9 @@ use std::any::TypeId;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use matchlock_core::{AnyId, Game, Image, Replicate, Schema, Seat, Seats, Sight, Tick, Visibility};
+use matchlock_core::{
+    AnyId, Authority, Game, Image, Replicate, Schema, Seat, Seats, Sight, Tick, Visibility,
+};
 use matchlock_room::ServerRoom;
 use matchlock_wire::{Audience, Precision, Word};
 
@@ -42,6 +44,8 @@ pub struct Fact {
     /// By table and row.
     pub viewers: Vec<Vec<Viewers>>,
     pub events: Vec<Happening>,
+    /// Under lockstep every client has all of it.
+    is_open: bool,
 }
 
 impl Fact {
@@ -49,7 +53,9 @@ impl Fact {
     pub fn known(&self, schema: &Schema, seat: Seat, table: usize, id: u32, words: &mut Vec<Word>) -> bool {
         let rows = &self.image.tables[table];
         let Ok(row) = rows.ids().binary_search(&id) else { return false };
-        let Some(standing) = self.viewers[table][row].standing(seat) else { return false };
+        let standing =
+            self.is_open.then_some(Audience::Server).or_else(|| self.viewers[table][row].standing(seat));
+        let Some(standing) = standing else { return false };
         words.clear();
         words.extend_from_slice(rows.row(row));
         schema.tables[table].layout.conceal(standing, words);
@@ -150,14 +156,16 @@ impl Truth {
         }
         self.answers.entities.retain(|_, answer| tick.since(answer.alive_at) <= 1);
 
+        let is_open = setup.authority() == Authority::Lockstep;
         let mut sight = Sight::new(setup.at(tick), &mut self.answers);
-        if stepped {
+        if stepped && !is_open {
             G::sight(world, &mut sight);
         }
         let events = room.events().iter().map(|emitted| {
             let mut words = vec![0; G::Event::WORDS];
             emitted.event.store(Precision::Exact, &mut words);
             let witnesses = G::witnesses(&emitted.event, world, &sight) | emitted.by.into_iter().collect();
+            let witnesses = if is_open { Seats::ALL } else { witnesses };
             Happening { words, by: emitted.by, witnesses, hit: G::instant_hit(&emitted.event) }
         });
         let events = events.collect();
@@ -165,7 +173,7 @@ impl Truth {
         let viewers = image.tables.iter().enumerate().map(|(table, rows)| {
             rows.ids().iter().filter_map(|&id| self.answers.viewers(table, id)).collect()
         });
-        self.facts.push_back(Fact { tick, viewers: viewers.collect(), image, events });
+        self.facts.push_back(Fact { tick, viewers: viewers.collect(), image, events, is_open });
         if self.facts.len() > (MEMORY * G::TICK_RATE) as usize {
             self.facts.pop_front();
         }

@@ -39,6 +39,13 @@ impl Layout {
         }
     }
 
+    /// The values of one record at a tick, as a view gets them.
+    pub fn values(&self, words: &[Word], tick: u32, tick_rate: u32, values: &mut Vec<f64>) {
+        values.resize(words.len(), 0.0);
+        self.blend(words, words, 0.0, values);
+        self.place_segments(tick.into(), tick_rate, values);
+    }
+
     /// Rounds the values from [`blend`](Self::blend) to a record.
     pub fn round(&self, values: &[f64], words: &mut [Word]) {
         for ((column, &value), word) in self.columns.iter().zip(values).zip(words) {

@@ -35,13 +35,23 @@ impl<'a, B: Blocks> Compiler<'a, B> {
     }
 
     /// Reads each action with its own defaults, so that one which nothing runs yet is checked too.
-    pub(super) fn check_actions(&mut self) {
+    /// They stay in the program only for a game that starts them by name.
+    pub(super) fn read_actions(&mut self) -> BTreeMap<String, Action> {
+        let mut named = BTreeMap::new();
         for (name, action) in self.actions.clone() {
-            self.expand(name, &action, BTreeMap::new(), &mut Vec::new());
+            let mut ops = Vec::new();
+            self.expand(name, &action, BTreeMap::new(), &mut ops);
+            // Its end takes a place in the program, even if it has no steps.
+            if B::NAMES_ACTIONS && self.count_copy(&action) {
+                named.insert(name.to_owned(), self.store(ops));
+            }
         }
-        self.expanded = if self.expanded > MAX_EXPANDED { self.expanded } else { 0 };
-        self.program.clear();
-        self.cues.clear();
+        if !B::NAMES_ACTIONS {
+            self.expanded = if self.expanded > MAX_EXPANDED { self.expanded } else { 0 };
+            self.program.clear();
+            self.cues.clear();
+        }
+        named
     }
 
     /// Compiles what runs on a hit: an action's name, or a table with `action` and `with`.

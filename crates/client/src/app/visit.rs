@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{Game, Schema};
-use matchlock_protocol::admission::{Admission, TICKETS_PATH, TicketRequest};
+use matchlock_protocol::admission::{Admission, MatchId, TICKETS_PATH, TicketRequest};
+use matchlock_protocol::message::Remark;
 
 use super::setback::Setback;
 use super::{Content, Platform, Request};
@@ -42,6 +43,9 @@ pub struct Means<'a, G: Game, P> {
 
 pub struct Visit<G: Game, T> {
     pub client: Option<Box<Client<G, T>>>,
+    pub match_id: Option<MatchId>,
+    /// The notes of bookmarks that the room may not have yet.
+    unheard: Vec<String>,
     /// From the first admission on, it names the seat.
     request: TicketRequest,
     errand: Errand,
@@ -50,12 +54,21 @@ pub struct Visit<G: Game, T> {
 
 impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
     pub fn new(request: TicketRequest) -> Self {
-        Self { client: None, request, errand: Errand::Pause(Duration::ZERO), setbacks: 0 }
+        let errand = Errand::Pause(Duration::ZERO);
+        Self { client: None, match_id: None, unheard: Vec::new(), request, errand, setbacks: 0 }
     }
 
     /// With a link that needs no ticket, and cannot be made again.
     pub fn linked(client: Client<G, T>) -> Self {
         Self { client: Some(Box::new(client)), errand: Errand::None, ..Self::new(TicketRequest::default()) }
+    }
+
+    pub fn bookmark(&mut self, note: &str) {
+        let Some(client) = &mut self.client else { return };
+        client.bookmark(note);
+        if self.unheard.len() < Remark::MAX_BOOKMARKS.into() {
+            self.unheard.push(note.to_owned());
+        }
     }
 
     pub fn update<P: Platform<Transport = T>>(
@@ -82,6 +95,9 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
     fn watch_link(&mut self, platform: &mut impl Platform, now: Duration) -> Result<(), Setback> {
         let Some(client) = &mut self.client else { return Ok(()) };
         client.update(now);
+        if client.are_bookmarks_heard() {
+            self.unheard.clear();
+        }
         let idle = matches!(self.errand, Errand::None);
         match client.status() {
             Status::Finished(_) => {
@@ -144,6 +160,7 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
         means: &mut Means<G, P>,
         now: Duration,
     ) -> Result<(), Setback> {
+        self.match_id = Some(admission.match_id);
         means.platform.remember(Some(self.request.resume.insert(admission.ticket.clone())));
         let Some(content) = means.content.as_ref().filter(|content| content.id == admission.content) else {
             means.platform.request(Request { path: admission.content.path(), body: None });
@@ -152,7 +169,10 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
         };
         let transport = means.platform.connect(&admission).map_err(Setback::Passing)?;
         match &mut self.client {
-            Some(client) => client.relink(transport),
+            Some(client) => {
+                client.relink(transport);
+                self.unheard.iter().for_each(|note| client.repeat_bookmark(note));
+            }
             None => {
                 self.client =
                     Some(Box::new(Client::new(means.schema.clone(), content.value.clone(), transport)))

@@ -23,6 +23,7 @@ impl<G: Game, T: Transport> Client<G, T> {
         let (frame, terms) = (&mut self.frame, &seated.welcome.terms);
         scene.draw(&mut frame.tables, &self.easing, now, &mut self.spare.values);
 
+        let time = if scene.is_whole() { scene.own_time() } else { time };
         let (start, deadline) = (f64::from(terms.start.0), f64::from(terms.deadline.0));
         let acknowledged_in = self.connection.channel.round_trip().map(|time| time.as_secs_f64() * 1000.0);
         frame.tick = time;
@@ -66,8 +67,8 @@ impl<G: Game, T: Transport> Client<G, T> {
 
     /// The view clock, held within what is known.
     pub(super) fn drawn_time(&self, now: Duration) -> f64 {
-        let furthest = match self.result {
-            Some((end, _)) => f64::from(end.0),
+        let furthest = match self.end() {
+            Some(end) => f64::from(end.0),
             None => f64::from(self.mirror.tick.0) + EXTRAPOLATION * f64::from(G::TICK_RATE),
         };
         self.clocks.view_time(now).min(furthest).max(self.first_tick.0.into())

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use matchlock_core::{Game, Seat, Setup, Tick};
-use matchlock_protocol::Transport;
+use matchlock_core::{Authority, Game, Seat, Setup, Tick};
 use matchlock_protocol::message::{Message, Notice, Welcome};
 use matchlock_protocol::snapshot::InputReport;
+use matchlock_protocol::{Transport, lockstep};
 use matchlock_wire::Malformed;
 
 use super::{Client, Seated};
+use crate::lockstep::Lockstep;
 use crate::prediction::{Prediction, Run};
+use crate::quorum::Juror;
 
 /// Stands in for the round trip until one has been measured.
 const FIRST_ROUND_TRIP: Duration = Duration::from_millis(100);
@@ -17,38 +19,52 @@ const FIRST_ROUND_TRIP: Duration = Duration::from_millis(100);
 /// The weight of a new sample in the round trip that is shown.
 const SMOOTHING: f64 = 0.1;
 
+const OUT_OF_PLACE: Malformed =
+    Malformed("it does not belong to this match's authority, or comes before the welcome");
+const NO_SUCH_SEAT: Malformed = Malformed("it names a seat that the match does not have");
+
 impl<G: Game, T: Transport> Client<G, T> {
     pub(super) fn receive(&mut self, now: Duration) {
-        let known = self.mirror.tick;
+        let (known, mirrored) = (self.heard_tick, self.mirror.tick);
         let (mut snapshots, mut report) = (0, None);
         self.connection.receive(now, &mut self.statistics, |body| {
-            let header = self.mirror.receive(body)?;
-            report = header.report.map(|report| (header.tick, report)).or(report);
-            snapshots += 1;
+            let (tick, news) = match &mut self.lockstep {
+                _ if lockstep::Header::is_absent(body) => return Ok(()),
+                Some(lockstep) => {
+                    let header = lockstep::Header::read(body)?;
+                    lockstep.log.read_run(body)?;
+                    lockstep.newest = header.tick;
+                    (header.tick, header.report)
+                }
+                None => self.mirror.receive(body).map(|header| (header.tick, header.report))?,
+            };
+            report = news.map(|report| (tick, report)).or(report);
+            snapshots += u64::from(tick > self.heard_tick);
+            self.heard_tick = self.heard_tick.max(tick);
             Ok(())
         });
-        if snapshots == 0 {
-            return;
-        }
         self.statistics.snapshots += snapshots;
-        if known == Tick(0) {
+        if mirrored == Tick(0) {
             self.first_tick = self.mirror.tick;
         }
-
-        // A burst after a stall counts as one arrival, so that it does not crowd out the usual ones.
-        self.clocks.snapshot_arrived(known.max(self.first_tick - 1), now);
-        let round_trip = self.connection.channel.round_trip();
-        self.clocks.guess_input_offset(round_trip.unwrap_or(FIRST_ROUND_TRIP), now);
+        if snapshots > 0 {
+            // A burst after a stall counts as one arrival, so that it does not crowd out the usual ones.
+            self.clocks.snapshot_arrived(if known == Tick(0) { self.heard_tick - 1 } else { known }, now);
+            let round_trip = self.connection.channel.round_trip();
+            self.clocks.guess_input_offset(round_trip.unwrap_or(FIRST_ROUND_TRIP), now);
+        }
         if let Some((tick, report)) = report {
             self.take_report(tick, report, now);
         }
 
         while self.connection.channel.pop(&mut self.spare.message) {
-            if self.take_message().is_err() {
-                self.statistics.packets_malformed += 1;
-            }
+            let message = std::mem::take(&mut self.spare.message);
+            self.statistics.packets_malformed += u64::from(self.take_message(&message).is_err());
+            self.spare.message = message;
         }
-        self.reconcile(now);
+        if self.mirror.tick > mirrored {
+            self.reconcile(now);
+        }
     }
 
     /// `tick` is that of the snapshot that carried the report.
@@ -64,20 +80,57 @@ impl<G: Game, T: Transport> Client<G, T> {
         self.statistics.input_lead_ms = report.lead_ms;
     }
 
-    fn take_message(&mut self) -> Result<(), Malformed> {
-        match Message::parse(&self.spare.message, self.mirror.tick)? {
+    fn take_message(&mut self, message: &[u8]) -> Result<(), Malformed> {
+        match Message::parse(message, self.mirror.tick)? {
             Message::Events(mut events) => {
                 while let Some(own) = events.read(&self.schema.event, &mut self.spare.words)? {
-                    self.journal.hear(&self.schema.event, events.tick, &self.spare.words, own);
+                    self.journal.hear(
+                        &self.schema.event,
+                        (events.tick, events.tick.0.into()),
+                        &self.spare.words,
+                        own,
+                    );
                 }
             }
-            Message::Notice(Notice::Welcome(welcome)) => self.take_seat(welcome)?,
-            Message::Notice(Notice::Occupant(seat, occupant)) => {
-                let place =
-                    self.seated.as_mut().and_then(|seated| seated.welcome.roster.get_mut(seat.index()));
-                *place.ok_or(Malformed("it names a seat that the match does not have"))? = occupant;
+            Message::Frames(mut run) => self.lockstep.as_mut().ok_or(OUT_OF_PLACE)?.log.read_run(&mut run)?,
+            Message::Docket(docket) => {
+                let Some(Seated { juror: Some(juror), prediction, .. }) = &mut self.seated else {
+                    return Err(OUT_OF_PLACE);
+                };
+                let votes = juror.judge(docket, &prediction.setup, &mut *self.conduct)?;
+                votes.iter().for_each(|votes| self.connection.say(votes));
             }
+            Message::Notice(Notice::Welcome(welcome)) => self.take_seat(welcome)?,
             Message::Notice(Notice::Result(tick, outcome)) => self.result = Some((tick, outcome)),
+            Message::Notice(notice) => self.take_notice(notice)?,
+        }
+        Ok(())
+    }
+
+    fn take_notice(&mut self, notice: Notice) -> Result<(), Malformed> {
+        let Seated { welcome, prediction, juror } = self.seated.as_mut().ok_or(OUT_OF_PLACE)?;
+        match (notice, &mut self.lockstep, juror) {
+            (Notice::Occupant(seat, occupant), ..) => {
+                *welcome.roster.get_mut(seat.index()).ok_or(NO_SUCH_SEAT)? = occupant
+            }
+            (Notice::Restart { epoch, checkpoint }, Some(lockstep), _) => {
+                let checkpoint = checkpoint.as_ref().map(|(tick, packed)| (*tick, &packed[..]));
+                lockstep.restart(epoch, checkpoint, &prediction.setup)?;
+            }
+            (Notice::Show(tick), Some(lockstep), _) => lockstep.show(tick),
+            (Notice::Drive(seats), ..) if seats.iter().any(|seat| seat.index() >= welcome.roster.len()) => {
+                return Err(NO_SUCH_SEAT);
+            }
+            (Notice::Drive(seats), _, Some(juror)) => {
+                juror.assign(&seats, self.schema.report(Authority::Quorum))
+            }
+            (Notice::Overruled(seat), _, Some(juror)) => {
+                juror.overrule(seat);
+                if seat == welcome.seat {
+                    self.inputs.forget_poses();
+                }
+            }
+            _ => return Err(OUT_OF_PLACE),
         }
         Ok(())
     }
@@ -88,23 +141,32 @@ impl<G: Game, T: Transport> Client<G, T> {
             return Err(Malformed("a welcome's seats do not add up"));
         }
         let setup = Setup::new(self.content.clone(), welcome.terms.clone());
+        if setup.authority() == Authority::Lockstep {
+            self.lockstep.get_or_insert_with(|| Box::new(Lockstep::new(self.schema.clone(), &setup)));
+        }
+        self.inputs.width = self.schema.report(setup.authority()).words();
+        let juror = (setup.authority() == Authority::Quorum)
+            .then(|| Juror::new(&self.schema))
+            .flatten()
+            .map(Box::new);
         self.seated =
-            Some(Seated { prediction: Prediction::new(&self.schema, setup, welcome.seat), welcome });
+            Some(Seated { prediction: Prediction::new(&self.schema, setup, welcome.seat), juror, welcome });
         Ok(())
     }
 
     /// Predicts again from the newest snapshot, and eases whatever that moves.
     pub(super) fn reconcile(&mut self, now: Duration) {
-        let Some(newest) = self.inputs.newest() else { return };
+        let Some(newest) = self.inputs.newest().filter(|_| self.is_predicting()) else { return };
+        let target = self.end().unwrap_or(newest);
         let Some(Seated { prediction, .. }) = &mut self.seated else { return };
-        let target = self.result.as_ref().map_or(newest, |&(end, _)| end);
         let before = prediction.predicted.tick;
         std::mem::swap(&mut self.spare.image, &mut prediction.predicted.current);
 
         self.journal.roll_back(self.mirror.tick, self.connection.channel.is_held_up());
         let view_time = self.clocks.view_time(now);
-        let mut run =
-            Run { mirror: &self.mirror, inputs: &self.inputs, journal: &mut self.journal, view_time };
+        let (frame, conduct) = (self.lockstep.as_ref().map(|lockstep| &lockstep.frame), &*self.conduct);
+        let (mirror, inputs, journal) = (&self.mirror, &mut self.inputs, &mut self.journal);
+        let mut run = Run { mirror, inputs, frame, conduct, journal, view_time };
         prediction.replay(target, &mut run);
         let after = &prediction.predicted;
         if before > Tick(0) && self.easing.correct(&self.schema, &self.spare.image, &after.current, now) {

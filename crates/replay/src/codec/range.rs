@@ -1,6 +1,10 @@
-//! A binary arithmetic coder with 32 bits of range and no carries.
+//! A binary arithmetic coder with 32 bits of range and no carries, and beside it a stream of plain bits.
+//!
+//! ```text
+//! length of the answers: u32 | answers | plain bits
+//! ```
 
-use matchlock_wire::Malformed;
+use matchlock_wire::{BitReader, BitWriter, Malformed};
 
 /// What has been learnt of one yes-or-no question.
 #[derive(Debug, Clone, Copy)]
@@ -40,6 +44,12 @@ pub trait Coder {
     /// Codes an answer, given the chance of a yes. An encoder returns `yes`, and a decoder ignores it.
     fn answer(&mut self, chance: u16, yes: bool) -> bool;
 
+    /// The low `count` bits of a value.
+    fn plain(&mut self, value: u32, count: u32) -> u32;
+
+    /// An exponential Golomb code.
+    fn golomb(&mut self, value: u32, order: u32) -> u32;
+
     #[inline]
     fn bit(&mut self, bit: &mut Bit, yes: bool) -> bool {
         let yes = self.answer(bit.chance, yes);
@@ -77,22 +87,23 @@ impl Range {
 pub struct Encoder {
     range: Range,
     bytes: Vec<u8>,
+    plain: BitWriter,
 }
 
 impl Default for Encoder {
     fn default() -> Self {
-        Self { range: Range::WHOLE, bytes: Vec::new() }
+        Self { range: Range::WHOLE, bytes: Vec::new(), plain: BitWriter::default() }
     }
 }
 
 impl Encoder {
     pub fn len(&self) -> usize {
-        self.bytes.len()
+        self.bytes.len() + self.plain.bit_len() / 8
     }
 
     pub fn finish(mut self) -> Vec<u8> {
         self.bytes.extend(self.range.low.to_be_bytes());
-        self.bytes
+        [&(self.bytes.len() as u32).to_le_bytes(), &self.bytes[..], self.plain.finish()].concat()
     }
 }
 
@@ -102,6 +113,18 @@ impl Coder for Encoder {
         self.range.narrow(self.range.split(chance), yes, |byte| self.bytes.push(byte));
         yes
     }
+
+    #[inline]
+    fn plain(&mut self, value: u32, count: u32) -> u32 {
+        self.plain.bits(value, count);
+        value & ((1 << count) - 1)
+    }
+
+    #[inline]
+    fn golomb(&mut self, value: u32, order: u32) -> u32 {
+        self.plain.small(value, order);
+        value
+    }
 }
 
 pub struct Decoder<'a> {
@@ -110,16 +133,23 @@ pub struct Decoder<'a> {
     bytes: &'a [u8],
     /// It goes past the end of a stream that is not sound.
     position: usize,
+    plain: BitReader<'a>,
+    /// Whether every plain read has been sound.
+    is_sound: bool,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
+    pub fn new(stream: &'a [u8]) -> Self {
+        let parts = stream
+            .split_first_chunk()
+            .and_then(|(&length, rest)| rest.split_at_checked(u32::from_le_bytes(length) as usize));
+        let (bytes, plain) = parts.unwrap_or_default();
         let value = bytes.first_chunk().map_or(0, |&first| u32::from_be_bytes(first));
-        Self { range: Range::WHOLE, value, bytes, position: 4 }
+        Self { range: Range::WHOLE, value, bytes, position: 4, plain: BitReader::new(plain), is_sound: true }
     }
 
     pub fn finish(self) -> Result<(), Malformed> {
-        if self.position == self.bytes.len() {
+        if self.position == self.bytes.len() && self.is_sound && self.plain.finish().is_ok() {
             Ok(())
         } else {
             Err(Malformed("a stream has the wrong length"))
@@ -137,5 +167,15 @@ impl Coder for Decoder<'_> {
             self.position += 1;
         });
         yes
+    }
+
+    #[inline]
+    fn plain(&mut self, _: u32, count: u32) -> u32 {
+        self.plain.bits(count).inspect_err(|_| self.is_sound = false).unwrap_or(0)
+    }
+
+    #[inline]
+    fn golomb(&mut self, _: u32, order: u32) -> u32 {
+        self.plain.small(order).inspect_err(|_| self.is_sound = false).unwrap_or(0)
     }
 }

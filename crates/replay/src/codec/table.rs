@@ -3,7 +3,7 @@
 use matchlock_core::{Rows, Tick};
 use matchlock_wire::{Interpolation, Layout, Malformed, Precision, Scalar, Word};
 
-use super::number::Number;
+use super::number::{Count, Number};
 use super::range::{Bit, Coder};
 
 /// What a row costs of a chunk's budget, beside its words.
@@ -39,7 +39,7 @@ struct Discrete {
     /// For an entity that was there before, and for a birth: the new value, and how many columns lie between this one
     /// and the next that changes.
     value: [Number; 2],
-    skipped: [Number; 2],
+    skipped: [Count; 2],
     is_zero: Bit,
 }
 
@@ -48,7 +48,7 @@ struct Membership {
     any_gone: Bit,
     /// By whether the row before it has gone.
     gone: [Bit; 2],
-    births: Number,
+    births: Count,
     id: Number,
     newest_id: u32,
 }
@@ -58,12 +58,14 @@ pub struct TableModel {
     smooth: Vec<Smooth>,
     born: Vec<Number>,
     discrete: Vec<Discrete>,
-    first_skipped: [Number; 2],
+    first_skipped: [Count; 2],
     /// By whether the row changed on the tick before.
     changed: [Bit; 2],
     membership: Membership,
     /// This tick's ids, each with its place among the last tick's.
     members: Vec<(u32, Option<usize>)>,
+    /// For each row of this tick, and of the last: its place on the tick before, if it has changed since.
+    moved: [Vec<Option<usize>>; 2],
 }
 
 impl TableModel {
@@ -105,6 +107,7 @@ impl TableModel {
             changed,
             membership,
             members,
+            moved: Default::default(),
         }
     }
 
@@ -125,22 +128,23 @@ impl TableModel {
         budget: &mut usize,
     ) -> Result<(), Malformed> {
         self.code_members(coder, context.last.ids(), source.map_or(&[], Rows::ids), budget)?;
-        let mut earlier = context.before.ids().iter().enumerate().peekable();
+        self.moved.swap(0, 1);
+        self.moved[0].clear();
         for index in 0..self.members.len() {
             let ((id, place), source) = (self.members[index], source.map(|rows| rows.row(index)));
-            let Some(last) = place.map(|place| context.last.row(place)) else {
+            let Some(place) = place else {
+                self.moved[0].push(None);
                 self.code_birth(coder, context.tick, source, out.push(id))?;
                 continue;
             };
-            while earlier.next_if(|&(_, &other)| other < id).is_some() {}
-            let before = earlier
-                .next_if(|&(_, &other)| other == id)
-                .map_or(last, |(place, _)| context.before.row(place));
+            let (last, earlier) = (context.last.row(place), self.moved[1][place]);
             let row = out.push_copy(id, last);
-            if coder.bit(
-                &mut self.changed[usize::from(last != before)],
-                source.is_some_and(|source| source != last),
-            ) {
+            let differs =
+                source.is_some_and(|source| source.iter().zip(last).fold(0, |any, (a, b)| any | a ^ b) != 0);
+            let has_changed = coder.bit(&mut self.changed[usize::from(earlier.is_some())], differs);
+            self.moved[0].push(has_changed.then_some(place));
+            if has_changed {
+                let before = earlier.map_or(last, |place| context.before.row(place));
                 let input =
                     context.owners.and_then(|(layout, inputs)| inputs.get(layout.owner(last)?.into()));
                 self.smooth.iter_mut().for_each(|smooth| smooth.code(coder, source, before, input, row));
@@ -159,7 +163,7 @@ impl TableModel {
         row: &mut [Word],
     ) -> Result<(), Malformed> {
         for (smooth, model) in self.smooth.iter().zip(&mut self.born) {
-            row[smooth.column] = model.signed(coder, source.map_or(0, |source| source[smooth.column]));
+            row[smooth.column] = model.code(coder, source.map_or(0, |source| source[smooth.column]));
         }
         self.code_discrete(coder, tick, source, row, true)
     }
@@ -172,23 +176,29 @@ impl TableModel {
         budget: &mut usize,
     ) -> Result<(), Malformed> {
         let Membership { any_gone, gone, births, id, newest_id } = &mut self.membership;
-        let lacks = |ids: &[u32], id: &u32| ids.binary_search(id).is_err();
         let (any_gone, mut was_gone) = (coder.bit(any_gone, !now.starts_with(last)), false);
+        let mut present = now.iter().peekable();
         self.members.clear();
         for (place, member) in last.iter().enumerate() {
-            was_gone = any_gone && coder.bit(&mut gone[usize::from(was_gone)], lacks(now, member));
+            if any_gone {
+                while present.next_if(|&id| id < member).is_some() {}
+                was_gone = coder.bit(&mut gone[usize::from(was_gone)], present.next_if_eq(&member).is_none());
+            }
             self.members.extend((!was_gone).then_some((*member, Some(place))));
         }
 
         let (kept, cost) = (self.members.len(), self.width + ROW_COST);
-        let count = births.unsigned(coder, now.len().saturating_sub(kept) as u32) as usize;
+        let count = births.code(coder, now.len().saturating_sub(kept) as u32) as usize;
         let cost = count.checked_add(kept).and_then(|rows| rows.checked_mul(cost));
         *budget =
             cost.and_then(|cost| budget.checked_sub(cost)).ok_or(Malformed("it holds an absurd amount"))?;
-        let mut born = now.iter().filter(|member| lacks(last, member));
+        // Births nearly always come after all that are kept.
+        let follow = count == 0 || now.get(kept).is_none_or(|first| last.last() < Some(first));
+        let mut born =
+            now.iter().skip(if follow { kept } else { 0 }).filter(|id| last.binary_search(id).is_err());
         for _ in 0..count {
             let gap = born.next().map_or(0, |member| member.wrapping_sub(*newest_id));
-            *newest_id = newest_id.wrapping_add_signed(id.signed(coder, gap as i32));
+            *newest_id = newest_id.wrapping_add_signed(id.code(coder, gap as i32));
             self.members.push((*newest_id, None));
         }
         if count > 0 {
@@ -218,7 +228,7 @@ impl TableModel {
                 Some(previous) => &mut self.discrete[previous].skipped[age],
                 None => &mut self.first_skipped[age],
             };
-            let Some(skipped) = model.unsigned(coder, skipped).checked_sub(1) else { return Ok(()) };
+            let Some(skipped) = model.code(coder, skipped).checked_sub(1) else { return Ok(()) };
             next = next.saturating_add(skipped as usize);
             let field =
                 self.discrete.get_mut(next).ok_or(Malformed("it names a field that does not exist"))?;
@@ -233,7 +243,7 @@ impl TableModel {
                 _ => old,
             };
             row[field.column] =
-                expected.wrapping_add(field.value[age].signed(coder, new.wrapping_sub(expected)));
+                expected.wrapping_add(field.value[age].code(coder, new.wrapping_sub(expected)));
             (next, turned) = (next + 1, (field.column, row[field.column].wrapping_sub(old)));
         }
     }
@@ -253,20 +263,20 @@ impl Smooth {
         let (last, shift) = (row[self.column], self.wrap_shift);
         let wrap = |word: Word| word << shift >> shift;
         let moved = wrap(last.wrapping_sub(before[self.column]));
-        let mut forecasts = [last; 2 + MAX_LEADERS];
-        forecasts[1] = last.wrapping_add(moved);
-        for (forecast, &leader) in forecasts[2..].iter_mut().zip(&self.leaders) {
-            *forecast = input.map_or(last, |input| input[leader]);
-        }
-        let count = 2 + self.leaders.len();
-        let best = (0..count).min_by_key(|&index| self.misses[index]).unwrap_or(0);
+        let forecast = |index: usize| match index.checked_sub(2) {
+            None => last.wrapping_add(moved * index as Word),
+            Some(leader) => input.map_or(last, |input| input[self.leaders[leader]]),
+        };
+        let misses = &mut self.misses[..2 + self.leaders.len()];
+        let best = forecast((0..misses.len()).min_by_key(|&index| misses[index]).unwrap_or(0));
 
-        let (size, sign) = (length(moved).div_ceil(2).min(3), if moved < 0 { -1 } else { 1 });
-        let error = source.map_or(0, |source| wrap(source[self.column].wrapping_sub(forecasts[best])));
-        let error = self.errors[size as usize].signed(coder, error.wrapping_mul(sign)).wrapping_mul(sign);
-        row[self.column] = wrap(forecasts[best].wrapping_add(error));
-        for (misses, forecast) in self.misses[..count].iter_mut().zip(forecasts) {
-            *misses = *misses - (*misses >> 6) + (length(wrap(row[self.column].wrapping_sub(forecast))) << 6);
+        let (size, sign) = (length(moved).div_ceil(2).min(3), moved >> 31 | 1);
+        let error = source.map_or(0, |source| wrap(source[self.column].wrapping_sub(best)));
+        let error = self.errors[size as usize].code(coder, error.wrapping_mul(sign)).wrapping_mul(sign);
+        let value = wrap(best.wrapping_add(error));
+        row[self.column] = value;
+        for (index, misses) in misses.iter_mut().enumerate() {
+            *misses = *misses - (*misses >> 6) + (length(wrap(value.wrapping_sub(forecast(index)))) << 6);
         }
     }
 }

@@ -33,7 +33,7 @@ impl Place {
     }
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Serialize, Deserialize)]
 pub struct Contents {
     /// In the order of their ticks.
     pub chunks: Vec<Place>,

@@ -9,7 +9,7 @@ use super::ServerRoom;
 
 impl<G: Game> ServerRoom<G> {
     pub(super) fn fill(&self, plan: &Plan, sample: &mut Sample) {
-        sample.restart(self.tick);
+        sample.restart(self.clients.tick);
         self.world.store(Precision::Exact, plan.add_entity(sample, 0, 0, Seats::ALL));
         let mut tables = self.history.tables.iter().enumerate().skip(1);
         self.world.tables(&mut |entities| {
@@ -30,10 +30,10 @@ impl<G: Game> ServerRoom<G> {
     }
 
     pub(super) fn mark(&mut self, marks: &mut Vec<Mark>) {
-        let mut add = |kind| marks.push(Mark::new(self.tick, kind));
-        self.clients.bookmarks.drain(..).for_each(|(seat, note)| add(MarkKind::Bookmark { seat, note }));
-        let mut add = |highlight| add(MarkKind::Highlight(highlight));
-        let mut highlights = Highlights::new(self.setup.at(self.tick), &mut add);
+        let tick = self.clients.tick;
+        self.clients.take_bookmarks(marks);
+        let mut add = |highlight| marks.push(Mark::new(tick, MarkKind::Highlight(highlight)));
+        let mut highlights = Highlights::new(self.setup.at(tick), &mut add);
         self.events.iter().for_each(|emitted| G::highlights(&emitted.event, &self.world, &mut highlights));
     }
 }

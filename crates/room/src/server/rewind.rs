@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use matchlock_core::{Past, Recall, Seat, Seats};
+use matchlock_core::{Authority, Game, Past, Recall, Seat, Seats, Setup};
 use matchlock_protocol::Rewound;
 use matchlock_protocol::inputs::ViewLag;
 use matchlock_wire::Audience;
@@ -15,6 +15,11 @@ pub struct Rewind<'a> {
     /// For each seat. A bot has none.
     pub lags: &'a [Option<ViewLag>],
     pub space: &'a mut Rewound,
+}
+
+/// Lockstep never rewinds.
+pub fn lags<'a, G: Game>(setup: &Setup<G>, lags: &'a [Option<ViewLag>]) -> &'a [Option<ViewLag>] {
+    if setup.authority() == Authority::Lockstep { &[] } else { lags }
 }
 
 impl Past for Rewind<'_> {

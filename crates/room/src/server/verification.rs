@@ -1,15 +1,20 @@
 //! Runs a replay's inputs again, and compares.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use matchlock_core::{Difference, Game, Image, Part, Replicate, Schema, Setup, Tick, advance, outcome};
+use matchlock_core::{
+    Authority, Difference, Game, Image, Mode, Outcome, Part, Replicate, Schema, Setup, Terms, Tick, advance,
+    outcome,
+};
 use matchlock_protocol::Rewound;
 use matchlock_protocol::inputs::ViewLag;
 use matchlock_replay::{Plan, Replay, ReplayError, Sample};
 use matchlock_wire::Precision;
 
 use super::history::History;
-use super::rewind::Rewind;
+use super::rewind::{self, Rewind};
+use crate::quorum;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verdict {
@@ -26,6 +31,12 @@ pub fn verify<G: Game>(schema: Arc<Schema>, replay: &mut Replay) -> Result<Verdi
         Ok(setup) => setup,
         Err(cause) => return Ok(Verdict::Impossible(cause)),
     };
+    if replay.header().is_log {
+        return Ok(Verdict::Impossible("it is a log of inputs, with nothing to compare".to_owned()));
+    }
+    if let Some(phases) = G::phases().filter(|_| setup.authority() == Authority::Quorum) {
+        return quorum::verify(schema, phases, &setup, replay);
+    }
     let (plan, mut world) = (replay.plan().clone(), G::start(&setup));
     world.quantise(Precision::Exact);
     let teams = setup.seats().map(|seat| setup.members(setup.team(seat))).collect();
@@ -44,11 +55,19 @@ pub fn verify<G: Game>(schema: Arc<Schema>, replay: &mut Replay) -> Result<Verdi
         }
         tick = tick + 1;
     }
-    let (stored, found) = (replay.outcome(), outcome(&run.world, run.setup.at(tick)));
-    if stored.is_some()
+    compare_result(replay, tick, outcome(&run.world, run.setup.at(tick)))
+}
+
+/// The verdict on a file that has been the same up to a tick, at which the rules give `found`.
+pub fn compare_result(
+    replay: &mut Replay,
+    tick: Tick,
+    found: Option<Outcome>,
+) -> Result<Verdict, ReplayError> {
+    if replay.outcome().is_some()
         && replay.next_tick(tick + 1).is_none()
         && replay.check()?.is_empty()
-        && replay.outcome() != found.as_ref()
+        && replay.outcome().map(Outcome::without_review) != found
     {
         let (left, right) = (format!("{:?}", replay.outcome()), format!("{found:?}"));
         return Ok(Verdict::Differs(tick, Difference { path: "the result".to_owned(), left, right }));
@@ -56,12 +75,13 @@ pub fn verify<G: Game>(schema: Arc<Schema>, replay: &mut Replay) -> Result<Verdi
     Ok(Verdict::Same(tick))
 }
 
-fn setup_of<G: Game>(schema: &Schema, replay: &Replay) -> Result<Setup<G>, String> {
+/// The match that a file records, if the present rules can run it. The error says why they cannot.
+pub fn setup_of<G: Game>(schema: &Arc<Schema>, replay: &Replay) -> Result<Setup<G>, String> {
     let (header, then) = (replay.header(), replay.plan().schema.compatibility);
     if header.seen_by.is_some() {
         return Err("it is one client's recording, which lacks the other seats' inputs".to_owned());
     }
-    if then != schema.compatibility {
+    if !quorum::recorded_schema::<G>(schema, header.terms.authority).recorded(&replay.plan().schema) {
         return Err(format!(
             "the rules have changed: it was played with version {then}, and this is {}",
             schema.compatibility
@@ -73,6 +93,13 @@ fn setup_of<G: Game>(schema: &Schema, replay: &Replay) -> Result<Setup<G>, Strin
     G::check(&content, &mut problems);
     if let Some(problem) = problems.iter().next() {
         return Err(format!("the rules have changed: its content's `{}` {}", problem.path, problem.cause));
+    }
+    let mode = Mode::find(&G::modes(&content), Some(&header.terms.mode));
+    let terms = mode
+        .and_then(|mode| Terms::new(&mode, G::TICK_RATE, 0, Duration::ZERO))
+        .map_err(|it| it.to_string())?;
+    if terms.teams != header.terms.teams {
+        return Err(format!("its seats are not those of mode `{}`", terms.mode));
     }
     Ok(Setup::new(Arc::new(content), header.terms.clone()))
 }
@@ -96,7 +123,8 @@ impl<G: Game> Run<G> {
             inputs.push(G::Input::read(Precision::Exact, words));
             lags.push(lag.map(ViewLag::from_parts));
         }
-        let mut past = Rewind { history: &self.history, lags: &lags, space: &mut self.space };
+        let mut past =
+            Rewind { history: &self.history, lags: rewind::lags(&self.setup, &lags), space: &mut self.space };
         advance(&mut self.world, moment, Part::Whole(&inputs), &mut past, &mut events);
         self.history.record(stored.tick, &self.world);
 

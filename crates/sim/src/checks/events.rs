@@ -21,9 +21,8 @@ impl EventCheck {
         let Some(fact) = truth.at(tick) else { return Ok(()) };
         let (seat, layout) = (self.seat, &truth.schema.event);
         let is_shown = |words: &[Word]| {
-            let mut expected = vec![0.0; words.len()];
-            layout.blend(words, words, 0.0, &mut expected);
-            layout.place_segments(tick.0.into(), truth.schema.tick_rate, &mut expected);
+            let mut expected = Vec::new();
+            layout.values(words, tick.0, truth.schema.tick_rate, &mut expected);
             expected == values
         };
         let candidates = fact.events.iter().enumerate();

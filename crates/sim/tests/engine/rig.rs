@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_client::Client;
-use matchlock_core::{Game, Image, Mode, Replicate, Schema, Seat, Setup, Terms};
+use matchlock_core::{Authority, Game, Image, Mode, Replicate, Schema, Seat, Setup, Terms};
 use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::{MAX_PACKET, MemoryTransport, Transport};
-use matchlock_room::{Outbox, Room, ServerRoom};
+use matchlock_room::{LockstepRoom, Outbox, Room, ServerRoom};
 use matchlock_wire::Precision;
 
 use crate::yard::{Event, Input, Rules, World, Yard};
@@ -67,7 +67,9 @@ pub struct Peer<const RATE: u32> {
 }
 
 pub struct Rig<const RATE: u32 = 30> {
+    /// Under lockstep it has no clients, and follows the relay's frames.
     pub room: ServerRoom<Yard<RATE>>,
+    pub relay: Option<LockstepRoom<Yard<RATE>>>,
     pub peers: Vec<Peer<RATE>>,
     pub now: Duration,
     pub schema: Arc<Schema>,
@@ -88,18 +90,34 @@ impl Rig {
         rig.run(3.0);
         rig
     }
+
+    /// So many teams of one under lockstep, after three seconds.
+    pub fn lockstep(seats: usize, round_trip: u64, change: fn(Mode) -> Mode) -> Self {
+        let rules = Rules { teams: vec![1; seats], ..Rules::default() };
+        let mut rig =
+            Self::of_mode(rules, round_trip, |mode| change(mode.with_authority(Authority::Lockstep)));
+        rig.run(3.0);
+        rig
+    }
 }
 
 impl<const RATE: u32> Rig<RATE> {
     /// Every seat is attached, and no time has passed. The countdown takes two seconds.
     pub fn unsettled(rules: Rules, round_trip: u64) -> Self {
+        Self::of_mode(rules, round_trip, |mode| mode)
+    }
+
+    fn of_mode(rules: Rules, round_trip: u64, change: impl Fn(Mode) -> Mode) -> Self {
         let (schema, rules) = (Arc::new(Schema::of::<Yard<RATE>>().unwrap()), Arc::new(rules));
-        let mode = Mode::find(&Yard::<RATE>::modes(&rules), None).unwrap();
-        let setup = Setup::new(rules.clone(), Terms::new(&mode, RATE, 1, Duration::from_secs(2)).unwrap());
-        let room = ServerRoom::new(schema.clone(), setup, ContentId::of(&[]), Duration::ZERO);
+        let mode = change(Mode::find(&Yard::<RATE>::modes(&rules), None).unwrap());
+        let setup = || Setup::new(rules.clone(), Terms::new(&mode, RATE, 1, Duration::from_secs(2)).unwrap());
+        let (id, now) = (ContentId::of(&[]), Duration::ZERO);
+        let room = ServerRoom::new(schema.clone(), setup(), id.clone(), now);
+        let relay = (mode.authority == Authority::Lockstep)
+            .then(|| LockstepRoom::new(schema.clone(), setup(), id, now));
         let random = fastrand::Rng::with_seed(1);
         let mut rig =
-            Self { room, peers: Vec::new(), now: Duration::ZERO, schema, emitted: Vec::new(), rules, random };
+            Self { room, relay, peers: Vec::new(), now, schema, emitted: Vec::new(), rules, random };
         for seat in rig.room.setup().seats() {
             let peer = rig.connect(seat.0, rig.schema.clone(), Duration::from_millis(round_trip) / 2);
             rig.peers.push(peer);
@@ -112,7 +130,7 @@ impl<const RATE: u32> Rig<RATE> {
         let (near_end, far_end) = MemoryTransport::pair();
         let mut client = Client::new(schema, self.rules.clone(), near_end);
         client.set_input(Input::default());
-        self.room.attach(Seat(seat), &format!("Player {seat}"), self.now);
+        hosting(&mut self.room, &mut self.relay).attach(Seat(seat), &format!("Player {seat}"), self.now);
         let way = || Way { delay, ..Way::default() };
         Peer { client, up: way(), down: way(), speed: 1.0, clock: Duration::from_secs(1000), far_end }
     }
@@ -147,14 +165,18 @@ impl<const RATE: u32> Rig<RATE> {
                 peer.up.send(&packet, self.now, &mut self.random);
             }
             while let Some(packet) = peer.up.receive(self.now) {
-                self.room.receive(Seat(seat), &packet, self.now);
+                hosting(&mut self.room, &mut self.relay).receive(Seat(seat), &packet, self.now);
             }
         }
         if self.room.next_tick_at() <= self.now {
-            self.room.tick(
+            hosting(&mut self.room, &mut self.relay).tick(
                 self.now,
                 &mut Post { peers: &mut self.peers, now: self.now, random: &mut self.random },
             );
+            if let Some(relay) = &mut self.relay {
+                relay.take_job().into_iter().for_each(|job| job());
+                self.room.follow(|seat| relay.frame().input(seat));
+            }
             self.emitted.extend(self.room.events().iter().map(|emitted| emitted.event));
         }
     }
@@ -210,6 +232,10 @@ impl<const RATE: u32> Rig<RATE> {
     pub fn true_x(&self, seat: u8) -> f64 {
         self.room.world().walker(seat).unwrap().position.x.into()
     }
+}
+
+fn hosting<'a>(room: &'a mut impl Room, relay: &'a mut Option<impl Room>) -> &'a mut dyn Room {
+    relay.as_mut().map_or(room, |relay| relay)
 }
 
 struct Post<'a, const RATE: u32> {

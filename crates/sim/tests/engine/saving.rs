@@ -21,7 +21,9 @@ fn client_saves_what_its_player_really_saw() {
     rig.once(1, order(Order::End));
     rig.run(1.0);
 
-    let mut replay = Replay::from_bytes(rig.peers[0].client.finish_recording().unwrap()).unwrap();
+    let first = rig.peers[0].client.save_recording().unwrap();
+    assert_eq!(rig.peers[0].client.save_recording().as_ref(), Some(&first), "saving does not end it");
+    let mut replay = Replay::from_bytes(first).unwrap();
     assert!(replay.outcome().is_some() && replay.header().seen_by == Some(Seat(0)));
     assert_eq!((seen[0].2, seen[499].2), (2, 1));
     for (time, x, walkers) in seen.into_iter().filter(|(time, ..)| time.fract() < 0.12) {

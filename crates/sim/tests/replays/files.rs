@@ -47,6 +47,21 @@ fn jump_from_any_tick_to_any_tick_gives_the_world_of_straight_playback() {
 }
 
 #[test]
+fn jump_between_the_edges_of_any_two_chunks_gives_the_games_own_world() {
+    let hash = |replay: &mut Replay, tick| {
+        let world = replay.world::<Yard>(Tick(tick)).unwrap();
+        assert_eq!(world.steps, tick - 150);
+        Image::of(&replay.plan().schema, &world).hash()
+    };
+    let (mut playing, mut jumping) = (open(), open());
+    let straight: Vec<_> = (150..=1050).map(|tick| hash(&mut playing, tick)).collect();
+    let edges: Vec<u32> = (150..1050).step_by(120).flat_map(|first| [first, 1050.min(first + 119)]).collect();
+    for tick in edges.iter().flat_map(|&from| edges.iter().flat_map(move |&to| [from, to])) {
+        assert_eq!(hash(&mut jumping, tick), straight[tick as usize - 150], "tick {tick}");
+    }
+}
+
+#[test]
 fn any_words_ids_and_gaps_read_back_exactly() {
     let model = open();
     for seed in 0..30 {

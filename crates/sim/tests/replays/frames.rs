@@ -26,6 +26,22 @@ fn frame_depends_on_its_moment_alone() {
 }
 
 #[test]
+fn frame_does_not_depend_on_earlier_viewpoints_or_on_when_damage_was_found() {
+    for seed in 0..4 {
+        let (mut bytes, mut random) = (MATCH.1.clone(), fastrand::Rng::with_seed(seed));
+        let damaged = random.usize(bytes.len() / 4..bytes.len() * 3 / 4);
+        bytes[damaged] ^= 1;
+        let open = || playback(Replay::from_bytes(bytes.clone()).unwrap());
+        let mut roaming = open();
+        for _ in 0..60 {
+            let (time, seat, ghosts) = (140.0 + random.f64() * 920.0, Seat(random.u8(..4)), random.bool());
+            let viewpoint = [Viewpoint::Onlooker, Viewpoint::Seat { seat, ghosts }][random.usize(..2)];
+            assert_eq!(roaming.frame(time, viewpoint).unwrap(), open().frame(time, viewpoint).unwrap());
+        }
+    }
+}
+
+#[test]
 fn movement_is_smooth_between_ticks_and_across_chunks() {
     let (mut playback, mut replay) = (playback(open()), open());
     for tick in [268, 269, 270] {
@@ -63,4 +79,17 @@ fn picture_stands_through_a_gap_and_outside_the_file() {
     assert_eq!([-5.0, f64::NAN, 1e300].map(&mut shown), [150.0, 150.0, 1050.0]);
     let frozen = (150..1050).map(|tick| f64::from(tick) + 0.5).filter(|&time| shown(time) != time).count();
     assert!([121, 241].contains(&frozen), "{frozen}");
+}
+
+#[test]
+fn a_seats_view_has_only_the_fields_that_it_was_sent() {
+    let mut playback = playback(open());
+    let columns = playback.replay.plan().schema.tables[1].layout.columns.clone();
+    let mut private = |ghosts, walker| {
+        let frame = playback.frame(151.0, Viewpoint::Seat { seat: Seat(0), ghosts }).unwrap();
+        let row = &frame.tables[1].get(walker).unwrap()[1..];
+        ["signal", "secret"].map(|path| row[columns.iter().position(|column| column.path == path).unwrap()])
+    };
+    assert_eq!([1, 3, 2].map(|walker| private(false, walker)), [[7.0, 9.0], [7.0, 0.0], [0.0, 0.0]]);
+    assert_eq!(private(true, 2), [7.0, 9.0]);
 }

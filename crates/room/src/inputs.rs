@@ -1,6 +1,6 @@
 //! One seat's inputs, from their arrival to their tick.
 
-use matchlock_core::{Schema, Tick};
+use matchlock_core::Tick;
 use matchlock_protocol::inputs::{Batch, ViewLag};
 use matchlock_protocol::snapshot::InputReport;
 use matchlock_wire::{Layout, Word};
@@ -12,11 +12,12 @@ const REPEAT: f64 = 0.25;
 pub const STAND_IN: f64 = 3.0;
 
 /// In seconds: the furthest rewind, and how far a screen may be behind the newest snapshot that its client has.
-const MAX_REWIND: f64 = 0.4;
+pub const MAX_REWIND: f64 = 0.4;
 const MAX_INTERPOLATION: f64 = 0.1;
 const MAX_INTERPOLATION_TICKS: f64 = 3.0;
 
 /// When a packet came.
+#[derive(Clone, Copy)]
 pub struct Arrival {
     /// The last tick that has run.
     pub tick: Tick,
@@ -36,14 +37,16 @@ pub struct InputBuffer {
     /// The newest input whose tick has come, and when it was taken up.
     held: Vec<Word>,
     held_since: Option<(Tick, ViewLag)>,
+    /// The tick that it was meant for.
+    meant: Tick,
     /// Buttons of inputs that came too late. They count once, on the next tick.
     presses: Vec<Word>,
     applied: Vec<Word>,
 }
 
 impl InputBuffer {
-    pub fn new(schema: &Schema) -> Self {
-        let (rate, width) = (f64::from(schema.tick_rate), schema.input.words());
+    pub fn new(layout: &Layout, tick_rate: u32) -> Self {
+        let (rate, width) = (f64::from(tick_rate), layout.words());
         let capacity = (HORIZON * rate) as usize;
         Self {
             rate,
@@ -53,6 +56,7 @@ impl InputBuffer {
             report: None,
             held: vec![0; width],
             held_since: None,
+            meant: Tick(0),
             presses: vec![0; width],
             applied: vec![0; width],
         }
@@ -103,7 +107,7 @@ impl InputBuffer {
             }
         }
         self.held.copy_from_slice(words);
-        self.held_since = Some((now, lag));
+        (self.held_since, self.meant) = (Some((now, lag)), tick);
     }
 
     /// The input for a tick, or `None` if a bot should play it.
@@ -111,7 +115,7 @@ impl InputBuffer {
         let (index, width) = (tick.0 as usize % self.waiting.len(), self.held.len());
         if self.waiting[index].0 == tick {
             self.held.copy_from_slice(&self.words[index * width..][..width]);
-            self.held_since = Some(self.waiting[index]);
+            (self.held_since, self.meant) = (Some(self.waiting[index]), tick);
         }
         let (since, lag) = self.held_since?;
         let age = f64::from(tick.since(since)) / self.rate;
@@ -121,6 +125,11 @@ impl InputBuffer {
                 std::mem::take(&mut self.presses[index]) | if kept { self.held[index] } else { 0 };
         }
         (age <= STAND_IN).then_some((&self.applied, lag))
+    }
+
+    /// The newest input whose tick has come, as it was sent, with that tick.
+    pub fn held(&self) -> (Tick, &[Word]) {
+        (self.meant, &self.held)
     }
 
     /// Whether the input that this tick took was meant for it.
