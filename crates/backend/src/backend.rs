@@ -1,5 +1,6 @@
 //! Puts the services together.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use matchlock_protocol::ticket::TicketKey;
 
 use crate::catalog::{self, Catalog, Listing};
 use crate::files::{self, File};
+use crate::replays::{self, Shelf};
 use crate::tickets::{self, Tickets};
 use crate::{AdminToken, Front, guard, health};
 
@@ -25,6 +27,10 @@ pub struct Settings {
     pub front: Front,
     /// Pages may connect to this port, besides their own.
     pub webtransport_port: Option<u16>,
+    /// The folder into which the host records.
+    pub replays: PathBuf,
+    /// How old a running match's ticks must be before anyone may watch them.
+    pub spectator_delay: Duration,
 }
 
 pub struct Backend {
@@ -36,13 +42,17 @@ pub struct Backend {
 
 impl Backend {
     pub fn new(settings: Settings, host: Arc<dyn Hosting>) -> Self {
-        let Settings { pages, games, countdown, key, admin_token, front, webtransport_port } = settings;
+        let Settings { pages, games, countdown, key, admin_token, front, webtransport_port, .. } = settings;
+        let shelf = Arc::new(Shelf::open(settings.replays, settings.spectator_delay));
         let (files, catalog) = (files::router(pages, &games), Arc::new(Catalog::default()));
         catalog.offer(games);
-        let tickets = Arc::new(Tickets::new(catalog.clone(), host.clone(), key, countdown, front));
+        let tickets =
+            Tickets::new(catalog.clone(), host.clone(), shelf.clone(), key, countdown, front.clone());
+        let tickets = Arc::new(tickets);
         let routes = files
             .merge(catalog::router(catalog.clone()))
             .merge(tickets::router(tickets.clone()))
+            .merge(replays::router(shelf, front))
             .merge(health::router(host, admin_token));
         Self { routes, catalog, tickets, content_policy: guard::content_policy(webtransport_port) }
     }

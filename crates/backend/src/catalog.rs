@@ -108,7 +108,8 @@ pub fn router(games: Arc<Catalog>) -> Router {
 async fn list(State(games): State<Arc<Catalog>>) -> Json<Value> {
     let describe = |game: &Arc<Listing>| {
         let modes = game.modes.iter().map(|mode| {
-            json!({ "name": mode.name, "teams": mode.teams, "enemies": mode.enemies, "local": mode.is_local })
+            let Mode { name, teams, enemies, is_local, authority, .. } = mode;
+            json!({ "name": name, "teams": teams, "enemies": enemies, "local": is_local, "authority": authority })
         });
         json!({
             "name": game.name,

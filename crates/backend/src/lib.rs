@@ -14,6 +14,7 @@ mod guard;
 mod health;
 mod problem;
 mod rate;
+mod replays;
 mod tickets;
 
 pub use addresses::{Front, PublicHost};

@@ -5,12 +5,17 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use axum::http::StatusCode;
+
+use crate::problem::Problem;
+
 /// While this many addresses are using their allowance, a new one is refused.
 const MAX_ADDRESSES: usize = 100_000;
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct RateLimit {
+    a_second: u32,
     interval: Duration,
     burst: u32,
     ledger: Mutex<Ledger>,
@@ -25,10 +30,19 @@ struct Ledger {
 impl RateLimit {
     pub fn new(a_second: u32, burst: u32) -> Self {
         let ledger = Mutex::new(Ledger { rested_at: HashMap::new(), swept_at: Instant::now() });
-        Self { interval: Duration::from_secs(1) / a_second, burst, ledger }
+        Self { a_second, interval: Duration::from_secs(1) / a_second, burst, ledger }
     }
 
-    pub fn allows(&self, address: IpAddr, now: Instant) -> bool {
+    /// `what` is the plural of what is asked for.
+    pub fn admit(&self, address: IpAddr, what: &str) -> Result<(), Problem> {
+        self.allows(address, Instant::now()).then_some(()).ok_or_else(|| {
+            let detail =
+                format!("one address may ask for {} {what} a second: try again shortly", self.a_second);
+            Problem::new(StatusCode::TOO_MANY_REQUESTS, detail)
+        })
+    }
+
+    fn allows(&self, address: IpAddr, now: Instant) -> bool {
         let mut ledger = self.ledger.lock().unwrap_or_else(PoisonError::into_inner);
         if now >= ledger.swept_at + SWEEP_INTERVAL {
             ledger.rested_at.retain(|_, rested_at| *rested_at > now);

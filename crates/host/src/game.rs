@@ -6,7 +6,7 @@ use std::time::Duration;
 use matchlock_core::{Game, Schema, Setup, Terms};
 use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::hosting::MatchOrder;
-use matchlock_room::{Room, ServerRoom};
+use matchlock_room::Room;
 
 type MakeRoom = dyn Fn(Terms, Duration) -> Box<dyn Room> + Send + Sync;
 
@@ -15,20 +15,23 @@ type MakeRoom = dyn Fn(Terms, Duration) -> Box<dyn Room> + Send + Sync;
 pub struct HostedGame {
     name: &'static str,
     content: ContentId,
+    pub(crate) packed: Arc<[u8]>,
     pub(crate) tick_rate: u32,
     /// Takes the match's terms and the time of its tick zero.
     pub(crate) make_room: Arc<MakeRoom>,
 }
 
 impl HostedGame {
-    pub fn new<G: Game>(schema: Arc<Schema>, content: Arc<G::Content>, id: ContentId) -> Self {
+    pub fn new<G: Game>(schema: Arc<Schema>, content: Arc<G::Content>, packed: &[u8]) -> Self {
+        let id = ContentId::of(packed);
         Self {
             name: G::NAME,
             content: id.clone(),
+            packed: packed.into(),
             tick_rate: G::TICK_RATE,
             make_room: Arc::new(move |terms, origin| {
                 let setup = Setup::<G>::new(content.clone(), terms);
-                Box::new(ServerRoom::new(schema.clone(), setup, id.clone(), origin))
+                matchlock_room::open(schema.clone(), setup, id.clone(), origin)
             }),
         }
     }

@@ -16,19 +16,25 @@ use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use crate::berth::{Berth, Berths};
+use crate::measure::Tally;
+use crate::recording::Scribe;
 use crate::running::RunningMatch;
 use crate::sockets::{self, Sockets};
-use crate::thread::{Command, TickThread};
+use crate::thread::{Command, TickThread, spawn_judge};
 use crate::worker::Worker;
 use crate::{HostedGame, Settings, StartError, measure};
 
 /// A thread that takes longer to answer is stuck.
 const ANSWER_WAIT: Duration = Duration::from_secs(2);
 
+const DISK_WAIT: Duration = Duration::from_secs(10);
+
 pub struct Host {
     /// The newest content, and the one before, for which an order may be on its way.
     games: Mutex<[Vec<HostedGame>; 2]>,
     threads: Arc<[TickThread]>,
+    /// One for each thread, or none if nothing is recorded.
+    scribes: Arc<[Scribe]>,
     berths: Mutex<Berths>,
     sockets: Arc<Sockets>,
     webtransport: Option<WebTransportServer>,
@@ -50,15 +56,20 @@ impl Host {
         let threads = settings.bind()?.into_iter().enumerate().map(|(index, socket)| {
             let address = socket.address();
             let udp = UdpServer::new(socket, key);
-            let worker = Worker::new(udp, key.clone(), epoch, settings.abandon_after, endings.clone());
+            let judge = spawn_judge(index).map_err(StartError::Thread)?;
+            let worker = Worker::new(udp, key.clone(), epoch, settings.abandon_after, endings.clone(), judge);
             TickThread::spawn(index, address, worker).map_err(StartError::Thread)
         });
         let threads: Arc<[TickThread]> = threads.collect::<Result<_, _>>()?;
+        let scribes =
+            (0..threads.len()).filter_map(|index| Some(Scribe::spawn(index, settings.replays.as_ref()?)));
+        let scribes = scribes.collect::<Result<_, _>>().map_err(StartError::Thread)?;
         let berths = Mutex::new(Berths::new(threads.len(), settings.matches_a_thread));
         let sockets = Arc::new(Sockets::new(key.clone(), threads.clone(), settings.strangers));
         let listen = |address| sockets::webtransport(sockets.clone(), address, settings);
         let webtransport = settings.webtransport.map(listen).transpose()?;
-        Ok(Self { games: Mutex::new([games, Vec::new()]), threads, berths, sockets, webtransport, epoch })
+        let games = Mutex::new([games, Vec::new()]);
+        Ok(Self { games, threads, scribes, berths, sockets, webtransport, epoch })
     }
 
     /// Takes every game with new content. Running matches keep theirs.
@@ -76,7 +87,7 @@ impl Host {
         sockets::router(self.sockets.clone())
     }
 
-    /// Ends every match, and waits a moment for the relays to carry the reason to their players.
+    /// Ends every match, and waits a moment for the relays to carry the reason to their players, and for the disk.
     pub async fn shut_down(&self) {
         let threads = self.threads.clone();
         let stopping = async {
@@ -84,6 +95,8 @@ impl Host {
             self.sockets.all_closed().await;
         };
         let _ = timeout(ANSWER_WAIT, stopping).await;
+        let scribes = self.scribes.clone();
+        let _ = timeout(DISK_WAIT, spawn_blocking(move || scribes.iter().for_each(Scribe::stop))).await;
     }
 
     fn game_for(&self, order: &MatchOrder) -> Result<HostedGame, HostError> {
@@ -107,7 +120,9 @@ impl Hosting for Host {
             // A game's `start` may be slow, or panic.
             let make_room = game.make_room.clone();
             let room = spawn_blocking(move || make_room(order.terms, origin)).await;
-            let running = RunningMatch::new(order.id, room.map_err(|_| HostError::Fault)?, seats, berth);
+            let room = room.map_err(|_| HostError::Fault)?;
+            let recorder = self.scribes.get(index).map(|it| it.begin(order.id, &*room, game.packed.to_vec()));
+            let running = RunningMatch::new(order.id, room, seats, berth, recorder);
             self.threads[index].send(Command::Open(Box::new(running)))?;
             let webtransport = self.webtransport.as_ref().map(|server| WebTransportPlace {
                 address: server.address(),
@@ -128,6 +143,8 @@ impl Hosting for Host {
                 tallies.push(tally.ok_or(HostError::Unavailable)?);
             }
             tallies.push(self.sockets.tally());
+            let replay_failures = self.scribes.iter().map(Scribe::failures).sum();
+            tallies.push(Tally { replay_failures, ..Tally::default() });
             Ok(measure::metrics(&tallies))
         })
     }

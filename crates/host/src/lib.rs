@@ -4,7 +4,7 @@
 //!            I/O threads                             each tick thread
 //!   backend  --open-->  Host  --commands (bounded)-->  read the UDP socket, in batches
 //!   browser  <-------->  relay  <--packets (bounded)-->  tick the rooms that are due
-//!                                                      write the UDP socket, in batches
+//!   disk  <--  a scribe for each thread  <--reels (bounded)--  write the UDP socket, in batches
 //! ```
 //!
 //! A tick thread shares nothing with another. Rooms are built, and endings are logged, on the I/O threads.
@@ -13,6 +13,7 @@ mod berth;
 mod game;
 mod host;
 mod measure;
+mod recording;
 mod running;
 mod settings;
 mod sockets;

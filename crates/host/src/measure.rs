@@ -17,6 +17,8 @@ pub struct Tally {
     pub late_ticks: u64,
     /// Pushed out of a relayed link's full queue.
     pub overflowed: u64,
+    pub replay_failures: u64,
+    pub replay_ticks_lost: u64,
     pub busy: Duration,
     pub rooms: Counters,
     pub udp: UdpCounters,
@@ -56,6 +58,18 @@ pub fn metrics(tallies: &[Tally]) -> Vec<Metric> {
         sum("snapshot_bytes_total", "Bytes of snapshots, without framing.", |tally| tally.rooms.bytes_sent),
         sum("udp_bytes_sent_total", "Bytes of UDP payload sent on links.", |tally| tally.udp.bytes_sent),
         sum("udp_unsent_total", "Datagrams that the system would not take.", |tally| tally.udp.unsent),
+        sum("replay_failures_total", "Replays cut short by an error in writing.", |tally| {
+            tally.replay_failures
+        }),
+        sum("replay_ticks_lost_total", "Ticks left out of replays for a slow disk.", |tally| {
+            tally.replay_ticks_lost
+        }),
+        sum("checksums_agreed_total", "Lockstep checksums that were a majority's.", |tally| {
+            tally.rooms.checksums_agreed
+        }),
+        sum("checksums_disputed_total", "Lockstep checksums that were not.", |tally| {
+            tally.rooms.checksums_disputed
+        }),
         sum("deltas_total", "Records sent as deltas.", |tally| tally.rooms.deltas),
         sum("baseline_ticks_total", "The sum of the ages of those deltas' baselines.", |tally| {
             tally.rooms.baseline_ticks

@@ -10,9 +10,10 @@ use matchlock_protocol::CloseReason;
 use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::Ending;
 use matchlock_protocol::ticket::Ticket;
-use matchlock_room::{Counters, Outbox, Room, Stage};
+use matchlock_room::{Counters, Job, Outbox, Room, Stage};
 
 use crate::berth::Berth;
+use crate::recording::Recorder;
 
 /// What a UDP link leads to: a place among its thread's matches, and a seat there.
 pub type Route = (usize, Seat);
@@ -51,17 +52,26 @@ pub struct RunningMatch {
     /// By seat.
     places: Vec<Place>,
     last_attended: Duration,
+    /// Until there is a result.
+    recorder: Option<Recorder>,
     _berth: Berth,
 }
 
 impl RunningMatch {
-    pub fn new(id: MatchId, room: Box<dyn Room>, seats: usize, berth: Berth) -> Self {
+    pub fn new(
+        id: MatchId,
+        room: Box<dyn Room>,
+        seats: usize,
+        berth: Berth,
+        recorder: Option<Recorder>,
+    ) -> Self {
         Self {
             id,
             due: room.next_tick_at(),
             last_attended: room.next_tick_at(),
             room: GuardedRoom { room, fault: None },
             places: (0..seats).map(|_| Place::default()).collect(),
+            recorder,
             _berth: berth,
         }
     }
@@ -79,6 +89,7 @@ impl RunningMatch {
             older.close(udp, Some(CloseReason::Replaced));
         }
         self.room.run(|room| room.attach(ticket.seat, &ticket.name, now));
+        self.recorder.iter_mut().for_each(|recorder| recorder.note_player(ticket.seat, ticket.player));
     }
 
     /// The seat's link has closed.
@@ -112,6 +123,23 @@ impl RunningMatch {
                 link.flush();
             }
         }
+    }
+
+    /// Copies the tick that has just run for the replay. Returns how many ticks had to be left out.
+    pub fn record(&mut self) -> u64 {
+        let Some(recorder) = &mut self.recorder else { return 0 };
+        // A game's highlights are its own code.
+        self.room.run(|room| recorder.record(room));
+        let lost = std::mem::take(&mut recorder.ticks_lost);
+        if let Some((_, outcome)) = self.room.room.result() {
+            recorder.conclude(outcome.clone(), self.room.room.take_replay());
+            self.recorder = None;
+        }
+        lost
+    }
+
+    pub fn take_job(&mut self) -> Option<Job> {
+        self.room.room.take_job()
     }
 
     fn read_relayed(&mut self, epoch: Instant) {

@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use matchlock_net::socket::{BatchSocket, SystemCalls};
@@ -23,6 +24,8 @@ pub struct Settings {
     /// A match ends once it has had no link for this long. It outlasts a ticket, and leaves time to return.
     pub abandon_after: Duration,
     pub system_calls: SystemCalls,
+    /// The folder into which every match is recorded, if any is.
+    pub replays: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -36,6 +39,7 @@ impl Default for Settings {
             matches_a_thread: 256,
             abandon_after: Duration::from_secs(300),
             system_calls: SystemCalls::default(),
+            replays: None,
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use std::io;
 use std::net::SocketAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Sender, SyncSender};
 use std::thread::{self, JoinHandle, Thread};
 
 use matchlock_net::relay::RelayedLink;
 use matchlock_protocol::hosting::HostError;
 use matchlock_protocol::ticket::Ticket;
+use matchlock_room::Job;
 use tokio::sync::oneshot;
 
 use crate::measure::Tally;
@@ -24,6 +26,15 @@ pub enum Command {
     Seat(Ticket, RelayedLink),
     Measure(oneshot::Sender<Tally>),
     Stop,
+}
+
+/// Starts a thread for the jobs of one tick thread's rooms. It ends with its sender.
+pub fn spawn_judge(index: usize) -> io::Result<Sender<Job>> {
+    let (jobs, queue) = mpsc::channel::<Job>();
+    // A room notices by itself that its job has panicked.
+    let work = move || queue.iter().for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))));
+    thread::Builder::new().name(format!("judge-{index}")).spawn(work)?;
+    Ok(jobs)
 }
 
 pub struct TickThread {

@@ -1,7 +1,7 @@
 //! A tick thread's loop.
 
 use std::collections::HashMap;
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant, SystemTime};
 
 use matchlock_net::udp::UdpEvent;
@@ -9,6 +9,7 @@ use matchlock_protocol::CloseReason;
 use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::{Ending, MatchEnded};
 use matchlock_protocol::ticket::{Ticket, TicketKey};
+use matchlock_room::Job;
 use tokio::sync::mpsc::UnboundedSender;
 
 use crate::measure::Tally;
@@ -38,6 +39,7 @@ pub struct Worker {
     /// The rooms' counters in it are those of matches that have ended.
     tally: Tally,
     endings: UnboundedSender<MatchEnded>,
+    judge: Sender<Job>,
 }
 
 impl Worker {
@@ -47,9 +49,10 @@ impl Worker {
         epoch: Instant,
         abandon_after: Duration,
         endings: UnboundedSender<MatchEnded>,
+        judge: Sender<Job>,
     ) -> Self {
         let (matches, places, tally) = Default::default();
-        Self { udp, key, epoch, abandon_after, matches, places, tally, endings }
+        Self { udp, key, epoch, abandon_after, matches, places, tally, endings, judge }
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) {
@@ -148,6 +151,8 @@ impl Worker {
             };
             self.tally.late_ticks += u64::from(now > running.due + LATE);
             running.tick(&mut self.udp, self.epoch, now);
+            self.tally.replay_ticks_lost += running.record();
+            running.take_job().into_iter().for_each(|job| drop(self.judge.send(job)));
             if running.is_over(now, self.abandon_after) {
                 self.end(place, Ending::Abandoned);
             }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
 use matchlock_core::{Mode, Seat, Terms};
 use matchlock_protocol::admission::{ContentId, MatchId};
 use matchlock_protocol::hosting::{Hosting, MatchOrder, Placement};
@@ -12,6 +11,7 @@ use tokio::time::Instant;
 
 use crate::catalog::Listing;
 use crate::problem::Problem;
+use crate::replays::Shelf;
 
 pub struct Seating {
     pub match_id: MatchId,
@@ -39,6 +39,7 @@ struct Forming {
 
 pub struct Lineup {
     host: Arc<dyn Hosting>,
+    shelf: Arc<Shelf>,
     countdown: Duration,
     /// By game and mode.
     forming: HashMap<(&'static str, String), Forming>,
@@ -49,9 +50,9 @@ pub struct Lineup {
 
 impl Lineup {
     /// Ids count on from the time in microseconds, so a restart repeats none, and JavaScript reads them exactly.
-    pub fn new(host: Arc<dyn Hosting>, countdown: Duration, unix_time: Duration) -> Self {
+    pub fn new(host: Arc<dyn Hosting>, shelf: Arc<Shelf>, countdown: Duration, unix_time: Duration) -> Self {
         let (forming, running) = Default::default();
-        Self { host, countdown, forming, running, last_id: unix_time.as_micros() as u64 }
+        Self { host, shelf, countdown, forming, running, last_id: unix_time.as_micros() as u64 }
     }
 
     pub async fn seat(&mut self, game: &Arc<Listing>, mode: &Mode) -> Result<Seating, Problem> {
@@ -63,7 +64,7 @@ impl Lineup {
         let seating = self.reseat(game, forming.id, Seat(forming.taken));
         forming.taken += 1;
         self.forming.insert(kind, forming);
-        seating.ok_or_else(|| internal("a forming match is not running"))
+        seating.ok_or_else(|| Problem::internal("a forming match is not running"))
     }
 
     /// A given seat, unless its match has ended.
@@ -81,18 +82,20 @@ impl Lineup {
 
     pub fn withdraw(&mut self, id: MatchId) {
         self.running.remove(&id);
+        self.shelf.match_ended(id);
         self.forming.retain(|_, forming| forming.id != id);
     }
 
     async fn open(&mut self, game: &Arc<Listing>, mode: &Mode) -> Result<Forming, Problem> {
-        let seed = getrandom::u64().map_err(internal)?;
-        let terms = Terms::new(mode, game.tick_rate, seed, self.countdown).map_err(internal)?;
-        let terms = Terms { secret: getrandom::u64().map_err(internal)?, ..terms };
+        let seed = getrandom::u64().map_err(Problem::internal)?;
+        let terms = Terms::new(mode, game.tick_rate, seed, self.countdown).map_err(Problem::internal)?;
+        let terms = Terms { secret: getrandom::u64().map_err(Problem::internal)?, ..terms };
         self.last_id += 1;
         let (id, seats) = (MatchId(self.last_id), terms.open_seats);
         let starts_at = Instant::now() + self.countdown;
         let order = MatchOrder { id, game: game.name.to_owned(), content: game.content_id.clone(), terms };
         let placement = self.host.open(order).await?;
+        self.shelf.match_opened(id);
         tracing::info!(%id, game = game.name, mode = mode.name, seed, "match opened");
         self.running.insert(id, Running { game: game.clone(), placement, last_serial: 0 });
         Ok(Forming { id, seats, taken: 0, starts_at })
@@ -103,8 +106,4 @@ impl Forming {
     fn has_room(&self) -> bool {
         self.taken < self.seats && Instant::now() < self.starts_at
     }
-}
-
-fn internal(cause: impl ToString) -> Problem {
-    Problem::new(StatusCode::INTERNAL_SERVER_ERROR, cause)
 }

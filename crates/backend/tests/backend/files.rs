@@ -35,7 +35,10 @@ fn what_is_named_by_its_contents_is_kept_for_ever() {
     let game = rig.get("/v1/games", &[]).json()["games"][0].take();
     assert_eq!(
         (&game["name"], &game["modes"][1]),
-        (&json!("idle"), &json!({ "name": "trio", "teams": [2, 1], "enemies": 0, "local": false }))
+        (
+            &json!("idle"),
+            &json!({ "name": "trio", "teams": [2, 1], "enemies": 0, "local": false, "authority": "server" })
+        )
     );
     assert_eq!(game["content"], rig.admission("").content.to_string());
     let files = [

@@ -4,5 +4,6 @@ mod addresses;
 mod files;
 mod limits;
 mod operations;
+mod replays;
 mod rig;
 mod tickets;

@@ -16,6 +16,7 @@ use matchlock_protocol::hosting::{
 };
 use matchlock_protocol::ticket::TicketKey;
 use serde_json::Value;
+use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 
@@ -94,6 +95,7 @@ pub struct Rig {
     backend: Backend,
     address: SocketAddr,
     runtime: Runtime,
+    pub folder: TempDir,
 }
 
 impl Rig {
@@ -102,14 +104,19 @@ impl Rig {
     }
 
     pub fn with_countdown(countdown: Duration) -> Self {
-        Self::start(countdown, Front::default())
+        Self::start(countdown, Front::default(), TempDir::new().unwrap())
     }
 
     pub fn behind(front: Front) -> Self {
-        Self::start(Duration::from_secs(600), front)
+        Self::start(Duration::from_secs(600), front, TempDir::new().unwrap())
     }
 
-    fn start(countdown: Duration, front: Front) -> Self {
+    /// Another process, on the same disk.
+    pub fn restart(self) -> Self {
+        Self::start(Duration::from_secs(600), Front::default(), self.folder)
+    }
+
+    fn start(countdown: Duration, front: Front, folder: TempDir) -> Self {
         let mut zipped = Vec::new();
         GzEncoder::new(PAGE.as_bytes(), Compression::fast()).read_to_end(&mut zipped).unwrap();
         let page = File { path: "index.html", bytes: zipped.leak(), gzip: true };
@@ -133,13 +140,15 @@ impl Rig {
             admin_token,
             front,
             webtransport_port: Some(4001),
+            replays: folder.path().to_owned(),
+            spectator_delay: Duration::from_secs(30),
         };
         let backend = Backend::new(settings, host.clone());
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
         let address = listener.local_addr().unwrap();
         runtime.spawn(matchlock_backend::serve(listener, backend.router(Router::new()), None));
-        Self { host, key, backend, address, runtime }
+        Self { host, key, backend, address, runtime, folder }
     }
 
     pub fn get(&self, path: &str, headers: &[&str]) -> Answer {

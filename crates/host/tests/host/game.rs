@@ -1,6 +1,6 @@
 //! A game that counts presses, and fails when it is told to.
 
-use matchlock_core::{Game, Mode, Moment, Outcome, Replicate, Setup, Step, Team};
+use matchlock_core::{Authority, Game, Mode, Moment, Outcome, Replicate, Setup, Step, Team};
 
 use crate::allocations;
 
@@ -37,7 +37,11 @@ impl Game for Buttons {
     type Event = ();
 
     fn modes(_: &()) -> Vec<Mode> {
-        vec![Mode::new("duel", [1, 1]), Mode::new("broken", [1, 1])]
+        vec![
+            Mode::new("duel", [1, 1]),
+            Mode::new("broken", [1, 1]),
+            Mode::new("lockstep", [1, 1]).with_authority(Authority::Lockstep),
+        ]
     }
 
     fn start(setup: &Setup<Self>) -> World {
@@ -52,7 +56,10 @@ impl Game for Buttons {
             world.won = step.inputs().any(|(_, input)| input.win);
             world.lever = step.inputs().next().map_or(0.0, |(_, input)| input.lever);
             world.steps += 1;
-            world.allocations = allocations::on_this_thread();
+            // No two threads would agree on it.
+            if step.setup().authority() == Authority::Server {
+                world.allocations = allocations::on_this_thread();
+            }
         }
     }
 

@@ -13,7 +13,7 @@ use matchlock_host::{Host, HostedGame, Settings};
 use matchlock_net::udp::{UdpTransport, connect_token};
 use matchlock_net::websocket::WebSocketTransport;
 use matchlock_protocol::Transport;
-use matchlock_protocol::admission::{ContentId, MatchId, WebTransport};
+use matchlock_protocol::admission::{ContentId, MatchId, PlayerId, WebTransport};
 use matchlock_protocol::hosting::{Ending, HostError, Hosting, MatchEnded, MatchOrder, Placement};
 use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketKey};
 use tokio::net::TcpListener;
@@ -81,6 +81,7 @@ pub struct Rig {
     endings: UnboundedReceiver<MatchEnded>,
     last_number: Cell<u64>,
     pub runtime: Runtime,
+    pub folder: tempfile::TempDir,
 }
 
 impl Rig {
@@ -91,8 +92,10 @@ impl Rig {
     pub fn with(settings: Settings) -> Self {
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let (key, (report, endings)) = (TicketKey::new([1; 32]), unbounded_channel());
-        let game = HostedGame::new::<Buttons>(Arc::new(schema()), Arc::new(()), ContentId::of(&CONTENT));
-        let settings = Settings { threads: NonZeroUsize::MIN, webtransport: Some(settings.udp), ..settings };
+        let game = HostedGame::new::<Buttons>(Arc::new(schema()), Arc::new(()), &CONTENT);
+        let folder = tempfile::tempdir().unwrap();
+        let (webtransport, replays) = (Some(settings.udp), Some(folder.path().to_owned()));
+        let settings = Settings { threads: NonZeroUsize::MIN, webtransport, replays, ..settings };
         let host =
             Arc::new(runtime.block_on(async { Host::start(&settings, vec![game], &key, &report) }).unwrap());
         let services = matchlock_backend::Settings {
@@ -103,12 +106,14 @@ impl Rig {
             admin_token: "open-sesame".parse().unwrap(),
             front: Front::default(),
             webtransport_port: host.webtransport_port(),
+            replays: folder.path().to_owned(),
+            spectator_delay: Duration::from_secs(30),
         };
         let backend = Backend::new(services, host.clone());
         let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
         let http = listener.local_addr().unwrap();
         runtime.spawn(matchlock_backend::serve(listener, backend.router(host.router()), None));
-        Self { key, host, backend, http, endings, last_number: Cell::new(0), runtime }
+        Self { key, host, backend, http, endings, last_number: Cell::new(0), runtime, folder }
     }
 
     pub fn open(&self) -> Match {
@@ -126,7 +131,14 @@ impl Rig {
 
     pub fn ticket(&self, game: &Match, seat: u8) -> Ticket {
         let (serial, expires) = (self.next_number(), (unix_time() + TICKET_LIFETIME).as_secs());
-        Ticket { match_id: game.id, seat: Seat(seat), serial, expires, name: "Ada".to_owned() }
+        Ticket {
+            match_id: game.id,
+            seat: Seat(seat),
+            player: PlayerId(0xada0 + u64::from(seat)),
+            serial,
+            expires,
+            name: "Ada".to_owned(),
+        }
     }
 
     /// Begins a link with any text for a ticket.

@@ -1,0 +1,122 @@
+//! One match's file, as its scribe writes it.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::SyncSender;
+
+use matchlock_core::{Outcome, Tick};
+use matchlock_protocol::admission::MatchId;
+use matchlock_replay::{Header, MarkKind, Plan, Replay, Writer};
+
+use super::{Reel, Reels};
+use crate::worker::unix_time;
+
+pub struct Transcript {
+    pub id: MatchId,
+    folder: PathBuf,
+    /// From the file's beginning to its end, so that any process can tell that it is live.
+    lock: Option<File>,
+    /// The last tick that has been written.
+    tick: Tick,
+    reels: Reels,
+    header: Header,
+    state: State,
+}
+
+enum State {
+    /// The roster is known once the countdown is over, and the file begins then.
+    Unbegun(Plan),
+    Open(Box<Writer<Arc<File>>>),
+    /// Closed, or given up after an error.
+    Ended,
+}
+
+impl Transcript {
+    pub(super) fn new(id: MatchId, folder: PathBuf, header: Header, plan: Plan, reels: Reels) -> Self {
+        Self { id, folder, lock: None, tick: Tick(0), reels, header, state: State::Unbegun(plan) }
+    }
+
+    /// Writes the reels that wait, and returns whether more may come. After an error it only empties them.
+    pub fn catch_up(&mut self, syncer: &SyncSender<Arc<File>>, on_error: impl Fn(&Self, io::Error)) -> bool {
+        let last = self.reels.last.try_recv().ok();
+        while let Ok(mut reel) = self.reels.full.try_recv() {
+            self.write(&mut reel, false, syncer).unwrap_or_else(|cause| on_error(self, cause));
+            reel.filled = 0;
+            reel.marks.clear();
+            // Those that a backlog has made are freed here.
+            let _ = self.reels.empty.try_send(reel);
+        }
+        let Some(mut reel) = last else { return true };
+        self.write(&mut reel, true, syncer).unwrap_or_else(|cause| on_error(self, cause));
+        if self.lock.take().is_some() {
+            // One that is left behind is not locked, and so means nothing.
+            let _ = fs::remove_file(self.folder.join(self.id.lock_file()));
+        }
+        false
+    }
+
+    fn write(&mut self, reel: &mut Reel, is_last: bool, syncer: &SyncSender<Arc<File>>) -> io::Result<()> {
+        let mut writer = match std::mem::replace(&mut self.state, State::Ended) {
+            State::Unbegun(plan) if reel.filled > 0 => Box::new(self.begin(plan, reel)?),
+            State::Open(writer) => writer,
+            State::Unbegun(_) | State::Ended => return Ok(()),
+        };
+        let (file, before) = (writer.output().clone(), writer.progress().1);
+        // A mark follows its tick, so a spectator who is given whole chunks never has one early.
+        let mut marks = reel.marks.drain(..).peekable();
+        for sample in &reel.samples[..reel.filled] {
+            if std::mem::replace(&mut self.tick, sample.tick) + 1 != sample.tick {
+                writer.flush()?;
+            }
+            while let Some(mark) = marks.next_if(|mark| mark.tick < sample.tick) {
+                writer.mark(mark)?;
+            }
+            writer.push(sample)?;
+        }
+        marks.try_for_each(|mark| writer.mark(mark))?;
+
+        let has_new_chunk = is_last || writer.progress().1 > before;
+        if is_last {
+            let made = reel.replay.take().map(|replay| self.complete(replay, &writer, reel.outcome.clone()));
+            writer.close(reel.outcome.take())?;
+            made.transpose()?.into_iter().for_each(|file| drop(syncer.try_send(Arc::new(file))));
+        } else {
+            self.state = State::Open(writer);
+        }
+        if has_new_chunk {
+            // A disk that cannot keep up is synced less often.
+            let _ = syncer.try_send(file);
+        }
+        Ok(())
+    }
+
+    /// Writes the replay that was made from a log, under the log's header and with its marks. It appears whole.
+    fn complete(&self, made: Vec<u8>, log: &Writer<Arc<File>>, outcome: Option<Outcome>) -> io::Result<File> {
+        let path = self.folder.join(self.id.replay_file());
+        let (draft, header) =
+            (path.with_added_extension("part"), Header { is_log: false, ..self.header.clone() });
+        let mut writer = Writer::new(File::create(&draft)?, &header, log.plan().clone())?;
+        writer.copy(&mut Replay::from_bytes(made).map_err(io::Error::other)?, log.marks())?;
+        let file = writer.close(outcome)?;
+        fs::rename(draft, path).map(|()| file)
+    }
+
+    fn begin(&mut self, plan: Plan, reel: &mut Reel) -> io::Result<Writer<Arc<File>>> {
+        reel.marks.retain(|mark| match &mark.kind {
+            MarkKind::Joined { seat, player } if mark.tick == Tick(0) => {
+                self.header.roster[seat.index()] = Some(player.clone());
+                false
+            }
+            _ => true,
+        });
+        self.header.started_at = unix_time().as_secs();
+        fs::create_dir_all(&self.folder)?;
+        // On a file system without locks, only this process knows that the match is live.
+        let _ = self.lock.insert(File::create(self.folder.join(self.id.lock_file()))?).lock();
+        let name = if self.header.is_log { self.id.log_file() } else { self.id.replay_file() };
+        let file = File::options().append(true).create(true).open(self.folder.join(name))?;
+        Writer::new(Arc::new(file), &self.header, plan)
+    }
+}
