@@ -81,14 +81,15 @@ pub fn main() -> ExitCode {
 fn compare(options: &Options) -> Result {
     let (matches, time, cores) =
         (options.matches.into(), Duration::from_secs(options.seconds), Cores::find()?);
-    let (mut floor, mut matchlock) = (Vec::new(), Vec::new());
+    let (mut floor, mut matchlock, mut unrecorded) = (Vec::new(), Vec::new(), Vec::new());
     for run in 1..=options.runs {
-        let bare = measure::<Floor>(matches, time, cores)?;
-        let full = measure::<Host>(matches, time, cores)?;
-        eprintln!("run {run}: floor {:.1} µs, Matchlock {:.1} µs", bare.microseconds, full.microseconds);
-        floor.push(bare);
-        matchlock.push(full);
+        floor.push(measure::<Floor>(matches, time, cores)?);
+        matchlock.push(measure::<Host<true>>(matches, time, cores)?);
+        unrecorded.push(measure::<Host<false>>(matches, time, cores)?);
+        let [bare, full, off] =
+            [&floor, &matchlock, &unrecorded].map(|runs| runs[runs.len() - 1].microseconds);
+        eprintln!("run {run}: floor {bare:.1} µs, Matchlock {full:.1} µs, or {off:.1} without recording");
     }
-    table::print(matches, &floor, &matchlock);
+    table::print(matches, &floor, &matchlock, &unrecorded);
     Ok(())
 }

@@ -3,5 +3,8 @@
 use matchlock_build::{Builder, Game};
 
 fn main() {
-    Builder::new().game(Game::new("mechs", "mechs::Mechs", "../../games/mechs")).run();
+    Builder::new()
+        .game(Game::new("mechs", "mechs::Mechs", "../../games/mechs"))
+        .game(Game::new("brawl", "brawl::Brawl", "../../games/brawl"))
+        .run();
 }

@@ -68,7 +68,7 @@ impl Game for Crowd {
 
 pub fn measure(time: Duration) -> Result {
     let cores = Cores::find()?;
-    let mut host = Host::start(1, cores.server)?;
+    let mut host = Host::<true>::start(1, cores.server)?;
     let _clients = Process::start(cores.clients, &format!("crowd-clients {}", host.address), &[])?;
     warm_up(&mut host, SEATS as f64)?;
 

@@ -3,24 +3,33 @@
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpStream};
 
+use tempfile::TempDir;
+
 use super::Result;
 use super::process::Process;
 use super::run::{Contender, Counts};
 
 const ADMIN_TOKEN: &str = "arena-12";
 
-pub struct Host {
+pub struct Host<const RECORDS: bool> {
     server: Process,
+    _data: TempDir,
     pub address: SocketAddr,
 }
 
-impl Contender for Host {
+impl<const RECORDS: bool> Contender for Host<RECORDS> {
     const NAME: &str = "Matchlock";
 
     fn start(_: usize, core: usize) -> Result<Self> {
         let call = "serve --listen 127.0.0.1:0 --threads 1 --countdown 2 --time-limit 3600";
-        let mut server = Process::start(core, call, &[("MATCHLOCK_ADMIN_TOKEN", ADMIN_TOKEN)])?;
-        Ok(Self { address: server.read_line()?.replace("ready http://", "").parse()?, server })
+        let data = TempDir::new()?;
+        let variables = [
+            ("MATCHLOCK_ADMIN_TOKEN", ADMIN_TOKEN),
+            ("MATCHLOCK_DATA", data.path().to_str().ok_or("the temporary folder's path is not UTF-8")?),
+            ("MATCHLOCK_RECORD", if RECORDS { "on" } else { "off" }),
+        ];
+        let mut server = Process::start(core, call, &variables)?;
+        Ok(Self { address: server.read_line()?.replace("ready http://", "").parse()?, server, _data: data })
     }
 
     fn start_clients(&self, matches: usize, core: usize) -> Result<Process> {
@@ -38,6 +47,9 @@ impl Contender for Host {
             let value = text.lines().find_map(|line| line.strip_prefix(&prefix)?.parse::<f64>().ok());
             value.ok_or_else(|| format!("the server did not report {name}"))
         };
+        if metric("replay_failures_total")? + metric("replay_ticks_lost_total")? > 0.0 {
+            return Err("a part of a replay was not written".into());
+        }
         Ok(Counts {
             clients: metric("players")?,
             match_ticks: metric("ticks_total")?,

@@ -2,20 +2,19 @@
 
 use super::run::Figures;
 
-pub fn print(matches: usize, floor: &[Figures], matchlock: &[Figures]) {
+pub fn print(matches: usize, floor: &[Figures], matchlock: &[Figures], unrecorded: &[Figures]) {
     let cost = |runs| median(runs, |run| run.microseconds);
     let bytes = |runs| median(runs, |run| run.bytes);
-    let age = median(matchlock, |run| run.baseline_age);
-    let memory = median(matchlock, |run| run.memory) / f64::from(1 << 20);
     println!("| Server | Matches | µs a match-tick | Bytes/s a client | Baseline age | Memory a match |");
     println!("|---|---|---|---|---|---|");
     println!("| floor | {matches} | {:.0} | {:.0} | | |", cost(floor), bytes(floor));
-    println!(
-        "| Matchlock | {matches} | {:.0} | {:.0} | {age:.1} ticks | {memory:.2} MiB |",
-        cost(matchlock),
-        bytes(matchlock),
-    );
+    for (name, runs) in [("Matchlock", matchlock), ("with `--record off`", unrecorded)] {
+        let (cost, bytes, age) = (cost(runs), bytes(runs), median(runs, |run| run.baseline_age));
+        let memory = median(runs, |run| run.memory) / f64::from(1 << 20);
+        println!("| {name} | {matches} | {cost:.0} | {bytes:.0} | {age:.1} ticks | {memory:.2} MiB |");
+    }
     println!("\nMatchlock costs {:.2} times the floor.", cost(matchlock) / cost(floor));
+    println!("Recording adds {:.1}%.", (cost(matchlock) / cost(unrecorded) - 1.0) * 100.0);
 }
 
 fn median(runs: &[Figures], figure: fn(&Figures) -> f64) -> f64 {

@@ -7,7 +7,7 @@ use crate::embed::{Embedder, Storage};
 use crate::error::{Error, Result};
 use crate::files::{Tree, watch};
 use crate::sysroot::Toolchain;
-use crate::wasm::{Exports, Library};
+use crate::wasm::{Exports, Library, WASM};
 use crate::workshop::Workshop;
 use crate::{Game, npm};
 
@@ -106,7 +106,7 @@ impl Builder {
     }
 
     fn build_wasm(&self, workshop: &Workshop) -> Result<Vec<PathBuf>> {
-        let toolchain = Toolchain::obtain()?;
+        let toolchain = Toolchain::obtain(&WASM)?;
         let build = |game| {
             let library = Library::compile(game, &toolchain, workshop)?;
             library.sources().iter().for_each(|source| watch(source));

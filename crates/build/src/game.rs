@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::sysroot::Toolchain;
-use crate::wasm::{Exports, Library};
+use crate::wasm::{Exports, Library, WASM};
 use crate::workshop::Workshop;
 
 /// A game to embed. Relative paths start at the package whose build script runs.
@@ -48,7 +48,7 @@ impl Game {
     pub fn build_simulator(&self, target: &Path) -> Result<PathBuf> {
         self.check()?;
         let workshop = Workshop::in_target(target)?;
-        let toolchain = Toolchain::obtain()?;
+        let toolchain = Toolchain::obtain(&WASM)?;
         Library::compile(self, &toolchain, &workshop)?.link(Exports::Simulator)
     }
 

@@ -9,6 +9,7 @@
 //! The binary then takes the result with `matchlock::assets!()`. With `MATCHLOCK_SKIP_WEB=1` only the content is
 //! embedded, and neither Node nor the wasm target is needed.
 
+mod aarch64;
 mod builder;
 mod embed;
 mod error;
@@ -20,6 +21,8 @@ mod sysroot;
 mod wasm;
 mod workshop;
 
+#[doc(hidden)]
+pub use aarch64::build_for_aarch64;
 pub use builder::Builder;
 pub use error::Error;
 pub use game::Game;

@@ -1,4 +1,4 @@
-//! Gets a standard library for wasm: the installed one, one from rustup, or one built here from its source.
+//! Gets a standard library for a target: the installed one, one from rustup, or one built here from its source.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,17 @@ use crate::files;
 use crate::process::{Background, program, run};
 use crate::workshop::lock;
 
-pub(crate) const TARGET: &str = "wasm32-unknown-unknown";
+/// What to compile for, and how to build its standard library.
+pub(crate) struct Target {
+    pub name: &'static str,
+    pub triple: &'static str,
+    /// For rustc, whenever Cargo runs it.
+    pub flags: &'static [&'static str],
+    pub library_features: &'static str,
+    pub library_opt_level: &'static str,
+    /// How to do without it, to complete a list of remedies.
+    pub way_round: &'static str,
+}
 
 /// Behind a firewall rustup hangs, so after this long the fallback starts beside it.
 const RUSTUP_HEAD_START: Duration = Duration::from_secs(15);
@@ -19,41 +29,42 @@ const RUSTUP_HEAD_START: Duration = Duration::from_secs(15);
 const RUSTUP_LIMIT: Duration = Duration::from_secs(180);
 const LIBRARY_MANIFEST: &str = "lib/rustlib/src/rust/library/sysroot/Cargo.toml";
 
-/// A compiler that can build for wasm.
+/// A compiler that can build for a target.
 pub(crate) struct Toolchain {
     /// Absent where the compiler's own has the target.
     sysroot: Option<PathBuf>,
 }
 
 impl Toolchain {
-    pub fn obtain() -> Result<Self> {
-        let libraries = ask_rustc(&["--print", "target-libdir", "--target", TARGET])?;
+    pub fn obtain(target: &Target) -> Result<Self> {
+        let Target { name, triple, way_round, .. } = *target;
+        let libraries = ask_rustc(&["--print", "target-libdir", "--target", triple])?;
         let installed = || Path::new(&libraries).is_dir();
         if installed() {
             return Ok(Self { sysroot: None });
         }
         let compiler = Compiler::ask()?;
-        let cache = cache_folder()?.join(format!("wasm-{}-{}", compiler.release, compiler.commit));
+        let cache = cache_folder()?.join(format!("{name}-{}-{}", compiler.release, compiler.commit));
         let _lock = lock(&cache)?;
         let sysroot = cache.join("sysroot");
         if sysroot.is_dir() {
             return Ok(Self { sysroot: Some(sysroot) });
         }
 
-        let mut rustup = Background::start(Command::new("rustup").args(["target", "add", TARGET]));
+        let mut rustup = Background::start(Command::new("rustup").args(["target", "add", triple]));
         let mut arrives =
             |limit| rustup.as_mut().and_then(|rustup| rustup.wait(limit)).is_some() && installed();
         if arrives(RUSTUP_HEAD_START) {
             return Ok(Self { sysroot: None });
         }
-        match build_library(&compiler, &cache, &sysroot) {
+        match build_library(target, &compiler, &cache, &sysroot) {
             Ok(()) => Ok(Self { sysroot: Some(sysroot) }),
             Err(_) if arrives(RUSTUP_LIMIT) => Ok(Self { sysroot: None }),
             Err(cause) => Err(Error::new(format!(
-                "Rust's {TARGET} target is missing, and rustup could not add it. Do one of these:\n\
-                 - run `rustup target add {TARGET}`, or install your distribution's package of that target\n\
+                "Rust's {triple} target is missing, and rustup could not add it. Do one of these:\n\
+                 - run `rustup target add {triple}`, or install your distribution's package of that target\n\
                  - install Rust's `rust-src` component, or micromamba, and the target is built from source\n\
-                 - set MATCHLOCK_SKIP_WEB=1 to build a server without pages\n\
+                 - {way_round}\n\
                  Building it from source failed: {cause}"
             ))),
         }
@@ -87,8 +98,8 @@ fn ask_rustc(arguments: &[&str]) -> Result<String> {
     Ok(run(rustc().args(arguments), "ask the compiler about itself")?.trim().to_owned())
 }
 
-/// A Cargo that builds for wasm in `folder`, and takes nothing from the build that runs this script but its jobs.
-pub(crate) fn cargo_build(folder: &Path, flags: &[OsString]) -> Command {
+/// A Cargo that builds in `folder`, and takes nothing from the build that runs this script but its jobs.
+pub(crate) fn cargo_build(target: &Target, folder: &Path, flags: &[OsString]) -> Command {
     let mut cargo = Command::new(program("CARGO", "cargo"));
     let inherited = |name: &str| {
         ["CARGO_FEATURE_", "CARGO_CFG_", "CARGO_PROFILE_"].iter().any(|prefix| name.starts_with(prefix))
@@ -99,8 +110,9 @@ pub(crate) fn cargo_build(folder: &Path, flags: &[OsString]) -> Command {
     }
     // Sharing either folder with the outer build would wait for ever on its lock.
     cargo.env("CARGO_TARGET_DIR", folder).env("CARGO_BUILD_BUILD_DIR", folder);
+    let flags: Vec<_> = flags.iter().cloned().chain(target.flags.iter().map(OsString::from)).collect();
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f".as_ref()));
-    cargo.args(["build", "--release", "--target", TARGET]);
+    cargo.args(["build", "--release", "--target", target.triple]);
     cargo
 }
 
@@ -112,19 +124,20 @@ fn cache_folder() -> Result<PathBuf> {
     Ok(caches.join("matchlock"))
 }
 
-fn build_library(compiler: &Compiler, cache: &Path, sysroot: &Path) -> Result<()> {
+fn build_library(target: &Target, compiler: &Compiler, cache: &Path, sysroot: &Path) -> Result<()> {
     let scratch = cache.join("scratch");
     files::clear(&scratch)?;
     let manifest = library_source(compiler, &scratch.join("source"))?;
     let flags = ["-Zforce-unstable-if-unmarked".into(), "-Cembed-bitcode=yes".into()];
-    let mut cargo = cargo_build(&scratch.join("target"), &flags);
+    let mut cargo = cargo_build(target, &scratch.join("target"), &flags);
     cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_DEFAULT_LIB_METADATA", "local-std");
-    cargo.args(["--locked", "--features", "compiler-builtins-mem", "--manifest-path"]).arg(manifest);
-    run(&mut cargo, "build the standard library for wasm")?;
+    cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", target.library_opt_level);
+    cargo.args(["--locked", "--features", target.library_features, "--manifest-path"]).arg(manifest);
+    run(&mut cargo, &format!("build the standard library for {}", target.name))?;
 
-    let built = scratch.join("target").join(TARGET).join("release/deps");
+    let built = scratch.join("target").join(target.triple).join("release/deps");
     let staged = scratch.join("sysroot");
-    let libraries = staged.join("lib/rustlib").join(TARGET).join("lib");
+    let libraries = staged.join("lib/rustlib").join(target.triple).join("lib");
     files::clear(&libraries)?;
     // The compiler looks for a library's metadata beside it.
     for name in

@@ -12,9 +12,18 @@ use serde_json::Value;
 
 use crate::error::{At, Error, Result};
 use crate::process::run;
-use crate::sysroot::{TARGET, Toolchain, cargo_build, rustc};
+use crate::sysroot::{Target, Toolchain, cargo_build, rustc};
 use crate::workshop::Workshop;
 use crate::{Game, files};
+
+pub(crate) const WASM: Target = Target {
+    name: "wasm",
+    triple: "wasm32-unknown-unknown",
+    flags: &[],
+    library_features: "compiler-builtins-mem",
+    library_opt_level: "3",
+    way_round: "set MATCHLOCK_SKIP_WEB=1 to build a server without pages",
+};
 
 /// Given to Cargo in place of the workspace's release profile, and then to rustc.
 const PROFILE: [(&str, &str); 5] =
@@ -51,7 +60,7 @@ impl Artifact {
         let message: Value = serde_json::from_str(message).ok()?;
         let files = message["filenames"].as_array()?;
         let rlib = files.iter().filter_map(Value::as_str).find(|file| file.ends_with(".rlib"))?;
-        Path::new(rlib).iter().any(|part| part == TARGET).then_some(())?;
+        Path::new(rlib).iter().any(|part| part == WASM.triple).then_some(())?;
         Some(Self {
             name: message["target"]["name"].as_str()?.replace('-', "_"),
             manifest: message["manifest_path"].as_str()?.into(),
@@ -64,7 +73,7 @@ impl Artifact {
 impl<'a> Library<'a> {
     pub fn compile(game: &'a Game, toolchain: &'a Toolchain, workshop: &'a Workshop) -> Result<Self> {
         let manifest = game.folder.join("Cargo.toml");
-        let mut cargo = cargo_build(&workshop.path("cargo"), &toolchain.flags());
+        let mut cargo = cargo_build(&WASM, &workshop.path("cargo"), &toolchain.flags());
         cargo.args(["--lib", "--message-format=json-render-diagnostics", "--manifest-path"]).arg(&manifest);
         for (key, value) in PROFILE {
             cargo.env(format!("CARGO_PROFILE_RELEASE_{}", key.to_uppercase().replace('-', "_")), value);
@@ -117,13 +126,13 @@ impl<'a> Library<'a> {
             files::write(&folder.join("game.rs"), source.as_bytes())?;
             let mut rustc = rustc();
             rustc.arg(folder.join("game.rs")).arg("--out-dir").arg(folder).args(self.toolchain.flags());
-            rustc.args(["--edition=2024", "--crate-type=cdylib", "--target", TARGET]);
+            rustc.args(["--edition=2024", "--crate-type=cdylib", "--target", WASM.triple]);
             rustc.args(PROFILE.map(|(key, value)| format!("-C{key}={value}")));
             for Artifact { name, rlib, .. } in [&self.rules, &self.matchlock] {
                 rustc.arg("--extern").arg(assignment(name, rlib));
             }
             let cargo = self.workshop.path("cargo");
-            for dependencies in [cargo.join(TARGET).join("release/deps"), cargo.join("release/deps")] {
+            for dependencies in [cargo.join(WASM.triple).join("release/deps"), cargo.join("release/deps")] {
                 rustc.arg("-L").arg(assignment("dependency", &dependencies));
             }
             run(&mut rustc, &format!("link `{rules}` as wasm")).map(drop)

@@ -2,9 +2,15 @@
 
 use std::process::ExitCode;
 
+use brawl::Brawl;
 use matchlock::server::Cli;
 use mechs::Mechs;
 
 fn main() -> ExitCode {
-    Cli::new(matchlock::assets!()).game::<Mechs>().abilities::<Mechs>().run()
+    Cli::new(matchlock::assets!())
+        .game::<Mechs>()
+        .abilities::<Mechs>()
+        .game::<Brawl>()
+        .abilities::<Brawl>()
+        .run()
 }

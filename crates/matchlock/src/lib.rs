@@ -80,8 +80,9 @@ pub mod wasm;
 #[doc(hidden)]
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
-    AnyId, Entities, Game, Highlight, Highlights, Id, Mode, Moment, Outcome, Problems, Random, RandomKey,
-    Replicate, Seat, Seats, Segment, Setup, Sight, Statistic, Step, Team, Tick, collision, math,
+    AnyId, Authority, Entities, Flag, Game, Highlight, Highlights, Id, Mode, Moment, Offence, Outcome,
+    Phases, Problems, Quorum, Random, RandomKey, Replicate, Seat, Seats, Segment, Setup, Sight, Statistic,
+    Step, Team, Tick, Traced, collision, math,
 };
 
 /// Abilities that designers assemble from data.
@@ -106,5 +107,7 @@ pub mod replay {
 /// Tools for testing a game.
 pub mod test {
     pub use matchlock_core::StateHash;
-    pub use matchlock_sim::{Network, Playground, Report, Simulation, SimulationError, Trace, TraceError};
+    pub use matchlock_sim::{
+        Cheat, Network, Playground, Report, Simulation, SimulationError, Trace, TraceError,
+    };
 }

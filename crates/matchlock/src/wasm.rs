@@ -5,6 +5,7 @@
 //! matchlock_inbox(length) -> address   room for the next call, as MessagePack
 //! matchlock_call() -> u32              0: the outbox holds the reply, as MessagePack
 //!                                      1, or a trap: it holds the cause, as text
+//! matchlock_watch() -> u32             likewise, for a call to the replay viewer
 //! matchlock_outbox() -> address
 //! matchlock_outbox_length() -> u32
 //! ```
@@ -15,12 +16,15 @@ mod mailbox;
 mod player;
 mod protocol;
 mod simulator;
+mod tape;
 #[cfg(test)]
 mod tests;
+mod viewer;
 
 pub use mailbox::{Service, call, inbox, outbox, outbox_length};
 pub use player::Player;
 pub use simulator::Simulator;
+pub use viewer::Viewer;
 
 /// Raised when pages can no longer run the modules that came before.
 pub const INTERFACE: u32 = 1;
@@ -30,12 +34,13 @@ pub const fn is_named<G: crate::Game>(name: &str) -> bool {
     G::NAME.eq_ignore_ascii_case(name)
 }
 
-/// Exports the client that the pages run.
+/// Exports the client and the replay viewer that the pages run.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! export_player {
     ($name:literal, $game:ty) => {
         $crate::export_service!($name, $game, $crate::wasm::Player<$game>);
+        $crate::export_entry!(matchlock_watch, $crate::wasm::Viewer<$game>);
     };
 }
 
@@ -45,6 +50,18 @@ macro_rules! export_player {
 macro_rules! export_simulator {
     ($name:literal, $game:ty) => {
         $crate::export_service!($name, $game, $crate::wasm::Simulator<$game>);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_entry {
+    ($function:ident, $service:ty) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn $function() -> u32 {
+            thread_local!(static SERVICE: std::cell::RefCell<Option<$service>> = Default::default());
+            SERVICE.with_borrow_mut($crate::wasm::call)
+        }
     };
 }
 
@@ -67,11 +84,7 @@ macro_rules! export_service {
             $crate::wasm::inbox(length)
         }
 
-        #[unsafe(no_mangle)]
-        extern "C" fn matchlock_call() -> u32 {
-            thread_local!(static SERVICE: std::cell::RefCell<Option<$service>> = Default::default());
-            SERVICE.with_borrow_mut($crate::wasm::call)
-        }
+        $crate::export_entry!(matchlock_call, $service);
 
         #[unsafe(no_mangle)]
         extern "C" fn matchlock_outbox() -> *const u8 {

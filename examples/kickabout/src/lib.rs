@@ -1,7 +1,7 @@
 //! Two against two on a walled pitch. Push the ball over the other team's end line; three goals win.
 
 use matchlock::math::{Vec2, vec2};
-use matchlock::{Entities, Game, Mode, Moment, Outcome, Replicate, Seat, Setup, Step};
+use matchlock::{Entities, Game, Highlight, Highlights, Mode, Moment, Outcome, Replicate, Seat, Setup, Step};
 
 /// Half the pitch, in metres. Team 0 attacks towards `+x`.
 const PITCH: Vec2 = vec2(20.0, 12.0);
@@ -9,7 +9,7 @@ const REACH: f32 = 1.6;
 
 #[derive(Replicate)]
 pub struct World {
-    #[replicate(predict = owner)]
+    #[replicate(predict = owner, alias = "runners")]
     pub players: Entities<Player>,
     #[replicate(predict = all, precision = 0.01)]
     pub ball: Ball,
@@ -45,7 +45,8 @@ impl Game for Kickabout {
     type Content = ();
     type World = World;
     type Input = Input;
-    type Event = ();
+    /// A goal, and where the ball crossed the line.
+    type Event = Vec2;
 
     fn modes(_: &()) -> Vec<Mode> {
         vec![Mode::new("doubles", [2, 2])]
@@ -73,12 +74,17 @@ impl Game for Kickabout {
         }
         if step.decides() && ball.position.x.abs() > PITCH.x - REACH {
             goals[usize::from(ball.position.x < 0.0)] += 1;
+            step.emit(ball.position);
             *ball = Ball { kick_offs: ball.kick_offs + 1, ..Ball::default() };
         }
     }
 
     fn outcome(world: &World, moment: &Moment<Self>) -> Option<Outcome> {
         (world.goals.contains(&3) || moment.time_is_up()).then(|| Outcome::highest(world.goals))
+    }
+
+    fn highlights(goal: &Vec2, _: &World, highlights: &mut Highlights<Self>) {
+        highlights.add(Highlight::new("goal").at(goal.extend(0.0)));
     }
 
     fn bot(world: &mut World, seat: Seat, moment: &Moment<Self>) -> Option<Input> {

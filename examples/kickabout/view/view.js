@@ -14,6 +14,7 @@ export const about = {
   title: 'Kickabout',
   tagline: 'Two against two. Three goals win.',
   controls: { keyboard: [['W A S D', 'Run'], ['Arrows', 'Run']] },
+  cameras: { space: 'flat', speed: 20 },
 };
 
 /** @type {import('matchlock/view').GameModule<Types>['mount']} */
@@ -45,7 +46,7 @@ export function mount({ root }) {
 }
 
 /** @type {(pen: CanvasRenderingContext2D, frame: import('matchlock/view').Frame<Types>) => void} */
-function draw(pen, { world, roster, seat, secondsToStart }) {
+function draw(pen, { world, roster, seat, secondsToStart, watching }) {
   /** @type {(centre: Vec2, radius: number, colour: string) => void} */
   const disc = ({ x, y }, radius, colour) => {
     pen.fillStyle = colour;
@@ -54,8 +55,14 @@ function draw(pen, { world, roster, seat, secondsToStart }) {
     pen.fill();
   };
 
+  // A replay's camera may zoom, and move or follow a player.
+  const camera = watching?.camera ?? { type: 'own' };
+  const followed = world.players.find((player) => camera.type === 'follow' && player.seat === camera.seat);
+  const { x, y } = camera.type === 'free' ? camera.position : (followed?.position ?? { x: 0, y: 0 });
+  const scale = camera.type === 'own' ? 30 : 30 * camera.zoom;
+
   pen.reset();
-  pen.setTransform(30, 0, 0, 30, 660, 490);
+  pen.setTransform(scale, 0, 0, scale, 660 - x * scale, 490 - y * scale);
   pen.fillStyle = '#26683f';
   pen.fillRect(-21, -13, 42, 26);
   disc({ x: 0, y: 0 }, 4, '#2d7548');
@@ -70,7 +77,9 @@ function draw(pen, { world, roster, seat, secondsToStart }) {
   }
   disc(world.ball.position, 0.6, 'white');
 
-  pen.font = 'bold 2px system-ui';
+  if (watching?.hud === false) return;
+  pen.resetTransform();
+  pen.font = 'bold 60px system-ui';
   pen.textAlign = 'center';
-  pen.fillText(secondsToStart > 0 ? `Kick-off in ${Math.ceil(secondsToStart)}` : world.goals.join(' : '), 0, -13.8);
+  pen.fillText(secondsToStart > 0 ? `Kick-off in ${Math.ceil(secondsToStart)}` : world.goals.join(' : '), 660, 76);
 }

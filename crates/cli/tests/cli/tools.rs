@@ -41,7 +41,7 @@ fn a_failure_prints_the_command_that_repeats_it() {
 fn a_wrong_call_exits_with_two_and_says_what_would_be_right() {
     let terminal = Terminal::new();
     terminal.run("simulate --game chess").failed(2, "there is no game `chess`; the games are mechs");
-    terminal.run("simulate --authority honour").failed(2, "possible values: server");
+    terminal.run("simulate --authority honour").failed(2, "`lockstep` or `quorum`");
     terminal.run("simulate --loss 101").failed(2, "from 0 to 100");
     terminal.run("simulate --rtt -5").failed(2, "milliseconds from 0 to 10000");
     terminal.run("simulate --seconds NaN").failed(2, "a number of seconds");

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use matchlock_core::{Mode, Terms};
+use matchlock_core::{Mode, Schema, Terms};
 
 use super::failure::Result;
 use super::games::Games;
@@ -27,7 +27,7 @@ pub fn run(options: Options, games: &Games) -> Result {
     };
     for (game, folder) in folders {
         let prepared = game.prepare(Some(&folder))?;
-        modes(&prepared.modes, prepared.schema.tick_rate, Duration::ZERO)?;
+        modes(&prepared.modes, &prepared.schema, Duration::ZERO)?;
         let (name, size) = (game.name(), prepared.packed.len());
         print(format!("{}: sound content for {name}, {size} bytes packed", folder.display()))?;
     }
@@ -35,10 +35,11 @@ pub fn run(options: Options, games: &Games) -> Result {
 }
 
 /// Refuses modes that no match can be made from.
-pub fn modes(modes: &[Mode], tick_rate: u32, countdown: Duration) -> Result {
+pub fn modes(modes: &[Mode], schema: &Schema, countdown: Duration) -> Result {
     Mode::find(modes, None)?;
     for mode in modes {
-        Terms::new(mode, tick_rate, 0, countdown)?;
+        schema.supports(mode)?;
+        Terms::new(mode, schema.tick_rate, 0, countdown)?;
     }
     Ok(())
 }

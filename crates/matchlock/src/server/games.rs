@@ -1,15 +1,15 @@
 //! The games in a binary, with their types hidden from the commands.
 
 use std::marker::PhantomData;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use matchlock_content::{Loaded, load_dir, load_files};
 use matchlock_core::{Game, Mode, Schema};
 use matchlock_host::HostedGame;
-use matchlock_protocol::admission::ContentId;
 use matchlock_replay::{Replay, ReplayError};
-use matchlock_room::{Verdict, verify};
+use matchlock_room::{Rerun, Verdict, verify};
 
 use super::bots::{self, Shift, Summary};
 use super::failure::{Failure, Result};
@@ -40,6 +40,9 @@ pub trait AnyGame: Sync {
     fn simulate(&self, options: &simulate::Options) -> Result;
 
     fn verify(&self, replay: &mut Replay) -> Result<Verified>;
+
+    /// The replay that a log of inputs gives.
+    fn complete(&self, log: &mut Replay) -> Result<Vec<u8>>;
 }
 
 struct Typed<G> {
@@ -70,7 +73,7 @@ impl<G: Game> AnyGame for Typed<G> {
     fn prepare(&self, folder: Option<&Path>) -> Result<Prepared> {
         let Loaded { content, packed, .. } = self.load(folder)?;
         let (schema, modes) = (Arc::new(self.schema()?), G::modes(&content));
-        let hosted = HostedGame::new::<G>(schema.clone(), content, ContentId::of(&packed));
+        let hosted = HostedGame::new::<G>(schema.clone(), content, &packed);
         Ok(Prepared { schema, modes, packed, hosted })
     }
 
@@ -82,8 +85,24 @@ impl<G: Game> AnyGame for Typed<G> {
         simulate::play::<G>(&self.load(None)?.content, options)
     }
 
+    fn complete(&self, log: &mut Replay) -> Result<Vec<u8>> {
+        let (schema, mut file) = (Arc::new(self.schema()?), Vec::new());
+        let run = || -> Result {
+            let mut rerun = Rerun::<G, _>::of_log(schema, log, &mut file).map_err(Failure::refused)?;
+            rerun.follow(log)?;
+            rerun.close(None);
+            Ok(())
+        };
+        catch_unwind(AssertUnwindSafe(run))
+            .map_err(|_| Failure::refused("the rules panicked on its inputs"))??;
+        Ok(file)
+    }
+
     fn verify(&self, replay: &mut Replay) -> Result<Verified> {
-        Ok(verify::<G>(Arc::new(self.schema()?), replay))
+        let schema = Arc::new(self.schema()?);
+        let verified = catch_unwind(AssertUnwindSafe(|| verify::<G>(schema, replay)));
+        Ok(verified
+            .unwrap_or_else(|_| Ok(Verdict::Impossible("the rules panicked on its inputs".to_owned()))))
     }
 }
 

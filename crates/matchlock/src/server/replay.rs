@@ -1,14 +1,21 @@
-//! `replay`: tools for replay files. All but `verify` work without the game's code.
+//! `replay`: tools for replay files. All but `verify` and `complete` work without the game's code.
 
+mod batch;
 mod diff;
 mod dump;
+mod heatmap;
 mod info;
+mod stats;
 
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use matchlock_core::Tick;
 use matchlock_replay::{Replay, ReplayError};
 use matchlock_room::Verdict;
+use time::OffsetDateTime;
 
 use super::failure::{Failure, Result};
 use super::games::Games;
@@ -28,6 +35,7 @@ pub enum Command {
     /// Print the world at one tick as JSON
     State {
         file: PathBuf,
+        /// `info` gives the first and the last
         #[arg(long, value_name = "N")]
         tick: u32,
     },
@@ -35,6 +43,16 @@ pub enum Command {
     Diff { a: PathBuf, b: PathBuf },
     /// Run a replay's inputs again, and compare
     Verify { file: PathBuf },
+    /// Make a replay from the log of a lockstep match that never ended
+    Complete {
+        log: PathBuf,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Draw movement and deaths over the map, as a PNG
+    Heatmap(heatmap::Options),
+    /// Print statistics over many replays as CSV
+    Stats(stats::Options),
 }
 
 pub fn run(command: &Command, games: &Games) -> Result {
@@ -46,12 +64,15 @@ pub fn run(command: &Command, games: &Games) -> Result {
         }
         Command::Diff { a, b } => diff::run(a, b),
         Command::Verify { file } => verify(file, games),
+        Command::Complete { log, out } => complete(log, out, games),
+        Command::Heatmap(options) => heatmap::run(options),
+        Command::Stats(options) => stats::run(options),
     }
 }
 
 fn verify(file: &Path, games: &Games) -> Result {
     let mut replay = open(file)?;
-    let refusal = |cause: String| Failure::refused(format!("{}: {cause}", file.display()));
+    let refusal = |cause: String| Failure::refused(plain(&format!("{}: {cause}", file.display())));
     let absent = refusal(format!("it is of the game {:?}, which this binary does not have", replay.game()));
     match games.find(Some(replay.game())).map_err(|_| absent)?.verify(&mut replay)?.map_err(at(file))? {
         Verdict::Impossible(cause) => Err(refusal(cause)),
@@ -69,17 +90,57 @@ fn verify(file: &Path, games: &Games) -> Result {
     }
 }
 
+fn complete(file: &Path, out: &Path, games: &Games) -> Result {
+    let mut log = Replay::open(file).map_err(at(file))?;
+    let refusal =
+        |path: &Path, cause: &dyn Display| Failure::refused(plain(&format!("{}: {cause}", path.display())));
+    if !log.header().is_log {
+        return Err(refusal(file, &"it is a replay already"));
+    }
+    let made = games.find(Some(log.game())).and_then(|game| game.complete(&mut log));
+    let made = made.map_err(|(Failure::Refused(cause) | Failure::WrongCall(cause))| refusal(file, &cause))?;
+    File::create_new(out).and_then(|mut new| new.write_all(&made)).map_err(|cause| refusal(out, &cause))?;
+    print(format_args!("{}: {} bytes", out.display(), made.len()))
+}
+
 fn open(file: &Path) -> Result<Replay> {
-    Replay::open(file).map_err(at(file))
+    let replay = Replay::open(file).map_err(at(file))?;
+    let advice = "it is only a log of inputs: make a replay of it with `replay complete`";
+    if replay.header().is_log {
+        Err(Failure::refused(format!("{}: {advice}", file.display())))
+    } else {
+        Ok(replay)
+    }
 }
 
 /// A file's own text may be quoted in the cause, and must not steer a terminal.
 fn at(file: &Path) -> impl Fn(ReplayError) -> Failure {
-    move |cause| Failure::refused(format!("{}: {}", file.display(), plain(&cause.to_string())))
+    move |cause| Failure::refused(plain(&format!("{}: {cause}", file.display())))
 }
 
 fn plain(text: &str) -> String {
     text.chars().map(|letter| if letter.is_control() { '\u{fffd}' } else { letter }).collect()
+}
+
+fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// The steps from its first tick to its last.
+fn length(replay: &Replay) -> u32 {
+    replay.ticks().map_or(0, |ticks| ticks.end().since(*ticks.start()))
+}
+
+fn seconds(replay: &Replay) -> f64 {
+    f64::from(length(replay)) / f64::from(replay.tick_rate())
+}
+
+/// In UTC, where the file knows it.
+fn started(replay: &Replay) -> Option<String> {
+    let seconds = i64::try_from(replay.header().started_at).ok().filter(|&seconds| seconds > 0)?;
+    let moment = OffsetDateTime::from_unix_timestamp(seconds).ok()?;
+    let (hour, minute, second) = moment.to_hms();
+    Some(format!("{}T{hour:02}:{minute:02}:{second:02}Z", moment.date()))
 }
 
 /// The first sound tick from this one on.

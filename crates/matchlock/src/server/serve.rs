@@ -72,7 +72,7 @@ fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
         for mode in &mut modes {
             mode.time_limit = settings.time_limit.unwrap_or(mode.time_limit);
         }
-        check::modes(&modes, schema.tick_rate, settings.countdown)?;
+        check::modes(&modes, &schema, settings.countdown)?;
         Ok((Listing::new(game.name(), &schema, modes, packed, game.bundle()), hosted))
     });
     prepared.collect()
@@ -100,8 +100,20 @@ async fn serve(
         admin_token: admin::token(&settings.data)?,
         front: settings.front.clone(),
         webtransport_port: host.webtransport_port(),
+        replays: settings.replays(),
+        spectator_delay: settings.spectator_delay,
     };
     let backend = Backend::new(services, host.clone());
+
+    if settings.record {
+        std::fs::create_dir_all(settings.replays()).map_err(|cause| {
+            let advice = "choose another with --data, or add --record off";
+            Failure::refused(format!(
+                "cannot make the folder {}: {cause}; {advice}",
+                settings.replays().display()
+            ))
+        })?;
+    }
 
     let (routes, certificate) = (backend.router(host.router()), settings.certificate.clone());
     let scheme = if certificate.is_some() { "https" } else { "http" };
@@ -151,7 +163,8 @@ fn host_settings(settings: &Settings) -> Result<matchlock_host::Settings> {
         }
     };
     let webtransport = port.map(|port| SocketAddr::new(udp.ip(), port));
-    Ok(matchlock_host::Settings { udp, webtransport, threads, ..Default::default() })
+    let replays = settings.record.then(|| settings.replays());
+    Ok(matchlock_host::Settings { udp, webtransport, threads, replays, ..Default::default() })
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {

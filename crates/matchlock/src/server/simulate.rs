@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use matchlock_core::Game;
-use matchlock_sim::{Network, Report, Simulation, SimulationError, Trace};
+use matchlock_core::{Authority, Game};
+use matchlock_sim::{Cheat, Network, Report, Simulation, SimulationError, Trace};
 
 use super::failure::{Failure, Result};
 use super::games::Games;
@@ -16,13 +16,6 @@ use super::process::print;
 use super::values;
 
 const OUTAGES_APART: Duration = Duration::from_secs(15);
-
-#[derive(Debug, Default, Clone, Copy, clap::ValueEnum)]
-enum Authority {
-    /// The server runs the rules, and clients send only inputs
-    #[default]
-    Server,
-}
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -35,9 +28,17 @@ pub struct Options {
     #[arg(long)]
     mode: Option<String>,
 
-    /// Who runs the rules
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    authority: Authority,
+    /// Who runs the rules [default: the mode's own]
+    #[arg(long, value_name = "server|lockstep|quorum", value_parser = values::authority)]
+    authority: Option<Authority>,
+
+    /// Clients that cheat: forge, immortal or speed under quorum, desync or withhold under lockstep. It can be repeated
+    #[arg(long, value_name = "KIND:COUNT[:AMOUNT]", value_parser = values::cheat)]
+    cheat: Vec<(Cheat, usize)>,
+
+    /// Have one client start afresh at this time in the match, and time its return
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
+    return_at: Option<Duration>,
 
     /// Picks everything that is left to chance, in the match and on the network
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -121,6 +122,12 @@ pub fn play<G: Game>(content: &Arc<G::Content>, options: &Options) -> Result {
         if let Some(cause) = report.not_converged {
             return Err(failure(format_args!("a client did not converge: {cause}"), seed));
         }
+        if let Some(flag) = report.outcome.flags.iter().find(|flag| !report.cheaters.contains(&flag.seat)) {
+            return Err(failure(
+                format_args!("seat {} is honest, and was flagged: {}", flag.seat, flag.evidence),
+                seed,
+            ));
+        }
         (ticks, reconnects) = (ticks + u64::from(report.ticks), reconnects + report.reconnects);
     }
     match options.runs {
@@ -168,9 +175,11 @@ impl Options {
     }
 
     fn simulation<G: Game>(&self, content: Arc<G::Content>, seed: u64) -> Simulation<G> {
-        let simulation = match self.authority {
-            Authority::Server => Simulation::new(content).seed(seed).check_rollbacks(self.check_rollbacks),
-        };
+        let simulation = Simulation::new(content).seed(seed).check_rollbacks(self.check_rollbacks);
+        let simulation = self.authority.into_iter().fold(simulation, Simulation::authority);
+        let simulation = self.return_at.into_iter().fold(simulation, Simulation::return_at);
+        let simulation =
+            self.cheat.iter().fold(simulation, |simulation, &(cheat, count)| simulation.cheat(cheat, count));
         let simulation = self.mode.iter().fold(simulation, |simulation, mode| simulation.mode(mode));
         self.seconds.into_iter().fold(simulation, Simulation::time_limit)
     }

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use matchlock_backend::{IpNet, PublicHost};
+use matchlock_core::{Authority, Seat};
+use matchlock_sim::Cheat;
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -39,6 +41,41 @@ pub fn offer(text: &str) -> Parsed<Offer> {
         "on" | "true" => Ok(Offer::On),
         port => port.parse().map(Offer::OnPort).map_err(|_| "give `on`, `off` or a UDP port".to_owned()),
     }
+}
+
+pub fn switch(text: &str) -> Parsed<bool> {
+    match offer(text) {
+        Ok(Offer::On) => Ok(true),
+        Ok(Offer::Off) => Ok(false),
+        _ => Err("give `on` or `off`".to_owned()),
+    }
+}
+
+pub fn authority(text: &str) -> Parsed<Authority> {
+    let mut all = [Authority::Server, Authority::Lockstep, Authority::Quorum].into_iter();
+    let found = all.find(|authority| authority.to_string().eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| "give `server`, `lockstep` or `quorum`".to_owned())
+}
+
+/// `KIND:COUNT`, and perhaps `:AMOUNT`.
+pub fn cheat(text: &str) -> Parsed<(Cheat, usize)> {
+    let advice = "give a kind and a count, such as forge:5. The kinds are forge, immortal, speed, desync and withhold. \
+        A third part is the share of chances that forge and immortal take, or the factor of speed, as in speed:1:1.15";
+    let text = text.to_ascii_lowercase();
+    let (kind, number, amount) = match text.split(':').map(str::trim).collect::<Vec<_>>()[..] {
+        [kind, number] => (kind, number, None),
+        [kind, number, amount] => (kind, number, Some(amount.parse::<f64>().map_err(|_| advice)?)),
+        _ => return Err(advice.to_owned()),
+    };
+    let cheat = match (kind, amount) {
+        ("forge", _) => Cheat::Forge(amount.unwrap_or(1.0)),
+        ("immortal", _) => Cheat::Immortal(amount.unwrap_or(1.0)),
+        ("speed", _) => Cheat::Speed(amount.unwrap_or(1.5)),
+        ("desync", None) => Cheat::Desync,
+        ("withhold", None) => Cheat::Withhold,
+        _ => return Err(advice.to_owned()),
+    };
+    Ok((cheat, count(number, Seat::LIMIT)?.get()))
 }
 
 pub fn network(text: &str) -> Parsed<IpNet> {
@@ -80,6 +117,10 @@ pub fn players(text: &str) -> Parsed<NonZeroUsize> {
 
 pub fn countdown(text: &str) -> Parsed<Duration> {
     number(text, "s", "seconds", 0.0..=600.0).map(Duration::from_secs_f64)
+}
+
+pub fn delay(text: &str) -> Parsed<Duration> {
+    number(text, "s", "seconds", 0.0..=DAY).map(Duration::from_secs_f64)
 }
 
 pub fn seconds(text: &str) -> Parsed<Duration> {

@@ -14,7 +14,7 @@ use serde_bytes::ByteBuf;
 use super::Service;
 use super::browser::Browser;
 use super::link::{Link, Socket};
-use super::protocol::{Call, LinkId, Member, News, Reply, Screen, Time};
+use super::protocol::{Call, LinkId, Member, News, Reply, Screen, Time, flat_bytes};
 
 pub struct Player<G: Game> {
     app: App<G, Browser>,
@@ -74,6 +74,11 @@ impl<G: Game> Player<G> {
                 let statistics = self.app.client().map(|client| News::Statistics(client.statistics()));
                 self.app.platform_mut().news.extend(statistics);
             }
+            Call::Bookmark(note) => self.app.bookmark(&note),
+            Call::Save => {
+                let file = self.app.client_mut().and_then(|client| client.save_recording());
+                self.app.platform_mut().news.push(News::Recording(file.map(Into::into)));
+            }
             Call::Input(values) => {
                 if let Some(client) = self.app.client_mut() {
                     client.set_input_values(&values);
@@ -121,15 +126,14 @@ impl<G: Game> Player<G> {
     fn update(&mut self, now: Duration) {
         self.now = self.now.max(now);
         self.app.update(self.now);
+        self.app.keep_recording();
     }
 
     fn frame(&mut self, moment: Duration) -> Option<ByteBuf> {
         // The prediction spans one tick, so it must reach this moment and go no further.
         self.update(moment);
         let frame = self.app.client_mut()?.frame(moment);
-        frame.filter(|frame| !frame.tables[0].ids().is_empty())?.flatten(&mut self.flattened);
-        let numbers: Vec<_> = self.flattened.iter().map(|number| number.to_le_bytes()).collect();
-        Some(numbers.into_flattened().into())
+        Some(flat_bytes(frame.filter(|frame| !frame.tables[0].ids().is_empty())?, &mut self.flattened))
     }
 
     fn news(&mut self) -> Vec<News> {
@@ -139,7 +143,9 @@ impl<G: Game> Player<G> {
             client::Screen::Lobby { problem } => (Screen::Lobby { problem: problem.map(Into::into) }, None),
             client::Screen::Joining => (Screen::Joining, None),
             client::Screen::Match { welcome } => {
-                (Screen::Match { cut_off: self.app.is_cut_off() }, Some(welcome))
+                let catching_up =
+                    self.app.client().and_then(|it| it.catching_up()).map(|share| (share * 100.0) as u8);
+                (Screen::Match { cut_off: self.app.is_cut_off(), catching_up }, Some(welcome))
             }
             client::Screen::Result { welcome, outcome } => {
                 (Screen::Result { outcome: outcome.clone() }, Some(welcome))
@@ -155,6 +161,7 @@ impl<G: Game> Player<G> {
                     seat: welcome.seat,
                     enemies: welcome.terms.teams.get(usize::from(welcome.terms.open_seats)).copied(),
                     local,
+                    replay: self.app.match_id().map(|id| id.0.to_string()),
                 });
             }
             let seats = welcome.roster.iter().cloned().zip(&welcome.terms.teams);

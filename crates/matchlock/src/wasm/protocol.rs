@@ -1,7 +1,7 @@
 //! What a browser's worker and a [`Player`](super::Player) say to each other. Its twin is `worker/protocol.ts`.
 
 use matchlock_client::Statistics;
-use matchlock_core::{Outcome, Seat, Shapes, Team};
+use matchlock_core::{Frame, Outcome, Seat, Shapes, Team};
 use matchlock_protocol::admission::{ContentId, WebTransport};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -39,6 +39,10 @@ pub enum Call {
     },
     /// Asks for [`News::Statistics`].
     Measure,
+    /// Marks this moment in the replay, with a note.
+    Bookmark(String),
+    /// Asks for [`News::Recording`].
+    Save,
     /// A number for each of the input's columns.
     Input(Vec<f64>),
     Response {
@@ -64,6 +68,12 @@ pub struct Reply {
     pub wake: Option<Time>,
 }
 
+/// A flattened frame, as little-endian doubles. `numbers` is working space.
+pub fn flat_bytes(frame: &Frame, numbers: &mut Vec<f64>) -> ByteBuf {
+    frame.flatten(numbers);
+    numbers.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().into_flattened().into()
+}
+
 /// What the host is to do on the network.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -87,12 +97,16 @@ pub enum News {
         /// The team that no person can join.
         enemies: Option<Team>,
         local: bool,
+        /// The id of the server's replay.
+        replay: Option<String>,
     },
     Roster(Vec<Member>),
     Screen(Screen),
     /// That of an unfinished match, to be kept where it outlives the page, or none once there is no way back.
     Ticket(Option<String>),
     Statistics(Statistics),
+    /// A replay file of what the player has seen, if there is anything.
+    Recording(Option<ByteBuf>),
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -105,8 +119,16 @@ pub struct Member {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "screen", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Screen {
-    Lobby { problem: Option<String> },
+    Lobby {
+        problem: Option<String>,
+    },
     Joining,
-    Match { cut_off: bool },
-    Result { outcome: Outcome },
+    /// `catching_up` is in whole percent.
+    Match {
+        cut_off: bool,
+        catching_up: Option<u8>,
+    },
+    Result {
+        outcome: Outcome,
+    },
 }

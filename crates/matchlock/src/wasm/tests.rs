@@ -114,7 +114,7 @@ fn a_local_match_begins_with_no_errand() {
     assert!(replies.iter().all(|reply| reply.errands.is_empty()));
     let news: Vec<_> = replies.into_iter().flat_map(|reply| reply.news).collect();
     assert!(matches!(news[0], News::Briefing { local: true, enemies: None, .. }));
-    assert_eq!(news.last(), Some(&News::Screen(Screen::Match { cut_off: false })));
+    assert_eq!(news.last(), Some(&News::Screen(Screen::Match { cut_off: false, catching_up: None })));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use matchlock_core::Tick;
+use matchlock_replay::Header;
 use serde_json::Value;
 
 use super::{at, next_sound, open, plain};
@@ -12,7 +13,11 @@ use crate::server::process::print;
 pub fn run(a: &Path, b: &Path) -> Result {
     let (mut left, mut right, mut from) = (open(a)?, open(b)?, Tick(0));
     let same_schema = left.header().shapes == right.header().shapes;
-    let differ = |cause: String| Err(Failure::refused(plain(&cause)));
+    let hint = likely_cause(left.header(), right.header());
+    if left.game() != right.game() {
+        return Err(Failure::refused(format!("the game is {:?} against {:?}", left.game(), right.game())));
+    }
+    let differ = |cause: String| Err(Failure::refused(plain(&cause) + hint));
     loop {
         let next =
             [next_sound(&mut left, from).map_err(at(a))?, next_sound(&mut right, from).map_err(at(b))?];
@@ -39,6 +44,15 @@ pub fn run(a: &Path, b: &Path) -> Result {
         Some(difference) => differ(difference),
         None => print("they are the same on every tick"),
     }
+}
+
+fn likely_cause(left: &Header, right: &Header) -> &'static str {
+    let causes = [
+        (left.shapes != right.shapes, " (their schemas differ)"),
+        (left.content != right.content, " (their content differs)"),
+        (left.terms.seed != right.terms.seed, " (their seeds differ)"),
+    ];
+    causes.into_iter().find(|&(differs, _)| differs).map_or("", |(_, cause)| cause)
 }
 
 fn difference(path: &str, left: &Value, right: &Value) -> Option<String> {

@@ -1,6 +1,7 @@
 //! `replay dump`.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use matchlock_core::Tick;
@@ -54,7 +55,8 @@ pub fn run(options: &Options) -> Result {
             )));
         }
     }
-    let mut dump = Dump { options, collections, out: BufWriter::new(io::stdout().lock()) };
+    check_range(options, &replay)?;
+    let mut dump = Dump { options, collections, is_empty: true, out: BufWriter::new(io::stdout().lock()) };
     match dump.file(&mut replay).and_then(|()| Ok(dump.out.flush()?)) {
         Err(matchlock_replay::ReplayError::Io(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
             return Ok(());
@@ -65,12 +67,31 @@ pub fn run(options: &Options) -> Result {
         // The sound parts have been printed all the same.
         let _ = writeln!(io::stderr(), "warning: {}: {damage}", options.file.display());
     }
-    Ok(())
+    match &options.entity {
+        Some(wanted) if dump.is_empty => Err(Failure::refused(format!("none of those ticks has `{wanted}`"))),
+        _ => Ok(()),
+    }
+}
+
+fn check_range(options: &Options, replay: &Replay) -> Result {
+    let (from, to) = (Tick(options.from), Tick(options.to.unwrap_or(u32::MAX)));
+    if from > to {
+        return Err(Failure::WrongCall(format!("--from {from} is after --to {to}")));
+    }
+    match replay.ticks().map(RangeInclusive::into_inner) {
+        Some((first, last)) if to < first || last < from => Err(Failure::refused(format!(
+            "{}: it has none of those ticks: its ticks run from {first} to {last}",
+            options.file.display()
+        ))),
+        _ => Ok(()),
+    }
 }
 
 struct Dump<'a, W> {
     options: &'a Options,
     collections: Vec<String>,
+    /// Whether no line has been printed yet.
+    is_empty: bool,
     out: W,
 }
 
@@ -78,9 +99,13 @@ impl<W: Write> Dump<'_, W> {
     fn file(&mut self, replay: &mut Replay) -> std::result::Result<(), matchlock_replay::ReplayError> {
         let header = replay.header();
         let content: Option<Value> = rmp_serde::from_slice(&header.content).ok();
-        let (game, tick_rate, terms, schema) =
-            (&header.game, header.tick_rate, &header.terms, &header.shapes);
-        let about = json!({ "game": game, "tick_rate": tick_rate, "terms": terms, "schema": schema, "content": content });
+        let about = json!({
+            "game": header.game,
+            "tick_rate": header.tick_rate,
+            "terms": header.terms,
+            "schema": header.shapes,
+            "content": content,
+        });
         self.line(Kind::Header, None, about)?;
 
         let (mut from, last) = (Tick(self.options.from), Tick(self.options.to.unwrap_or(u32::MAX)));
@@ -141,6 +166,7 @@ impl<W: Write> Dump<'_, W> {
         if !self.wants(kind) {
             return Ok(());
         }
+        self.is_empty = false;
         fields["kind"] =
             clap::ValueEnum::to_possible_value(&kind).map(|name| name.get_name().to_owned()).into();
         tick.into_iter().for_each(|tick| fields["tick"] = tick.0.into());

@@ -1,11 +1,12 @@
 //! `replay info`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use matchlock_replay::{Mark, MarkKind, Replay};
 use serde_json::{Value, json};
 
-use super::{at, open, plain};
+use super::{at, length, open, plain, seconds, started};
 use crate::server::failure::Result;
 use crate::server::process::print;
 
@@ -13,8 +14,7 @@ pub fn run(file: &Path, as_json: bool) -> Result {
     let mut replay = open(file)?;
     let damage = replay.check().map_err(at(file))?;
     let (ticks, header) = (replay.ticks(), replay.header());
-    let length = ticks.as_ref().map_or(0, |ticks| ticks.end().since(*ticks.start()));
-    let seconds = f64::from(length) / f64::from(replay.tick_rate());
+    let seconds = seconds(&replay);
     let marks = |wanted: fn(&MarkKind) -> bool| {
         replay.marks().iter().filter(|mark| wanted(&mark.kind)).collect::<Vec<&Mark>>()
     };
@@ -25,11 +25,12 @@ pub fn run(file: &Path, as_json: bool) -> Result {
         return print(json!({
             "game": replay.game(),
             "mode": replay.mode(),
+            "started": started(&replay),
             "seen_by": header.seen_by,
             "tick_rate": replay.tick_rate(),
             "first_tick": ticks.as_ref().map(|ticks| ticks.start()),
             "last_tick": ticks.as_ref().map(|ticks| ticks.end()),
-            "ticks": length,
+            "ticks": length(&replay),
             "seconds": seconds,
             "complete": is_complete,
             "outcome": replay.outcome(),
@@ -53,14 +54,34 @@ pub fn run(file: &Path, as_json: bool) -> Result {
     let lines = [
         ("game", format!("{}, {}", replay.game(), replay.mode())),
         ("recorded by", recorder),
+        ("started", started(&replay).unwrap_or_else(|| "not known".to_owned())),
         ("length", format!("{seconds:.1} s, {range}")),
         ("seats", format!("{}, {people} of them with a player", header.roster.len())),
         ("result", outcome),
-        ("marks", format!("{} highlights, {} bookmarks", highlights.len(), bookmarks.len())),
+        ("highlights", tally(&highlights)),
         ("complete", if is_complete { "yes" } else { "no" }.to_owned()),
     ];
-    let mut lines = lines.into_iter().chain(damage.iter().map(|damage| ("damage", damage.to_string())));
+    let bookmarks = bookmarks.iter().filter_map(|mark| match &mark.kind {
+        MarkKind::Bookmark { seat, note } => {
+            Some(("bookmark", format!("tick {}, seat {seat}: {note:?}", mark.tick)))
+        }
+        _ => None,
+    });
+    let mut lines =
+        lines.into_iter().chain(bookmarks).chain(damage.iter().map(|damage| ("damage", damage.to_string())));
     lines.try_for_each(|(name, value)| print(format_args!("{name:<13}{}", plain(&value))))
+}
+
+/// Such as `2 capture, 14 kill`.
+fn tally(marks: &[&Mark]) -> String {
+    let mut counts = BTreeMap::<&str, u32>::new();
+    for mark in marks {
+        if let MarkKind::Highlight(highlight) = &mark.kind {
+            *counts.entry(&highlight.name).or_default() += 1;
+        }
+    }
+    let parts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} {name}")).collect();
+    if parts.is_empty() { "none".to_owned() } else { parts.join(", ") }
 }
 
 fn players(replay: &Replay) -> Value {

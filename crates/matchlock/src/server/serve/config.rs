@@ -12,8 +12,8 @@ use crate::server::values::{self, Parsed};
 
 const MAX_BYTES: usize = 64 << 10;
 
-const KEYS: &str = "listen, data, content, countdown, time-limit, threads, tls-cert, tls-key, listen-udp, \
-    webtransport, public-host and trusted-proxy";
+const KEYS: &str = "listen, data, content, countdown, time-limit, record, spectator-delay, threads, \
+    tls-cert, tls-key, listen-udp, webtransport, public-host and trusted-proxy";
 
 /// What is wrong, and on which line.
 #[derive(Debug, PartialEq, Eq)]
@@ -60,20 +60,20 @@ fn excerpt(text: &str, offset: usize) -> String {
 
 fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Parsed<()> {
     let text = text_of(value);
+    let switch = value.as_bool().map_or(text, |on| if on { "on" } else { "off" });
     match key.to_ascii_lowercase().replace('_', "-").as_str() {
         "listen" => once(&mut options.listen, values::address(text)?),
         "data" => once(&mut options.data, folder.join(values::folder(text)?)),
         "content" => once(&mut options.content, folder.join(values::folder(text)?)),
         "countdown" => once(&mut options.countdown, values::countdown(text)?),
         "time-limit" => once(&mut options.time_limit, values::seconds(text)?),
+        "record" => once(&mut options.record, values::switch(switch)?),
+        "spectator-delay" => once(&mut options.spectator_delay, values::delay(text)?),
         "threads" => once(&mut options.threads, values::threads(text)?),
         "tls-cert" => once(&mut options.tls_cert, folder.join(values::file(text)?)),
         "tls-key" => once(&mut options.tls_key, folder.join(values::file(text)?)),
         "listen-udp" => once(&mut options.listen_udp, values::address(text)?),
-        "webtransport" => {
-            let switch = value.as_bool().map(|on| if on { "on" } else { "off" });
-            once(&mut options.webtransport, values::offer(switch.unwrap_or(text))?)
-        }
+        "webtransport" => once(&mut options.webtransport, values::offer(switch)?),
         "public-host" => once(&mut options.public_host, values::public_host(text)?),
         "trusted-proxy" => {
             let networks = items_of(value).into_iter().map(values::network);

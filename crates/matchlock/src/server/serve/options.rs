@@ -38,6 +38,14 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_TIME_LIMIT", value_name = "SECONDS", value_parser = values::seconds)]
     pub(super) time_limit: Option<Duration>,
 
+    /// Whether every match is recorded into DIR/replays [default: on]
+    #[arg(long, env = "MATCHLOCK_RECORD", value_name = "on|off", value_parser = values::switch)]
+    pub(super) record: Option<bool>,
+
+    /// How far behind a running match its spectators are kept [default: 30]
+    #[arg(long, env = "MATCHLOCK_SPECTATOR_DELAY", value_name = "SECONDS", value_parser = values::delay)]
+    pub(super) spectator_delay: Option<Duration>,
+
     /// The threads that run matches [default: one for each core]
     #[arg(long, env = "MATCHLOCK_THREADS", value_name = "N", value_parser = values::threads)]
     pub(super) threads: Option<NonZeroUsize>,
@@ -74,11 +82,19 @@ pub struct Settings {
     pub content: Option<PathBuf>,
     pub countdown: Duration,
     pub time_limit: Option<Duration>,
+    pub record: bool,
+    pub spectator_delay: Duration,
     pub threads: NonZeroUsize,
     pub certificate: Option<CertificateFiles>,
     pub listen_udp: Option<SocketAddr>,
     pub webtransport: Offer,
     pub front: Front,
+}
+
+impl Settings {
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
 }
 
 impl Options {
@@ -95,6 +111,8 @@ impl Options {
             content: self.content.or(file.content),
             countdown: self.countdown.or(file.countdown).unwrap_or(Duration::from_secs(10)),
             time_limit: self.time_limit.or(file.time_limit),
+            record: self.record.or(file.record).unwrap_or(true),
+            spectator_delay: self.spectator_delay.or(file.spectator_delay).unwrap_or(Duration::from_secs(30)),
             threads: self.threads.or(file.threads).unwrap_or(matchlock_host::Settings::default().threads),
             certificate,
             listen_udp: self.listen_udp.or(file.listen_udp),
