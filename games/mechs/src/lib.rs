@@ -6,19 +6,24 @@ pub mod content;
 mod event;
 pub mod fog;
 mod gauge;
+mod highlights;
 mod input;
 mod navigation;
 mod rules;
 mod stage;
 mod world;
 
-use matchlock::{AnyId, Game, Mode, Moment, Outcome, Problems, Seat, Seats, Setup, Sight, Step};
+use matchlock::{
+    AnyId, Game, Highlights, Mode, Moment, Outcome, Phases, Problems, Seat, Seats, Setup, Sight, Step,
+};
 
 pub use blocks::Stat;
 pub use content::{Class, Content, WeaponKind};
 pub use event::Event;
 pub use gauge::Gauge;
+pub use highlights::LastKill;
 pub use input::Input;
+pub use rules::{Momentum, Pose, Shot, Shove};
 pub use stage::{Assault, Course, Stage};
 pub use world::{
     ABILITY_SLOTS, Beacon, HANGAR_BAYS, Lock, MOUNTS, Mech, Mount, Pilot, Projectile, Status, TEAMS, Tracer,
@@ -63,11 +68,19 @@ impl Game for Mechs {
         fog::witnesses(event, world, sight)
     }
 
+    fn highlights(event: &Event, world: &World, highlights: &mut Highlights<Self>) {
+        highlights::name(event, world, highlights);
+    }
+
     fn instant_hit(event: &Event) -> Option<AnyId> {
         match event {
             Event::Beam { hit, .. } => hit.map(AnyId::from),
             _ => None,
         }
+    }
+
+    fn phases() -> Option<Phases<Self>> {
+        Some(Phases::new())
     }
 
     fn check(content: &Content, problems: &mut Problems) {

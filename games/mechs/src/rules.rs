@@ -7,6 +7,9 @@
 //! | [`shot::trace`] finds what a shot meets | yes | for its own shots |
 //! | [`Claim::check`](claim::Claim::check) turns a claimed hit into damage | no | no |
 //! | [`Hit::apply`](hit::Hit::apply) takes health and keeps the score | no | no |
+//!
+//! Under [`quorum`] the server takes the same step with no map. It follows the poses that clients report in place of
+//! walking, and puts shots to the vote in place of tracing them.
 
 mod abilities;
 mod armament;
@@ -17,6 +20,8 @@ mod hangar;
 mod hit;
 mod lock;
 mod movement;
+mod pose;
+mod quorum;
 mod shot;
 mod tutorial;
 mod victory;
@@ -24,6 +29,8 @@ mod waves;
 
 use matchlock::{Entities, Setup, Step, Team};
 
+pub use pose::{Momentum, Pose, Shove};
+pub use quorum::Shot;
 pub use victory::outcome;
 
 use crate::stage::{SQUAD, TUTORIAL, WAVES};
@@ -78,8 +85,10 @@ pub fn step(world: &mut World, step: &mut Step<Mechs>) {
         abilities::operate(world, seat, input, step);
     }
     for mech in world.mechs.values_mut() {
-        if let Some(input) = step.input(mech.seat) {
-            movement::walk(mech, input, step);
+        match step.input(mech.seat) {
+            Some(input) if step.is_refereed() => pose::follow(mech, input, step),
+            Some(input) => movement::walk(mech, input, step),
+            None => {}
         }
     }
     flight::advance(world, step);

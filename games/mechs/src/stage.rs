@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use matchlock::{Mode, Replicate, Team, Tick};
+use matchlock::{Authority, Mode, Replicate, Team, Tick};
 
 use crate::content::{Task, Wave};
 use crate::{Content, TEAMS};
 
 pub const BEACONS: &str = "beacons";
+pub const QUORUM: &str = "quorum";
 pub const WAVES: &str = "waves";
 pub const TUTORIAL: &str = "tutorial";
 
@@ -26,6 +27,9 @@ pub fn modes(content: &Content) -> Vec<Mode> {
             .with_enemies(waves.enemies_at_once)
             .with_time_limit(seconds(waves.time_limit)),
         Mode::new(TUTORIAL, [1]).with_enemies(1).with_time_limit(seconds(tutorial.time_limit)).local(),
+        Mode::new(QUORUM, [rules.team_size; TEAMS])
+            .with_time_limit(seconds(rules.time_limit))
+            .with_authority(Authority::Quorum),
     ]
 }
 

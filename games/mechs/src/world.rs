@@ -10,7 +10,7 @@ use matchlock::{Entities, Id, Replicate, Seat, Segment, Setup, Team, Tick};
 use crate::bot::Mind;
 use crate::content::Chassis;
 use crate::fog::Prospect;
-use crate::{Class, Content, Gauge, Mechs, Stage, Stat, WeaponKind};
+use crate::{Class, Content, Gauge, LastKill, Mechs, Momentum, Shove, Stage, Stat, WeaponKind};
 
 pub const TEAMS: usize = 2;
 
@@ -90,13 +90,24 @@ pub struct Pilot {
     #[replicate(audience = team)]
     pub captures: u16,
     pub deaths: u16,
+    #[replicate(audience = server)]
+    pub last_kill: Option<LastKill>,
 }
 
 impl Pilot {
     /// One with no mech.
     pub(crate) fn new(seat: Seat) -> Self {
         let hangar = [false; HANGAR_BAYS];
-        Self { seat, status: Status::Out, hangar, damage: 0, kills: 0, captures: 0, deaths: 0 }
+        Self {
+            seat,
+            status: Status::Out,
+            hangar,
+            damage: 0,
+            kills: 0,
+            captures: 0,
+            deaths: 0,
+            last_kill: None,
+        }
     }
 
     /// The bays that still hold a mech.
@@ -147,6 +158,10 @@ pub struct Mech {
     pub abilities: [Machine; ABILITY_SLOTS],
     /// What hits have started on it.
     pub suffered: Actions,
+    #[replicate(audience = owner)]
+    pub shove: Shove,
+    #[replicate(audience = server)]
+    pub momentum: Momentum,
     #[replicate(teleports)]
     pub teleports: u8,
     pub class: Class,

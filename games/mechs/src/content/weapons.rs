@@ -93,8 +93,12 @@ impl Weapons {
 impl Weapon {
     /// Whether a projectile is still in the air after this many ticks.
     pub(crate) fn flies_for(&self, ticks: u32) -> bool {
-        let reach = self.range * if self.homing.is_some() { MISSILE_FUEL } else { 1.0 };
-        self.speed.is_some_and(|speed| speed * (ticks as f32) < reach * Mechs::TICK_RATE as f32)
+        self.speed.is_some_and(|speed| speed * (ticks as f32) < self.reach() * Mechs::TICK_RATE as f32)
+    }
+
+    /// How far its projectile flies.
+    pub(crate) fn reach(&self) -> f32 {
+        self.range * if self.homing.is_some() { MISSILE_FUEL } else { 1.0 }
     }
 
     fn check(&self, path: &str, problems: &mut Problems) {

@@ -5,6 +5,7 @@ use matchlock::math::direction;
 use matchlock::{Moment, Seat, Step};
 
 use super::claim::Claim;
+use super::quorum::{Path, Shot};
 use super::shot;
 use crate::content::Weapon;
 use crate::{Event, Input, Mech, Mechs, Projectile, Stat, WeaponKind, World};
@@ -73,27 +74,40 @@ pub fn fire(world: &mut World, shooter: &Mech, launch: Launch, step: &mut Step<M
     let from = shooter.eye(content);
 
     if let Some(speed) = weapon.speed {
-        world.projectiles.spawn(Projectile {
-            seat,
+        let (flight, launched) = (step.launch(from, aim * speed), step.tick());
+        let target = weapon.homing.and(shooter.lock).map(|lock| lock.target);
+        let projectile = Projectile { seat, weapon: kind, flight, launched, target, tracer: None, on_hit };
+        let path = Path::Flight {
+            projectile: world.projectiles.spawn(projectile),
             weapon: kind,
-            flight: step.launch(from, aim * speed),
-            launched: step.tick(),
-            target: weapon.homing.and(shooter.lock).map(|lock| lock.target),
-            tracer: None,
-            on_hit,
-        });
+            flight,
+            launched,
+            target,
+        };
+        step.put_to_vote(
+            seat,
+            &Shot { seat, on_hit, path },
+            weapon.damage,
+            weapon.reach() / speed + step.dt(),
+        );
         step.emit_by(seat, Event::Shot { seat, mount, weapon: kind, from });
         return;
     }
 
     let end = from + aim * weapon.range;
-    let seen = world.enemies_of(seat, step.setup());
-    let seen = seen.filter_map(|(id, mech)| Some((id, step.as_seen_by(seat, id, mech)?)));
-    let contact = shot::trace(content, from, end, seen);
+    let contact = shot::trace_beam(world, seat, (from, end), step);
     let (hit, to) = contact.map_or((None, end), |contact| (contact.mech, contact.at));
     step.emit_by(seat, Event::Beam { seat, mount, hit, from, to });
-    if let Some(victim) = hit {
-        Claim { attacker: seat, victim, weapon: kind, at: to, heading: aim, miss: 0.0, on_hit }
+    if step.is_refereed() {
+        // What it met with no map is only for the picture.
+        step.put_to_vote(
+            seat,
+            &Shot { seat, on_hit, path: Path::Beam { weapon: kind, from, end } },
+            weapon.damage,
+            0.0,
+        );
+    } else if let Some(victim) = hit {
+        Claim { attacker: seat, victim, weapon: kind, at: to, heading: aim, share: 1.0, on_hit }
             .settle(world, step);
     }
 }

@@ -16,22 +16,21 @@ pub struct Claim {
     pub at: Vec3,
     /// The way that the shot was going.
     pub heading: Vec3,
-    /// From the blast to the victim's hull. Zero for a direct hit.
-    pub miss: f32,
+    /// Of the weapon's damage. One is a direct hit.
+    pub share: f32,
     /// Of a shot that an ability fired.
     pub on_hit: Option<Action>,
 }
 
 impl Claim {
-    /// The hit that it amounts to, if the victim is a living enemy within the weapon's splash.
+    /// The hit that it amounts to, if the victim is a living enemy.
     pub fn check(self, world: &World, moment: &Moment<Mechs>) -> Option<Hit> {
         let victim = world.mechs.get(self.victim)?;
         if moment.team(victim.seat) == moment.team(self.attacker) {
             return None;
         }
         let weapon = &moment.content().weapons[self.weapon];
-        let direct = self.miss == 0.0;
-        let share = if direct { 1.0 } else { 1.0 - self.miss.abs() / weapon.splash_radius? };
+        let (direct, share) = (self.share == 1.0, self.share);
 
         let key = u32::from_le_bytes([self.attacker.0, victim.seat.0, self.weapon as u8, 0]);
         let critical = direct && moment.secret_random(key, "critical").chance(weapon.critical_chance);

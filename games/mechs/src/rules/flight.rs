@@ -1,11 +1,11 @@
 //! Shells, rockets and missiles in the air.
 
-use matchlock::math::cos;
-use matchlock::{Game, Segment, Step};
+use matchlock::math::{Vec3, cos};
+use matchlock::{Game, Id, Moment, Seat, Segment, Step};
 
 use super::claim::Claim;
 use super::shot::{self, Contact};
-use crate::{Event, Mechs, Projectile, World};
+use crate::{Content, Event, Mech, Mechs, Projectile, Tracer, WeaponKind, World};
 
 /// Each turn of a missile is a new segment to send, so it turns at most five times a second.
 const TICKS_A_TURN: u32 = Mechs::TICK_RATE.div_ceil(5);
@@ -26,25 +26,36 @@ pub fn advance(world: &mut World, step: &mut Step<Mechs>) {
 
 /// Returns whether it is still in the air.
 fn fly(projectile: &mut Projectile, world: &mut World, step: &mut Step<Mechs>) -> bool {
-    let (content, tick) = (step.content(), step.tick());
-    let (from, to) = (projectile.flight.position(tick - 1), projectile.flight.position(tick));
-    if let Some(contact) = shot::trace(content, from, to, world.enemies_of(projectile.seat, step.setup())) {
+    // With no map, it flies until the votes say where it has landed.
+    if let Some(contact) = (!step.is_refereed()).then(|| trace(projectile, world, step)).flatten() {
         if step.decides() {
             strike(projectile, contact, world, step);
         }
         return false;
     }
-
-    let age = tick.since(projectile.launched);
-    if age.is_multiple_of(TICKS_A_TURN)
-        && let Some(flight) = steer(projectile, world, step)
+    let (before, flies_on) = (projectile.flight, carry_on(projectile, world, step));
+    if let Some(tracer) =
+        projectile.tracer.filter(|_| projectile.flight != before).and_then(|id| world.tracers.get_mut(id))
     {
-        projectile.flight = flight;
-        if let Some(tracer) = projectile.tracer.and_then(|id| world.tracers.get_mut(id)) {
-            tracer.flight = flight;
-        }
+        tracer.flight = projectile.flight;
     }
-    content.weapons[projectile.weapon].flies_for(age)
+    flies_on
+}
+
+/// What it meets on this tick.
+pub fn trace(projectile: &Projectile, world: &World, moment: &Moment<Mechs>) -> Option<Contact> {
+    let (from, to) =
+        (projectile.flight.position(moment.tick() - 1), projectile.flight.position(moment.tick()));
+    shot::trace(moment.content(), from, to, world.enemies_of(projectile.seat, moment.setup()))
+}
+
+/// Turns a missile, and returns whether the projectile has range left.
+pub fn carry_on(projectile: &mut Projectile, world: &World, step: &Step<Mechs>) -> bool {
+    let age = step.tick().since(projectile.launched);
+    if age.is_multiple_of(TICKS_A_TURN) {
+        projectile.flight = steer(projectile, world, step).unwrap_or(projectile.flight);
+    }
+    step.content().weapons[projectile.weapon].flies_for(age)
 }
 
 /// A missile's next leg, towards where its target is going to be.
@@ -68,24 +79,49 @@ fn steer(missile: &Projectile, world: &World, step: &Step<Mechs>) -> Option<Segm
         .then(|| step.launch(position, heading.rotate_towards(wanted, turn) * speed))
 }
 
-fn strike(projectile: &Projectile, contact: Contact, world: &mut World, step: &mut Step<Mechs>) {
-    let &Projectile { seat: attacker, weapon, flight, tracer, on_hit, .. } = projectile;
-    let (content, heading) = (step.content(), flight.per_tick().normalize_or_zero());
+/// How much of its weapon's damage a projectile's contact does to a mech.
+pub fn share(
+    projectile: &Projectile,
+    contact: Contact,
+    (id, mech): (Id<Mech>, &Mech),
+    content: &Content,
+) -> Option<f32> {
+    if contact.mech == Some(id) {
+        return Some(1.0);
+    }
+    let radius = content.weapons[projectile.weapon].splash_radius?;
+    let blast = contact.at - projectile.flight.per_tick().normalize_or_zero() * STANDOFF;
+    let miss = content.body(mech.class).distance(mech.position, blast);
+    (miss < radius && content.is_clear(blast, mech.middle(content))).then(|| 1.0 - miss.abs() / radius)
+}
+
+pub fn land(
+    (seat, weapon): (Seat, WeaponKind),
+    tracer: Option<Id<Tracer>>,
+    at: Vec3,
+    world: &mut World,
+    step: &mut Step<Mechs>,
+) {
     if let Some(tracer) = tracer {
         world.tracers.despawn(tracer);
     }
-    step.emit(Event::Impact { seat: attacker, weapon, at: contact.at });
-    if let Some(victim) = contact.mech {
-        Claim { attacker, victim, weapon, at: contact.at, heading, miss: 0.0, on_hit }.settle(world, step);
-    }
+    step.emit(Event::Impact { seat, weapon, at });
+}
 
-    let Some(radius) = content.weapons[weapon].splash_radius else { return };
-    let blast = contact.at - heading * STANDOFF;
+fn strike(projectile: &Projectile, contact: Contact, world: &mut World, step: &mut Step<Mechs>) {
+    let &Projectile { seat: attacker, weapon, flight, tracer, on_hit, .. } = projectile;
+    let (content, heading) = (step.content(), flight.per_tick().normalize_or_zero());
+    land((attacker, weapon), tracer, contact.at, world, step);
+    if let Some(victim) = contact.mech {
+        Claim { attacker, victim, weapon, at: contact.at, heading, share: 1.0, on_hit }.settle(world, step);
+    }
     for index in 0..world.mechs.len() {
-        let Some((victim, mech)) = world.mechs.iter().nth(index) else { break };
-        let (miss, at) = (content.body(mech.class).distance(mech.position, blast), mech.middle(content));
-        if Some(victim) != contact.mech && miss < radius && content.is_clear(blast, at) {
-            Claim { attacker, victim, weapon, at, heading, miss, on_hit }.settle(world, step);
+        let splashed = world.mechs.iter().nth(index).filter(|&(id, _)| Some(id) != contact.mech);
+        if let Some((victim, mech)) = splashed
+            && let Some(share) = share(projectile, contact, (victim, mech), content)
+        {
+            Claim { attacker, victim, weapon, at: mech.middle(content), heading, share, on_hit }
+                .settle(world, step);
         }
     }
 }

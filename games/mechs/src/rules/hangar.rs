@@ -6,7 +6,7 @@ use matchlock::{Moment, Seat, Setup, Step, Tick};
 
 use crate::bot::Mind;
 use crate::fog::Prospect;
-use crate::{Class, Mech, Mechs, Mount, Pilot, Status, World, Wreck};
+use crate::{Class, Mech, Mechs, Momentum, Mount, Pilot, Shove, Status, World, Wreck};
 
 /// Takes the mech out of a bay, and stands it on the pilot's own spawn point.
 pub fn deploy(pilot: &mut Pilot, bay: usize, setup: &Setup<Mechs>, tick: Tick) -> Mech {
@@ -44,6 +44,8 @@ pub fn build(seat: Seat, class: Class, setup: &Setup<Mechs>, tick: Tick) -> Mech
         lock: None,
         abilities: content.machines(class, tick),
         suffered: Actions::default(),
+        shove: Shove::default(),
+        momentum: Momentum::default(),
         teleports: 0,
         class,
         deployed: tick,
@@ -60,7 +62,10 @@ pub fn scrap_destroyed(world: &mut World, moment: &Moment<Mechs>) {
     let destroyed = |world: &World| world.mechs.iter().find(|(_, mech)| mech.health == 0).map(|(id, _)| id);
     while let Some(mech) = destroyed(world).and_then(|id| world.mechs.despawn(id)) {
         let Mech { seat, class, position, leg_yaw, turret_yaw, .. } = mech;
-        let position = position.with_y(content.terrain().ground(content.body(class), position));
+        // One that stands is on the ground already, which a server with no map could not find.
+        let ground =
+            if mech.airborne { content.terrain().ground(content.body(class), position) } else { position.y };
+        let position = position.with_y(ground);
         world.wrecks.spawn(Wreck { seat, class, destroyed: moment.tick(), position, leg_yaw, turret_yaw });
         world.wrecks.keep_newest(content.rules.wrecks.into());
 

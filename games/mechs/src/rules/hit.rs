@@ -5,7 +5,7 @@ use matchlock::math::{Vec3, max, yaw_of};
 use matchlock::{Id, Moment, Seat, Step};
 
 use super::{abilities, tutorial, waves};
-use crate::{Event, Mech, Mechs, Stat, WeaponKind, World, fog};
+use crate::{Event, LastKill, Mech, Mechs, Stat, WeaponKind, World, fog};
 
 /// A claim that stood, or an ability's area damage.
 #[derive(Debug, Clone, Copy)]
@@ -52,7 +52,10 @@ impl Hit {
             }
             if let Some(pilot) = world.pilot_mut(attacker) {
                 pilot.damage += u32::from(amount);
-                pilot.kills += u16::from(destroyed);
+                if destroyed {
+                    pilot.kills += 1;
+                    pilot.last_kill = Some(LastKill::after(pilot.last_kill, victim, step));
+                }
             }
         }
         if let Some(action) = self.on_hit {

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use matchlock::Moment;
-use matchlock::math::{Vec2, Vec3Swizzles, cos, max, min, turn_towards, vec3, wrap_angle, yaw_of};
+use matchlock::math::{Vec2, Vec3, Vec3Swizzles, cos, max, min, turn_towards, vec3, wrap_angle, yaw_of};
 
 use crate::content::Chassis;
 use crate::{Input, Mech, Mechs};
@@ -14,10 +14,16 @@ const SIDESTEP: f32 = 0.6;
 /// How far the legs may face from the turret before they swing round and walk the other way.
 const MOST_TWIST: f32 = 0.65 * PI;
 
+/// No sum of impulses takes a mech past this many metres a second.
+pub const FASTEST: f32 = 200.0;
+
 /// Moves one mech on by a tick. It reads nothing else of the world, so a client predicts it exactly.
 pub fn walk(mech: &mut Mech, input: &Input, moment: &Moment<Mechs>) {
     let chassis = mech.chassis(moment.content());
     turn_turret(mech, input, chassis, moment);
+    if std::mem::replace(&mut mech.shove.taken, mech.shove.count) != mech.shove.count {
+        push(mech, mech.shove.push);
+    }
     if !mech.airborne {
         let wish = input.walk();
         let pace = turn_legs(mech, wish, chassis.leg_turn_rate.to_radians() * moment.dt());
@@ -29,7 +35,12 @@ pub fn walk(mech: &mut Mech, input: &Input, moment: &Moment<Mechs>) {
     settle(mech, moment);
 }
 
-fn turn_turret(mech: &mut Mech, input: &Input, chassis: &Chassis, moment: &Moment<Mechs>) {
+pub fn push(mech: &mut Mech, push: Vec3) {
+    mech.velocity = (mech.velocity + push).clamp_length_max(FASTEST);
+    mech.airborne |= push.y > 0.0;
+}
+
+pub fn turn_turret(mech: &mut Mech, input: &Input, chassis: &Chassis, moment: &Moment<Mechs>) {
     let turn = chassis.turret_turn_rate.to_radians() * moment.dt();
     let limit = moment.content().rules.pitch_limit.to_radians();
     mech.turret_yaw = turn_towards(mech.turret_yaw, input.yaw, turn);

@@ -8,6 +8,7 @@ mod content;
 mod files;
 mod fog;
 mod hangar;
+mod highlights;
 mod latency;
 mod missiles;
 mod movement;

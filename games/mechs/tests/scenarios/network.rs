@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use matchlock::test::{Network, Report, Simulation};
+use matchlock::test::{Cheat, Network, Report, Simulation};
 use mechs::Mechs;
 
 use crate::arena::SHIPPED;
@@ -59,4 +59,26 @@ fn beacons_leaks_nothing_and_converges_under_mixed_faults() {
 #[test]
 fn waves_leaks_nothing_and_converges_under_mixed_faults() {
     survive_mixed_faults("waves", 16..36);
+}
+
+fn under_quorum(round_trip_ms: u64, loss: f64) -> Simulation<Mechs> {
+    let network = Network::new().round_trip(Duration::from_millis(round_trip_ms)).loss(loss);
+    Simulation::new(SHIPPED.clone()).mode("quorum").time_limit(Duration::from_secs(60)).network(network)
+}
+
+#[test]
+fn under_quorum_true_hits_count_at_150_ms_with_loss_and_nobody_is_flagged() {
+    let report = under_quorum(150, 0.05).run().unwrap();
+    assert!(report.converged && report.flagged.is_empty() && report.corrections < 0.001, "{report}");
+    assert!(report.true_hits > Some(200) && report.true_hits_confirmed >= Some(0.99), "{report}");
+}
+
+#[test]
+fn under_quorum_five_colluders_of_every_kind_gain_nothing_and_are_flagged() {
+    let cheats = [(Cheat::Speed(1.5), 1), (Cheat::Forge(1.0), 2), (Cheat::Immortal(1.0), 2)];
+    let simulation =
+        cheats.into_iter().fold(under_quorum(100, 0.0), |it, (cheat, count)| it.cheat(cheat, count));
+    let report = simulation.run().unwrap();
+    assert_eq!((report.forged_hits_applied, &report.flagged), (Some(0), &report.cheaters), "{report}");
+    assert!(report.true_hits_confirmed >= Some(0.97) && report.speed_gain.unwrap() < 0.1, "{report}");
 }

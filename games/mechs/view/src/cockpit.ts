@@ -6,21 +6,24 @@ import { RESTING_PITCH } from './controls/aim';
 import type { Controls } from './controls/controls';
 import type { Mouse } from './controls/mouse';
 import { BayChoice, ordersOf } from './controls/orders';
+import type { Outlook } from './hud/panel';
 import type { Angles } from './maths/vector';
 import type { Input } from './schema';
 import { chase, viewpointOf } from './scene/viewpoint';
 import type { Viewpoint } from './scene/viewpoint';
 
 /** What the cockpit needs of the controls. */
-export type Hands = Pick<Controls, 'aim' | 'latest' | 'poll'> & { readonly mouse: Pick<Mouse, 'lend' | 'locked'> };
+export interface Hands extends Pick<Controls, 'aim' | 'latest' | 'poll' | 'device' | 'muted' | 'showsScoreboard'> {
+  readonly mouse: Pick<Mouse, 'lend' | 'locked'>;
+}
 
 /** The local player: what their controls mean in the battle that they last saw. */
 export class Cockpit {
-  readonly choice = new BayChoice();
+  private readonly choice = new BayChoice();
   private battle: Battle | null = null;
   /** The player's mech. Being predicted, it leaves the frames a moment before they tell of its end. */
   private driven: Unit | null = null;
-  /** A replay never asks for input. */
+  /** Whether it has been asked for input. */
   private live = false;
 
   constructor(
@@ -28,7 +31,16 @@ export class Cockpit {
     private readonly terrain: Terrain,
   ) {}
 
-  observe(battle: Battle): void {
+  /** Takes in a frame, and says how the player sees it. */
+  outlook(battle: Battle): Outlook {
+    this.observe(battle);
+    const { device, muted, showsScoreboard: scoreboard, mouse } = this.controls;
+    const controls = { device, muted, scoreboard, captured: mouse.locked, chosenBay: this.choice.bay };
+    const target = this.sighting(battle)?.unit ?? null;
+    return { ...controls, viewpoint: this.viewpoint(battle), target, aimPoint: null };
+  }
+
+  private observe(battle: Battle): void {
     this.driven = battle.own ?? (this.live && battle.pilot?.deployed ? this.driven : null);
     // Every mech arrives facing away from its base. Aiming there beforehand keeps the new turret from swinging.
     if (!this.battle || !this.driven) this.controls.aim.face(battle.own?.aim.yaw ?? battle.homeYaw);
@@ -37,11 +49,11 @@ export class Cockpit {
     this.choice.update(battle.hangar, (this.live ? this.controls.latest : this.controls.poll()).actions);
   }
 
-  viewpoint(battle: Battle): Viewpoint {
+  private viewpoint(battle: Battle): Viewpoint {
     return this.driven ? chase(this.terrain, this.driven, this.look(this.driven)) : viewpointOf(battle, this.terrain);
   }
 
-  sighting({ own, units }: Battle): Sighting | null {
+  private sighting({ own, units }: Battle): Sighting | null {
     if (!own) return null;
     const look = this.look(own);
     const assisted = this.controls.mouse.locked ? null : assist(own, look, this.terrain, units);
@@ -59,7 +71,7 @@ export class Cockpit {
     return ordersOf(reading, aim, this.choice.bay);
   }
 
-  /** Where the camera looks: with the player's aim, or in a replay with the recorded turret. */
+  /** Where the camera looks: with the player's aim, or with the turret until there is one. */
   private look({ aim }: Unit): Angles {
     return this.live ? this.controls.aim : { yaw: aim.yaw, pitch: aim.pitch + RESTING_PITCH };
   }

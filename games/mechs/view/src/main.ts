@@ -1,6 +1,7 @@
 /** The module that the platform's pages load. */
-import type { GameModule, Stage, View } from 'matchlock/view';
+import type { Eye, GameModule, Stage, View } from 'matchlock/view';
 import { terrainOf } from './battle/catalogue';
+import { stopAtWalls } from './battle/overshoot';
 import { readFrame } from './battle/read-frame';
 import { eyeOf, isCovered } from './battle/sights';
 import { Cockpit } from './cockpit';
@@ -8,11 +9,12 @@ import type { MechsTypes } from './content';
 import { Controls } from './controls/controls';
 import { add, setData } from './hud/dom';
 import { buildHud } from './hud/hud';
-import { addTypeface } from './hud/typeface';
 import { Picture } from './scene/picture';
 import { SETTINGS } from './scene/settings';
+import type { Viewpoint } from './scene/viewpoint';
 import { cuesOf } from './sound/cues';
 import { Speaker } from './sound/speaker';
+import { watch } from './watcher';
 
 export const interfaceVersion: GameModule['interfaceVersion'] = 1;
 
@@ -47,6 +49,7 @@ export const about: GameModule['about'] = {
       ['Back', 'Scoreboard'],
     ],
   },
+  cameras: { space: 'solid', speed: 45 },
 };
 
 export function mount({ root: stage, content, quality }: Stage<MechsTypes>): View<MechsTypes> {
@@ -60,37 +63,36 @@ export function mount({ root: stage, content, quality }: Stage<MechsTypes>): Vie
   stage.append(root);
 
   const listening = new AbortController();
-  addTypeface(listening.signal);
-  const controls = new Controls(root, canvas, listening.signal);
-  const cockpit = new Cockpit(controls, terrain);
   const speaker = new Speaker(listening.signal);
+  let cockpit: Cockpit | null = null;
+  // Made on demand, so that a replay has no controls to take the pointer or the keys.
+  const seated = (): Cockpit => (cockpit ??= new Cockpit(new Controls(root, canvas, listening.signal), terrain));
+  let viewpoint: Viewpoint = { position: { x: 0, y: 0, z: 0 }, yaw: 0, pitch: 0, boom: 0 };
 
   return {
     draw(frame): void {
-      const battle = readFrame(frame, content);
-      cockpit.observe(battle);
-      const viewpoint = cockpit.viewpoint(battle);
-      const eye = battle.own ? eyeOf(battle.own) : viewpoint.position;
+      const { watching } = frame;
+      const read = readFrame(frame, content);
+      const battle = frame.mode === 'quorum' ? stopAtWalls(read, terrain) : read;
+      const outlook = watching ? watch(battle, watching.camera, terrain) : seated().outlook(battle);
+      viewpoint = outlook.viewpoint;
       picture.draw(battle, viewpoint);
+      speaker.play(cuesOf(battle), viewpoint, outlook.muted ? 0 : (watching?.speed ?? 1));
       setData(root, 'draw-calls', String(picture.drawCalls));
-      speaker.play(cuesOf(battle), viewpoint, controls.muted);
-      hud({
-        battle,
-        viewpoint,
-        project: picture.project,
-        target: cockpit.sighting(battle)?.unit ?? null,
-        covered: (unit) => isCovered(terrain, eye, unit),
-        device: controls.device,
-        scoreboard: controls.showsScoreboard,
-        muted: controls.muted,
-        captured: controls.mouse.locked,
-        chosenBay: cockpit.choice.bay,
-      });
+      setData(root, 'watched', battle.watched);
+      setData(root, 'bare', watching?.hud === false);
+      if (watching?.hud === false) return;
+      const eye = battle.own ? eyeOf(battle.own) : viewpoint.position;
+      hud({ ...outlook, battle, project: picture.project, covered: (unit) => isCovered(terrain, eye, unit) });
     },
-    input: () => cockpit.input(),
+    input: () => seated().input(),
+    eye(): Eye {
+      const { position, yaw, pitch, zoom = 1 } = viewpoint;
+      return { position, yaw, pitch, zoom };
+    },
     dispose(): void {
       listening.abort();
-      controls.mouse.unlock();
+      if (document.pointerLockElement === canvas) document.exitPointerLock();
       speaker.dispose();
       picture.dispose();
       root.remove();

@@ -112,6 +112,12 @@ export interface Machine {
   readonly interrupted: boolean;
 }
 
+export interface Shove {
+  readonly count: number;
+  readonly taken: number;
+  readonly push: Vec3;
+}
+
 export type Class =
   | 'light'
   | 'medium'
@@ -130,6 +136,7 @@ export interface Mech {
   readonly lock: Lock | null;
   readonly abilities: readonly Machine[];
   readonly suffered: Actions;
+  readonly shove: Shove;
   readonly teleports: number;
   readonly class: Class;
   readonly deployed: number;

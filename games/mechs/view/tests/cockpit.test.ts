@@ -11,12 +11,9 @@ const FIGHTING = battleOf({ mechs: [mech(0, { position: at(100, 0, 100), turret_
 function seated(): { cockpit: Cockpit; aim: Aim; see: (battle: Battle) => Viewpoint } {
   const aim = new Aim();
   const mouse = { locked: false, lend: (): void => undefined };
-  const cockpit = new Cockpit({ aim, mouse, latest: IDLE, poll: () => IDLE }, TERRAIN);
-  const see = (battle: Battle): Viewpoint => {
-    cockpit.observe(battle);
-    return cockpit.viewpoint(battle);
-  };
-  return { cockpit, aim, see };
+  const switches = { device: 'keyboard', muted: false, showsScoreboard: false } as const;
+  const cockpit = new Cockpit({ ...switches, aim, mouse, latest: IDLE, poll: () => IDLE }, TERRAIN);
+  return { cockpit, aim, see: (battle) => cockpit.outlook(battle).viewpoint };
 }
 
 test('a player who joins late takes over the aim of their mech', () => {
@@ -49,7 +46,7 @@ test('in the hangar the aim turns to where the next mech will face', () => {
   expect(cockpit.input().yaw).toBeCloseTo(0);
 });
 
-test('in a replay, which asks for no input, the camera depends on the frame alone', () => {
+test('until it is asked for input, the camera depends on the frame alone', () => {
   const { see } = seated();
   see(FIGHTING);
   for (const battle of [battleOf({ mechs: [mech(1)] }), battleOf({ mechs: [mech(0, { turret_yaw: -2 })] })]) {

@@ -9,6 +9,7 @@ import type { Beacon, Event, Gauge, Machine, Mech, Pilot, Vec3, World, Wreck } f
 export const TICK = 300;
 export const TICK_RATE = 30;
 
+const DRAWN = { drawnAt: TICK, ghost: false };
 const weapon = { range: 200, magazine: 4, reload_time: 4 };
 const chassis = { health: 3000, height: 9, radius: 3, eye_height: 7, speed: 10, abilities: ['guard'] };
 
@@ -105,7 +106,7 @@ export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<M
   const mount = { ammo: 4, ready: 0, reloaded: null };
   return {
     id: 100 + seat,
-    drawnAt: TICK,
+    ...DRAWN,
     seat,
     class: 'medium',
     health: 3000,
@@ -119,6 +120,7 @@ export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<M
     lock: null,
     abilities: [machine(), machine()],
     suffered: { pending: [] },
+    shove: { count: 0, taken: 0, push: { x: 0, y: 0, z: 0 } },
     teleports: 0,
     deployed: 0,
     ...fields,
@@ -128,17 +130,17 @@ export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<M
 export function pilot(seat: number, fields: Partial<Pilot> = {}): Entity<Pilot> {
   const record = { damage: 0, kills: 0, captures: 0, deaths: 0 };
   const status = { type: 'deployed' } as const;
-  return { id: seat, drawnAt: TICK, seat, status, hangar: [false, true, true], ...record, ...fields };
+  return { id: seat, ...DRAWN, seat, status, hangar: [false, true, true], ...record, ...fields };
 }
 
 export function wreck(seat: number, age: number, position = at(0, 0, 0)): Entity<Wreck> {
   const angles = { leg_yaw: 0, turret_yaw: 0 };
-  return { id: 200 + seat, drawnAt: TICK, seat, class: 'medium', destroyed: after(-age), position, ...angles };
+  return { id: 200 + seat, ...DRAWN, seat, class: 'medium', destroyed: after(-age), position, ...angles };
 }
 
 export function beacon(fields: Partial<Beacon> = {}): Entity<Beacon> {
   const free = { holder: null, claimant: null, progress: steady(0), contested: false };
-  return { id: 7, drawnAt: TICK, position: at(0, 0, 0), ...free, ...fields };
+  return { id: 7, ...DRAWN, position: at(0, 0, 0), ...free, ...fields };
 }
 
 export function hit(attacker: number, victim: number, amount: number, bearing = 0): Event {
@@ -168,6 +170,7 @@ export function battleOf(world: Partial<World>, frame: Partial<Frame<MechsTypes>
     secondsToStart: 0,
     secondsLeft: 590,
     ping: 40,
+    watching: null,
   };
   return readFrame({ ...staged, ...frame }, CONTENT);
 }

@@ -50,7 +50,7 @@ test('a hit from a hidden enemy still shows its direction, and one in sight is f
 
 test("an enemy's shell is drawn from where it was first seen, and only once for an onlooker", () => {
   const flight = { position: at(0, 7, 0), velocity: at(0, 0, 90) };
-  const shell = { id: 1, drawnAt: TICK, seat: 2, weapon: 'cannon', flight, target: null } as const;
+  const shell = { id: 1, drawnAt: TICK, ghost: false, seat: 2, weapon: 'cannon', flight, target: null } as const;
   const tracers = [{ ...shell, sighted: after(-0.1) }];
   expect(battleOf({ tracers }).shells).toMatchObject([{ age: 0.1, slot: -1 }]);
   expect(battleOf({ tracers, projectiles: [{ ...shell, launched: 0 }] }, { seat: null }).shells).toHaveLength(1);

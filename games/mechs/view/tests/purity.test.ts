@@ -20,7 +20,7 @@ function fight(seconds: number): Battle {
   });
   const projectiles = (['cannon', 'rockets', 'missiles'] as const).map((weapon, id) => {
     const flight = { position: at(0, 7, -seconds * 90), velocity: at(0, 0, -90) };
-    return { id, drawnAt: tick, seat: 1, weapon, flight, launched: TICK, target: null };
+    return { id, drawnAt: tick, ghost: false, seat: 1, weapon, flight, launched: TICK, target: null };
   });
   const events = recent(
     [seconds, { type: 'impact', seat: 0, weapon: 'rockets', at: at(5, 0, 5) }],

@@ -2,17 +2,16 @@
 
 use matchlock::ability::{AreaDamage, Caster, Cue, Impulse, Machine, Senses, Spawn};
 use matchlock::math::Vec3;
-use matchlock::{Id, Step};
+use matchlock::{Authority, Id, Step};
 
 use crate::blocks::{Component, Condition, Sensors};
 use crate::rules::armament::{self, Launch};
-use crate::rules::hit::{self, Hit};
+use crate::rules::quorum::{Path, Shot};
+use crate::rules::shot::Blast;
+use crate::rules::{movement, pose};
 use crate::{Event, Mech, Mechs, WeaponKind, World, fog};
 
-/// No sum of impulses takes a mech past this many metres a second.
-const FASTEST: f32 = 200.0;
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
     /// The mech's own ability, which its client predicts.
     Pilot,
@@ -87,9 +86,14 @@ impl Senses<Mechs> for Casting<'_, '_> {
 impl Caster<Mechs> for Casting<'_, '_> {
     fn impulse(&mut self, Impulse { forward, up, .. }: Impulse) {
         let push = self.heading * forward + Vec3::Y * up;
-        let mech = self.mech_mut();
-        mech.velocity = (mech.velocity + push).clamp_length_max(FASTEST);
-        mech.airborne |= up > 0.0;
+        let is_foreign = self.cause == Cause::Hit && self.step.setup().authority() == Authority::Quorum;
+        let mech = self.world.mechs.get_mut(self.id).expect("mechs fall only at the end of a step");
+        if self.step.is_refereed() {
+            pose::allow(mech, push, is_foreign, self.step);
+        }
+        if !is_foreign {
+            movement::push(mech, push);
+        }
     }
 
     fn heal(&mut self, amount: f32) {
@@ -106,17 +110,16 @@ impl Caster<Mechs> for Casting<'_, '_> {
         }
         let content = self.step.content();
         let (attacker, centre) = (self.mech().seat, self.mech().middle(content));
+        let blast = Blast { centre, heading: self.heading, radius, amount };
+        if self.step.is_refereed() {
+            let shot = Shot { seat: attacker, on_hit, path: Path::Blast { blast } };
+            return self.step.put_to_vote(attacker, &shot, blast.cap(), 0.0);
+        }
         for index in 0..self.world.mechs.len() {
-            let Some((victim, mech)) = self.world.mechs.iter().nth(index) else { break };
-            let at = mech.middle(content);
-            if self.step.team(mech.seat) != self.step.team(attacker)
-                && content.body(mech.class).distance(mech.position, centre) <= radius
-                && content.is_clear(centre, at)
+            let reached = self.world.mechs.iter().nth(index).filter(|(_, mech)| blast.reaches(mech, content));
+            if let Some(hit) =
+                reached.and_then(|(victim, _)| blast.check(attacker, victim, on_hit, self.world, self.step))
             {
-                let damage = hit::worth(amount, attacker, mech, self.world, self.step);
-                let heading = (at - centre).normalize_or(self.heading);
-                let hit =
-                    Hit { attacker, victim, weapon: None, at, heading, damage, critical: false, on_hit };
                 hit.apply(self.world, self.step);
             }
         }

@@ -15,6 +15,7 @@ export interface Pilot {
   readonly seat: number;
   readonly name: string;
   readonly side: Side;
+  /** Whether the picture is from their cockpit. */
   readonly own: boolean;
   readonly bot: boolean;
   readonly kills: number;
@@ -82,6 +83,8 @@ export interface Unit {
   /** Empty unless it is the viewer's. */
   readonly abilities: readonly AbilityReading[];
   readonly auras: readonly Aura[];
+  /** In a replay: the viewer's team could not see it. */
+  readonly ghost: boolean;
 }
 
 export interface Wreck {
@@ -106,6 +109,7 @@ export interface Shell {
   readonly velocity: Point;
   /** Seconds since the viewer could first see it. */
   readonly age: number;
+  readonly ghost: boolean;
 }
 
 export interface Beacon {
@@ -131,6 +135,8 @@ export interface Shot extends Moment {
   readonly from: Point;
   /** Where a beam ends. */
   readonly to: Point | null;
+  /** Whether a ghost fired it. */
+  readonly ghost: boolean;
 }
 
 export interface Impact extends Moment {
@@ -186,13 +192,17 @@ export interface Battle extends Mission {
   readonly secondsToStart: number;
   readonly secondsLeft: number;
   readonly ping: number | null;
+  /** Whether it is a replay, which nobody controls. */
+  readonly watched: boolean;
   /** What is left of each side's bar, from 0 to 1. */
   readonly bars: Readonly<Record<Side, number>>;
   readonly pilots: readonly Pilot[];
-  /** The viewer, or null for an onlooker. */
+  /** The viewer, or null for an onlooker and for a camera outside the cockpit. */
   readonly pilot: Pilot | null;
   /** The viewer's mech, while it stands. */
   readonly own: Unit | null;
+  /** The mech that a replay's camera circles. */
+  readonly followed: Unit | null;
   readonly lock: Lock | null;
   /** The viewer's choice of the next mech, while they have none. */
   readonly hangar: Hangar | null;

@@ -10,13 +10,16 @@ export class Cast {
   readonly pilots: readonly Pilot[];
   /** The viewer's team. */
   readonly team: number;
+  /** The seat from whose cockpit the picture is. A replay's other cameras keep only that seat's side and fog. */
+  readonly cockpit: number | null;
 
-  constructor({ world, roster, seat: viewer }: Frame<MechsTypes>) {
+  constructor({ world, roster, seat: viewer, watching }: Frame<MechsTypes>) {
     this.team = viewer === null ? 0 : (roster[viewer]?.team ?? 0);
+    this.cockpit = watching && watching.camera.type !== 'own' ? null : viewer;
     this.pilots = roster.map(({ name, team, bot }, seat) => {
       const record = world.pilots.find((pilot) => pilot.seat === seat);
       const { kills = 0, deaths = 0, damage = 0, captures = 0, hangar = [] } = record ?? {};
-      const known = { seat, name, side: this.sideOf(team), own: seat === viewer, bot, kills, deaths, damage };
+      const known = { seat, name, side: this.sideOf(team), own: seat === this.cockpit, bot, kills, deaths, damage };
       if (team === ENEMY_TEAM && world.stage.type !== 'beacons') {
         const number = roster.slice(0, seat + 1).filter((player) => player.team === team).length;
         const role = world.stage.type === 'waves' ? `Raider ${String(number)}` : 'Target';

@@ -18,7 +18,8 @@ export function readEvents({ events, world }: Frame<MechsTypes>, content: Conten
     switch (event.type) {
       case 'beam':
       case 'shot': {
-        const shot = { id, age, pilot: cast.pilot(event.seat), slot: event.mount, from: event.from };
+        const ghost = world.mechs.some((mech) => mech.ghost && mech.seat === event.seat);
+        const shot = { id, age, pilot: cast.pilot(event.seat), slot: event.mount, from: event.from, ghost };
         if (event.type === 'beam') shots.push({ ...shot, look: 'beam', to: event.to });
         else shots.push({ ...shot, look: event.weapon, to: null });
         break;

@@ -2,7 +2,8 @@ import { lastingCues, readAbility } from 'matchlock/ability';
 import type { Entity, Frame } from 'matchlock/view';
 import type { Content, MechsTypes } from '../content';
 import { clamp, TURN } from '../maths/curves';
-import type { Gauge, Mech, Mount } from '../schema';
+import { distance } from '../maths/vector';
+import type { Gauge, Mech, Mount, Projectile } from '../schema';
 import type { Aura, Battle, Beacon, Gun, Hangar, Lock, Shell, Unit, Weapon, Wreck } from './battle';
 import { Cast, ENEMY_TEAM } from './cast';
 import { chassisOf } from './catalogue';
@@ -10,6 +11,9 @@ import { readMission } from './mission';
 import { readEvents } from './read-events';
 
 type MechsFrame = Frame<MechsTypes>;
+
+/** A tracer within this many metres of a projectile stands for it. */
+const TWIN_GAP = 4;
 
 function levelOf({ level, rate, since }: Gauge, { tick, tickRate }: MechsFrame): number {
   return clamp(level + (rate * Math.max(0, tick - since)) / tickRate);
@@ -30,7 +34,7 @@ function readAuras({ abilities: machines, suffered }: Mech, { abilities }: Conte
 }
 
 function readUnit(mech: Entity<Mech>, tickRate: number, content: Content, cast: Cast): Unit {
-  const { id, position, velocity, airborne, health, drawnAt } = mech;
+  const { id, position, velocity, airborne, health, drawnAt, ghost } = mech;
   const chassis = chassisOf(content, mech.class);
   const pilot = cast.pilot(mech.seat);
   const machines = pilot.own ? mech.abilities.slice(0, chassis.abilities.length) : [];
@@ -49,6 +53,7 @@ function readUnit(mech: Entity<Mech>, tickRate: number, content: Content, cast: 
     guns: chassis.weapons.map((weapon, slot) => readGun(weapon, mech.mounts[slot], drawnAt, tickRate)),
     abilities: machines.flatMap((machine) => readAbility(content.abilities, machine, drawnAt, tickRate) ?? []),
     auras: readAuras(mech, content),
+    ghost,
   };
 }
 
@@ -65,14 +70,21 @@ function readWrecks({ world, tickRate }: MechsFrame, content: Content, cast: Cas
 }
 
 function readShells({ world, tickRate, seat: viewer }: MechsFrame, units: readonly Unit[]): Shell[] {
-  // An onlooker has the projectiles of both teams.
-  const tracers = viewer === null ? [] : world.tracers;
+  // An onlooker has the projectiles of both teams, and a tracer that is a ghost is the enemy's copy of a friend's.
+  const tracers = viewer === null ? [] : world.tracers.filter(({ ghost }) => !ghost);
+  const isTraced = ({ seat, weapon, flight }: Projectile): boolean =>
+    tracers.some((tracer) => {
+      const isAlike = tracer.seat === seat && tracer.weapon === weapon;
+      return isAlike && distance(tracer.flight.position, flight.position) < TWIN_GAP;
+    });
+  const projectiles = world.projectiles.filter((projectile) => !projectile.ghost || !isTraced(projectile));
   // Each collection numbers its own entities, so tracers count downwards.
   const incoming = tracers.map((tracer) => ({ ...tracer, id: -1 - tracer.id, launched: tracer.sighted }));
-  return [...world.projectiles, ...incoming].map(({ id, seat, weapon, flight, launched, target, drawnAt }) => {
+  return [...projectiles, ...incoming].map(({ id, seat, weapon, flight, launched, target, drawnAt, ghost }) => {
     const shooter = units.find(({ pilot }) => pilot.seat === seat);
     const slot = shooter?.chassis.weapons.findIndex(({ look }) => look === weapon) ?? -1;
-    return { id, look: weapon, seat, slot, target, ...flight, age: Math.max(0, drawnAt - launched) / tickRate };
+    const age = Math.max(0, drawnAt - launched) / tickRate;
+    return { id, look: weapon, seat, slot, target, ...flight, age, ghost };
   });
 }
 
@@ -111,7 +123,7 @@ function readHangar({ world, seat, tick, tickRate }: MechsFrame, content: Conten
 }
 
 export function readFrame(frame: MechsFrame, content: Content): Battle {
-  const { world, seat, tick, tickRate, secondsToStart, secondsLeft, ping } = frame;
+  const { world, tick, tickRate, secondsToStart, secondsLeft, ping, watching } = frame;
   const cast = new Cast(frame);
   const units = world.mechs.map((mech) => readUnit(mech, tickRate, content, cast));
   const bars = { friend: 1, foe: 1 };
@@ -121,18 +133,21 @@ export function readFrame(frame: MechsFrame, content: Content): Battle {
   const mission = readMission(frame, content);
   if (mission.wave) bars[cast.sideOf(ENEMY_TEAM)] = mission.wave.left / mission.wave.size;
   const own = units.find(({ pilot }) => pilot.own) ?? null;
+  const followed = watching?.camera.type === 'follow' ? watching.camera.seat : null;
   return {
     // The ticks stand still during the countdown, but the beacons should not.
     seconds: tick / tickRate - Math.max(0, secondsToStart),
     secondsToStart,
     secondsLeft,
     ping,
+    watched: watching !== null,
     bars,
     pilots: cast.pilots,
-    pilot: seat === null ? null : cast.pilot(seat),
+    pilot: cast.cockpit === null ? null : cast.pilot(cast.cockpit),
     own,
-    lock: readLock(frame, units),
-    hangar: own ? null : readHangar(frame, content),
+    followed: units.find(({ pilot }) => pilot.seat === followed) ?? null,
+    lock: own && readLock(frame, units),
+    hangar: own || cast.cockpit === null ? null : readHangar(frame, content),
     homeYaw: ((content.map.bases[cast.team]?.yaw ?? 0) / 360) * TURN,
     units,
     wrecks: readWrecks(frame, content, cast),

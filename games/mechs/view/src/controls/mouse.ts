@@ -68,7 +68,7 @@ export class Mouse {
     }
   }
 
-  unlock(): void {
+  private unlock(): void {
     if (this.locked) document.exitPointerLock();
   }
 

@@ -8,7 +8,7 @@ import { along, directionOf, raised } from '../maths/vector';
 import type { Point } from '../maths/vector';
 import { SHAPE } from './atlas';
 import { drawScorch, drawSparks } from './blasts';
-import { blend } from './sprites';
+import { blend, spritesFor } from './sprites';
 import type { Sprites } from './sprites';
 
 type DrawLasting = (sprites: Sprites, unit: Unit, anchor: Point | null) => void;
@@ -136,8 +136,8 @@ export function drawAbilities(sprites: Sprites, { units, flourishes }: Battle): 
   for (const unit of units) {
     for (const { cue, anchor: place } of unit.auras.filter(({ cue }) => isVisible(cue))) {
       const draw = LASTING.get(cue.name);
-      if (draw) draw(sprites, unit, place);
-      else drawHalos(sprites, unit, colourOf(cue.name));
+      if (draw) draw(spritesFor(sprites, unit), unit, place);
+      else drawHalos(spritesFor(sprites, unit), unit, colourOf(cue.name));
     }
   }
   for (const flourish of flourishes.filter(({ cue }) => isVisible(cue))) {

@@ -9,6 +9,7 @@ import type { Ground } from '../models/rig';
 import { SHAPE } from './atlas';
 import { drawDestruction, drawExplosion, drawScorch, drawStrike } from './blasts';
 import { drawDust, drawFlames, drawSmoke } from './plumes';
+import { spritesFor } from './sprites';
 import type { Sprites } from './sprites';
 
 function drawImpact(sprites: Sprites, { id, age, look, at, radius }: Impact, ground: Ground): void {
@@ -67,7 +68,9 @@ function drawWaypoint(sprites: Sprites, at: Point, seconds: number): void {
 
 /** Blasts, fires, smoke and dust. Without `shadowed`, a dark blot stands in for each mech's shadow. */
 export function drawBattlefield(sprites: Sprites, battle: Battle, ground: Ground, shadowed: boolean): void {
-  for (const unit of battle.units) drawUnit(sprites, unit, { ...unit.position, y: ground(unit.position) }, shadowed);
+  for (const unit of battle.units) {
+    drawUnit(spritesFor(sprites, unit), unit, { ...unit.position, y: ground(unit.position) }, shadowed);
+  }
   for (const wreck of battle.wrecks) drawWreck(sprites, wreck);
   for (const impact of battle.impacts) drawImpact(sprites, impact, ground);
   if (battle.waypoint?.bare) drawWaypoint(sprites, battle.waypoint.at, battle.seconds);

@@ -7,6 +7,7 @@ import type { Point } from '../maths/vector';
 import type { Muzzles } from '../scene/mechs';
 import { SHAPE } from './atlas';
 import { drawStrike } from './blasts';
+import { spritesFor } from './sprites';
 import type { Sprites } from './sprites';
 
 const BEAM_SECONDS = 0.24;
@@ -76,7 +77,9 @@ function drawShell(sprites: Sprites, shell: Shell, muzzle: Point | undefined): v
 /** Muzzle flashes, beams, and shells in flight. */
 export function drawGunfire(sprites: Sprites, battle: Battle, muzzles: Muzzles): void {
   for (const shot of battle.shots) {
-    if (shot.age < 1) drawShot(sprites, shot, muzzles.get(shot.pilot.seat)?.[shot.slot] ?? shot.from);
+    if (shot.age < 1) drawShot(spritesFor(sprites, shot), shot, muzzles.get(shot.pilot.seat)?.[shot.slot] ?? shot.from);
   }
-  for (const shell of battle.shells) drawShell(sprites, shell, muzzles.get(shell.seat)?.[shell.slot]);
+  for (const shell of battle.shells) {
+    drawShell(spritesFor(sprites, shell), shell, muzzles.get(shell.seat)?.[shell.slot]);
+  }
 }

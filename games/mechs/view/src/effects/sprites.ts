@@ -29,6 +29,23 @@ export interface Sprites {
   readonly density: number;
 }
 
+const GHOST_ALPHA = 0.35;
+
+function faint(layer: Layer): Layer {
+  const thin = (look: Look): Look => ({ ...look, alpha: Math.min(1, look.alpha) * GHOST_ALPHA });
+  return {
+    dot: (at, look) => layer.dot(at, thin(look)),
+    streak: (head, tail, look) => layer.streak(head, tail, thin(look)),
+    flat: (at, look) => layer.flat(at, thin(look)),
+  };
+}
+
+/** What a thing draws on: the same layers, but faintly if it is a ghost. */
+export function spritesFor(sprites: Sprites, { ghost }: { readonly ghost: boolean }): Sprites {
+  const { marks, smoke, glow, density } = sprites;
+  return ghost ? { marks: faint(marks), smoke: faint(smoke), glow: faint(glow), density } : sprites;
+}
+
 /** A colour between two others, each written as 0xRRGGBB. */
 export function blend(from: number, to: number, share: number): number {
   const channel = (shift: number): number =>

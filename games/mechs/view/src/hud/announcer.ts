@@ -17,8 +17,8 @@ export function countdown(root: HTMLElement): Panel {
   };
 }
 
-function advice({ battle: { own, pilot, shells, beacons, lesson }, device, captured }: Readout): string {
-  if (lesson) return '';
+function advice({ battle: { own, pilot, shells, beacons, lesson, watched }, device, captured }: Readout): string {
+  if (lesson || watched) return '';
   if (!own) return pilot?.mechsLeft === 0 ? 'No mechs left · watching your team' : '';
   if (shells.some(({ target }) => target === own.id)) return 'Missiles incoming · find cover';
   const beacon = beacons.find(({ at, radius }) => distance(at, own.position) < radius);

@@ -17,13 +17,13 @@ export function lessonPrompt(root: HTMLElement): Panel {
   const text = add(panel, 'div', 'task', 'lesson-text');
   const control = add(panel, 'div', 'control', 'lesson-control');
   const bar = add(panel, 'div', 'bar');
-  return ({ battle: { lesson }, device }) => {
+  return ({ battle: { lesson, watched }, device }) => {
     setShown(panel, lesson !== null);
     if (!lesson) return;
     const title = `Lesson ${String(lesson.number)} of ${String(lesson.count)}`;
     setText(count, lesson.controls ? title : 'Tutorial complete');
     setText(text, lesson.text);
-    setText(control, lesson.controls?.[device] ?? '');
+    setText(control, watched ? '' : (lesson.controls?.[device] ?? ''));
     setNumber(bar, 'share', lesson.progress);
     setNumber(panel, 'punch', lesson.number > 1 ? fade(lesson.age, 0.8) : 0);
   };

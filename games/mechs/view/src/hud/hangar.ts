@@ -49,7 +49,8 @@ export function hangar(root: HTMLElement): Panel {
     if (!battle.hangar) return;
     const death = battle.kills.findLast(({ victim }) => victim.own);
     setText(cause, death ? `Destroyed by ${death.killer.name}` : '');
-    setText(title, prompt(battle.hangar, chosenBay !== null));
+    setText(title, battle.watched ? 'Waiting for the next mech' : prompt(battle.hangar, chosenBay !== null));
+    if (battle.watched) return;
     cards.show(battle.hangar.bays.map((bay, index) => ({ ...bay, chosen: index === chosenBay, device })));
   };
 }

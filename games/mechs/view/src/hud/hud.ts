@@ -21,12 +21,14 @@ import instruments from './styles/instruments.css?inline';
 import overlays from './styles/overlays.css?inline';
 import sights from './styles/sights.css?inline';
 import touch from './styles/touch.css?inline';
+import watching from './styles/watching.css?inline';
+import { TYPEFACE } from './typeface';
 import { vitals } from './vitals';
 
 /** Builds the whole HUD, from back to front. */
 export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
-  const styles = [ABILITY_STYLE, base, instruments, abilityCards, sights, overlays, guidance, touch];
-  setText(add(root, 'style'), styles.join('\n'));
+  const styles = [ABILITY_STYLE, base, instruments, abilityCards, sights, overlays, guidance, touch, watching];
+  setText(add(root, 'style'), [TYPEFACE, ...styles].join('\n'));
   const screen = add(root, 'div', 'screen');
   const safeArea = add(root, 'div', 'safe-area');
   const panels = [

@@ -31,20 +31,22 @@ export function namePlates(root: HTMLElement): Panel {
     return (pinned) => {
       const { unit, aimedAt, covered } = pinned.item;
       moveTo(plate, pinned);
-      setText(name, aimedAt || (pinned.metres < NAME_RANGE && !covered) ? unit.pilot.name : '');
+      setText(name, aimedAt || (pinned.metres < NAME_RANGE && (!covered || unit.ghost)) ? unit.pilot.name : '');
       setData(plate, 'side', unit.pilot.side);
       setData(plate, 'covered', covered);
+      setData(plate, 'ghost', unit.ghost);
       setNumber(plate, 'nearness', aimedAt ? 1 : clamp(1.2 - pinned.metres / 220));
       setNumber(bar, 'share', unit.health / unit.chassis.health);
     };
   });
   return (readout) => {
-    const others = readout.battle.units.filter(({ pilot }) => !pilot.own);
+    const { units, own } = readout.battle;
+    const others = units.filter(({ pilot }) => !pilot.own);
     plates.show(
       others.flatMap((unit) => {
         const item = { unit, aimedAt: unit.id === readout.target?.id, covered: readout.covered(unit) };
         // A hidden enemy is on the minimap. Its bar, floating on a wall, would invite shots at the wall.
-        if (item.covered && !item.aimedAt && unit.pilot.side === 'foe') return [];
+        if (own && item.covered && !item.aimedAt && !unit.ghost && unit.pilot.side === 'foe') return [];
         return pin(readout, item, raised(unit.position, unit.chassis.height + 1.5));
       }),
     );

@@ -30,17 +30,25 @@ function drawBeacon(pen: Pen, { name, owner }: Beacon): void {
   pen.fillText(name, 0, 1);
 }
 
-function drawUnit(pen: Pen, { pilot }: Unit, heading: number): void {
+/** What the camera takes in. */
+function drawCone(pen: Pen): void {
+  pen.fillStyle = 'rgb(255 255 255 / 0.16)';
+  pen.fill(new Path2D('M 0 0 L -48 -56 A 74 74 0 0 1 48 -56 Z'));
+}
+
+function drawUnit(pen: Pen, { pilot, ghost }: Unit, heading: number): void {
   pen.rotate(heading);
   if (pilot.own) {
-    pen.fillStyle = 'rgb(255 255 255 / 0.16)';
-    pen.fill(new Path2D('M 0 0 L -48 -56 A 74 74 0 0 1 48 -56 Z'));
+    drawCone(pen);
     pen.scale(1.25, 1.25);
   }
   const arrow = new Path2D('M 0 -9 L 7 7 L 0 4 L -7 7 Z');
   pen.fillStyle = pilot.own ? '#ffffff' : cssColour(SIDE_COLOURS[pilot.side]);
+  // A ghost is an outline.
+  pen.strokeStyle = ghost ? pen.fillStyle : '#0b1119';
+  pen.lineWidth = ghost ? 1.5 : 3;
   pen.stroke(arrow);
-  pen.fill(arrow);
+  if (!ghost) pen.fill(arrow);
 }
 
 export function minimap(root: HTMLElement, { half, blocks }: Terrain): Panel {
@@ -62,7 +70,7 @@ export function minimap(root: HTMLElement, { half, blocks }: Terrain): Panel {
       pen.fillRect(left, top, right - left, bottom - top);
     }
     Object.assign(pen, { font: '18px "Mechs HUD", sans-serif', textAlign: 'center', textBaseline: 'middle' });
-    Object.assign(pen, { strokeStyle: '#0b1119', lineWidth: 3, lineJoin: 'round' });
+    pen.lineJoin = 'round';
     for (const beacon of battle.beacons) {
       pen.setTransform(1, 0, 0, 1, ...place(beacon.at));
       drawBeacon(pen, beacon);
@@ -71,5 +79,9 @@ export function minimap(root: HTMLElement, { half, blocks }: Terrain): Panel {
       pen.setTransform(1, 0, 0, 1, ...place(unit.position));
       drawUnit(pen, unit, turn - (unit.pilot.own ? viewpoint : unit.aim).yaw);
     }
+    if (battle.pilot) return;
+    pen.setTransform(1, 0, 0, 1, ...place(viewpoint.position));
+    pen.rotate(turn - viewpoint.yaw);
+    drawCone(pen);
   };
 }

@@ -1,5 +1,5 @@
 /** What the HUD has to say about the recent events, and for how long. */
-import type { Battle, Hit, Kill, Side } from '../battle/battle';
+import type { Battle, Capture, Hit, Kill, Side } from '../battle/battle';
 import type { Wave } from '../battle/mission';
 import { ease } from '../maths/curves';
 import { anglesOf, offset } from '../maths/vector';
@@ -85,18 +85,19 @@ function waveNews({ number, count, beacon, age, sinceLull }: Wave): { age: numbe
   return number > 1 ? [{ age: sinceLull, side: 'friend', text: `Wave ${String(number - 1)} destroyed` }] : [];
 }
 
+function captureText({ side, beacon }: Capture, neutral: boolean): string {
+  if (neutral) return `${side === 'friend' ? 'Blue' : 'Red'} took beacon ${beacon}`;
+  return side === 'friend' ? `Beacon ${beacon} captured` : `Enemy took beacon ${beacon}`;
+}
+
 /** The newest thing that deserves the middle of the screen. */
-export function notice({ kills, captures, wave }: Pick<Battle, 'kills' | 'captures' | 'wave'>): Notice | null {
+export function notice({ kills, captures, wave, pilot }: Battle): Notice | null {
   const [newest] = [
     ...(wave ? waveNews(wave) : []),
     ...kills
       .filter(({ killer, victim }) => killer.own && !victim.own)
       .map(({ age, victim }) => ({ age, side: 'friend' as const, text: `Destroyed ${victim.name}` })),
-    ...captures.map(({ age, side, beacon }) => ({
-      age,
-      side,
-      text: side === 'friend' ? `Beacon ${beacon} captured` : `Enemy took beacon ${beacon}`,
-    })),
+    ...captures.map((capture) => ({ ...capture, text: captureText(capture, pilot === null) })),
   ].sort((first, second) => first.age - second.age);
   if (!newest || newest.age >= NOTICE_SECONDS) return null;
   return { text: newest.text, side: newest.side, opacity: ease(NOTICE_SECONDS, NOTICE_SECONDS - 0.5, newest.age) };

@@ -1,17 +1,16 @@
 import type { Device } from 'matchlock/view';
 import type { Battle, Unit } from '../battle/battle';
+import type { Point } from '../maths/vector';
 import type { Projection } from '../scene/picture';
 import type { Viewpoint } from '../scene/viewpoint';
 
-/** All that the HUD shows in one frame. */
-export interface Readout {
-  readonly battle: Battle;
+/** How a player or a watcher looks at a battle. */
+export interface Outlook {
   readonly viewpoint: Viewpoint;
-  readonly project: Projection;
+  /** Where the crosshair is, if not in the middle of the screen. */
+  readonly aimPoint: Point | null;
   /** The enemy under the crosshair. */
   readonly target: Unit | null;
-  /** Whether terrain hides a mech from the viewer's weapons. */
-  readonly covered: (unit: Unit) => boolean;
   readonly device: Device;
   readonly scoreboard: boolean;
   readonly muted: boolean;
@@ -19,6 +18,14 @@ export interface Readout {
   readonly captured: boolean;
   /** The hangar bay that the player has asked for. */
   readonly chosenBay: number | null;
+}
+
+/** All that the HUD shows in one frame. */
+export interface Readout extends Outlook {
+  readonly battle: Battle;
+  readonly project: Projection;
+  /** Whether terrain hides a mech from the viewer's weapons. */
+  readonly covered: (unit: Unit) => boolean;
 }
 
 /** One part of the HUD, already in the document. Calling it brings it up to date. */

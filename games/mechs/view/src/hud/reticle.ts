@@ -15,9 +15,11 @@ export function crosshair(root: HTMLElement): Panel {
     setData(bar, 'reloading', gun.reload !== null);
     setNumber(bar, 'share', gun.reload?.share ?? gun.ammo / gun.weapon.magazine);
   });
-  return ({ battle: { own, hits }, target, covered }) => {
+  return ({ battle: { own, hits }, target, covered, aimPoint, project }) => {
     setShown(sight, own !== null);
     if (!own) return;
+    const place = aimPoint && project(aimPoint);
+    sight.style.top = place ? `${place.y.toFixed(1)}px` : '';
     const metres = target ? distance(own.position, target.position) : Infinity;
     // The camera sees over cover that the weapons, which are lower, cannot shoot over.
     const blocked = target !== null && covered(target);

@@ -4,7 +4,7 @@ import type { Panel } from './panel';
 
 const LOW_HEALTH = 0.3;
 
-/** The viewer's health, and the damage that they have dealt. */
+/** The health of the viewer, or of whom a replay follows, and the damage that they have dealt. */
 export function vitals(root: HTMLElement): Panel {
   const panel = add(root, 'div', 'vitals plate');
   const heading = add(panel, 'div', 'line');
@@ -17,17 +17,19 @@ export function vitals(root: HTMLElement): Panel {
   setText(add(dealt, 'span'), 'Damage ');
   const damage = add(dealt, 'b', '', 'damage-dealt');
 
-  return ({ battle: { own, pilot, hits } }) => {
-    setShown(panel, own !== null);
-    setText(health, Math.ceil(own?.health ?? 0));
-    setText(damage, Math.round(pilot?.damage ?? 0));
-    if (!own) return;
-    const share = own.health / own.chassis.health;
-    const justLost = hits.reduce((sum, hit) => sum + (hit.victim.own ? hit.damage * ease(0.9, 0.3, hit.age) : 0), 0);
-    setText(name, own.chassis.name);
-    setText(spares, `Mechs ${String(own.pilot.mechsLeft)}`);
+  return ({ battle: { own, followed, pilot, hits, watched } }) => {
+    const unit = own ?? followed;
+    setShown(panel, unit !== null);
+    setText(health, Math.ceil(unit?.health ?? 0));
+    setText(damage, Math.round((unit?.pilot ?? pilot)?.damage ?? 0));
+    if (!unit) return;
+    const share = unit.health / unit.chassis.health;
+    const taken = hits.filter(({ victim }) => victim.seat === unit.pilot.seat);
+    const justLost = taken.reduce((sum, hit) => sum + hit.damage * ease(0.9, 0.3, hit.age), 0);
+    setText(name, watched ? unit.pilot.name : unit.chassis.name);
+    setText(spares, `Mechs ${String(unit.pilot.mechsLeft)}`);
     setNumber(bar, 'share', share);
-    setNumber(bar, 'trail', clamp(share + justLost / own.chassis.health));
+    setNumber(bar, 'trail', clamp(share + justLost / unit.chassis.health));
     setData(panel, 'low', share < LOW_HEALTH);
   };
 }

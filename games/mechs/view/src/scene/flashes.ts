@@ -30,10 +30,10 @@ function flashesOf({ wrecks, impacts, shots }: Battle, muzzles: Muzzles): Flash[
       colour: FIRE,
       strength: fade(age, 0.45) * (30 + radius * 9),
     })),
-    ...shots.map(({ pilot, slot, look, from, age }) => ({
+    ...shots.map(({ pilot, slot, look, from, age, ghost }) => ({
       at: muzzles.get(pilot.seat)?.[slot] ?? from,
       colour: look === 'beam' ? BEAM_COLOURS[pilot.side] : SHOT_COLOURS[look],
-      strength: fade(age, 0.18) * 32,
+      strength: ghost ? 0 : fade(age, 0.18) * 32,
     })),
   ];
 }

@@ -2,10 +2,12 @@ import { Color, Group, Vector3 } from 'three';
 import type { Material } from 'three';
 import type { Battle, Side, Unit, Wreck } from '../battle/battle';
 import { ease, fade } from '../maths/curves';
+import { childSeed, hash } from '../maths/hash';
 import type { Point } from '../maths/vector';
 import { BLUEPRINTS, partsOf } from '../models/assembly';
 import type { Part } from '../models/assembly';
 import { walkPhase } from '../models/gait';
+import { ghostMaterial } from '../models/ghost';
 import { Kit } from '../models/kit';
 import { PartBatch } from '../models/part-batch';
 import type { Coat } from '../models/part-batch';
@@ -14,6 +16,9 @@ import type { Ground, Pose } from '../models/rig';
 import { WEAPON_MODELS } from '../models/weapons';
 
 export const PAINTS: Readonly<Record<Side, Color>> = { friend: new Color(0x2a7fe8), foe: new Color(0xe02a1e) };
+
+/** After the sky and every sprite. */
+const GHOST_ORDER = 6;
 
 /** Where each drawn mech's weapons end, by seat and then by slot. */
 export type Muzzles = ReadonlyMap<number, readonly Point[]>;
@@ -35,6 +40,7 @@ function poseWreck({ id, chassis, position, legYaw, turretYaw, age }: Wreck, gro
 export class Mechs {
   readonly group = new Group();
   private readonly batches = new Map<string, PartBatch>();
+  private readonly glass = ghostMaterial();
 
   constructor(
     private readonly material: Material,
@@ -62,7 +68,7 @@ export class Mechs {
       const hit = battle.hits.findLast(({ victim }) => victim.seat === pilot.seat);
       const flash = hit ? fade(hit.age, 0.12) * (pilot.own ? 0.05 : 0.12) : 0;
       const charred = ease(0.6, 0, unit.health / chassis.health) * 0.5;
-      this.add(partsOf(chassis, pose, recoil), { paint: PAINTS[pilot.side], charred, flash });
+      this.add(partsOf(chassis, pose, recoil), { paint: PAINTS[pilot.side], charred, flash }, unit.ghost);
     }
     for (const wreck of battle.wrecks) {
       const coat = { paint: PAINTS[wreck.pilot.side], charred: 0.5 + ease(0, 0.5, wreck.age) / 2 };
@@ -71,17 +77,29 @@ export class Mechs {
     return muzzles;
   }
 
-  private add(parts: readonly Part[], coat: Coat): void {
+  private add(parts: readonly Part[], coat: Coat, ghost = false): void {
     for (const part of parts) {
-      let batch = this.batches.get(part.name);
-      if (!batch) {
-        const kit = new Kit(5, this.detailed);
-        part.build(kit);
-        batch = new PartBatch(kit.build(), this.material);
-        this.batches.set(part.name, batch);
-        this.group.add(batch.mesh);
-      }
-      batch.add(part.placement, coat);
+      const name = ghost ? `ghost ${part.name}` : part.name;
+      (this.batches.get(name) ?? this.open(name, part, ghost)).add(part.placement, coat);
     }
   }
+
+  private open(name: string, part: Part, ghost: boolean): PartBatch {
+    const kit = new Kit(5, this.detailed && !ghost);
+    part.build(kit);
+    const batch = new PartBatch(kit.build(), ghost ? this.glass : this.material);
+    batch.mesh.castShadow = !ghost;
+    batch.mesh.renderOrder = (ghost ? GHOST_ORDER : -1) + rankOf(name);
+    this.batches.set(name, batch);
+    this.group.add(batch.mesh);
+    return batch;
+  }
+}
+
+/**
+ * A batch's place in the order of drawing, from 0 to 1. The order decides pixels where faces meet or blend, so it must
+ * not depend on which mechs earlier frames happened to show first.
+ */
+function rankOf(name: string): number {
+  return hash(new TextEncoder().encode(name).reduce(childSeed, 0));
 }

@@ -89,6 +89,8 @@ export class Picture {
 
   draw(battle: Battle, viewpoint: Viewpoint): void {
     this.fit();
+    this.camera.zoom = Math.min(1, this.camera.aspect / NARROWEST_ASPECT) * (viewpoint.zoom ?? 1);
+    this.camera.updateProjectionMatrix();
     const tremor = shake(battle, viewpoint.position);
     this.camera.position.copy(viewpoint.position);
     this.camera.rotation.set(viewpoint.pitch, viewpoint.yaw, 0, 'YXZ');
@@ -97,7 +99,7 @@ export class Picture {
     const layers = Object.values(this.layers);
     const sprites = { ...this.layers, density: this.settings.density };
     for (const layer of layers) layer.clear();
-    const muzzles = this.mechs.draw(battle, viewpoint.boom < SHORTEST_BOOM ? battle.own : null);
+    const muzzles = this.mechs.draw(battle, viewpoint.boom < SHORTEST_BOOM ? (viewpoint.subject ?? null) : null);
     drawBattlefield(sprites, battle, this.ground, this.settings.shadowSize > 0);
     for (const beacon of battle.beacons) drawBeacon(sprites, beacon, battle.seconds, viewpoint.position);
     drawAbilities(sprites, battle);
@@ -140,7 +142,5 @@ export class Picture {
     this.size = { width, height };
     this.renderer.setDrawingBufferSize(width, height, pixelRatio(this.settings, width, height, devicePixelRatio));
     this.camera.aspect = width / height;
-    this.camera.zoom = Math.min(1, this.camera.aspect / NARROWEST_ASPECT);
-    this.camera.updateProjectionMatrix();
   }
 }

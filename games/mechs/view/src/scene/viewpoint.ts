@@ -1,4 +1,5 @@
 import type { Cue } from 'matchlock/ability';
+import type { Eye, Gaze } from 'matchlock/view';
 import type { Battle, Unit, Wreck } from '../battle/battle';
 import { rayToTerrain } from '../battle/terrain';
 import type { Terrain } from '../battle/terrain';
@@ -10,9 +11,14 @@ export interface Viewpoint extends Angles {
   readonly position: Point;
   /** From the camera to the mech that it follows. */
   readonly boom: number;
+  readonly subject?: Unit;
+  /** Of the lens, where it is not 1. */
+  readonly zoom?: number;
 }
 
 const WALL_GAP = 1.5;
+/** Metres. Any lower, and the ground would cut through the lens. */
+const LOWEST_FLIGHT = 1.5;
 const MOURNING_SECONDS = 4;
 
 function orbit(terrain: Terrain, pivot: Point, look: Angles, range: number): Viewpoint {
@@ -24,7 +30,26 @@ function orbit(terrain: Terrain, pivot: Point, look: Angles, range: number): Vie
 /** Straight behind and above a mech, so that the crosshair and the mech's weapons always share one yaw. */
 export function chase(terrain: Terrain, unit: Unit, look: Angles): Viewpoint {
   const { height } = unit.chassis;
-  return orbit(terrain, raised(unit.position, height * 1.2 + 1), look, height * 2.2 + 6);
+  return { ...orbit(terrain, raised(unit.position, height * 1.2 + 1), look, height * 2.2 + 6), subject: unit };
+}
+
+/** Round a seat's mech, or its last wreck, or else the whole map. */
+export function circle(terrain: Terrain, { units, wrecks }: Battle, seat: number, gaze: Gaze): Viewpoint {
+  const subject = units.find(({ pilot }) => pilot.seat === seat);
+  const body = subject ?? wrecks.findLast(({ pilot }) => pilot.seat === seat);
+  if (!body) return survey(terrain, gaze.yaw);
+  const { height } = body.chassis;
+  return { ...orbit(terrain, raised(body.position, height * 0.8), gaze, (height * 2.2 + 10) / gaze.zoom), subject };
+}
+
+export function fly({ position, yaw, pitch, zoom }: Eye): Viewpoint {
+  return { position: { ...position, y: Math.max(LOWEST_FLIGHT, position.y) }, yaw, pitch, zoom, boom: 0 };
+}
+
+function survey(terrain: Terrain, yaw: number): Viewpoint {
+  const look = { yaw, pitch: -0.55 };
+  const boom = terrain.half * 0.9;
+  return { ...look, position: along({ x: 0, y: 0, z: 0 }, directionOf(look), -boom), boom };
 }
 
 /** Draws back from a wreck and round it, starting from about where the chase camera was. */
@@ -42,9 +67,7 @@ export function viewpointOf(battle: Battle, terrain: Terrain): Viewpoint {
   if (wreck && (battle.hangar || wreck.age < MOURNING_SECONDS)) return mourn(terrain, wreck);
   const ally = battle.units.find((unit) => unit.pilot.side === 'friend');
   if (battle.pilot && ally && !battle.hangar) return chase(terrain, ally, { yaw: ally.aim.yaw, pitch: -0.2 });
-  const overview = { yaw: battle.homeYaw + battle.seconds * 0.04, pitch: -0.55 };
-  const boom = terrain.half * 0.9;
-  return { ...overview, position: along({ x: 0, y: 0, z: 0 }, directionOf(overview), -boom), boom };
+  return survey(terrain, battle.homeYaw + battle.seconds * 0.04);
 }
 
 /** How hard the camera shakes, in metres. It moves and never turns, so the aim stays true. */

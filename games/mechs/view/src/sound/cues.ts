@@ -39,8 +39,9 @@ function cockpit({ own, lock, secondsToStart, wave, lesson }: Battle): Cue[] {
 
 /** Every sound that a frame calls for, whether or not it has been played. */
 export function cuesOf(battle: Battle): Cue[] {
+  const units = battle.units.filter(({ ghost }) => !ghost);
   return [
-    ...battle.shots.map(({ id, age, look, from }) => cue(look, id, age, from)),
+    ...battle.shots.flatMap(({ id, age, look, from, ghost }) => (ghost ? [] : cue(look, id, age, from))),
     ...battle.impacts.flatMap(({ id, age, at, radius }) => (radius > 0 ? cue('blast', id, age, at) : [])),
     ...battle.wrecks.map(({ id, age, position }) => cue('destruction', id, age, position)),
     ...battle.hits.flatMap(({ id, age, attacker, victim, critical }) => {
@@ -52,8 +53,8 @@ export function cuesOf(battle: Battle): Cue[] {
     ...battle.flourishes
       .filter((flourish) => flourish.cue.kind === 'sound')
       .map(({ id, age, at, cue: { name } }) => cue(soundNamed(name), id, age, at)),
-    ...battle.units.flatMap(drones),
-    ...battle.units.flatMap(footstep),
+    ...units.flatMap(drones),
+    ...units.flatMap(footstep),
     ...cockpit(battle),
   ];
 }

@@ -23,6 +23,14 @@ const FRESH_SECONDS = 0.35;
 /** Within this many metres, a sound is at full volume. */
 const NEAR = 32;
 
+/** Any faster, and a battle is only a rattle. */
+const FASTEST_HEARD = 2;
+
+/** How fast sounds play at a replay's speed, or 0 for silence. At a tenth of their pitch, most would be inaudible. */
+export function paceOf(speed: number): number {
+  return speed > 0 && speed <= FASTEST_HEARD ? speed ** 0.4 : 0;
+}
+
 /** Lets each cue sound once. */
 export class Playlist {
   private played = new Set<string>();

@@ -1,4 +1,4 @@
-import { placeSound, Playlist } from './playlist';
+import { paceOf, placeSound, Playlist } from './playlist';
 import type { Cue, Listener } from './playlist';
 import { RECIPES } from './recipes';
 import type { SoundName } from './recipes';
@@ -14,16 +14,23 @@ export class Speaker {
   private readonly buffers = new Map<SoundName, AudioBuffer>();
   private output: DynamicsCompressorNode | null = null;
   private context: AudioContext | null = null;
-  private voices = 0;
+  /** What is sounding, each with its own pitch. */
+  private readonly voices = new Map<AudioBufferSourceNode, number>();
 
   constructor(signal: AbortSignal) {
     for (const gesture of ['pointerup', 'keydown']) window.addEventListener(gesture, this.wake.bind(this), { signal });
     this.wake();
   }
 
-  play(cues: readonly Cue[], listener: Listener, muted: boolean): void {
+  /** Cues that pass in silence count as played, so that none bursts out after a pause or a jump. */
+  play(cues: readonly Cue[], listener: Listener, speed: number): void {
+    const pace = paceOf(speed);
     for (const cue of this.playlist.due(cues)) {
-      if (!muted) this.start(cue, listener);
+      if (pace > 0) this.start(cue, listener);
+    }
+    for (const [source, pitch] of this.voices) {
+      if (pace > 0) source.playbackRate.value = pitch * pace;
+      else source.stop();
     }
   }
 
@@ -46,19 +53,19 @@ export class Speaker {
     const { context, output } = this;
     const { gain, pan } = placeSound(cue.at, listener);
     if (context?.state !== 'running' || !output || gain < INAUDIBLE) return;
-    if (this.voices >= MOST_VOICES && gain < 1) return;
+    if (this.voices.size >= MOST_VOICES && gain < 1) return;
 
     // A slightly different pitch each time keeps rapid fire from sounding like a loop.
-    const playbackRate = cue.at ? 0.93 + Math.random() * 0.14 : 1;
-    const source = new AudioBufferSourceNode(context, { buffer: this.buffer(cue.sound), playbackRate });
+    const pitch = cue.at ? 0.93 + Math.random() * 0.14 : 1;
+    const source = new AudioBufferSourceNode(context, { buffer: this.buffer(cue.sound) });
     source
       .connect(new GainNode(context, { gain: gain * VOLUME }))
       .connect(new StereoPannerNode(context, { pan }))
       .connect(output);
     source.onended = (): void => {
-      this.voices--;
+      this.voices.delete(source);
     };
-    this.voices++;
+    this.voices.set(source, pitch);
     source.start();
   }
 
