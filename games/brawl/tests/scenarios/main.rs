@@ -1,0 +1,13 @@
+//! Brawl's rules, one behaviour at a time.
+
+mod bots;
+mod content;
+mod fighting;
+mod growing;
+mod hiding;
+mod highlights;
+mod island;
+mod movement;
+mod network;
+mod ring;
+mod skills;

@@ -1,0 +1,92 @@
+/** Nothing here is animated by the browser, so a paused replay stands still and a clip can photograph it. */
+import type { JSX } from 'preact';
+import type { Controls } from '../controls/controls';
+import type { Stick } from '../controls/pointers';
+import { clamp, easeOut } from '../maths';
+import type { Point } from '../maths';
+import type { Fighter, Scene } from '../scene/scene';
+import { Icon } from './icon';
+import { Minimap } from './minimap';
+import { headlineOf, nameAt } from './news';
+import { Buttons, Offer } from './skills';
+import { Feed, Ranking, Tally } from './standings';
+
+/** A replay has no controls. */
+export function Hud({ scene, controls }: { scene: Scene; controls: Controls | null }): JSX.Element {
+  const [{ own, subject, frame }, device] = [scene, controls?.device ?? null];
+  const shown = frame.watching && frame.seat === null ? subject : own;
+  return (
+    <div class="hud" data-device={device}>
+      {own && device === 'touch' && <ThumbStick stick={controls?.stick ?? null} />}
+      <div class="safe-area">
+        <Tally scene={scene} />
+        <Minimap scene={scene} />
+        <Ranking scene={scene} />
+        <Feed scene={scene} />
+        <Banner scene={scene} />
+        {shown && <Growth scene={scene} fighter={shown} />}
+        {shown && <Buttons scene={scene} fighter={shown} device={device} />}
+        {own && <Offer scene={scene} fighter={own} device={device} />}
+        {!shown && subject && <Following scene={scene} seat={subject.seat} steerable={controls !== null} />}
+        {controls && (
+          <div class="mute" role="button" aria-label="Sound" aria-pressed={!controls.muted} data-action="mute">
+            <Icon name={controls.muted ? 'silence' : 'sound'} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Banner({ scene }: { scene: Scene }): JSX.Element | null {
+  const headline = headlineOf(scene);
+  if (!headline) return null;
+  const style = { scale: (1.4 - 0.4 * easeOut(headline.age * 4)).toFixed(2) };
+  const tone = scene.frame.secondsToStart > 0 ? 'count' : headline.tone;
+  return <p class="banner" data-hud="banner" data-tone={tone} style={style}>{headline.text}</p>;
+}
+
+function Growth({ scene, fighter: { seat, health, level, hidden } }: { scene: Scene; fighter: Fighter }): JSX.Element {
+  const growth = scene.ranking.find((rank) => rank.seat === seat)?.growth ?? 0;
+  const share = clamp(health / (scene.content.rules.levels[level - 1]?.health ?? health));
+  return (
+    <div class="growth">
+      <b data-hud="level">{level}</b>
+      <div class="bar health" data-hud="health" data-low={share < 0.3} style={{ '--share': share.toFixed(3) }}>
+        {hidden ? `${health} · hidden` : health}
+      </div>
+      <div class="bar" style={{ '--share': growth.toFixed(3) }} />
+    </div>
+  );
+}
+
+function Following({ scene, seat, steerable }: { scene: Scene; seat: number; steerable: boolean }): JSX.Element {
+  const { ranking, frame } = scene;
+  const own = ranking.find((rank) => rank.seat === frame.seat);
+  const arrow = (action: string, label: string): JSX.Element | false => steerable && (
+    <div class="round" role="button" aria-label={label} data-action={action}><Icon name={action} /></div>
+  );
+  return (
+    <div class="following" data-hud="following">
+      {arrow('previous', 'Previous player')}
+      <p>
+        {own && !own.standing && <small>{`You finished #${own.place} of ${ranking.length}`}</small>}
+        Watching <bdi>{nameAt(scene, seat)}</bdi>
+      </p>
+      {arrow('next', 'Next player')}
+    </div>
+  );
+}
+
+/** It rests in a corner until a thumb lands anywhere. */
+function ThumbStick({ stick }: { stick: Stick | null }): JSX.Element {
+  const place = (spot: Point | undefined): Record<string, string> => {
+    return spot ? { left: `${spot.x}px`, top: `${spot.y}px` } : {};
+  };
+  return (
+    <>
+      <div class="stick" style={place(stick?.base)} />
+      <div class="stick thumb" style={place(stick?.thumb)} />
+    </>
+  );
+}
