@@ -1,11 +1,18 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Model } from './model';
 
-export function Joining({ model, step }: { model: Model; step: string }): JSX.Element {
+interface Props {
+  readonly model: Model;
+  readonly step: string;
+  readonly children?: ComponentChildren;
+}
+
+export function Joining({ model, step, children }: Props): JSX.Element {
   return (
     <div class="joining backdrop" data-screen="joining">
       <div class="spinner" />
       <p role="status">{step}</p>
+      {children}
       <button type="button" class="button" onClick={() => model.leave()}>Cancel</button>
     </div>
   );

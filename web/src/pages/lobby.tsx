@@ -1,21 +1,19 @@
 import type { JSX } from 'preact';
 import type { Problem } from '../sdk/problem';
+import { Brand } from './brand';
 import { Choice } from './choice';
 import { Controls } from './controls';
-import mark from './mark.svg?inline';
 import type { LoadedGame, Model } from './model';
+import { Link } from './navigation';
 import { DEFAULT_NAME, LONGEST_NAME, QUALITIES } from './preferences';
-import { castOf, titleOf } from './wording';
+import { castOf, noteOf, titleOf } from './wording';
 
 export function Lobby({ model }: { model: Model }): JSX.Element {
   const [game, problem] = [model.game.value, model.problem.value];
   return (
     <div class="lobby backdrop" data-screen="lobby">
       <header>
-        <span class="brand">
-          <img src={mark} alt="" width="28" height="28" />
-          Matchlock
-        </span>
+        <Brand />
         <GamePicker model={model} />
       </header>
       <main>
@@ -43,6 +41,7 @@ function GamePicker({ model }: { model: Model }): JSX.Element {
           {titleOf(name)}
         </button>
       ))}
+      <Link to={{ page: 'replays' }}>Replays</Link>
     </nav>
   );
 }
@@ -73,7 +72,7 @@ function Alert({ model, problem }: { model: Model; problem: Problem }): JSX.Elem
 function EntryForm({ model, game }: { model: Model; game: LoadedGame }): JSX.Element {
   const { name, quality } = model.preferences;
   const { modes } = game.listing;
-  const online = new Map(modes.filter(({ local }) => !local).map((mode) => [mode.name, castOf(mode)]));
+  const online = new Map(modes.filter(({ local }) => !local).map((mode) => [mode.name, noteOf(mode, modes)]));
   const practice = modes.filter((mode) => mode.local && mode.name !== model.mode.value);
   const submit = (event: Event): void => {
     event.preventDefault();

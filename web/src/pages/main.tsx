@@ -4,9 +4,9 @@ import { Model } from './model';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/lobby.css';
+import './styles/library.css';
 import './styles/match.css';
 import './styles/network.css';
+import './styles/viewer.css';
 
-const model = new Model();
-void model.open(new URLSearchParams(location.search).get('game'));
-render(<App model={model} />, document.getElementById('app') ?? document.body);
+render(<App model={new Model()} />, document.getElementById('app') ?? document.body);

@@ -1,29 +1,27 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { LiveMatch } from '../sdk/live';
 import { present } from '../sdk/present';
+import type { InMatch } from '../sdk/session';
 import type { GameModule } from '../sdk/view';
-import type { Outcome } from '../sdk/worker/protocol';
 import { Joining } from './joining';
 import { Menu } from './menu';
 import type { Model } from './model';
 import { NetworkOverlay } from './overlay';
+import { useBookmarks } from './reporting';
 import { Result } from './result';
 
-interface Props {
+interface Props extends InMatch {
   readonly model: Model;
   readonly game: GameModule;
-  readonly match: LiveMatch;
-  readonly cutOff: boolean;
-  readonly outcome: Outcome | null;
 }
 
 /** The game's view, with the menu or the result over it. */
-export function Match({ model, game, match, cutOff, outcome }: Props): JSX.Element {
+export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props): JSX.Element {
   const stage = useRef<HTMLDivElement>(null);
   const [shown, setShown] = useState(false);
   const [measuring, setMeasuring] = useState(false);
   const toggleOverlay = (): void => setMeasuring((open) => !open);
+  const bookmarks = useBookmarks(match, shown && !outcome);
 
   useEffect(() => {
     const press = (event: KeyboardEvent): void => {
@@ -50,10 +48,41 @@ export function Match({ model, game, match, cutOff, outcome }: Props): JSX.Eleme
     <div class="match" data-screen={shown && !outcome ? 'match' : undefined}>
       <div class="stage" ref={stage} />
       {cutOff && <Reconnecting />}
-      {!outcome && !shown && <Joining model={model} step="Entering" />}
-      {!outcome && shown && <Menu model={model} about={game.about} measuring={measuring} onMeasure={toggleOverlay} />}
+      {shown && !cutOff && catchingUp !== null && <CatchingUp percent={catchingUp} />}
+      {!outcome && !shown && (
+        <Joining model={model} step={catchingUp === null ? 'Entering' : 'Catching up'}>
+          {catchingUp !== null && <Progress percent={catchingUp} />}
+        </Joining>
+      )}
+      {bookmarks.toast && <p class="toast" role="status">{bookmarks.toast}</p>}
+      {!outcome && shown && (
+        <Menu
+          model={model}
+          about={game.about}
+          match={match}
+          measuring={measuring}
+          onMeasure={toggleOverlay}
+          onBookmark={bookmarks.add}
+        />
+      )}
       {!outcome && shown && measuring && <NetworkOverlay match={match} onClose={toggleOverlay} />}
       {outcome && <Result model={model} match={match} outcome={outcome} />}
+    </div>
+  );
+}
+
+function Progress({ percent }: { percent: number }): JSX.Element {
+  return <progress class="catching-up" aria-label="Catching up" max={100} value={percent} />;
+}
+
+function CatchingUp({ percent }: { percent: number }): JSX.Element {
+  return (
+    <div class="cut-off" role="status">
+      <p>
+        <strong>Catching up</strong>
+        The match went on without you.
+        <Progress percent={percent} />
+      </p>
     </div>
   );
 }

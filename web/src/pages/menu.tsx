@@ -1,20 +1,24 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { LiveMatch } from '../sdk/live';
 import type { About } from '../sdk/view';
 import { Controls } from './controls';
 import { Dialog } from './dialog';
 import type { Model } from './model';
+import { BookmarkForm, SaveButton } from './reporting';
 
 interface Props {
   readonly model: Model;
   readonly about: About;
+  readonly match: LiveMatch;
   /** Whether the network overlay is open. */
   readonly measuring: boolean;
   readonly onMeasure: () => void;
+  readonly onBookmark: (note: string) => void;
 }
 
 /** The button in the corner of a match, and what it opens. Escape opens it too. */
-export function Menu({ model, about, measuring, onMeasure }: Props): JSX.Element {
+export function Menu({ model, about, match, measuring, onMeasure, onBookmark }: Props): JSX.Element {
   const [open, setOpen] = useState(false);
 
   useEffect(() => {
@@ -46,6 +50,10 @@ export function Menu({ model, about, measuring, onMeasure }: Props): JSX.Element
     setOpen(false);
     onMeasure();
   };
+  const bookmark = (note: string): void => {
+    setOpen(false);
+    onBookmark(note);
+  };
   return (
     <Dialog name="menu" onDismiss={() => setOpen(false)}>
       <div class="actions">
@@ -62,6 +70,8 @@ export function Menu({ model, about, measuring, onMeasure }: Props): JSX.Element
         <button type="button" class="button" aria-keyshortcuts="F3" title="F3" onClick={measure}>
           {measuring ? 'Hide network' : 'Show network'}
         </button>
+        <BookmarkForm onAdd={bookmark} />
+        <SaveButton match={match} game={model.picked.value ?? ''} />
         <button type="button" class="button danger" onClick={() => model.leave()}>Leave match</button>
       </div>
       <Controls about={about} />
@@ -69,6 +79,6 @@ export function Menu({ model, about, measuring, onMeasure }: Props): JSX.Element
   );
 }
 
-function toggleFullScreen(): Promise<void> {
+export function toggleFullScreen(): Promise<void> {
   return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 }

@@ -8,7 +8,7 @@ import { Session } from '../sdk/session';
 import type { SessionState } from '../sdk/session';
 import type { GameModule } from '../sdk/view';
 import type { PackedContent } from '../sdk/worker/protocol';
-import { probeGraphics } from './graphics';
+import { drawingProblem } from './graphics';
 import { DEFAULT_NAME, Preferences } from './preferences';
 
 export interface LoadedGame {
@@ -21,8 +21,6 @@ export interface LoadedGame {
 export type Scene = { readonly screen: 'lobby' } | Extract<SessionState, { screen: 'joining' | 'match' }>;
 
 const LOBBY: Scene = { screen: 'lobby' };
-const NO_WEBGL =
-  'This game needs WebGL 2, which this browser does not offer. Turn on hardware acceleration, or use another browser.';
 
 export class Model {
   readonly preferences = new Preferences();
@@ -39,6 +37,11 @@ export class Model {
   private readonly seats = new SeatKeeper();
   private session: Session | null = null;
   private openings = 0;
+
+  /** The lobby loads its game when it is first shown, so that a link to a replay loads no other. */
+  enter(name: string | null): void {
+    if (this.openings === 0) void this.open(name);
+  }
 
   /** Loads the game of this name, or else the server's first, and returns to any match that was left unfinished. */
   async open(name: string | null): Promise<void> {
@@ -84,8 +87,7 @@ export class Model {
 
   /** Leaves the match because its view threw. */
   abandon(error: unknown): void {
-    const lacksWebGl = error instanceof Error && /webgl/i.test(error.message) && probeGraphics() === 'none';
-    this.problem.value = lacksWebGl ? new Problem(NO_WEBGL) : Problem.from(error, 'The game could not be drawn');
+    this.problem.value = drawingProblem(error, 'The game could not be drawn');
     this.leave();
   }
 

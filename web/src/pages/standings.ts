@@ -2,12 +2,17 @@
 import type { Player } from '../sdk/view';
 import type { Outcome } from '../sdk/worker/protocol';
 
+/** A longer ranking is cut in two, which a wide screen shows side by side. */
+const LONGEST_TABLE = 12;
+
 export type Verdict = 'victory' | 'defeat' | 'draw';
 
 export interface Standing extends Player {
   readonly seat: number;
   /** One for each statistic. */
   readonly values: readonly number[];
+  /** From 1, where more than two play, each alone. Equals share a place. */
+  readonly place?: number;
 }
 
 export interface Table {
@@ -43,7 +48,7 @@ export function summaryOf({ winner }: Outcome, seating: Seating): string {
   return `${teamName(first.team, seating)} wins`;
 }
 
-/** A table for each team, the player's own first, or one for all where everyone plays alone. */
+/** A table for each team, the player's own first, or one ranking where everyone plays alone. */
 export function tablesOf({ statistics, winner }: Outcome, seating: Seating): Table[] {
   const { roster, seat, enemies } = seating;
   const rows = roster
@@ -52,12 +57,28 @@ export function tablesOf({ statistics, winner }: Outcome, seating: Seating): Tab
     .sort((a, b) => Number(b.team === winner) - Number(a.team === winner) || (b.values[0] ?? 0) - (a.values[0] ?? 0));
   const own = roster[seat]?.team ?? 0;
   const teams = new Set([own, ...rows.map(({ team }) => team)]);
+  if (teams.size === rows.length && rows.length > 2) return rankingOf(rows, winner);
   if (teams.size === rows.length) return [{ title: isSolo(seating) ? 'Player' : 'Players', side: 'all', rows }];
   return [...teams].map((team) => ({
     title: teamName(team, seating),
     side: team === own ? 'own' : 'other',
     rows: rows.filter((row) => row.team === team),
   }));
+}
+
+function rankingOf(sorted: readonly Standing[], winner: number | null): Table[] {
+  const ties = (a: Standing, b: Standing): boolean => {
+    return a.values[0] === b.values[0] && (a.team === winner) === (b.team === winner);
+  };
+  const rows = sorted.map((row) => ({ ...row, place: sorted.findIndex((other) => ties(row, other)) + 1 }));
+  const half = Math.ceil(rows.length / 2);
+  const parts = rows.length > LONGEST_TABLE ? [rows.slice(0, half), rows.slice(half)] : [rows];
+  return parts.map((part) => ({ title: 'Players', side: 'all', rows: part }));
+}
+
+/** The reader's place, where there is a ranking. */
+export function placeOf(outcome: Outcome, seating: Seating): number | undefined {
+  return tablesOf(outcome, seating).flatMap(({ rows }) => rows).find(({ seat }) => seat === seating.seat)?.place;
 }
 
 function teamName(team: number, { roster, seat, enemies }: Seating): string {

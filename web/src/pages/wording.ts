@@ -6,17 +6,45 @@ export function titleOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** Such as `7:05` or `1:07:05`. */
+export function clockOf(seconds: number): string {
+  const whole = Math.max(Math.floor(seconds), 0);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const pair = (count: number): string => String(count).padStart(2, '0');
+  return `${hours > 0 ? `${hours}:${pair(minutes)}` : minutes}:${pair(whole % 60)}`;
+}
+
+/** Such as `1 bot` or `5 bots`. */
+export function countOf(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? '' : 's'}`;
+}
+
 /** Such as `6 v 6`, or `20 players` where everyone plays alone. */
 export function lineUpOf(teams: readonly number[]): string {
   const players = teams.reduce((sum, size) => sum + size, 0);
   if (teams.length === 1 || (teams.length > 2 && players === teams.length)) {
-    return players === 1 ? '1 player' : `${players} players`;
+    return countOf(players, 'player');
   }
   return teams.length > 4 ? `${players} players in ${teams.length} teams` : teams.join(' v ');
 }
 
+/** Such as `1st` or `12th`. */
+export function ordinalOf(place: number): string {
+  const endings: Partial<Record<Intl.LDMLPluralRule, string>> = { one: 'st', two: 'nd', few: 'rd' };
+  return `${place}${endings[new Intl.PluralRules('en', { type: 'ordinal' }).select(place)] ?? 'th'}`;
+}
+
 /** Who plays a mode, such as `6 v 6` or `Co-op for 4`. */
-export function castOf({ teams, enemies }: ModeListing): string {
+export function castOf({ teams, enemies }: Pick<ModeListing, 'teams' | 'enemies'>): string {
   const [squad = 0, ...rivals] = teams;
   return enemies > 0 && squad > 1 && rivals.length === 0 ? `Co-op for ${squad}` : lineUpOf(teams);
+}
+
+const AUTHORITIES = { server: 'server decides', lockstep: 'lockstep', quorum: 'players vote' };
+
+/** Tells a mode from a game's others. Its authority is named only if an earlier mode has the same cast. */
+export function noteOf(mode: ModeListing, modes: readonly ModeListing[]): string {
+  const cast = castOf(mode);
+  const first = modes.find((other) => castOf(other) === cast) ?? mode;
+  return first.authority === mode.authority ? cast : `${cast}, ${AUTHORITIES[mode.authority]}`;
 }

@@ -15,6 +15,7 @@ export interface ModeListing {
   readonly enemies: number;
   /** Whether it is played with no server. */
   readonly local: boolean;
+  readonly authority: 'server' | 'lockstep' | 'quorum';
 }
 
 export interface GameListing {
@@ -67,7 +68,7 @@ async function fetchFile(url: string): Promise<Response> {
   return response;
 }
 
-async function get(url: string, options?: RequestInit): Promise<Response> {
+export async function get(url: string, options?: RequestInit): Promise<Response> {
   return fetch(url, options).catch(() => {
     throw Problem.unreachable();
   });

@@ -5,6 +5,11 @@ import type { FrameSource } from './source';
 import type { Frame, Player } from './view';
 import type { Briefing, Impairment, Statistics, ToWorker } from './worker/protocol';
 
+/** As `Remark::MAX_BOOKMARKS` has it. */
+const MAX_BOOKMARKS = 20;
+
+type Recording = Uint8Array<ArrayBuffer> | null;
+
 /** The frames of a match that a worker plays. */
 export class LiveMatch implements FrameSource {
   readonly content: unknown;
@@ -12,11 +17,14 @@ export class LiveMatch implements FrameSource {
   readonly seat: number;
   readonly enemies: number | null;
   readonly local: boolean;
+  readonly replay: string | null;
   roster: readonly Player[] = [];
   private readonly decoder: FrameDecoder;
   private readonly encode: (input: unknown) => number[];
   private newest: Float64Array | null = null;
   private watcher: ((statistics: Statistics) => void) | null = null;
+  private bookmarks = 0;
+  private readonly savers: ((recording: Recording) => void)[] = [];
 
   constructor(
     private readonly briefing: Briefing,
@@ -27,6 +35,7 @@ export class LiveMatch implements FrameSource {
     this.seat = briefing.seat;
     this.enemies = briefing.enemies;
     this.local = briefing.local;
+    this.replay = briefing.replay;
     this.decoder = new FrameDecoder(briefing.shapes);
     this.encode = inputEncoder(briefing.shapes.input);
   }
@@ -39,7 +48,8 @@ export class LiveMatch implements FrameSource {
   frame(): Frame | null {
     if (!this.newest) return null;
     const { tickRate, mode, local } = this.briefing;
-    return { ...this.decoder.decode(this.newest), tickRate, mode, roster: this.roster, ...(local && { ping: null }) };
+    const moment = this.decoder.decode(this.newest);
+    return { ...moment, tickRate, mode, roster: this.roster, watching: null, ...(local && { ping: null }) };
   }
 
   expect(time: number): void {
@@ -53,6 +63,24 @@ export class LiveMatch implements FrameSource {
 
   impair(impairment: Impairment): void {
     this.post({ wish: { impair: impairment } });
+  }
+
+  /** Marks this moment in the replay. Says whether the player had a bookmark left. */
+  bookmark(note: string): boolean {
+    if (this.bookmarks >= MAX_BOOKMARKS) return false;
+    this.bookmarks += 1;
+    this.post({ wish: { bookmark: note } });
+    return true;
+  }
+
+  /** A replay file of what the player has seen so far. */
+  save(): Promise<Recording> {
+    this.post({ wish: 'save' });
+    return new Promise((resolve) => this.savers.push(resolve));
+  }
+
+  keep(recording: Recording): void {
+    this.savers.shift()?.(recording);
   }
 
   /** Reports on the link every `period` milliseconds, to one watcher. Returns the function that stops it. */

@@ -16,6 +16,11 @@ export class Problem extends Error {
     return new Problem('The server runs another version than this page. Reload to update.', true);
   }
 
+  /** Makes a sentence of a clause. */
+  static of(cause: string, reload = false): Problem {
+    return new Problem(`${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.$/, '')}.`, reload);
+  }
+
   /** Keeps a problem as it is. Anything else that was thrown is named after `context`. */
   static from(error: unknown, context: string): Problem {
     if (error instanceof Problem) return error;

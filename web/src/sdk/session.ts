@@ -3,11 +3,19 @@ import { LiveMatch } from './live';
 import { Problem } from './problem';
 import type { Entry, Outcome, PackedContent, Screen, ToPage, ToWorker } from './worker/protocol';
 
+export interface InMatch {
+  readonly match: LiveMatch;
+  /** While it is cut off, the client tries to get back by itself. */
+  readonly cutOff: boolean;
+  /** The percentage that it has run of the frames that it missed. */
+  readonly catchingUp: number | null;
+  readonly outcome: Outcome | null;
+}
+
 export type SessionState =
   | { readonly screen: 'lobby'; readonly problem: Problem | null }
   | { readonly screen: 'joining' }
-  /** While it is cut off, the client tries to get back by itself. */
-  | { readonly screen: 'match'; readonly match: LiveMatch; readonly cutOff: boolean; readonly outcome: Outcome | null }
+  | ({ readonly screen: 'match' } & InMatch)
   /** The session is of no more use. */
   | { readonly screen: 'crashed'; readonly problem: Problem };
 
@@ -76,6 +84,7 @@ export class Session {
     else if ('crash' in message) this.crash(stopped(message.crash));
     else if ('ticket' in message) this.listener.onTicket(message.ticket);
     else if ('statistics' in message) this.match?.report(message.statistics);
+    else if ('recording' in message) this.match?.keep(message.recording);
     else if ('roster' in message && this.match) this.match.roster = message.roster;
   }
 
@@ -84,7 +93,7 @@ export class Session {
       return { screen: 'lobby', problem: screen.problem === null ? null : refusal(screen.problem) };
     }
     if (screen.screen === 'joining' || !this.match) return { screen: 'joining' };
-    return { match: this.match, cutOff: false, outcome: null, ...screen, screen: 'match' };
+    return { match: this.match, cutOff: false, catchingUp: null, outcome: null, ...screen, screen: 'match' };
   }
 
   private crash(problem: Problem): void {
@@ -99,6 +108,5 @@ function stopped(cause: string): Problem {
 
 /** The client gives a cause as a clause. Every one about a mismatch of versions has that word in it. */
 function refusal(cause: string): Problem {
-  const sentence = `${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.$/, '')}.`;
-  return new Problem(sentence, /\bversion\b/.test(cause));
+  return Problem.of(cause, /\bversion\b/.test(cause));
 }

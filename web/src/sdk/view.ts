@@ -23,6 +23,15 @@ export interface About {
   readonly tagline: string;
   /** Pairs of a control and what it does, for each kind of device that the game supports. */
   readonly controls?: Partial<Record<Device, readonly (readonly [string, string])[]>>;
+  /** The replay cameras that the view draws from. Without any, a replay shows a seat's own view or an onlooker's. */
+  readonly cameras?: Cameras;
+}
+
+export interface Cameras {
+  /** A flat game's camera looks straight down: it pans in x and y, zooms, and never turns. */
+  readonly space: 'flat' | 'solid';
+  /** How fast the free camera flies, in the world's units a second. */
+  readonly speed: number;
 }
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
@@ -45,6 +54,8 @@ export interface View<G extends GameTypes = GameTypes> {
    * A boolean that is true in any call reaches the next tick.
    */
   input(): G['input'];
+  /** Where the camera was for the last frame, so that a free camera can start there. */
+  eye?(): Eye;
   /** Frees listeners, sounds and GPU objects. */
   dispose(): void;
 }
@@ -66,6 +77,34 @@ export interface Frame<G extends GameTypes = GameTypes> {
   readonly secondsLeft: number;
   /** The round trip in milliseconds, or null where there is no network. */
   readonly ping: number | null;
+  /** How the match is being watched, or null for one who plays it. `input` is not called while it is watched. */
+  readonly watching: Watching | null;
+}
+
+export interface Watching {
+  readonly camera: Camera;
+  readonly hud: boolean;
+  /** The match's seconds in a real one: zero in a pause or a jump, and below zero in reverse. It is for sound. */
+  readonly speed: number;
+}
+
+export type Camera =
+  /** What `Frame.seat` had on its screen, along its aim, or the view's own choice for an onlooker. */
+  | { readonly type: 'own' }
+  /** Circles a seat's unit. */
+  | ({ readonly type: 'follow'; readonly seat: number } & Gaze)
+  | ({ readonly type: 'free' } & Eye);
+
+/** In a solid space y is up, and a camera looks along (-sin yaw cos pitch, sin pitch, -cos yaw cos pitch). */
+export interface Gaze {
+  readonly yaw: number;
+  readonly pitch: number;
+  /** One is the view's usual size. Two is twice as near. */
+  readonly zoom: number;
+}
+
+export interface Eye extends Gaze {
+  readonly position: { readonly x: number; readonly y: number; readonly z: number };
 }
 
 export interface Player {
@@ -80,6 +119,8 @@ export type Entity<Fields> = Fields & {
   readonly id: number;
   /** The moment at which this entity is drawn, in ticks. Compare the entity's own tick fields with it. */
   readonly drawnAt: number;
+  /** In a replay: `Frame.seat` could not see it, and the watcher has asked to. Draw it faintly. */
+  readonly ghost: boolean;
 };
 
 export interface RecentEvent<Event> {

@@ -31,7 +31,8 @@ test('the tutorial is played from its first lesson to its result with the server
 
   const result = tab.screen('result');
   expect(await result.locator('hgroup p').innerText()).toBe('Tutorial complete');
-  expect(await result.getByRole('button').allTextContents()).toEqual(['Lobby', 'To battle']);
+  const buttons = await result.getByRole('button').allTextContents();
+  expect(buttons).toEqual(['Lobby', 'Save what I saw', 'Watch replay', 'To battle']);
   await tab.press('Lobby');
   await tab.screen('lobby').waitFor();
   expect(tab.errors).toEqual([]);
@@ -39,6 +40,7 @@ test('the tutorial is played from its first lesson to its result with the server
 
 test('a squad that runs out of time against the waves loses to the enemy, and plays that mode again', async () => {
   const tab = await Tab.open(await launch(), await serve({ countdown: 5, timeLimit: 1 }));
+  await tab.page.getByRole('radio', { name: 'Quorum 6 v 6, players vote' }).check();
   await tab.page.getByRole('radio', { name: 'Waves Co-op for 4' }).check();
   await tab.introduce('Ada');
   await tab.press('To battle');

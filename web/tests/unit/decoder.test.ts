@@ -57,3 +57,12 @@ test('an onlooker without a network has no seat and no ping', () => {
   const decoder = new FrameDecoder({ world: NOTHING, event: NOTHING });
   expect(decoder.decode(Float64Array.of(7, -1, 0, 0, -1, 1, 0, 7, 0))).toMatchObject({ seat: null, ping: null });
 });
+
+test('an entity is a ghost by its table and id, for one frame', () => {
+  const fields = ['cats', 'dogs'].map((name) => ({ name, shape: { table: NOTHING }, audience: 'all' as const }));
+  const decoder = new FrameDecoder({ world: { struct: { fields } }, event: NOTHING });
+  const flat = Float64Array.of(7, 0, 0, 0, -1, ...[1, 0, 7, 0, 0], ...[1, 4, 7], ...[2, 4, 7, 5, 7], 0);
+  const [seen, ghost] = [{ ghost: false }, { ghost: true }];
+  expect(decoder.decode(flat, [[2, 4]]).world).toMatchObject({ cats: [seen], dogs: [ghost, seen] });
+  expect(decoder.decode(flat).world).toMatchObject({ dogs: [seen, seen] });
+});

@@ -78,7 +78,7 @@ function array([item, len]: [Specimen, number]): Specimen {
 
 function table(entity: Specimen): Specimen {
   const samples = fc.array(fc.tuple(fc.nat(), real, entity.samples), { maxLength: 3 }).map((rows) => ({
-    value: rows.map(([id, drawnAt, { value }]) => ({ id, drawnAt, ...(value as object) })),
+    value: rows.map(([id, drawnAt, { value }]) => ({ id, drawnAt, ghost: false, ...(value as object) })),
     numbers: [0],
     sections: [rows.length, ...rows.flatMap(([id, drawnAt, { numbers }]) => [id, drawnAt, ...numbers])],
   }));

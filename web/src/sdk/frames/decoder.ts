@@ -14,7 +14,10 @@ import { FLIGHT, isPlain, placeFields, placeVariants, widthOf } from './shape';
 import type { Field, Shape, Shapes, Variant } from './shape';
 
 /** The parts of a frame that change from one to the next. */
-export type Moment = Omit<Frame, 'tickRate' | 'mode' | 'roster'>;
+export type Moment = Omit<Frame, 'tickRate' | 'mode' | 'roster' | 'watching'>;
+
+/** An entity that is drawn although the seat could not see it. */
+export type Ghost = readonly [table: number, id: number];
 
 const HEADER = 5;
 /** The numbers before the values of a row or an event. */
@@ -28,6 +31,8 @@ interface Section {
   readonly stride: number;
   start: number;
   count: number;
+  /** Their ids. */
+  readonly ghosts: Set<number>;
 }
 
 /** The schema is walked once, to build a reader for each field. */
@@ -50,9 +55,10 @@ export class FrameDecoder {
   }
 
   /** Throws if the numbers do not fit the schema. */
-  decode(values: Float64Array): Moment {
+  decode(values: Float64Array, ghosts: readonly Ghost[] = []): Moment {
     this.values = values;
     this.locateSections();
+    for (const [table, id] of ghosts) this.sections[table]?.ghosts.add(id);
     const worlds = this.worlds();
     if (worlds.length !== 1) throw malformed(`it holds ${worlds.length} worlds`);
     const [seat, ping] = [this.number(1), this.number(4)];
@@ -75,13 +81,14 @@ export class FrameDecoder {
       if (!Number.isInteger(count) || count < 0) throw malformed(`${count} is not a count of rows`);
       section.start = at + 1;
       section.count = count;
+      section.ghosts.clear();
       at += 1 + count * section.stride;
     }
     if (at !== this.values.length) throw malformed(`it has ${this.values.length} numbers, not ${at}`);
   }
 
   private section(row: Shape): Section {
-    const section = { stride: PREFIX + widthOf(row), start: 0, count: 0 };
+    const section = { stride: PREFIX + widthOf(row), start: 0, count: 0, ghosts: new Set<number>() };
     this.sections.push(section);
     return section;
   }
@@ -126,7 +133,10 @@ export class FrameDecoder {
   private tableReader(entity: Shape): Read {
     const section = this.section(entity);
     const fill = this.filler(typeof entity === 'object' && 'struct' in entity ? entity.struct.fields : []);
-    return rows(section, (at) => fill({ id: this.number(at), drawnAt: this.number(at + 1) }, at + PREFIX));
+    return rows(section, (at) => {
+      const id = this.number(at);
+      return fill({ id, drawnAt: this.number(at + 1), ghost: section.ghosts.has(id) }, at + PREFIX);
+    });
   }
 
   private filler(fields: readonly Field[]): (members: Members, at: number) => Members {

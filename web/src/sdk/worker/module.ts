@@ -9,6 +9,8 @@ interface Exports {
   matchlock_inbox(length: number): number;
   /** Returns 0 if the outbox holds a reply, or else it holds the cause as text. */
   matchlock_call(): number;
+  /** Likewise, for the replay viewer. */
+  matchlock_watch(): number;
   matchlock_outbox(): number;
   matchlock_outbox_length(): number;
 }
@@ -18,7 +20,10 @@ export class GameInstance<Call, Reply> {
   private readonly encoder = new Encoder();
   private readonly decoder = new Decoder();
 
-  constructor(instance: WebAssembly.Instance) {
+  constructor(
+    instance: WebAssembly.Instance,
+    private readonly entry: 'matchlock_call' | 'matchlock_watch' = 'matchlock_call',
+  ) {
     this.exports = instance.exports as unknown as Exports;
     const found = this.exports.matchlock_interface?.();
     if (found !== WASM_INTERFACE) {
@@ -32,7 +37,7 @@ export class GameInstance<Call, Reply> {
     this.memory(this.exports.matchlock_inbox(bytes.length), bytes.length).set(bytes);
     let status: number;
     try {
-      status = this.exports.matchlock_call();
+      status = this.exports[this.entry]();
     } catch (trap) {
       throw new Error(this.cause() || String(trap), { cause: trap });
     }

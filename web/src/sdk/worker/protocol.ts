@@ -48,17 +48,29 @@ export interface Invitation {
   readonly webtransport: WebTransportOffer | null;
 }
 
+/** A seat that the match's authority suspects of cheating. */
+export interface Flag {
+  readonly seat: number;
+  readonly tick: number;
+  readonly offence: string;
+  readonly evidence: string;
+}
+
 export interface Outcome {
   /** A team, or null in a draw. */
   readonly winner: number | null;
   /** Each has a value for every seat. */
   readonly statistics: readonly { readonly name: string; readonly values: readonly number[] }[];
+  readonly flags: readonly Flag[];
+  /** Under a quorum, the hits that counted with too few people to vote on them. */
+  readonly unwitnessed_hits: number;
 }
 
 export type Screen =
   | { readonly screen: 'lobby'; readonly problem: string | null }
   | { readonly screen: 'joining' }
-  | { readonly screen: 'match'; readonly cutOff: boolean }
+  /** `catchingUp` is a whole percentage, while a lockstep client runs the frames that it has missed. */
+  | { readonly screen: 'match'; readonly cutOff: boolean; readonly catchingUp: number | null }
   | { readonly screen: 'result'; readonly outcome: Outcome };
 
 /** What is fixed for one match. */
@@ -73,6 +85,8 @@ export interface Briefing {
   readonly enemies: number | null;
   /** Whether the room runs in the worker. */
   readonly local: boolean;
+  /** The id of the server's replay. */
+  readonly replay: string | null;
 }
 
 /** From the player. */
@@ -83,6 +97,8 @@ export type Wish =
   | { readonly resume: string }
   | { readonly input: readonly number[] }
   | { readonly impair: Impairment }
+  | { readonly bookmark: string }
+  | 'save'
   | 'measure'
   | 'leave';
 
@@ -110,7 +126,8 @@ export type News =
   | { readonly roster: readonly Player[] }
   | { readonly screen: Screen }
   | { readonly ticket: string | null }
-  | { readonly statistics: Statistics };
+  | { readonly statistics: Statistics }
+  | { readonly recording: Uint8Array<ArrayBuffer> | null };
 
 export interface Reply {
   readonly errands: readonly Errand[];

@@ -12,6 +12,8 @@ export interface Server {
   readonly url: string;
   /** How many matches it runs. */
   matches(): Promise<number>;
+  /** The value of a metric that has no labels. */
+  metric(name: string): Promise<number>;
   /** Ends it with no warning to its players. */
   kill(): Promise<void>;
 }
@@ -45,13 +47,14 @@ export async function serve(settings: Settings = {}): Promise<Server> {
 
   for await (const line of createInterface(child.stdout)) {
     const url = /^ready (\S+)/.exec(line)?.[1];
-    if (url) return { url, kill, matches: () => matchesAt(url) };
+    if (!url) continue;
+    return { url, kill, matches: () => metricAt(url, 'matchlock_matches'), metric: (name) => metricAt(url, name) };
   }
   await ended;
   throw new Error(`The server ended before it was ready:\n${log}`);
 }
 
-async function matchesAt(url: string): Promise<number> {
+async function metricAt(url: string, name: string): Promise<number> {
   const response = await fetch(`${url}/metrics`, { headers: { Authorization: `Bearer ${ADMIN_TOKEN}` } });
-  return Number(/^matchlock_matches (\d+)$/m.exec(await response.text())?.[1]);
+  return Number(new RegExp(`^${name} (\\d+)$`, 'm').exec(await response.text())?.[1]);
 }

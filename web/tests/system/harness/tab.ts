@@ -161,8 +161,8 @@ export class Tab<Seen extends Frame = MechsFrame> {
     return Number(await this.page.locator('[data-draw-calls]').getAttribute('data-draw-calls'));
   }
 
-  async content(): Promise<MechsTypes['content']> {
-    return this.page.evaluate(() => witnessed.content);
+  async content<Content = MechsTypes['content']>(): Promise<Content> {
+    return (await this.page.evaluate(() => witnessed.content)) as Content;
   }
 
   /** Waits for a frame that passes the check, and returns it. `expected` is how many milliseconds that must take. */

@@ -1,0 +1,149 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { present } from '../../sdk/present';
+import type { Problem } from '../../sdk/problem';
+import type { Quality } from '../../sdk/view';
+import { drawingProblem } from '../graphics';
+import { Link } from '../navigation';
+import { clockOf } from '../wording';
+import { Bar } from './bar';
+import { Benchmark } from './benchmark';
+import { ClipDialog } from './clip-dialog';
+import { Feed } from './feed';
+import type { Showing } from './feed';
+import { Icon } from './icons';
+import { listenToKeys } from './keys';
+import { Library } from './library';
+import { ViewerMenu } from './menu';
+import { Notices } from './notices';
+import type { Screening } from './screening';
+import { Surface } from './surface';
+
+/** A replay, from asking for it to its last frame. */
+export function Viewer({ showing, quality }: { showing: Showing; quality: Quality }): JSX.Element {
+  const feed = useMemo(() => new Feed(showing), [showing]);
+  useEffect(() => {
+    void feed.start();
+    return () => feed.stop();
+  }, [feed]);
+
+  const [screening, problem] = [feed.screening.value, feed.problem.value];
+  if (problem) return <Library refusal={problem} />;
+  if (!screening) return <Waiting step="Opening the replay" />;
+  if (screening.survey.value.ticks) return <Theatre feed={feed} screening={screening} quality={quality} />;
+  const delay = clockOf(feed.summary.value?.delay_seconds ?? 0);
+  const why = `Watchers are kept at least ${delay} behind the players. The picture starts by itself.`;
+  return <Waiting step="Waiting for the match" why={why} setback={feed.setback.value} />;
+}
+
+function Waiting({ step, why, setback }: { step: string; why?: string; setback?: Problem | null }): JSX.Element {
+  return (
+    <div class="joining backdrop" data-screen="waiting">
+      <div class="spinner" />
+      <p role="status">{step}</p>
+      {why && <small>{setback?.message ?? why}</small>}
+      <Link to={{ page: 'replays' }} class="button">Cancel</Link>
+    </div>
+  );
+}
+
+type Panel = 'menu' | 'clip' | 'benchmark' | null;
+
+function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screening; quality: Quality }): JSX.Element {
+  const stage = useRef<HTMLDivElement>(null);
+  const [shown, setShown] = useState(false);
+  const [panel, setPanel] = useState<Panel>(null);
+  const close = (): void => setPanel(null);
+  const id = feed.showing.page === 'replay' ? feed.showing.id : null;
+  const size = (): string => {
+    const sides = [stage.current?.clientWidth ?? 0, stage.current?.clientHeight ?? 0];
+    return sides.map((side) => Math.round(side * devicePixelRatio)).join(' × ');
+  };
+  const onFailure = (error: unknown): void => feed.fail(drawingProblem(error, 'The replay could not be drawn'));
+
+  useEffect(() => {
+    const onShown = (): void => {
+      screening.begin();
+      setShown(true);
+    };
+    try {
+      const root = stage.current;
+      if (root) return present({ game: screening.game, source: screening, root, quality, onShown, onFailure });
+    } catch (error) {
+      onFailure(error);
+    }
+    return undefined;
+  }, [screening]);
+
+  useEffect(() => {
+    if (panel !== null) return undefined;
+    const listening = new AbortController();
+    const openMenu = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape' || event.repeat) return;
+      // The same press would close the dialog again.
+      event.preventDefault();
+      setPanel('menu');
+    };
+    addEventListener('keydown', openMenu, { signal: listening.signal });
+    listenToKeys(screening, listening.signal);
+    return () => {
+      listening.abort();
+      screening.flight = [0, 0, 0];
+    };
+  }, [screening, panel]);
+
+  return (
+    <div class="match viewer" data-screen={shown ? 'viewer' : undefined} data-panel={panel}>
+      <div class="stage" ref={stage} />
+      <Surface screening={screening} />
+      <Link to={{ page: 'replays' }} class="menu-button" label="All replays"><Icon name="back" /></Link>
+      {panel !== 'benchmark' && <Notices feed={feed} screening={screening} />}
+      <Bar screening={screening} onClip={() => setPanel('clip')} onMenu={() => setPanel('menu')} />
+      {!shown && <Waiting step="Opening the replay" />}
+      {panel === 'menu' && (
+        <ViewerMenu
+          screening={screening}
+          kept={feed.summary.value}
+          onBenchmark={() => setPanel('benchmark')}
+          onClose={close}
+        />
+      )}
+      {panel === 'benchmark' && (
+        <Benchmark screening={screening} quality={quality} size={size()} onClose={close} onFailure={onFailure} />
+      )}
+      {panel === 'clip' && <Clip screening={screening} quality={quality} id={id} onClose={close} />}
+    </div>
+  );
+}
+
+interface ClipProps {
+  readonly screening: Screening;
+  readonly quality: Quality;
+  readonly id: string | null;
+  readonly onClose: () => void;
+}
+
+/** The viewer draws nothing meanwhile, which leaves the machine to the video. */
+function Clip({ screening, quality, id, onClose }: ClipProps): JSX.Element {
+  const { playhead, replay: { game, view } } = screening;
+  const [first, last] = playhead.range.peek();
+  useEffect(() => {
+    playhead.playing.value = false;
+    screening.standIn = () => null;
+    return () => (screening.standIn = null);
+  }, [screening]);
+  return (
+    <ClipDialog
+      game={view}
+      content={screening.content}
+      quality={quality}
+      frameAt={(tick, hud) => screening.frameAt(tick, hud)}
+      first={first}
+      last={last}
+      now={playhead.tick.peek()}
+      tickRate={playhead.tickRate}
+      name={id === null ? game : `${game}-${id}`}
+      onClose={onClose}
+    />
+  );
+}
