@@ -62,16 +62,11 @@ impl<G: Game, P: Platform> App<G, P> {
         Ok(Self { platform, schema, state: State::Lobby(None), content: None, updated_at: Duration::ZERO })
     }
 
-    /// Leaves any match, and asks for a seat in a new one. The request's game and version are filled in here.
-    pub fn play(&mut self, request: TicketRequest) {
+    /// Leaves any match, and takes the seat of a pass. If that match is over, the app returns to the lobby.
+    pub fn enter(&mut self, pass: String) {
         self.leave();
-        let (game, client) = (Some(G::NAME.to_owned()), Some(self.schema.compatibility));
-        self.state = State::Visiting(Visit::new(TicketRequest { game, client, ..request }));
-    }
-
-    /// Returns to the match of a ticket that the platform has kept, or to the lobby if that is over.
-    pub fn resume(&mut self, ticket: String) {
-        self.play(TicketRequest { resume: Some(ticket), ..TicketRequest::default() });
+        let request = TicketRequest { pass, client: Some(self.schema.compatibility) };
+        self.state = State::Visiting(Visit::new(request));
     }
 
     /// Leaves any match, and plays over a link that needs no ticket, such as one to a room in this process.
@@ -86,7 +81,6 @@ impl<G: Game, P: Platform> App<G, P> {
     pub fn leave(&mut self) {
         if let State::Visiting(visit) = std::mem::replace(&mut self.state, State::Lobby(None)) {
             visit.client.into_iter().for_each(|mut client| client.leave());
-            self.platform.remember(None);
         }
     }
 
@@ -97,10 +91,7 @@ impl<G: Game, P: Platform> App<G, P> {
             Means { platform: &mut self.platform, schema: &self.schema, content: &mut self.content };
         let Err(setback) = visit.update(&mut means, now) else { return };
 
-        if matches!(setback, Setback::Final(_) | Setback::Over) {
-            self.platform.remember(None);
-        }
-        // A match that ended while the app was closed is no news.
+        // A match that ended before the app got there is no news.
         let expected = matches!(setback, Setback::Over) && visit.client.is_none();
         visit.client.iter_mut().for_each(|client| client.leave());
         self.state = State::Lobby((!expected).then(|| setback.cause()));

@@ -60,6 +60,11 @@ pub trait Game: Sized + 'static {
         None
     }
 
+    /// Whether a seat has nothing left to play, so that leaving or idling is no offence.
+    fn is_out(_world: &Self::World, _seat: Seat) -> bool {
+        false
+    }
+
     /// Says who sees which entity, after each step. Without it everyone sees everything.
     fn sight(_world: &Self::World, _sight: &mut Sight<Self>) {}
 
@@ -80,6 +85,12 @@ pub trait Game: Sized + 'static {
     /// `Some(Phases::new())`, for a game that implements [`Quorum`](crate::Quorum).
     fn phases() -> Option<Phases<Self>> {
         None
+    }
+
+    /// Whether the rules know this item in this slot of a [`Loadout`](crate::Loadout). The content check asks it of
+    /// each slot and each item that fits it.
+    fn can_equip(_content: &Self::Content, _slot: &str, _item: &str) -> bool {
+        true
     }
 
     /// Finds what is wrong with content that its types alone allow, such as a name that refers to nothing.

@@ -18,6 +18,28 @@ pub struct Outcome {
     /// Under quorum: the hits that counted while fewer than three people could vote, so that a lie would have passed.
     #[serde(default)]
     pub unwitnessed_hits: u32,
+    /// By seat. The server fills it in.
+    #[serde(default)]
+    pub attendance: Vec<Attendance>,
+}
+
+/// How much of a match a person played in one seat, in ticks.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Attendance {
+    /// Those on which the seat was not [out](crate::Game::is_out).
+    pub needed: u32,
+    /// Those of the needed on which no person played it.
+    pub absent: u32,
+    /// Those of the needed that belong to a stretch of over 30 seconds in which a person's input did not change.
+    pub idle: u32,
+}
+
+impl Attendance {
+    #[doc(hidden)]
+    pub fn new(needed: u32, absent: u32, idle: u32) -> Self {
+        Self { needed, absent, idle }
+    }
 }
 
 /// One piece of evidence that a seat's client has cheated, or is broken.
@@ -70,7 +92,8 @@ impl Outcome {
     }
 
     pub fn draw() -> Self {
-        Self { winner: None, statistics: Vec::new(), flags: Vec::new(), unwitnessed_hits: 0 }
+        let (statistics, flags, attendance) = Default::default();
+        Self { winner: None, statistics, flags, unwitnessed_hits: 0, attendance }
     }
 
     /// The seats that have a [`Flag`].

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Authority, Game, Moment, Random, RandomKey, Seat, Seats, Team, Tick};
+use crate::{Authority, Game, Loadout, Moment, Random, RandomKey, Seat, Seats, Team, Tick};
 
 /// Keeps every tick of a match, at any rate, within 24 bits.
 const LONGEST_MATCH: Duration = Duration::from_secs(24 * 60 * 60);
@@ -25,6 +25,8 @@ pub struct Mode {
     pub authority: Authority,
     /// Under lockstep: whether clients wait for each frame, and predict nothing.
     pub has_input_delay: bool,
+    /// The name of the map that it is played on, by which replays can be searched.
+    pub map: Option<String>,
 }
 
 /// A mode that no match can be made from.
@@ -56,12 +58,18 @@ impl Mode {
             is_local: false,
             authority: Authority::Server,
             has_input_delay: false,
+            map: None,
         }
     }
 
     #[must_use]
     pub fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
+    }
+
+    #[must_use]
+    pub fn with_map(self, name: &str) -> Self {
+        Self { map: Some(name.to_owned()), ..self }
     }
 
     /// Adds a last team of this many seats that no person can take: the enemies of a co-operative mode.
@@ -118,6 +126,9 @@ pub struct Terms {
     pub authority: Authority,
     #[serde(default)]
     pub has_input_delay: bool,
+    /// By seat. It may be shorter than the seats.
+    #[serde(default)]
+    pub loadouts: Vec<Loadout>,
 }
 
 impl Terms {
@@ -145,6 +156,7 @@ impl Terms {
             deadline: start + ticks(mode.time_limit).max(1),
             authority: mode.authority,
             has_input_delay: mode.has_input_delay && mode.authority == Authority::Lockstep,
+            loadouts: Vec::new(),
         })
     }
 }
@@ -218,6 +230,13 @@ impl<G: Game> Setup<G> {
     #[inline]
     pub fn members(&self, team: Team) -> Seats {
         self.members.get(team.index()).copied().unwrap_or_default()
+    }
+
+    /// What the seat's player has brought. It is empty for a bot, and every client knows every seat's.
+    #[inline]
+    pub fn loadout(&self, seat: Seat) -> &Loadout {
+        static EMPTY: Loadout = Loadout::new();
+        self.terms.loadouts.get(seat.index()).unwrap_or(&EMPTY)
     }
 
     /// The tick of the starting world. It is not zero after a countdown.

@@ -1,9 +1,13 @@
 //! Spreads matches over the threads, and each thread's matches over the tick's period.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
+
+use matchlock_protocol::admission::MatchId;
+use matchlock_protocol::hosting::HostError;
 
 /// The parts of a period. Rooms in one slot tick together, and share a wake-up and their system calls.
 const SLOTS: u32 = 8;
@@ -14,6 +18,8 @@ type Load = [AtomicUsize; SLOTS as usize];
 pub struct Berths {
     loads: Vec<Arc<Load>>,
     matches_a_thread: usize,
+    /// Each with the moment at which it lapses.
+    reserved: HashMap<MatchId, (Berth, Duration)>,
 }
 
 /// One match's place. Dropping it frees the place.
@@ -25,15 +31,39 @@ pub struct Berth {
 
 impl Berths {
     pub fn new(threads: usize, matches_a_thread: usize) -> Self {
-        Self { loads: (0..threads).map(|_| Arc::default()).collect(), matches_a_thread }
+        let loads = (0..threads).map(|_| Arc::default()).collect();
+        Self { loads, matches_a_thread, reserved: HashMap::new() }
     }
 
-    pub fn capacity(&self) -> usize {
+    /// Keeps a berth for a match. Asking again keeps the same one, from now.
+    pub fn reserve(&mut self, id: MatchId, lasts: Duration, now: Duration) -> Result<(), HostError> {
+        let berth = self.claim(id, now)?;
+        self.reserved.insert(id, (berth, now.saturating_add(lasts)));
+        Ok(())
+    }
+
+    /// The berth that was kept for a match, or else any that is free.
+    pub fn claim(&mut self, id: MatchId, now: Duration) -> Result<Berth, HostError> {
+        self.lapse(now);
+        let kept = self.reserved.remove(&id).map(|(berth, _)| berth);
+        kept.or_else(|| self.take()).ok_or(HostError::Full(self.capacity()))
+    }
+
+    pub fn reservations(&mut self, now: Duration) -> Vec<MatchId> {
+        self.lapse(now);
+        self.reserved.keys().copied().collect()
+    }
+
+    fn lapse(&mut self, now: Duration) {
+        self.reserved.retain(|_, (_, lapses)| now < *lapses);
+    }
+
+    fn capacity(&self) -> usize {
         self.loads.len() * self.matches_a_thread
     }
 
     /// The emptiest slot of the emptiest thread.
-    pub fn take(&mut self) -> Option<Berth> {
+    fn take(&mut self) -> Option<Berth> {
         let totals = self.loads.iter().map(|load| load.iter().map(|slot| slot.load(Relaxed)).sum::<usize>());
         let (_, thread) = totals.zip(0..).min().filter(|&(total, _)| total < self.matches_a_thread)?;
         let load = self.loads[thread].clone();
@@ -71,6 +101,16 @@ mod tests {
                 taken.iter().filter(|berth| berth.thread == thread).map(millisecond).collect();
             assert_eq!(origins, [1_040, 1_045, 1_050, 1_055, 1_060, 1_065, 1_070, 1_075]);
         }
+    }
+
+    #[test]
+    fn a_reservation_holds_its_berth_until_the_moment_at_which_it_lapses() {
+        let (mut berths, second) = (Berths::new(1, 1), Duration::from_secs);
+        berths.reserve(MatchId(1), second(10), second(0)).unwrap();
+        berths.reserve(MatchId(1), second(10), second(5)).unwrap();
+        assert_eq!(berths.reserve(MatchId(2), second(10), second(14)), Err(HostError::Full(1)));
+        assert_eq!(berths.reserve(MatchId(2), Duration::MAX, second(15)), Ok(()));
+        assert_eq!(berths.reservations(second(15)), [MatchId(2)]);
     }
 
     #[test]

@@ -1,25 +1,29 @@
 //! The host, as the backend and the process see it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::Router;
+use futures_util::future::join_all;
+use matchlock_core::Seat;
 use matchlock_net::udp::UdpServer;
 use matchlock_net::webtransport::WebTransportServer;
+use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::{
-    HostError, Hosting, MatchEnded, MatchOrder, Metric, Placement, Reply, WebTransportPlace,
+    HostError, Hosting, MatchOrder, Metric, Placement, Reply, Reporting, WebTransportPlace,
 };
 use matchlock_protocol::ticket::TicketKey;
-use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use crate::berth::{Berth, Berths};
+use crate::berth::Berths;
+use crate::courier::Courier;
 use crate::measure::Tally;
 use crate::recording::Scribe;
-use crate::running::RunningMatch;
+use crate::running::{Patience, RunningMatch};
 use crate::sockets::{self, Sockets};
+use crate::spool::{Clerk, Spool};
 use crate::thread::{Command, TickThread, spawn_judge};
 use crate::worker::Worker;
 use crate::{HostedGame, Settings, StartError, measure};
@@ -36,6 +40,10 @@ pub struct Host {
     /// One for each thread, or none if nothing is recorded.
     scribes: Arc<[Scribe]>,
     berths: Mutex<Berths>,
+    spool: Arc<Spool>,
+    clerk: Clerk,
+    no_show_after: Duration,
+    abandon_after: Duration,
     sockets: Arc<Sockets>,
     webtransport: Option<WebTransportServer>,
     /// The moment from which every room's time counts.
@@ -43,33 +51,54 @@ pub struct Host {
 }
 
 impl Host {
-    /// Binds the UDP ports and starts the threads. Each match's end is told to `endings`.
+    /// Binds the UDP ports and starts the threads. What the spool holds waits for the [courier](Self::courier).
     ///
     /// With WebTransport, call it inside the runtime that is to do the I/O.
-    pub fn start(
-        settings: &Settings,
-        games: Vec<HostedGame>,
-        key: &TicketKey,
-        endings: &UnboundedSender<MatchEnded>,
-    ) -> Result<Self, StartError> {
+    pub fn start(settings: &Settings, games: Vec<HostedGame>, key: &TicketKey) -> Result<Self, StartError> {
         let epoch = Instant::now();
+        let spool = Arc::new(Spool::open(settings.spool.as_deref())?);
+        let clerk = Clerk::spawn(spool.clone()).map_err(StartError::Thread)?;
         let threads = settings.bind()?.into_iter().enumerate().map(|(index, socket)| {
             let address = socket.address();
             let udp = UdpServer::new(socket, key);
             let judge = spawn_judge(index).map_err(StartError::Thread)?;
-            let worker = Worker::new(udp, key.clone(), epoch, settings.abandon_after, endings.clone(), judge);
+            let worker = Worker::new(udp, key.clone(), epoch, judge);
             TickThread::spawn(index, address, worker).map_err(StartError::Thread)
         });
         let threads: Arc<[TickThread]> = threads.collect::<Result<_, _>>()?;
+        let folder = settings.spool.as_ref().filter(|_| settings.record);
         let scribes =
-            (0..threads.len()).filter_map(|index| Some(Scribe::spawn(index, settings.replays.as_ref()?)));
+            (0..threads.len()).filter_map(|index| Some(Scribe::spawn(index, folder?, spool.clone())));
         let scribes = scribes.collect::<Result<_, _>>().map_err(StartError::Thread)?;
         let berths = Mutex::new(Berths::new(threads.len(), settings.matches_a_thread));
         let sockets = Arc::new(Sockets::new(key.clone(), threads.clone(), settings.strangers));
         let listen = |address| sockets::webtransport(sockets.clone(), address, settings);
         let webtransport = settings.webtransport.map(listen).transpose()?;
         let games = Mutex::new([games, Vec::new()]);
-        Ok(Self { games, threads, scribes, berths, sockets, webtransport, epoch })
+        let Settings { no_show_after, abandon_after, .. } = *settings;
+        Ok(Self {
+            games,
+            threads,
+            scribes,
+            berths,
+            spool,
+            clerk,
+            no_show_after,
+            abandon_after,
+            sockets,
+            webtransport,
+            epoch,
+        })
+    }
+
+    /// Offers each ending and recording to a backend until it has a receipt. It never returns.
+    pub async fn courier(&self, backend: &dyn Reporting) {
+        Courier::new(&self.spool, backend).run().await;
+    }
+
+    /// Offers once all that waits. What gets no receipt stays in the spool.
+    pub async fn hand_over(&self, backend: &dyn Reporting) {
+        Courier::new(&self.spool, backend).try_each_once().await;
     }
 
     /// Takes every game with new content. Running matches keep theirs.
@@ -96,7 +125,8 @@ impl Host {
         };
         let _ = timeout(ANSWER_WAIT, stopping).await;
         let scribes = self.scribes.clone();
-        let _ = timeout(DISK_WAIT, spawn_blocking(move || scribes.iter().for_each(Scribe::stop))).await;
+        let written = spawn_blocking(move || scribes.iter().for_each(Scribe::stop));
+        let _ = timeout(DISK_WAIT, async { tokio::join!(written, self.clerk.catch_up()) }).await;
     }
 
     fn game_for(&self, order: &MatchOrder) -> Result<HostedGame, HostError> {
@@ -104,25 +134,47 @@ impl Host {
         games.iter().flatten().find(|game| game.fills(order)).cloned().ok_or(HostError::UnknownGame)
     }
 
-    fn take_berth(&self) -> Result<Berth, HostError> {
-        let mut berths = self.berths.lock().unwrap_or_else(PoisonError::into_inner);
-        berths.take().ok_or(HostError::Full(berths.capacity()))
+    fn berths(&self) -> MutexGuard<'_, Berths> {
+        self.berths.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives each thread a command, and gathers the answers.
+    async fn ask_all<T>(&self, command: impl Fn(oneshot::Sender<T>) -> Command) -> Result<Vec<T>, HostError> {
+        let asking = self.threads.iter().map(|thread| async {
+            let (reply, answer) = oneshot::channel();
+            thread.send(command(reply))?;
+            timeout(ANSWER_WAIT, answer).await.ok().and_then(Result::ok).ok_or(HostError::Unavailable)
+        });
+        join_all(asking).await.into_iter().collect()
     }
 }
 
 impl Hosting for Host {
+    fn reserve(&self, id: MatchId, lasts: Duration) -> Reply<'_, ()> {
+        Box::pin(async move { self.berths().reserve(id, lasts, self.epoch.elapsed()) })
+    }
+
     fn open(&self, order: MatchOrder) -> Reply<'_, Placement> {
         Box::pin(async move {
-            let game = self.game_for(&order)?;
-            let berth = self.take_berth()?;
-            let (index, seats) = (berth.thread, order.terms.teams.len());
-            let origin = berth.origin(game.tick_rate, self.epoch.elapsed());
-            // A game's `start` may be slow, or panic.
-            let make_room = game.make_room.clone();
-            let room = spawn_blocking(move || make_room(order.terms, origin)).await;
-            let room = room.map_err(|_| HostError::Fault)?;
-            let recorder = self.scribes.get(index).map(|it| it.begin(order.id, &*room, game.packed.to_vec()));
-            let running = RunningMatch::new(order.id, room, seats, berth, recorder);
+            let (id, seats, countdown) = (order.id, order.terms.teams.len(), order.terms.start);
+            let Some(pledge) = self.clerk.pledge(id) else {
+                tracing::error!(%id, "a match of this id was opened before");
+                return Err(HostError::Fault);
+            };
+            let berth = self.berths().claim(id, self.epoch.elapsed())?;
+            let (game, index, epoch) = (self.game_for(&order)?, berth.thread, self.epoch);
+            // A game's `check` and `start` may be slow, or panic.
+            let made = spawn_blocking(move || {
+                let game = game.tuned_for(&order)?;
+                let origin = berth.origin(game.tick_rate, epoch.elapsed());
+                Ok(((game.make_room)(order.terms, origin), game, berth))
+            });
+            let (room, game, berth) = made.await.map_err(|_| HostError::Fault)??;
+            let recorder = self.scribes.get(index).map(|it| it.begin(id, &*room, game.packed.to_vec()));
+            let countdown = Duration::from_secs(countdown.0.into()) / game.tick_rate;
+            let patience =
+                Patience { first: countdown.saturating_add(self.no_show_after), later: self.abandon_after };
+            let running = RunningMatch::new(pledge, room, seats, (berth, patience), recorder);
             self.threads[index].send(Command::Open(Box::new(running)))?;
             let webtransport = self.webtransport.as_ref().map(|server| WebTransportPlace {
                 address: server.address(),
@@ -133,15 +185,24 @@ impl Hosting for Host {
         })
     }
 
+    fn expel(&self, id: MatchId, seat: Seat) -> Reply<'_, ()> {
+        Box::pin(async move { self.ask_all(|reply| Command::Expel(id, seat, reply)).await.map(drop) })
+    }
+
+    fn matches(&self) -> Reply<'_, Vec<MatchId>> {
+        Box::pin(async move {
+            // A match is pledged before its reservation goes, so in this order it is in at least one list.
+            let mut matches = self.berths().reservations(self.epoch.elapsed());
+            matches.extend(self.spool.matches());
+            matches.sort_unstable();
+            matches.dedup();
+            Ok(matches)
+        })
+    }
+
     fn measure(&self) -> Reply<'_, Vec<Metric>> {
         Box::pin(async move {
-            let mut tallies = Vec::new();
-            for thread in self.threads.iter() {
-                let (reply, answer) = oneshot::channel();
-                thread.send(Command::Measure(reply))?;
-                let tally = timeout(ANSWER_WAIT, answer).await.ok().and_then(Result::ok);
-                tallies.push(tally.ok_or(HostError::Unavailable)?);
-            }
+            let mut tallies = self.ask_all(Command::Measure).await?;
             tallies.push(self.sockets.tally());
             let replay_failures = self.scribes.iter().map(Scribe::failures).sum();
             tallies.push(Tally { replay_failures, ..Tally::default() });

@@ -5,11 +5,13 @@
 //!   backend  --open-->  Host  --commands (bounded)-->  read the UDP socket, in batches
 //!   browser  <-------->  relay  <--packets (bounded)-->  tick the rooms that are due
 //!   disk  <--  a scribe for each thread  <--reels (bounded)--  write the UDP socket, in batches
+//!   backend  <--  courier  <--  spool  <--  clerk  <--endings--  each match, once
 //! ```
 //!
-//! A tick thread shares nothing with another. Rooms are built, and endings are logged, on the I/O threads.
+//! A tick thread shares nothing with another. Rooms are built on the I/O threads.
 
 mod berth;
+mod courier;
 mod game;
 mod host;
 mod measure;
@@ -17,6 +19,7 @@ mod recording;
 mod running;
 mod settings;
 mod sockets;
+mod spool;
 mod thread;
 mod worker;
 

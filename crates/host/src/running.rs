@@ -14,6 +14,7 @@ use matchlock_room::{Counters, Job, Outbox, Room, Stage};
 
 use crate::berth::Berth;
 use crate::recording::Recorder;
+use crate::spool::Pledge;
 
 /// What a UDP link leads to: a place among its thread's matches, and a seat there.
 pub type Route = (usize, Seat);
@@ -42,54 +43,85 @@ struct Place {
     link: Option<Link>,
     /// Of the last ticket that took the seat.
     serial: Option<u64>,
+    is_barred: bool,
+}
+
+/// How long a match goes on with no link.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// From its first tick, until it has had one.
+    pub first: Duration,
+    pub later: Duration,
 }
 
 pub struct RunningMatch {
-    pub id: MatchId,
     /// When the next tick should run.
     pub due: Duration,
     room: GuardedRoom,
     /// By seat.
     places: Vec<Place>,
-    last_attended: Duration,
+    patience: Patience,
+    /// When it is abandoned, unless it has a link before.
+    deadline: Duration,
+    pledge: Pledge,
     /// Until there is a result.
     recorder: Option<Recorder>,
-    _berth: Berth,
+    berth: Berth,
 }
 
 impl RunningMatch {
     pub fn new(
-        id: MatchId,
+        pledge: Pledge,
         room: Box<dyn Room>,
         seats: usize,
-        berth: Berth,
+        (berth, patience): (Berth, Patience),
         recorder: Option<Recorder>,
     ) -> Self {
         Self {
-            id,
             due: room.next_tick_at(),
-            last_attended: room.next_tick_at(),
+            patience,
+            deadline: room.next_tick_at().saturating_add(patience.first),
+            pledge,
             room: GuardedRoom { room, fault: None },
             places: (0..seats).map(|_| Place::default()).collect(),
             recorder,
-            _berth: berth,
+            berth,
         }
     }
 
-    /// Whether the ticket names a seat here, and is newer than any that has taken it.
-    pub fn admits(&self, ticket: &Ticket) -> bool {
-        self.places.get(ticket.seat.index()).is_some_and(|place| place.serial < Some(ticket.serial))
+    pub fn id(&self) -> MatchId {
+        self.pledge.id
     }
 
-    /// Gives a seat to a link whose ticket the match [`admits`](Self::admits).
+    /// `None` if the ticket names an open seat here, and is newer than any that has taken it.
+    pub fn objection(&self, ticket: &Ticket) -> Option<CloseReason> {
+        match self.places.get(ticket.seat.index()) {
+            Some(place) if place.is_barred => Some(CloseReason::Removed),
+            Some(place) if place.serial < Some(ticket.serial) => None,
+            _ => Some(CloseReason::Ticket),
+        }
+    }
+
+    /// Gives a seat to a link whose ticket the match has no objection to.
     pub fn seat(&mut self, ticket: &Ticket, link: Link, udp: &mut Udp, now: Duration) {
         let place = &mut self.places[ticket.seat.index()];
         place.serial = Some(ticket.serial);
+        self.deadline = now.saturating_add(self.patience.later);
         if let Some(older) = place.link.replace(link) {
             older.close(udp, Some(CloseReason::Replaced));
         }
         self.room.run(|room| room.attach(ticket.seat, &ticket.name, now));
         self.recorder.iter_mut().for_each(|recorder| recorder.note_player(ticket.seat, ticket.player));
+    }
+
+    /// A bot plays the seat from now on.
+    pub fn expel(&mut self, seat: Seat, udp: &mut Udp) {
+        let Some(place) = self.places.get_mut(seat.index()) else { return };
+        place.is_barred = true;
+        if let Some(link) = place.link.take() {
+            link.close(udp, Some(CloseReason::Removed));
+            self.room.run(|room| room.detach(seat));
+        }
     }
 
     /// The seat's link has closed.
@@ -118,7 +150,7 @@ impl RunningMatch {
             }
         }
         for link in self.places.iter().filter_map(|place| place.link.as_ref()) {
-            self.last_attended = now;
+            self.deadline = now.saturating_add(self.patience.later);
             if let Link::Relayed(link) = link {
                 link.flush();
             }
@@ -138,6 +170,18 @@ impl RunningMatch {
         lost
     }
 
+    /// Gives the ending as soon as there is a result, though the room goes on until its clients have heard.
+    pub fn report_result(&mut self) {
+        if let Some((tick, outcome)) = self.room.room.result().filter(|_| !self.pledge.is_kept()) {
+            let was_attended = self.places.iter().any(|place| place.serial.is_some());
+            self.pledge.keep(if was_attended {
+                Ending::Finished(tick, outcome.clone())
+            } else {
+                Ending::Abandoned
+            });
+        }
+    }
+
     pub fn take_job(&mut self) -> Option<Job> {
         self.room.room.take_job()
     }
@@ -154,10 +198,8 @@ impl RunningMatch {
         }
     }
 
-    pub fn is_over(&self, now: Duration, abandon_after: Duration) -> bool {
-        self.room.fault.is_some()
-            || self.room.room.stage() == Stage::Closed
-            || now > self.last_attended + abandon_after
+    pub fn is_over(&self, now: Duration) -> bool {
+        self.room.fault.is_some() || self.room.room.stage() == Stage::Closed || now > self.deadline
     }
 
     pub fn players(&self) -> usize {
@@ -169,9 +211,9 @@ impl RunningMatch {
     }
 
     /// Closes every link. `unfinished` is the ending of a match that has neither a result nor a fault.
-    pub fn end(self, udp: &mut Udp, unfinished: Ending) -> Ending {
+    /// Returns whether a fault has ended it.
+    pub fn end(mut self, udp: &mut Udp, unfinished: Ending) -> bool {
         let GuardedRoom { room, fault } = self.room;
-        let finished = room.result().map(|(tick, outcome)| Ending::Finished(tick, outcome.clone()));
         let reason = match (&fault, &unfinished) {
             (Some(_), _) => CloseReason::Fault,
             (None, Ending::Shutdown) => CloseReason::Shutdown,
@@ -182,7 +224,11 @@ impl RunningMatch {
         }
         // Dropping a world runs the game's code too.
         let fault = fault.or(catch_panic(|| drop(room)).err());
-        finished.or(fault.map(Ending::Fault)).unwrap_or(unfinished)
+        let is_fault = fault.is_some() && !self.pledge.is_kept();
+        // Whoever hears of the ending may order another match at once.
+        drop(self.berth);
+        self.pledge.keep(fault.map_or(unfinished, Ending::Fault));
+        is_fault
     }
 }
 

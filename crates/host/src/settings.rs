@@ -21,11 +21,15 @@ pub struct Settings {
     pub strangers: usize,
     pub threads: NonZeroUsize,
     pub matches_a_thread: usize,
-    /// A match ends once it has had no link for this long. It outlasts a ticket, and leaves time to return.
+    /// A match that has never had a link is abandoned this long after its countdown.
+    pub no_show_after: Duration,
+    /// Any other is once it has had none for this long. Until then bots play on, so most reach their result.
     pub abandon_after: Duration,
     pub system_calls: SystemCalls,
-    /// The folder into which every match is recorded, if any is.
-    pub replays: Option<PathBuf>,
+    /// The folder in which results and replays wait for a backend's receipt. Without one, results wait in memory.
+    pub spool: Option<PathBuf>,
+    /// Whether every match is recorded into the spool.
+    pub record: bool,
 }
 
 impl Default for Settings {
@@ -37,9 +41,11 @@ impl Default for Settings {
             strangers: 2048,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             matches_a_thread: 256,
-            abandon_after: Duration::from_secs(300),
+            no_show_after: Duration::from_secs(60),
+            abandon_after: Duration::from_secs(15 * 60),
             system_calls: SystemCalls::default(),
-            replays: None,
+            spool: None,
+            record: true,
         }
     }
 }
@@ -54,6 +60,8 @@ pub enum StartError {
         "there are too few UDP ports from {first} up: {threads} threads need one each, as does WebTransport"
     )]
     Ports { first: u16, threads: usize },
+    #[error("cannot use the folder {} for results and replays: {cause}", folder.display())]
+    Spool { folder: PathBuf, cause: io::Error },
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
 }

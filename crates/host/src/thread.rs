@@ -7,7 +7,9 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::thread::{self, JoinHandle, Thread};
 
+use matchlock_core::Seat;
 use matchlock_net::relay::RelayedLink;
+use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::HostError;
 use matchlock_protocol::ticket::Ticket;
 use matchlock_room::Job;
@@ -24,6 +26,7 @@ pub enum Command {
     Open(Box<RunningMatch>),
     /// The ticket's signature and expiry are good.
     Seat(Ticket, RelayedLink),
+    Expel(MatchId, Seat, oneshot::Sender<()>),
     Measure(oneshot::Sender<Tally>),
     Stop,
 }

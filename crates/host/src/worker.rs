@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant, SystemTime};
 
+use matchlock_core::Seat;
 use matchlock_net::udp::UdpEvent;
 use matchlock_protocol::CloseReason;
 use matchlock_protocol::admission::MatchId;
-use matchlock_protocol::hosting::{Ending, MatchEnded};
+use matchlock_protocol::hosting::Ending;
 use matchlock_protocol::ticket::{Ticket, TicketKey};
 use matchlock_room::Job;
-use tokio::sync::mpsc::UnboundedSender;
 
 use crate::measure::Tally;
 use crate::running::{Link, RunningMatch, Udp};
@@ -32,27 +32,18 @@ pub struct Worker {
     udp: Udp,
     key: TicketKey,
     epoch: Instant,
-    abandon_after: Duration,
     /// A match keeps its place until it ends, so that a UDP link can name it by a number.
     matches: Vec<Option<RunningMatch>>,
     places: HashMap<MatchId, usize>,
     /// The rooms' counters in it are those of matches that have ended.
     tally: Tally,
-    endings: UnboundedSender<MatchEnded>,
     judge: Sender<Job>,
 }
 
 impl Worker {
-    pub fn new(
-        udp: Udp,
-        key: TicketKey,
-        epoch: Instant,
-        abandon_after: Duration,
-        endings: UnboundedSender<MatchEnded>,
-        judge: Sender<Job>,
-    ) -> Self {
+    pub fn new(udp: Udp, key: TicketKey, epoch: Instant, judge: Sender<Job>) -> Self {
         let (matches, places, tally) = Default::default();
-        Self { udp, key, epoch, abandon_after, matches, places, tally, endings, judge }
+        Self { udp, key, epoch, matches, places, tally, judge }
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) {
@@ -87,6 +78,10 @@ impl Worker {
             match commands.try_recv() {
                 Ok(Command::Open(running)) => self.open(*running),
                 Ok(Command::Seat(ticket, link)) => self.admit(&ticket, Link::Relayed(link), now),
+                Ok(Command::Expel(id, seat, reply)) => {
+                    self.expel(id, seat);
+                    let _ = reply.send(());
+                }
                 Ok(Command::Measure(reply)) => drop(reply.send(self.measure())),
                 Ok(Command::Stop) | Err(TryRecvError::Disconnected) => return false,
                 Err(TryRecvError::Empty) => break,
@@ -100,8 +95,14 @@ impl Worker {
             self.matches.push(None);
             self.matches.len() - 1
         });
-        self.places.insert(running.id, place);
+        self.places.insert(running.id(), place);
         self.matches[place] = Some(running);
+    }
+
+    fn expel(&mut self, id: MatchId, seat: Seat) {
+        if let Some(running) = self.places.get(&id).and_then(|&place| self.matches[place].as_mut()) {
+            running.expel(seat, &mut self.udp);
+        }
     }
 
     fn read_socket(&mut self, now: Duration) {
@@ -125,16 +126,17 @@ impl Worker {
     /// Takes a ticket whose signature and expiry are good.
     fn admit(&mut self, ticket: &Ticket, link: Link, now: Duration) {
         let place = self.places.get(&ticket.match_id).copied();
-        match place.and_then(|place| Some((place, self.matches[place].as_mut()?))) {
-            Some((place, running)) if running.admits(ticket) => {
-                if let Link::Udp(id) = link {
-                    self.udp.accept(id, (place, ticket.seat));
-                }
-                running.seat(ticket, link, &mut self.udp, now);
-            }
-            Some(_) => self.refuse(link, CloseReason::Ticket),
-            None => self.refuse(link, CloseReason::MatchOver),
+        let Some((place, running)) = place.and_then(|place| Some((place, self.matches[place].as_mut()?)))
+        else {
+            return self.refuse(link, CloseReason::MatchOver);
+        };
+        if let Some(reason) = running.objection(ticket) {
+            return self.refuse(link, reason);
         }
+        if let Link::Udp(id) = link {
+            self.udp.accept(id, (place, ticket.seat));
+        }
+        running.seat(ticket, link, &mut self.udp, now);
     }
 
     fn refuse(&mut self, link: Link, reason: CloseReason) {
@@ -153,7 +155,8 @@ impl Worker {
             running.tick(&mut self.udp, self.epoch, now);
             self.tally.replay_ticks_lost += running.record();
             running.take_job().into_iter().for_each(|job| drop(self.judge.send(job)));
-            if running.is_over(now, self.abandon_after) {
+            running.report_result();
+            if running.is_over(now) {
                 self.end(place, Ending::Abandoned);
             }
         }
@@ -163,14 +166,10 @@ impl Worker {
     #[cold]
     fn end(&mut self, place: usize, unfinished: Ending) {
         let Some(running) = self.matches[place].take() else { return };
-        let id = running.id;
-        self.places.remove(&id);
+        self.places.remove(&running.id());
         self.tally.rooms += running.counters();
-        let ending = running.end(&mut self.udp, unfinished);
         self.tally.ended += 1;
-        self.tally.faults += u64::from(matches!(ending, Ending::Fault(_)));
-        // With nobody listening, there is nobody to tell.
-        let _ = self.endings.send(MatchEnded { id, ending });
+        self.tally.faults += u64::from(running.end(&mut self.udp, unfinished));
     }
 
     fn measure(&self) -> Tally {

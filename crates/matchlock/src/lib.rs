@@ -80,7 +80,7 @@ pub mod wasm;
 #[doc(hidden)]
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
-    AnyId, Authority, Entities, Flag, Game, Highlight, Highlights, Id, Mode, Moment, Offence, Outcome,
+    AnyId, Attendance, Authority, Entities, Equipped, Flag, Game, Highlight, Highlights, Id, Loadout, Mode, Moment, Offence, Outcome,
     Phases, Problems, Quorum, Random, RandomKey, Replicate, Seat, Seats, Segment, Setup, Sight, Statistic,
     Step, Team, Tick, Traced, collision, math,
 };

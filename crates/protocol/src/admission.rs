@@ -5,7 +5,7 @@ use std::fmt;
 use matchlock_core::{Compatibility, Seat};
 use serde::{Deserialize, Serialize};
 
-/// `POST` a [`TicketRequest`] here for an [`Admission`].
+/// `POST` a [`TicketRequest`] here for an [`Admission`], any number of times. Once the seat is gone it answers 410.
 pub const TICKETS_PATH: &str = "/v1/tickets";
 
 /// Names one match on a server.
@@ -21,11 +21,6 @@ impl MatchId {
     /// Likewise, that of its inputs under lockstep, from which the replay is made.
     pub fn log_file(self) -> String {
         format!("{self}.log")
-    }
-
-    /// Likewise, that of a file which a host keeps locked until the match is over and its replay is closed.
-    pub fn lock_file(self) -> String {
-        format!("{self}.lock")
     }
 }
 
@@ -66,18 +61,12 @@ impl fmt::Display for ContentId {
     }
 }
 
-#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TicketRequest {
-    /// The server's first game if absent.
-    pub game: Option<String>,
-    /// If absent, the game's first mode that is not local.
-    pub mode: Option<String>,
-    /// What the other players see.
-    pub name: Option<String>,
-    /// An earlier ticket, even an expired one, to return to its seat. The mode and the name are then that seat's.
-    pub resume: Option<String>,
+    /// The pass that the services gave for a seat, or any earlier ticket for it, even an expired one.
+    pub pass: String,
     /// Lets the route refuse a client of another version before it takes a seat.
+    #[serde(default)]
     pub client: Option<Compatibility>,
 }
 

@@ -2,8 +2,9 @@
 
 use std::net::SocketAddr;
 use std::pin::Pin;
+use std::time::Duration;
 
-use matchlock_core::{Outcome, Terms, Tick};
+use matchlock_core::{Outcome, Seat, Terms, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::admission::{ContentId, MatchId};
@@ -13,11 +14,40 @@ pub type Reply<'a, T> = Pin<Box<dyn Future<Output = Result<T, HostError>> + Send
 
 /// What a backend can ask of a host.
 pub trait Hosting: Send + Sync {
-    /// Makes a match and starts its countdown.
+    /// Keeps room for a match while its players get ready. It lapses by itself, so a lost reply costs nothing.
+    fn reserve(&self, id: MatchId, lasts: Duration) -> Reply<'_, ()>;
+
+    /// Makes a match and starts its countdown, in the room that was kept for it or else in any that is free.
     fn open(&self, order: MatchOrder) -> Reply<'_, Placement>;
+
+    /// Ends a seat's link, and admits no other to it. A match that is over is no error.
+    fn expel(&self, id: MatchId, seat: Seat) -> Reply<'_, ()>;
+
+    /// Every match that is open, or whose ending has yet to be confirmed. Any other will never have a result.
+    fn matches(&self) -> Reply<'_, Vec<MatchId>>;
 
     /// The host's measurements. An answer shows that each of its threads is running.
     fn measure(&self) -> Reply<'_, Vec<Metric>>;
+}
+
+/// A backend's word that it has stored something for good, or the reason why it has not.
+pub type Receipt<'a> = Pin<Box<dyn Future<Output = Result<(), String>> + Send + 'a>>;
+
+/// What a host hands to a backend. It keeps each on its disk, and offers it again until there is a receipt.
+pub trait Reporting: Send + Sync {
+    fn report(&self, ended: MatchEnded) -> Receipt<'_>;
+
+    /// It follows the match's ending, if there is one.
+    fn deliver(&self, recording: Recording) -> Receipt<'_>;
+}
+
+/// The files of a match that is over. After a crash they may be cut short.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recording {
+    pub id: MatchId,
+    pub replay: Option<Vec<u8>>,
+    /// Under lockstep.
+    pub log: Option<Vec<u8>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +55,8 @@ pub struct MatchOrder {
     pub id: MatchId,
     pub game: String,
     pub content: ContentId,
+    /// That content, packed, where it was made for this match alone.
+    pub tuned: Option<Vec<u8>>,
     pub terms: Terms,
 }
 
@@ -59,7 +91,7 @@ pub enum HostError {
     Unavailable,
 }
 
-/// A host tells this once of each match that it opened.
+/// A host tells this at least once of each match that it opened, unless it crashes first.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchEnded {
     pub id: MatchId,
@@ -70,7 +102,7 @@ pub struct MatchEnded {
 pub enum Ending {
     /// With the tick of the last step.
     Finished(Tick, Outcome),
-    /// No player came, or all left.
+    /// No player came, or all left long before its end.
     Abandoned,
     /// The game panicked, with this message.
     Fault(String),

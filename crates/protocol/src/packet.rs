@@ -78,13 +78,15 @@ pub enum CloseReason {
     Left,
     #[error("the server is shutting down")]
     Shutdown,
+    #[error("the player was removed from the match")]
+    Removed,
     #[error("the server closed the connection with code {0}")]
     Other(u8),
 }
 
 impl CloseReason {
     /// Numbered from 1 on the wire. New reasons go last.
-    const PLAIN: [Self; 8] = [
+    const PLAIN: [Self; 9] = [
         Self::Ticket,
         Self::MatchOver,
         Self::Replaced,
@@ -93,6 +95,7 @@ impl CloseReason {
         Self::Backlogged,
         Self::Left,
         Self::Shutdown,
+        Self::Removed,
     ];
 
     pub fn to_packet(self) -> Vec<u8> {

@@ -9,7 +9,6 @@ use std::time::Duration;
 use fastrand::Rng;
 use matchlock_client::{App, Autopilot, Conduct, Content, Screen, Status};
 use matchlock_core::{Authority, Game, Image, Replicate, Seat, Tick};
-use matchlock_protocol::admission::TicketRequest;
 use matchlock_wire::{Precision, Word};
 
 use crate::cheats::Cheater;
@@ -173,7 +172,7 @@ impl<G: Game> Player<G> {
             self.autopilot.drive(client, local);
         }
         if matches!(self.app.screen(), Screen::Lobby { .. }) {
-            self.app.play(TicketRequest::default());
+            self.app.enter(String::new());
             self.shown.clear();
         }
         self.app.update(local);

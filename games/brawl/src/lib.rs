@@ -41,7 +41,8 @@ impl Game for Brawl {
 
     fn modes(content: &Content) -> Vec<Mode> {
         let teams = std::iter::repeat_n(1, content.rules.players.into());
-        vec![Mode::new("royale", teams).with_time_limit(TIME_LIMIT).with_authority(Authority::Lockstep)]
+        let royale = Mode::new("royale", teams).with_map(&content.map.name).with_time_limit(TIME_LIMIT);
+        vec![royale.with_authority(Authority::Lockstep)]
     }
 
     fn start(setup: &Setup<Self>) -> World {

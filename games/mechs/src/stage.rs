@@ -19,9 +19,9 @@ pub const SQUAD: Team = Team(0);
 pub const ENEMIES: Team = Team(1);
 
 pub fn modes(content: &Content) -> Vec<Mode> {
-    let Content { rules, waves, tutorial, .. } = content;
+    let Content { rules, waves, tutorial, map, .. } = content;
     let seconds = |seconds| Duration::try_from_secs_f32(seconds).unwrap_or_default();
-    vec![
+    let modes = [
         Mode::new(BEACONS, [rules.team_size; TEAMS]).with_time_limit(seconds(rules.time_limit)),
         Mode::new(WAVES, [waves.squad_size])
             .with_enemies(waves.enemies_at_once)
@@ -30,7 +30,8 @@ pub fn modes(content: &Content) -> Vec<Mode> {
         Mode::new(QUORUM, [rules.team_size; TEAMS])
             .with_time_limit(seconds(rules.time_limit))
             .with_authority(Authority::Quorum),
-    ]
+    ];
+    modes.map(|mode| mode.with_map(&map.name)).into()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Replicate)]

@@ -16,10 +16,6 @@ pub trait Platform {
     fn response(&mut self) -> Option<Result<Response, String>>;
 
     fn connect(&mut self, admission: &Admission) -> Result<Self::Transport, String>;
-
-    /// Keeps the ticket of an unfinished match where it outlives the app, or forgets it. Hand a kept one to
-    /// [`App::resume`](crate::App::resume) at the next start.
-    fn remember(&mut self, _ticket: Option<&str>) {}
 }
 
 /// A `POST` if it has a body, and a `GET` otherwise. Bodies are MessagePack with field names, both ways.

@@ -7,12 +7,10 @@ use crate::Disconnect;
 pub enum Setback {
     /// Worth another try.
     Passing(String),
-    /// The seat is lost for good.
+    /// The seat is lost, or another copy of the app has it.
     Final(String),
     /// The match has ended.
     Over,
-    /// Another copy of the app has the seat, and keeps its ticket.
-    Replaced,
 }
 
 impl Setback {
@@ -20,7 +18,6 @@ impl Setback {
         match self {
             Self::Passing(cause) | Self::Final(cause) => cause,
             Self::Over => CloseReason::MatchOver.to_string(),
-            Self::Replaced => CloseReason::Replaced.to_string(),
         }
     }
 }
@@ -33,7 +30,6 @@ impl From<&Disconnect> for Setback {
                 Self::Passing(why.to_string())
             }
             Disconnect::Closed(CloseReason::MatchOver) => Self::Over,
-            Disconnect::Closed(CloseReason::Replaced) => Self::Replaced,
             Disconnect::Closed(_) => Self::Final(why.to_string()),
         }
     }

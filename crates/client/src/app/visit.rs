@@ -46,8 +46,8 @@ pub struct Visit<G: Game, T> {
     pub match_id: Option<MatchId>,
     /// The notes of bookmarks that the room may not have yet.
     unheard: Vec<String>,
-    /// From the first admission on, it names the seat.
-    request: TicketRequest,
+    /// `None` where there is no seat to go back to.
+    request: Option<TicketRequest>,
     errand: Errand,
     setbacks: u32,
 }
@@ -55,12 +55,20 @@ pub struct Visit<G: Game, T> {
 impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
     pub fn new(request: TicketRequest) -> Self {
         let errand = Errand::Pause(Duration::ZERO);
-        Self { client: None, match_id: None, unheard: Vec::new(), request, errand, setbacks: 0 }
+        Self {
+            client: None,
+            match_id: None,
+            unheard: Vec::new(),
+            request: Some(request),
+            errand,
+            setbacks: 0,
+        }
     }
 
     /// With a link that needs no ticket, and cannot be made again.
     pub fn linked(client: Client<G, T>) -> Self {
-        Self { client: Some(Box::new(client)), errand: Errand::None, ..Self::new(TicketRequest::default()) }
+        let (client, errand) = (Some(Box::new(client)), Errand::None);
+        Self { client, match_id: None, unheard: Vec::new(), request: None, errand, setbacks: 0 }
     }
 
     pub fn bookmark(&mut self, note: &str) {
@@ -76,7 +84,7 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
         means: &mut Means<G, P>,
         now: Duration,
     ) -> Result<(), Setback> {
-        match self.watch_link(means.platform, now).and_then(|()| self.run_errand(means, now)) {
+        match self.watch_link(now).and_then(|()| self.run_errand(means, now)) {
             Err(Setback::Passing(_)) if self.may_try_again() => {
                 self.setbacks += 1;
                 self.errand = Errand::Pause(now + PAUSE);
@@ -86,13 +94,12 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
         }
     }
 
-    /// A first request is never repeated, since it may have taken a seat.
     fn may_try_again(&self) -> bool {
         let has_played = self.client.as_ref().is_some_and(|client| client.welcome().is_some());
-        self.request.resume.is_some() && self.setbacks + 1 < if has_played { TRIES } else { FIRST_TRIES }
+        self.request.is_some() && self.setbacks + 1 < if has_played { TRIES } else { FIRST_TRIES }
     }
 
-    fn watch_link(&mut self, platform: &mut impl Platform, now: Duration) -> Result<(), Setback> {
+    fn watch_link(&mut self, now: Duration) -> Result<(), Setback> {
         let Some(client) = &mut self.client else { return Ok(()) };
         client.update(now);
         if client.are_bookmarks_heard() {
@@ -100,12 +107,7 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
         }
         let idle = matches!(self.errand, Errand::None);
         match client.status() {
-            Status::Finished(_) => {
-                self.errand = Errand::None;
-                if self.request.resume.take().is_some() {
-                    platform.remember(None);
-                }
-            }
+            Status::Finished(_) => (self.errand, self.request) = (Errand::None, None),
             Status::Lost(why) => match Setback::from(why) {
                 Setback::Passing(_) if !idle => {}
                 setback => return Err(setback),
@@ -128,7 +130,8 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
     ) -> Result<(), Setback> {
         let deadline = match self.errand {
             Errand::Pause(until) if now >= until => {
-                let body = Some(rmp_serde::to_vec_named(&self.request).expect("a request is plain data"));
+                let pack = |request| rmp_serde::to_vec_named(request).expect("a request is plain data");
+                let body = self.request.as_ref().map(pack);
                 means.platform.request(Request { path: TICKETS_PATH.to_owned(), body });
                 self.errand =
                     Errand::Ticket(now + if self.client.is_some() { RETURN_TIMEOUT } else { TIMEOUT });
@@ -161,7 +164,6 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
         now: Duration,
     ) -> Result<(), Setback> {
         self.match_id = Some(admission.match_id);
-        means.platform.remember(Some(self.request.resume.insert(admission.ticket.clone())));
         let Some(content) = means.content.as_ref().filter(|content| content.id == admission.content) else {
             means.platform.request(Request { path: admission.content.path(), body: None });
             self.errand = Errand::Content(now + TIMEOUT, admission);
@@ -178,6 +180,6 @@ impl<G: Game, T: matchlock_protocol::Transport> Visit<G, T> {
                     Some(Box::new(Client::new(means.schema.clone(), content.value.clone(), transport)))
             }
         }
-        self.watch_link(means.platform, now)
+        self.watch_link(now)
     }
 }

@@ -15,6 +15,7 @@ use matchlock_room::Room;
 
 use super::Recorder;
 use super::transcript::Transcript;
+use crate::spool::Spool;
 
 /// It looks for reels this often, since waking it would cost a tick thread a lock and a system call.
 const ROUND: Duration = Duration::from_millis(100);
@@ -31,12 +32,12 @@ pub struct Scribe {
 }
 
 impl Scribe {
-    pub fn spawn(index: usize, folder: &Path) -> io::Result<Self> {
+    pub fn spawn(index: usize, folder: &Path, spool: Arc<Spool>) -> io::Result<Self> {
         let (orders, queue) = mpsc::channel();
         let (syncer, unsynced) = mpsc::sync_channel::<Arc<File>>(SYNC_QUEUE);
         let failures = Arc::new(AtomicU64::new(0));
         let count = failures.clone();
-        let write = move || run(&queue, &syncer, &count);
+        let write = move || run(&queue, &syncer, &count, &spool);
         // A file that cannot be synced has no remedy here, and its next write will tell.
         let sync = move || unsynced.iter().for_each(|file| drop(file.sync_data()));
         let handles = vec![
@@ -70,17 +71,23 @@ impl Scribe {
     }
 }
 
-fn run(orders: &Receiver<Option<Transcript>>, syncer: &SyncSender<Arc<File>>, failures: &AtomicU64) {
+fn run(
+    orders: &Receiver<Option<Transcript>>,
+    syncer: &SyncSender<Arc<File>>,
+    failures: &AtomicU64,
+    spool: &Spool,
+) {
     let on_error = |transcript: &Transcript, cause: io::Error| {
         failures.fetch_add(1, Relaxed);
         tracing::error!(id = %transcript.id, %cause, "the replay ends here, and its match goes on");
     };
-    let mut transcripts = Vec::new();
+    let mut transcripts = Vec::<Transcript>::new();
     loop {
         let order = orders.recv_timeout(if transcripts.is_empty() { Duration::MAX } else { ROUND });
         let is_last_round = matches!(order, Ok(None) | Err(RecvTimeoutError::Disconnected));
         transcripts.extend(order.into_iter().flatten());
-        transcripts.retain_mut(|transcript| transcript.catch_up(syncer, on_error));
+        let ended = transcripts.extract_if(.., |transcript| !transcript.catch_up(syncer, on_error));
+        ended.for_each(|transcript| spool.add_recording(transcript.id));
         if is_last_round {
             break;
         }

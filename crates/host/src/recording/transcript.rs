@@ -16,8 +16,6 @@ use crate::worker::unix_time;
 pub struct Transcript {
     pub id: MatchId,
     folder: PathBuf,
-    /// From the file's beginning to its end, so that any process can tell that it is live.
-    lock: Option<File>,
     /// The last tick that has been written.
     tick: Tick,
     reels: Reels,
@@ -35,7 +33,7 @@ enum State {
 
 impl Transcript {
     pub(super) fn new(id: MatchId, folder: PathBuf, header: Header, plan: Plan, reels: Reels) -> Self {
-        Self { id, folder, lock: None, tick: Tick(0), reels, header, state: State::Unbegun(plan) }
+        Self { id, folder, tick: Tick(0), reels, header, state: State::Unbegun(plan) }
     }
 
     /// Writes the reels that wait, and returns whether more may come. After an error it only empties them.
@@ -50,10 +48,6 @@ impl Transcript {
         }
         let Some(mut reel) = last else { return true };
         self.write(&mut reel, true, syncer).unwrap_or_else(|cause| on_error(self, cause));
-        if self.lock.take().is_some() {
-            // One that is left behind is not locked, and so means nothing.
-            let _ = fs::remove_file(self.folder.join(self.id.lock_file()));
-        }
         false
     }
 
@@ -112,9 +106,6 @@ impl Transcript {
             _ => true,
         });
         self.header.started_at = unix_time().as_secs();
-        fs::create_dir_all(&self.folder)?;
-        // On a file system without locks, only this process knows that the match is live.
-        let _ = self.lock.insert(File::create(self.folder.join(self.id.lock_file()))?).lock();
         let name = if self.header.is_log { self.id.log_file() } else { self.id.replay_file() };
         let file = File::options().append(true).create(true).open(self.folder.join(name))?;
         Writer::new(Arc::new(file), &self.header, plan)

@@ -7,15 +7,13 @@ use matchlock_client::{Impaired, Impairment, Platform, Request, Response};
 use matchlock_protocol::admission::Admission;
 
 use super::link::{Link, Socket};
-use super::protocol::{Errand, LinkId, News};
+use super::protocol::{Errand, LinkId};
 
 pub type Errands = Rc<RefCell<Vec<Errand>>>;
 
 #[derive(Default)]
 pub struct Browser {
     pub errands: Errands,
-    /// What the page has yet to hear.
-    pub news: Vec<News>,
     pub response: Option<Result<Response, String>>,
     /// Each new link starts with it.
     pub impairment: Impairment,
@@ -39,9 +37,5 @@ impl Platform for Browser {
         let Admission { ticket, websocket, webtransport, .. } = admission.clone();
         self.errands.borrow_mut().push(Errand::Connect { link: self.links, ticket, websocket, webtransport });
         Ok(Impaired::new(Link::Remote(Socket::new(self.links, self.errands.clone())), self.impairment))
-    }
-
-    fn remember(&mut self, ticket: Option<&str>) {
-        self.news.push(News::Ticket(ticket.map(Into::into)));
     }
 }

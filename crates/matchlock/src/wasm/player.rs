@@ -7,7 +7,6 @@ use matchlock_client::{self as client, App, Content, Impaired, Impairment, Respo
 use matchlock_core::Game;
 use matchlock_local::LocalMatch;
 use matchlock_protocol::TransportState;
-use matchlock_protocol::admission::TicketRequest;
 use matchlock_protocol::message::Occupant;
 use serde_bytes::ByteBuf;
 
@@ -25,6 +24,8 @@ pub struct Player<G: Game> {
     screen: Screen,
     /// Likewise, and nothing until the page has the briefing of this match.
     roster: Option<Vec<Occupant>>,
+    /// What the page has asked for, and has yet to hear.
+    answers: Vec<News>,
     flattened: Vec<f64>,
 }
 
@@ -39,6 +40,7 @@ impl<G: Game> Service for Player<G> {
             now: Duration::ZERO,
             screen: Screen::Lobby { problem: None },
             roster: None,
+            answers: Vec::new(),
             flattened: Vec::new(),
         })
     }
@@ -58,13 +60,12 @@ impl<G: Game> Player<G> {
     fn obey(&mut self, call: Call) -> Result<Option<ByteBuf>, String> {
         match call {
             Call::Frame(moment) => return Ok(self.frame(duration(moment)?)),
-            Call::Play { mode, name } => self.app.play(TicketRequest { mode, name, ..Default::default() }),
+            Call::Enter(pass) => self.app.enter(pass),
             Call::Preload { id, packed } => {
                 let content = Arc::new(Content::unpack(packed.into_vec(), &id)?);
                 self.app.preload(self.preloaded.insert(content).clone());
             }
             Call::PlayLocally { mode, name, seed } => self.play_locally(&mode, &name, seed.into())?,
-            Call::Resume(ticket) => self.app.resume(ticket),
             Call::Leave => self.app.leave(),
             Call::Impair { round_trip_ms, loss_percent } => self.impair(Impairment {
                 round_trip: Duration::from_millis(round_trip_ms.into()),
@@ -72,12 +73,12 @@ impl<G: Game> Player<G> {
             }),
             Call::Measure => {
                 let statistics = self.app.client().map(|client| News::Statistics(client.statistics()));
-                self.app.platform_mut().news.extend(statistics);
+                self.answers.extend(statistics);
             }
             Call::Bookmark(note) => self.app.bookmark(&note),
             Call::Save => {
                 let file = self.app.client_mut().and_then(|client| client.save_recording());
-                self.app.platform_mut().news.push(News::Recording(file.map(Into::into)));
+                self.answers.push(News::Recording(file.map(Into::into)));
             }
             Call::Input(values) => {
                 if let Some(client) = self.app.client_mut() {
@@ -137,7 +138,7 @@ impl<G: Game> Player<G> {
     }
 
     fn news(&mut self) -> Vec<News> {
-        let mut news = std::mem::take(&mut self.app.platform_mut().news);
+        let mut news = std::mem::take(&mut self.answers);
         let local = matches!(self.link(), Some(Link::Local(_)));
         let (screen, welcome) = match self.app.screen() {
             client::Screen::Lobby { problem } => (Screen::Lobby { problem: problem.map(Into::into) }, None),

@@ -20,17 +20,13 @@ pub enum Call {
         id: ContentId,
         packed: ByteBuf,
     },
-    Play {
-        mode: Option<String>,
-        name: Option<String>,
-    },
+    /// With the pass that the services gave for a seat.
+    Enter(String),
     PlayLocally {
         mode: String,
         name: String,
         seed: u32,
     },
-    /// With a ticket from [`News::Ticket`].
-    Resume(String),
     Leave,
     /// Adds delay and loss to this link and the next ones.
     Impair {
@@ -102,8 +98,6 @@ pub enum News {
     },
     Roster(Vec<Member>),
     Screen(Screen),
-    /// That of an unfinished match, to be kept where it outlives the page, or none once there is no way back.
-    Ticket(Option<String>),
     Statistics(Statistics),
     /// A replay file of what the player has seen, if there is anything.
     Recording(Option<ByteBuf>),

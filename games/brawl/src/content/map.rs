@@ -23,6 +23,7 @@ const MELON_ONE_IN: u32 = 14;
 
 #[derive(Debug, Deserialize)]
 pub struct Map {
+    pub name: String,
     pub radius: f32,
     pub rocks: Vec<Disc>,
     pub bushes: Vec<Disc>,
@@ -162,6 +163,7 @@ impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Packed<'a> {
+            name: &'a str,
             radius: f32,
             rocks: &'a [Disc],
             bushes: &'a [Disc],
@@ -169,7 +171,8 @@ impl Serialize for Map {
         }
 
         let plots = self.grid().iter().map(|cell| cell.plot).collect();
-        Packed { radius: self.radius, rocks: &self.rocks, bushes: &self.bushes, plots }.serialize(serializer)
+        let Self { name, radius, rocks, bushes, .. } = self;
+        Packed { name, radius: *radius, rocks, bushes, plots }.serialize(serializer)
     }
 }
 
