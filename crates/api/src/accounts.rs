@@ -1,0 +1,181 @@
+//! Signing in, and looking after an account.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Signs in as a device's account, and makes one if it has none.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct SignInByDevice {
+    /// As good as a password, so draw it at random and keep it on the device.
+    pub device_id: String,
+    /// What the account's list of devices calls it.
+    pub label: Option<String>,
+    /// For a new account.
+    pub name: Option<String>,
+    /// For a new account, where the server needs one.
+    pub invitation: Option<String>,
+}
+
+/// Makes an account with an email address and a password, and mails a code that verifies the address.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Register {
+    pub email: String,
+    /// From 8 to 256 characters.
+    pub password: String,
+    pub name: Option<String>,
+    pub invitation: Option<String>,
+}
+
+/// Signs in with an email address and a password.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct SignInByEmail {
+    pub email: String,
+    pub password: String,
+}
+
+/// Trades a refresh token for new tokens. It works again for a minute, and after that its use ends the session.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Refresh {
+    pub refresh_token: String,
+}
+
+/// Moves an account to this device. Its other devices are unlinked, and its sessions end.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct SignInByTransfer {
+    pub code: String,
+    /// One that no other account has.
+    pub device_id: String,
+    pub label: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Tokens {
+    pub player_id: String,
+    /// Send it as `Authorization: Bearer TOKEN`.
+    pub token: String,
+    pub refresh_token: String,
+    /// The seconds for which `token` is good.
+    pub expires_in: u32,
+    /// Whether the account is new.
+    pub created: bool,
+}
+
+/// Verifies an email address with the code that was mailed to it.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct VerifyEmail {
+    pub code: String,
+}
+
+/// Mails a code for a new password. The reply does not tell whether the address has an account.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct RequestReset {
+    pub email: String,
+}
+
+/// Sets a new password and signs in. The account's devices are unlinked, and its other sessions end.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ResetPassword {
+    pub code: String,
+    pub password: String,
+}
+
+/// The player's own account.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GetAccount {}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Account {
+    pub player_id: String,
+    pub name: String,
+    pub created_at: i64,
+    pub email: Option<String>,
+    pub email_verified: bool,
+    /// At most 32.
+    pub devices: Vec<Device>,
+    /// Whether they may override the balance in a private room.
+    pub designer: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Device {
+    /// Names it in routes. It is not the secret `device_id`.
+    pub id: String,
+    pub label: String,
+    pub linked_at: i64,
+    /// Whether the request's session began on it.
+    pub current: bool,
+}
+
+/// Deletes the account and all that is kept of it, at once and for good.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct DeleteAccount {}
+
+/// All that is kept of the player, but for secrets.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ExportAccount {}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Export {
+    pub player_id: String,
+    /// The records of each kind. Their instants are in milliseconds.
+    pub records: BTreeMap<String, Vec<serde_json::Map<String, serde_json::Value>>>,
+}
+
+/// Changes the name that others see.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Rename {
+    /// Up to 24 characters.
+    pub name: String,
+}
+
+/// Links an email address and a password, or changes them. A change ends the account's other sessions.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct LinkEmail {
+    pub email: String,
+    pub password: String,
+    /// Needed if the account has one.
+    pub current_password: Option<String>,
+}
+
+/// Mails another code that verifies the account's address.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ResendVerification {}
+
+/// Lets one more device sign in as this account.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct LinkDevice {
+    pub device_id: String,
+    pub label: Option<String>,
+}
+
+/// Unlinks a device and ends its sessions, unless it is the only way in.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct UnlinkDevice {
+    pub id: String,
+}
+
+/// Makes a code that moves the account to another device, once. It replaces any earlier one.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct MakeTransferCode {}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct TransferCode {
+    pub code: String,
+    pub expires_at: i64,
+}
+
+/// Revokes tokens.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct SignOut {
+    pub which: Sessions,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Sessions {
+    Current,
+    Others,
+    All,
+}

@@ -1,0 +1,71 @@
+//! What a client asks before it signs in.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The regions, and the oldest version of each game that may play.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GetBoot {}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Boot {
+    pub regions: Vec<Region>,
+    pub games: Vec<GameVersions>,
+    /// Whether a new account needs an invitation code.
+    pub needs_invitation: bool,
+    /// Whether the server sends mail, as verification and reset need.
+    pub sends_mail: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Region {
+    pub name: String,
+    /// A URL, or a path on this server. Time a GET of it to learn the region's delay.
+    pub ping: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct GameVersions {
+    pub name: String,
+    pub version: u32,
+    pub oldest_version: u32,
+}
+
+/// The games, their modes and where their files are.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ListGames {}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Games {
+    /// The first is the default.
+    pub games: Vec<Game>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Game {
+    pub name: String,
+    pub version: u32,
+    pub modes: Vec<Mode>,
+    /// The id for `/v1/content/{id}`.
+    pub content: String,
+    /// The folder of its `view.js`, `game.wasm` and pictures.
+    pub bundle: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Mode {
+    pub name: String,
+    pub map: Option<String>,
+    /// The seats of each team.
+    pub teams: Vec<u8>,
+    /// The seats of one more team, which only bots play.
+    pub enemies: u8,
+    /// Whether it is played inside the client.
+    pub local: bool,
+    /// `server`, `lockstep` or `quorum`.
+    pub authority: String,
+}
+
+/// A game's items, prices, queues, leagues and achievements.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GetServices {}

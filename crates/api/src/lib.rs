@@ -1,0 +1,53 @@
+//! Internal to Matchlock: the HTTP routes and what they carry.
+//!
+//! A route is one [`Call`]. The backend, the Rust client, the OpenAPI document and through it the TypeScript SDK all
+//! come from the table in `routes.rs`. An instant is in seconds since the Unix epoch, and an id is text.
+
+pub mod accounts;
+pub mod admin;
+pub mod boot;
+pub mod economy;
+pub mod leagues;
+mod openapi;
+pub mod play;
+pub mod profile;
+pub mod pushes;
+pub mod replays;
+mod route;
+mod routes;
+pub mod services;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use openapi::openapi;
+pub use route::{Access, Call, Method, Route};
+pub use routes::ROUTES;
+
+pub const MESSAGE_PACK: &str = "application/msgpack";
+
+/// The largest whole number that every JSON reader holds exactly. No amount or score passes it.
+pub const MAX_AMOUNT: i64 = (1 << 53) - 1;
+
+/// An error, as RFC 9457 describes it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Problem {
+    pub title: String,
+    pub status: u16,
+    /// The cause, in words that a player can be shown.
+    pub detail: String,
+    /// Names a cause that a client may act on, such as `price_changed`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+}
+
+/// The reply of a route that has nothing to tell.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Done {}
+
+/// A player, as others see them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Person {
+    pub player_id: String,
+    pub name: String,
+}

@@ -1,0 +1,89 @@
+//! What is known of a route besides its types.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A request. Its fields that the path names go there, and the rest in the query or, with POST and PUT, the body.
+pub trait Call: Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static {
+    type Reply: Serialize + DeserializeOwned + JsonSchema + Send + 'static;
+
+    const ROUTE: Route;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Get,
+    Post,
+    Put,
+    Delete,
+}
+
+/// Whose token a route takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Anyone,
+    /// None is needed, but a player's or the admin's may show more.
+    Viewer,
+    Player,
+    Admin,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Route {
+    /// That of its [`Call`].
+    pub name: &'static str,
+    pub method: Method,
+    pub path: &'static str,
+    pub access: Access,
+    /// Whether it takes `?game=`.
+    pub is_per_game: bool,
+    /// Whether it needs an `Idempotency-Key`.
+    pub is_keyed: bool,
+    /// Whether it takes a secret that could be guessed, or does costly work, and so has a lower limit of rate.
+    pub is_guarded: bool,
+    pub max_bytes: usize,
+}
+
+impl Method {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Get => "GET",
+            Self::Post => "POST",
+            Self::Put => "PUT",
+            Self::Delete => "DELETE",
+        }
+    }
+
+    pub fn has_body(self) -> bool {
+        matches!(self, Self::Post | Self::Put)
+    }
+}
+
+impl Route {
+    pub(crate) const fn new(name: &'static str, method: Method, path: &'static str, access: Access) -> Self {
+        let max_bytes = 16 << 10;
+        Self { name, method, path, access, is_per_game: false, is_keyed: false, is_guarded: false, max_bytes }
+    }
+
+    pub(crate) const fn per_game(self) -> Self {
+        Self { is_per_game: true, ..self }
+    }
+
+    pub(crate) const fn keyed(self) -> Self {
+        Self { is_keyed: true, ..self }
+    }
+
+    pub(crate) const fn guarded(self) -> Self {
+        Self { is_guarded: true, ..self }
+    }
+
+    pub(crate) const fn large(self) -> Self {
+        Self { max_bytes: 128 << 10, ..self }
+    }
+
+    /// The names in the path's braces.
+    pub fn parameters(&self) -> impl Iterator<Item = &'static str> {
+        self.path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'))
+    }
+}

@@ -1,0 +1,110 @@
+//! Every route that takes and gives JSON or MessagePack.
+
+use schemars::{Schema, SchemaGenerator};
+
+use crate::accounts::*;
+use crate::admin::*;
+use crate::boot::*;
+use crate::economy::*;
+use crate::leagues::*;
+use crate::play::*;
+use crate::profile::*;
+use crate::replays::*;
+use crate::services::Services;
+use crate::{Access, Call, Done, Method, Route};
+
+macro_rules! routes {
+    ($($access:ident $method:ident $path:literal: $call:ident -> $reply:ident $(, $flag:ident)*;)*) => {
+        $(impl Call for $call {
+            type Reply = $reply;
+
+            const ROUTE: Route = Route::new(stringify!($call), Method::$method, $path, Access::$access)$(.$flag())*;
+        })*
+
+        pub const ROUTES: &[Route] = &[$($call::ROUTE),*];
+
+        /// For each route in turn, its request spelled out and a reference to its reply.
+        pub(crate) fn schemas(generator: &mut SchemaGenerator) -> Vec<(Schema, Schema)> {
+            vec![$((<$call as schemars::JsonSchema>::json_schema(generator), generator.subschema_for::<$reply>())),*]
+        }
+    };
+}
+
+routes! {
+    Anyone Get "/v1/boot": GetBoot -> Boot;
+    Anyone Get "/v1/games": ListGames -> Games;
+    Anyone Get "/v1/services": GetServices -> Services, per_game;
+
+    Anyone Post "/v1/auth/device": SignInByDevice -> Tokens;
+    Anyone Post "/v1/auth/register": Register -> Tokens, guarded;
+    Anyone Post "/v1/auth/email": SignInByEmail -> Tokens, guarded;
+    Anyone Post "/v1/auth/refresh": Refresh -> Tokens;
+    Anyone Post "/v1/auth/transfer": SignInByTransfer -> Tokens, guarded;
+    Anyone Post "/v1/auth/verification": VerifyEmail -> Done, guarded;
+    Anyone Post "/v1/auth/reset": RequestReset -> Done, guarded;
+    Anyone Post "/v1/auth/password": ResetPassword -> Tokens, guarded;
+
+    Player Get "/v1/account": GetAccount -> Account;
+    Player Delete "/v1/account": DeleteAccount -> Done;
+    Player Get "/v1/account/export": ExportAccount -> Export, guarded;
+    Player Put "/v1/account/name": Rename -> Account;
+    Player Put "/v1/account/email": LinkEmail -> Account, guarded;
+    Player Post "/v1/account/verification": ResendVerification -> Done, guarded;
+    Player Post "/v1/account/devices": LinkDevice -> Account, guarded;
+    Player Delete "/v1/account/devices/{id}": UnlinkDevice -> Account;
+    Player Post "/v1/account/transfer-code": MakeTransferCode -> TransferCode;
+    Player Delete "/v1/account/sessions/{which}": SignOut -> Done;
+
+    Player Get "/v1/profile": GetProfile -> Profile, per_game;
+    Player Get "/v1/players/{id}": GetPlayer -> PublicProfile, per_game;
+    Player Get "/v1/history": ListHistory -> History, per_game;
+    Player Get "/v1/history/{id}": GetMatchRecord -> MatchRecord;
+    Player Get "/v1/storage": ListStorage -> StorageKeys, per_game;
+    Player Get "/v1/storage/{key}": GetStored -> Stored, per_game;
+    Player Put "/v1/storage/{key}": Store -> Stored, per_game, large;
+    Player Delete "/v1/storage/{key}": DeleteStored -> Done, per_game;
+
+    Player Get "/v1/ledger": ListLedger -> Ledger, per_game;
+    Player Post "/v1/purchases": Buy -> Holdings, per_game, keyed;
+    Player Post "/v1/upgrades": Upgrade -> Holdings, per_game, keyed;
+    Player Put "/v1/loadout": SetLoadout -> Holdings, per_game, keyed;
+
+    Player Get "/v1/activity": GetActivity -> Activity;
+    Player Post "/v1/queue": JoinQueue -> Activity, per_game;
+    Player Delete "/v1/queue": LeaveQueue -> Activity;
+    Player Post "/v1/party": CreateParty -> Activity;
+    Player Post "/v1/party/join": JoinParty -> Activity, guarded;
+    Player Delete "/v1/party": LeaveParty -> Activity;
+    Player Delete "/v1/party/members/{id}": KickFromParty -> Activity;
+    Player Get "/v1/rooms": ListRooms -> Rooms, per_game;
+    Player Post "/v1/rooms": CreateRoom -> Activity, per_game, large;
+    Player Post "/v1/room/join": JoinRoom -> Activity, guarded;
+    Player Put "/v1/room/team": ChooseTeam -> Activity;
+    Player Put "/v1/room/overrides": SetOverrides -> Activity, guarded, large;
+    Player Post "/v1/room/start": StartRoom -> Activity;
+    Player Delete "/v1/room": LeaveRoom -> Activity;
+    Player Delete "/v1/room/members/{id}": KickFromRoom -> Activity;
+    Player Put "/v1/match/pick": Pick -> Activity;
+    Player Delete "/v1/match": LeaveMatch -> Activity;
+
+    Player Get "/v1/league": GetLeague -> League, per_game;
+    Player Get "/v1/leaderboards/{board}": ListLeaders -> Leaders, per_game;
+    Player Get "/v1/leaderboards/{board}/neighbours": GetNeighbours -> Neighbours, per_game;
+
+    Viewer Get "/v1/replays": SearchReplays -> Replays;
+    Viewer Get "/v1/replays/{id}": GetReplay -> ReplaySummary;
+    Player Put "/v1/replays/{id}/pin": PinReplay -> Done;
+    Player Delete "/v1/replays/{id}/pin": UnpinReplay -> Done;
+
+    Admin Get "/v1/admin/players/{id}": InspectPlayer -> PlayerFile, per_game;
+    Admin Post "/v1/admin/players/{id}/credits": Credit -> Holdings, per_game, keyed;
+    Admin Put "/v1/admin/players/{id}/ban": BanPlayer -> Done;
+    Admin Delete "/v1/admin/players/{id}/ban": LiftBan -> Done;
+    Admin Put "/v1/admin/players/{id}/designer": SetDesigner -> Done;
+    Admin Delete "/v1/admin/players/{id}/sessions": RevokeSessions -> Done;
+    Admin Post "/v1/admin/invitations": Invite -> Invitation;
+    Admin Get "/v1/admin/invitations": ListInvitations -> Invitations;
+    Admin Delete "/v1/admin/invitations/{code}": WithdrawInvitation -> Done;
+    Admin Put "/v1/admin/replays/{id}/pin": KeepReplay -> Done;
+    Admin Delete "/v1/admin/replays/{id}/pin": ReleaseReplay -> Done;
+}
