@@ -9,6 +9,11 @@ pub trait Conduct: Send {
         false
     }
 
+    /// Under lockstep: what it says that the hash of a confirmed world is.
+    fn checksum(&self, _tick: Tick, hash: u64) -> u64 {
+        hash
+    }
+
     fn sends_checksums(&self) -> bool {
         true
     }

@@ -214,7 +214,7 @@ impl<G: Game> Lockstep<G> {
         if is_checkpoint(tick, G::TICK_RATE) {
             self.checkpoint = Some((tick, world.clone()));
         }
-        self.hashes.push(world.hash().0);
+        self.hashes.push(conduct.checksum(tick, world.hash().0));
         self.recent.push_back(world);
         if self.hashes.len() >= CHECKSUMS_A_REMARK || self.has_ended {
             let (first, hashes) = (tick + 1 - self.hashes.len() as u32, std::mem::take(&mut self.hashes));

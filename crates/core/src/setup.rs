@@ -159,6 +159,16 @@ impl Terms {
             loadouts: Vec::new(),
         })
     }
+
+    /// Gives a seat its loadout. The error says that there is no such seat.
+    pub fn equip(&mut self, seat: Seat, loadout: Loadout) -> Result<(), String> {
+        if seat.index() >= self.teams.len() {
+            return Err(format!("seat {seat} has a loadout, but the match has {} seats", self.teams.len()));
+        }
+        self.loadouts.resize_with(self.loadouts.len().max(seat.index() + 1), Loadout::new);
+        self.loadouts[seat.index()] = loadout;
+        Ok(())
+    }
 }
 
 /// Everything that is fixed for one match.

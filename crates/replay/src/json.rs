@@ -41,9 +41,8 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     fn new(plan: &'a Plan, sample: &'a Sample, layout: &Layout, words: &[Word]) -> Self {
-        let mut values = vec![0.0; words.len()];
-        layout.blend(words, words, 0.0, &mut values);
-        layout.place_segments(sample.tick.0.into(), plan.schema.tick_rate, &mut values);
+        let mut values = Vec::new();
+        layout.values(words, sample.tick.0, plan.schema.tick_rate, &mut values);
         Self { plan, sample, values: values.into_iter(), table: 1 }
     }
 

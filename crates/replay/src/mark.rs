@@ -17,8 +17,10 @@ pub struct Mark {
 pub enum MarkKind {
     /// The game's own.
     Highlight(Highlight),
-    /// A player's, whose note is their own text, or the server's evidence against a seat.
+    /// A player's, whose note is their own text.
     Bookmark { seat: Seat, note: String },
+    /// The server's evidence against a seat.
+    Flag { seat: Seat, evidence: String },
     /// A person took the seat. The id is never a name.
     Joined { seat: Seat, player: String },
     /// One that a later version of Matchlock wrote.
@@ -28,10 +30,7 @@ pub enum MarkKind {
 
 impl From<&Flag> for Mark {
     fn from(flag: &Flag) -> Self {
-        Self::new(
-            flag.tick,
-            MarkKind::Bookmark { seat: flag.seat, note: format!("Flagged: {}", flag.evidence) },
-        )
+        Self::new(flag.tick, MarkKind::Flag { seat: flag.seat, evidence: flag.evidence.clone() })
     }
 }
 

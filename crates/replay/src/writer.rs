@@ -77,12 +77,26 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
-    pub fn marks(&self) -> &[Mark] {
-        &self.contents.marks
+    /// Takes a tick, and then the marks that are due by it. A mark follows its tick, so a spectator who is given whole
+    /// chunks never has one early.
+    pub fn push_marked(&mut self, sample: &Sample, marks: &mut Vec<Mark>) -> io::Result<()> {
+        self.push(sample)?;
+        self.mark_all(marks.extract_if(.., |mark| mark.tick <= sample.tick))
+    }
+
+    pub fn mark_all(&mut self, marks: impl IntoIterator<Item = Mark>) -> io::Result<()> {
+        marks.into_iter().try_for_each(|mark| self.mark(mark))
+    }
+
+    /// Of a log with this header: writes the replay that was `made` from it, under the log's header and with its marks.
+    pub fn complete<Out: Write>(&self, header: &Header, made: Vec<u8>, out: Out) -> io::Result<Writer<Out>> {
+        let mut whole = Writer::new(out, &Header { is_log: false, ..header.clone() }, self.plan.clone())?;
+        whole.copy(&mut Replay::from_bytes(made).map_err(io::Error::other)?, &self.contents.marks)?;
+        Ok(whole)
     }
 
     /// Takes every chunk of a replay with the same plan as it is, and its marks among `others`.
-    pub fn copy(&mut self, replay: &mut Replay, others: &[Mark]) -> io::Result<()> {
+    fn copy(&mut self, replay: &mut Replay, others: &[Mark]) -> io::Result<()> {
         let mut marks = [replay.marks(), others].concat();
         marks.sort_by_key(|mark| mark.tick);
         let mut marks = marks.into_iter().peekable();
@@ -94,7 +108,7 @@ impl<W: Write> Writer<W> {
             let offset = self.write(kind::CHUNK, body)?;
             self.contents.chunks.push(Place(first, ticks, offset));
         }
-        marks.try_for_each(|mark| self.mark(mark))
+        self.mark_all(marks)
     }
 
     /// Ends the open chunk early.

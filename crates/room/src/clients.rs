@@ -19,6 +19,9 @@ use crate::{Counters, Outbox, Stage};
 /// How long after the result the room keeps trying to deliver it.
 const LINGER_SECONDS: u32 = 30;
 
+/// The most packets a tick that carry only a welcome.
+const PREAMBLE_PACKETS: usize = 4;
+
 /// `Kept` is what the authority keeps for each link.
 pub struct Client<Kept> {
     pub link: Link,
@@ -224,16 +227,11 @@ impl<Kept> Clients<Kept> {
         mut body: impl FnMut(&mut Client<Kept>, &mut BitWriter, &mut Counters) -> bool,
     ) {
         for (seat, client) in seated(&mut self.clients).filter(|&(seat, _)| seats.contains(seat)) {
-            if client.link.state != LinkState::Open
-                || !client.link.begin_packet(&mut self.packet, now, stream_bytes)
-            {
+            if !client.link.is_under_way() || !client.link.begin_packet(&mut self.packet, now, stream_bytes) {
                 continue;
             }
             let is_settled = body(client, &mut self.packet, &mut self.counters);
-            let packet = self.packet.finish();
-            self.counters.packets_sent += 1;
-            self.counters.bytes_sent += packet.len() as u64;
-            outbox.send(seat, packet);
+            post(self.packet.finish(), seat, outbox, &mut self.counters);
             if is_settled && self.result.is_some() && client.link.channel.is_drained() {
                 client.link.close(CloseReason::MatchOver);
             }
@@ -264,11 +262,24 @@ impl<Kept> Clients<Kept> {
         {
             let (terms, content) = (self.terms.clone(), self.content.clone());
             let welcome = Welcome { seat, terms, content, roster: self.roster.occupants().to_vec() };
-            client.link.state = LinkState::Open;
-            client.link.push(&Notice::Welcome(welcome).to_message());
+            client.link.welcome(&Notice::Welcome(welcome).to_message());
             self.result.iter().for_each(|(_, result)| client.link.push(result));
         }
+        for (seat, client) in seated(&mut self.clients) {
+            for _ in 0..PREAMBLE_PACKETS {
+                if !client.link.write_preamble(&mut self.packet, now) {
+                    break;
+                }
+                post(self.packet.finish(), seat, outbox, &mut self.counters);
+            }
+        }
     }
+}
+
+fn post(packet: &[u8], seat: Seat, outbox: &mut dyn Outbox, counters: &mut Counters) {
+    counters.packets_sent += 1;
+    counters.bytes_sent += packet.len() as u64;
+    outbox.send(seat, packet);
 }
 
 fn seated<Kept>(

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use matchlock_protocol::lockstep::Header;
 use matchlock_protocol::{Channel, CloseReason, Hello, LINK_TIMEOUT, Packet};
 use matchlock_wire::{BitReader, BitWriter};
 
@@ -14,6 +15,9 @@ const PACKET_BURST: u32 = 512;
 /// With no new acknowledgement for this long the link has stalled, and what is sent only waits in a queue.
 const STALL: Duration = Duration::from_secs(1);
 const STALLED_INTERVAL: Duration = Duration::from_millis(200);
+
+/// What the stream takes of a packet that has no body. Each of its bytes goes twice.
+const PREAMBLE_BYTES: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LinkState {
@@ -32,6 +36,9 @@ pub struct Link {
     /// The newest acknowledged packet, and when that was noticed.
     progress: (u64, Duration),
     allowance: u32,
+    /// How many packets with no body are yet to go before the first that has one. Beside snapshots, a welcome that
+    /// is full of loadouts would take many seconds.
+    preamble: usize,
 }
 
 impl Link {
@@ -43,6 +50,7 @@ impl Link {
             sent_at: now,
             progress: (0, now),
             allowance: PACKET_BURST,
+            preamble: 0,
         }
     }
 
@@ -96,6 +104,27 @@ impl Link {
         if !matches!(self.state, LinkState::Closing(_)) {
             self.state = LinkState::Closing(reason);
         }
+    }
+
+    /// Opens a link that has been greeted.
+    pub fn welcome(&mut self, message: &[u8]) {
+        (self.state, self.preamble) = (LinkState::Open, 2 * message.len() / (PREAMBLE_BYTES * 9 / 10));
+        self.push(message);
+    }
+
+    /// Whether its packets have a body by now.
+    pub fn is_under_way(&self) -> bool {
+        self.state == LinkState::Open && self.preamble == 0
+    }
+
+    /// Writes a whole packet of the preamble, if one is due.
+    pub fn write_preamble(&mut self, out: &mut BitWriter, now: Duration) -> bool {
+        let is_due = self.preamble > 0 && self.begin_packet(out, now, PREAMBLE_BYTES);
+        if is_due {
+            Header::write(None, out);
+            self.preamble -= 1;
+        }
+        is_due
     }
 
     /// Queues a message, if the link is open.

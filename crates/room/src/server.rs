@@ -3,6 +3,7 @@
 //! Under `server` it runs the rules. Under `quorum` a [`Referee`] takes its steps. Under `lockstep` it has no clients,
 //! and [follows](ServerRoom::follow) the frames that another room has ordered.
 
+mod attendance;
 mod events;
 mod history;
 mod knowledge;
@@ -28,6 +29,7 @@ use matchlock_protocol::quorum::{Docket, Shot};
 use matchlock_replay::{Header, Mark, Plan, Sample};
 use matchlock_wire::{Precision, Word};
 
+use self::attendance::RollCall;
 use self::events::EventLog;
 use self::history::History;
 use self::knowledge::Knowledge;
@@ -47,6 +49,7 @@ pub struct ServerRoom<G: Game> {
     world: G::World,
     /// By seat, for the last step.
     inputs: Vec<G::Input>,
+    /// Likewise, and `None` where a bot played.
     lags: Vec<Option<ViewLag>>,
     idle: Vec<Word>,
     events: Vec<Emitted<G::Event>>,
@@ -57,6 +60,7 @@ pub struct ServerRoom<G: Game> {
     snapshots: Snapshots,
     referee: Option<Box<Referee<G>>>,
     rehearsal: Option<Box<Rehearsal<G>>>,
+    roll_call: RollCall,
     result: Option<(Tick, Outcome)>,
 }
 
@@ -83,6 +87,7 @@ impl<G: Game> ServerRoom<G> {
             snapshots: Snapshots::default(),
             referee,
             rehearsal: None,
+            roll_call: RollCall::new(setup.seats().len(), G::Input::WORDS, G::TICK_RATE),
             result: None,
             setup,
         }
@@ -162,6 +167,16 @@ impl<G: Game> ServerRoom<G> {
         advance(&mut self.world, moment, Part::Whole(&self.inputs), &mut past, &mut self.events);
     }
 
+    fn call_the_roll(&mut self) {
+        for (seat, (input, lag)) in self.setup.seats().zip(self.inputs.iter().zip(&self.lags)) {
+            if G::is_out(&self.world, seat) {
+                self.roll_call.excuse(seat);
+            } else {
+                self.roll_call.count(seat, lag.and(Some(input)));
+            }
+        }
+    }
+
     fn run_tick(&mut self, step: impl FnOnce(&mut Self)) {
         self.clients.begin_tick();
         self.events.clear();
@@ -171,6 +186,9 @@ impl<G: Game> ServerRoom<G> {
         step(self);
         let (tick, schema) = (self.clients.tick, self.history.schema.clone());
         self.history.record(tick, &self.world);
+        if tick > self.setup.start() {
+            self.call_the_roll();
+        }
 
         let moment = self.setup.at(tick);
         let mut sight = Sight::new(moment, &mut self.history);
@@ -187,6 +205,7 @@ impl<G: Game> ServerRoom<G> {
         }
 
         if let Some(mut outcome) = outcome(&self.world, moment) {
+            outcome.attendance = self.roll_call.attendance();
             self.referee.iter().for_each(|referee| referee.review(&mut outcome));
             self.clients.broadcast_result(&Notice::Result(tick, outcome.clone()));
             self.result = Some((tick, outcome));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{
-    Emitted, Game, Image, Mode, Moment, NoPast, Outcome, Part, Schema, Seat, Setup, StateHash, Terms, Tick,
-    advance,
+    Emitted, Game, Image, Loadout, Mode, Moment, NoPast, Outcome, Part, Schema, Seat, Setup, StateHash,
+    Terms, Tick, advance,
 };
 use matchlock_wire::{Precision, Replicate};
 
@@ -33,7 +33,17 @@ impl<G: Game> Playground<G> {
     }
 
     pub fn with_mode(content: Arc<G::Content>, seed: u64, mode: &Mode) -> Result<Self, SimulationError> {
-        let setup = Setup::new(content, Terms::new(mode, G::TICK_RATE, seed, Duration::ZERO)?);
+        Self::start(Setup::new(content, Terms::new(mode, G::TICK_RATE, seed, Duration::ZERO)?))
+    }
+
+    /// The same match from its start, with what a seat's player has brought.
+    pub fn loadout(self, seat: Seat, loadout: Loadout) -> Result<Self, SimulationError> {
+        let mut terms = self.setup.terms().clone();
+        terms.equip(seat, loadout).map_err(SimulationError::Setting)?;
+        Self::start(Setup::new(self.setup.shared_content(), terms))
+    }
+
+    fn start(setup: Setup<G>) -> Result<Self, SimulationError> {
         let mut world = G::start(&setup);
         world.quantise(Precision::Exact);
         Ok(Self {

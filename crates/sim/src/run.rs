@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use matchlock_core::{Game, Image, Outcome, Seat, Tick};
-use matchlock_replay::{Header, Mark, Replay, Sample, Writer};
+use matchlock_replay::{Header, Mark, Sample, Writer};
 use matchlock_room::{Room, Stage};
 
 use crate::Report;
@@ -61,10 +61,7 @@ impl<G: Game> Run<G> {
     pub fn end_recording(&mut self, outcome: &Outcome) -> io::Result<Vec<u8>> {
         let (header, _, mut writer) = self.recording.take().ok_or(io::ErrorKind::NotFound)?;
         if let Some(made) = self.server.hosting().take_replay() {
-            let mut whole =
-                Writer::new(Vec::new(), &Header { is_log: false, ..header }, writer.plan().clone())?;
-            whole.copy(&mut Replay::from_bytes(made).map_err(io::Error::other)?, writer.marks())?;
-            writer = whole;
+            writer = writer.complete(&header, made, Vec::new())?;
         }
         writer.close(Some(outcome.clone()))
     }
@@ -121,8 +118,8 @@ impl<G: Game> Run<G> {
         if let Some((_, sample, writer)) = &mut self.recording {
             let mut marks: Vec<Mark> = Vec::new();
             let is_play = self.server.hosting().record(writer.plan(), sample, &mut marks);
-            let written = if is_play { writer.push(sample) } else { Ok(()) };
-            let written = written.and_then(|()| marks.into_iter().try_for_each(|mark| writer.mark(mark)));
+            let written = if is_play { writer.push_marked(sample, &mut marks) } else { Ok(()) };
+            let written = written.and_then(|()| writer.mark_all(marks));
             written.map_err(|cause| cause.to_string())?;
         }
         let divergence = self.server.room.divergence();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use matchlock_client::Content;
-use matchlock_core::{Authority, Game, Mode, Schema, Seat, Seats, Setup, Terms};
+use matchlock_core::{Authority, Game, Loadout, Mode, Schema, Seat, Seats, Setup, Terms};
 use matchlock_protocol::quorum::Witness;
 use matchlock_room::{LockstepRoom, ServerRoom};
 
@@ -32,6 +32,7 @@ pub struct Simulation<G: Game> {
     network: Network,
     check_rollbacks: bool,
     authority: Option<Authority>,
+    loadouts: Vec<(Seat, Loadout)>,
     cheats: Vec<(Cheat, usize)>,
     return_at: Option<Duration>,
 }
@@ -47,6 +48,7 @@ impl<G: Game> Simulation<G> {
             network: Network::new(),
             check_rollbacks: false,
             authority: None,
+            loadouts: Vec::new(),
             cheats: Vec::new(),
             return_at: None,
         }
@@ -83,6 +85,13 @@ impl<G: Game> Simulation<G> {
     #[must_use]
     pub fn authority(self, authority: Authority) -> Self {
         Self { authority: Some(authority), ..self }
+    }
+
+    /// What a seat's player has brought.
+    #[must_use]
+    pub fn loadout(mut self, seat: Seat, loadout: Loadout) -> Self {
+        self.loadouts.push((seat, loadout));
+        self
     }
 
     /// Has so many more clients cheat. Cheaters fill the first team, and then the next.
@@ -128,7 +137,10 @@ impl<G: Game> Simulation<G> {
         mode.time_limit = self.time_limit.unwrap_or(mode.time_limit);
         mode.authority = self.authority.unwrap_or(mode.authority);
         schema.supports(&mode)?;
-        let terms = Terms::new(&mode, G::TICK_RATE, self.seed, COUNTDOWN)?;
+        let mut terms = Terms::new(&mode, G::TICK_RATE, self.seed, COUNTDOWN)?;
+        for (seat, loadout) in &self.loadouts {
+            terms.equip(*seat, loadout.clone()).map_err(SimulationError::Setting)?;
+        }
         let new_setup = || Setup::<G>::new(self.content.clone(), terms.clone());
         let setup = new_setup();
         let content = Arc::new(Content::pack(self.content.clone()).map_err(SimulationError::Setting)?);

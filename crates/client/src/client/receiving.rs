@@ -10,7 +10,7 @@ use matchlock_wire::Malformed;
 
 use super::{Client, Seated};
 use crate::lockstep::Lockstep;
-use crate::prediction::{Prediction, Run};
+use crate::prediction::Prediction;
 use crate::quorum::Juror;
 
 /// Stands in for the round trip until one has been measured.
@@ -163,12 +163,12 @@ impl<G: Game, T: Transport> Client<G, T> {
         std::mem::swap(&mut self.spare.image, &mut prediction.predicted.current);
 
         self.journal.roll_back(self.mirror.tick, self.connection.channel.is_held_up());
-        let view_time = self.clocks.view_time(now);
-        let (frame, conduct) = (self.lockstep.as_ref().map(|lockstep| &lockstep.frame), &*self.conduct);
-        let (mirror, inputs, journal) = (&self.mirror, &mut self.inputs, &mut self.journal);
-        let mut run = Run { mirror, inputs, frame, conduct, journal, view_time };
-        prediction.replay(target, &mut run);
-        let after = &prediction.predicted;
+        if let Some((prediction, mut run)) = self.prediction_run(now) {
+            prediction.replay(target, &mut run);
+        }
+        let Some(Seated { prediction: Prediction { predicted: after, .. }, .. }) = &self.seated else {
+            return;
+        };
         if before > Tick(0) && self.easing.correct(&self.schema, &self.spare.image, &after.current, now) {
             self.statistics.corrections += 1;
         }

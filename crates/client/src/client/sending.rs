@@ -10,7 +10,7 @@ use matchlock_protocol::{MAX_PACKET, Transport};
 use super::{Client, Seated};
 use crate::inputs::Departure;
 use crate::lockstep::Lockstep;
-use crate::prediction::{HORIZON_SECONDS, Run};
+use crate::prediction::{HORIZON_SECONDS, Prediction, Run};
 
 /// What the reliable stream may take of a packet. The rest still holds the largest input.
 const STREAM_BYTES: usize = 280;
@@ -93,10 +93,17 @@ impl<G: Game, T: Transport> Client<G, T> {
     }
 
     fn predict(&mut self, target: Tick, now: Duration) {
+        if let Some((prediction, mut run)) = self.prediction_run(now) {
+            prediction.advance(target, &mut run);
+        }
+    }
+
+    /// The seat's prediction, and what its steps read.
+    pub(super) fn prediction_run(&mut self, now: Duration) -> Option<(&mut Prediction<G>, Run<'_>)> {
         let (frame, conduct) = (self.lockstep.as_ref().map(|lockstep| &lockstep.frame), &*self.conduct);
         let (mirror, inputs, journal) = (&self.mirror, &mut self.inputs, &mut self.journal);
-        let mut run = Run { mirror, inputs, frame, conduct, journal, view_time: self.clocks.view_time(now) };
-        self.seated.iter_mut().for_each(|seated| seated.prediction.advance(target, &mut run));
+        let run = Run { mirror, inputs, frame, conduct, journal, view_time: self.clocks.view_time(now) };
+        Some((&mut self.seated.as_mut()?.prediction, run))
     }
 
     fn take_inputs(&mut self, now: Duration) {

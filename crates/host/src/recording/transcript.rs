@@ -8,7 +8,7 @@ use std::sync::mpsc::SyncSender;
 
 use matchlock_core::{Outcome, Tick};
 use matchlock_protocol::admission::MatchId;
-use matchlock_replay::{Header, MarkKind, Plan, Replay, Writer};
+use matchlock_replay::{Header, MarkKind, Plan, Writer};
 
 use super::{Reel, Reels};
 use crate::worker::unix_time;
@@ -16,8 +16,6 @@ use crate::worker::unix_time;
 pub struct Transcript {
     pub id: MatchId,
     folder: PathBuf,
-    /// The last tick that has been written.
-    tick: Tick,
     reels: Reels,
     header: Header,
     state: State,
@@ -33,7 +31,7 @@ enum State {
 
 impl Transcript {
     pub(super) fn new(id: MatchId, folder: PathBuf, header: Header, plan: Plan, reels: Reels) -> Self {
-        Self { id, folder, tick: Tick(0), reels, header, state: State::Unbegun(plan) }
+        Self { id, folder, reels, header, state: State::Unbegun(plan) }
     }
 
     /// Writes the reels that wait, and returns whether more may come. After an error it only empties them.
@@ -58,18 +56,10 @@ impl Transcript {
             State::Unbegun(_) | State::Ended => return Ok(()),
         };
         let (file, before) = (writer.output().clone(), writer.progress().1);
-        // A mark follows its tick, so a spectator who is given whole chunks never has one early.
-        let mut marks = reel.marks.drain(..).peekable();
-        for sample in &reel.samples[..reel.filled] {
-            if std::mem::replace(&mut self.tick, sample.tick) + 1 != sample.tick {
-                writer.flush()?;
-            }
-            while let Some(mark) = marks.next_if(|mark| mark.tick < sample.tick) {
-                writer.mark(mark)?;
-            }
-            writer.push(sample)?;
-        }
-        marks.try_for_each(|mark| writer.mark(mark))?;
+        reel.samples[..reel.filled]
+            .iter()
+            .try_for_each(|sample| writer.push_marked(sample, &mut reel.marks))?;
+        writer.mark_all(reel.marks.drain(..))?;
 
         let has_new_chunk = is_last || writer.progress().1 > before;
         if is_last {
@@ -86,14 +76,11 @@ impl Transcript {
         Ok(())
     }
 
-    /// Writes the replay that was made from a log, under the log's header and with its marks. It appears whole.
+    /// Writes the replay that was made from a log. It appears whole.
     fn complete(&self, made: Vec<u8>, log: &Writer<Arc<File>>, outcome: Option<Outcome>) -> io::Result<File> {
         let path = self.folder.join(self.id.replay_file());
-        let (draft, header) =
-            (path.with_added_extension("part"), Header { is_log: false, ..self.header.clone() });
-        let mut writer = Writer::new(File::create(&draft)?, &header, log.plan().clone())?;
-        writer.copy(&mut Replay::from_bytes(made).map_err(io::Error::other)?, log.marks())?;
-        let file = writer.close(outcome)?;
+        let draft = path.with_added_extension("part");
+        let file = log.complete(&self.header, made, File::create(&draft)?)?.close(outcome)?;
         fs::rename(draft, path).map(|()| file)
     }
 

@@ -60,9 +60,16 @@ impl Folder {
     }
 
     pub fn read_recording(&self, id: MatchId) -> io::Result<Recording> {
-        let read = |name: String| match fs::read(self.0.join(name)) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-            read => read.map(Some),
+        let read = |name: String| {
+            let path = self.0.join(name);
+            match fs::metadata(&path) {
+                Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+                // Reading a pipe or a device might never end.
+                Ok(found) if !found.is_file() => {
+                    Err(io::Error::other(format!("{} is no file", path.display())))
+                }
+                _ => fs::read(path).map(Some),
+            }
         };
         Ok(Recording { id, replay: read(id.replay_file())?, log: read(id.log_file())? })
     }

@@ -1,45 +1,63 @@
 //! The real app, on a device whose network a test can take away.
 
 use std::cell::Cell;
-use std::io::{Read, Write};
-use std::net::TcpStream;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use matchlock_client::{App, Platform, Request, Response};
 use matchlock_core::{Image, Schema};
-use matchlock_net::udp::UdpTransport;
+use matchlock_net::udp::{UdpTransport, connect_token};
 use matchlock_net::websocket::WebSocketTransport;
-use matchlock_protocol::admission::Admission;
+use matchlock_protocol::admission::{Admission, ContentId, TicketRequest};
 use matchlock_protocol::{Transport, TransportState};
 
 use crate::browser::Browser;
 use crate::game::{Buttons, Input, World};
-use crate::rig::{Rig, Way, until};
+use crate::rig::{CONTENT, Match, Rig, Way, unix_time, until};
 
 pub struct Device<'a> {
     rig: &'a Rig,
+    game: Match,
     way: Way,
     response: Option<Response>,
     /// Whether the newest link is cut.
     cut: Rc<Cell<bool>>,
     pub admissions: Vec<Admission>,
-    pub remembered: Option<String>,
+}
+
+/// It stands for the first seat of a device's match.
+const PASS: &str = "pass";
+
+impl Device<'_> {
+    /// Does as a backend does. `None` if the seat is gone.
+    fn admit(&self, request: &TicketRequest) -> Option<Vec<u8>> {
+        let Self { rig, game, .. } = self;
+        let ticket = rig.ticket(game, 0);
+        let signed = ticket.sign(&rig.key);
+        let admission = Admission {
+            match_id: game.id,
+            seat: ticket.seat,
+            content: ContentId::of(&CONTENT),
+            udp_token: connect_token(&signed, game.placement.udp, &rig.key, unix_time()),
+            ticket: signed,
+            websocket: game.placement.websocket.clone(),
+            webtransport: Some(game.webtransport()),
+        };
+        let is_open = request.pass == PASS && rig.matches().contains(&game.id);
+        is_open.then(|| rmp_serde::to_vec_named(&admission).unwrap())
+    }
 }
 
 impl Platform for Device<'_> {
     type Transport = Link;
 
     fn request(&mut self, Request { path, body }: Request) {
-        let (method, body) = (if body.is_some() { "POST" } else { "GET" }, body.unwrap_or_default());
-        let headers = format!("Content-Type: application/msgpack\r\nContent-Length: {}", body.len());
-        let head = format!("{method} {path} HTTP/1.0\r\n{headers}\r\n\r\n");
-        let (mut stream, mut bytes) = (TcpStream::connect(self.rig.http).unwrap(), Vec::new());
-        stream.write_all(&[head.as_bytes(), &body].concat()).unwrap();
-        stream.read_to_end(&mut bytes).unwrap();
-        let status = str::from_utf8(&bytes[9..12]).unwrap().parse().unwrap();
-        let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").unwrap();
-        self.response = Some(Response { status, body: bytes.split_off(end + 4) });
+        let found = match body {
+            Some(body) => self.admit(&rmp_serde::from_slice(&body).unwrap()),
+            None => (path == ContentId::of(&CONTENT).path()).then(|| CONTENT.to_vec()),
+        };
+        let status = if found.is_some() { 200 } else { 410 };
+        self.response = Some(Response { status, body: found.unwrap_or_default() });
     }
 
     fn response(&mut self) -> Option<Result<Response, String>> {
@@ -60,10 +78,6 @@ impl Platform for Device<'_> {
         self.admissions.push(admission.clone());
         self.cut = Rc::default();
         Ok(Link { transport: Some(transport), cut: self.cut.clone() })
-    }
-
-    fn remember(&mut self, ticket: Option<&str>) {
-        self.remembered = ticket.map(str::to_owned);
     }
 }
 
@@ -111,9 +125,11 @@ pub struct Phone<'a> {
 }
 
 impl<'a> Phone<'a> {
-    pub fn new(rig: &'a Rig, way: Way) -> Self {
-        let (response, cut, admissions, remembered) = Default::default();
-        let app = App::new(Device { rig, way, response, cut, admissions, remembered }).unwrap();
+    /// Starts the app, and has it enter a match.
+    pub fn new(rig: &'a Rig, game: &Match, way: Way) -> Self {
+        let (response, cut, admissions) = Default::default();
+        let mut app = App::new(Device { rig, game: game.clone(), way, response, cut, admissions }).unwrap();
+        app.enter(PASS.to_owned());
         Self { app, began: Instant::now() }
     }
 
@@ -121,10 +137,9 @@ impl<'a> Phone<'a> {
         self.app.platform_mut().cut.set(true);
     }
 
-    /// Ends the app without a word to the server. Returns the ticket that it had stored.
-    pub fn kill(mut self) -> String {
+    /// Ends the app without a word to the server.
+    pub fn kill(mut self) {
         self.lose_the_network();
-        self.app.platform_mut().remembered.take().unwrap()
     }
 
     pub fn update(&mut self, input: Input) {

@@ -1,6 +1,8 @@
 //! A game that counts presses, and fails when it is told to.
 
-use matchlock_core::{Authority, Game, Mode, Moment, Outcome, Replicate, Setup, Step, Team};
+use std::time::Duration;
+
+use matchlock_core::{Authority, Game, Mode, Moment, Outcome, Problems, Replicate, Setup, Step, Team};
 
 use crate::allocations;
 
@@ -31,14 +33,16 @@ impl Game for Buttons {
     const NAME: &'static str = "buttons";
     const TICK_RATE: u32 = 128;
 
-    type Content = ();
+    /// A handicap: the steps that a match starts with.
+    type Content = u8;
     type World = World;
     type Input = Input;
     type Event = ();
 
-    fn modes(_: &()) -> Vec<Mode> {
+    fn modes(_: &u8) -> Vec<Mode> {
         vec![
             Mode::new("duel", [1, 1]),
+            Mode::new("sprint", [1, 1]).with_time_limit(Duration::from_secs(3)),
             Mode::new("broken", [1, 1]),
             Mode::new("lockstep", [1, 1]).with_authority(Authority::Lockstep),
         ]
@@ -46,7 +50,7 @@ impl Game for Buttons {
 
     fn start(setup: &Setup<Self>) -> World {
         assert!(setup.mode() != "broken", "this mode cannot start");
-        World { steps: 0, allocations: 0, lever: 0.0, won: false }
+        World { steps: (*setup.content()).into(), allocations: 0, lever: 0.0, won: false }
     }
 
     fn step(world: &mut World, step: &mut Step<Self>) {
@@ -65,5 +69,9 @@ impl Game for Buttons {
 
     fn outcome(world: &World, _: &Moment<Self>) -> Option<Outcome> {
         world.won.then(|| Outcome::win(Team(0)))
+    }
+
+    fn check(handicap: &u8, problems: &mut Problems) {
+        problems.require_within("handicap", *handicap, 0..=100);
     }
 }

@@ -2,14 +2,17 @@
 
 mod allocations;
 mod app;
+mod backend;
 mod browser;
 mod game;
 mod lockstep;
 mod matches;
+mod orders;
 mod packets;
 mod reconnects;
 mod replays;
 mod rig;
+mod spool;
 mod stalls;
 mod tickets;
 mod websockets;

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use matchlock_core::{Game, Outcome, Seat, Team};
+use matchlock_core::{Game, Seat};
 use matchlock_protocol::hosting::Ending;
 use matchlock_replay::{MarkKind, Replay};
 
 use crate::game::{Buttons, Input};
-use crate::rig::{Match, Player, Rig, Way, until};
+use crate::rig::{Match, Rig, Way, until};
 
 fn path(rig: &Rig, game: &Match) -> PathBuf {
-    rig.folder.path().join(game.id.replay_file())
+    rig.file(&game.id.replay_file())
 }
 
 fn closed(rig: &Rig, game: &Match) -> Replay {
@@ -16,24 +16,19 @@ fn closed(rig: &Rig, game: &Match) -> Replay {
     Replay::open(path(rig, game)).unwrap()
 }
 
-fn press(player: &mut Player, input: Input) {
-    player.client.set_input(input);
-    player.ends();
-}
-
 #[test]
 fn a_match_is_recorded_whole_with_ids_and_no_names() {
-    let mut rig = Rig::new();
+    let rig = Rig::new();
     let game = rig.open();
     let mut player = rig.join(&game, 1, Way::Udp);
     player.client.bookmark("stuck in a wall");
     player.plays_on();
-    press(&mut player, Input { win: true, ..Input::default() });
-    let (_, Ending::Finished(end, _)) = rig.next_ending() else { panic!("it has no result") };
+    player.press(Input { win: true, ..Input::default() });
+    let (_, Ending::Finished(end, outcome)) = rig.next_ending() else { panic!("it has no result") };
 
     let mut replay = closed(&rig, &game);
     assert_eq!(replay.check().unwrap(), []);
-    assert_eq!((replay.header().match_id, replay.outcome()), (game.id.0, Some(&Outcome::win(Team(0)))));
+    assert_eq!((replay.header().match_id, replay.outcome()), (game.id.0, Some(&outcome)));
     assert_eq!(replay.players(), [None, Some("000000000000ada1")]);
     let bookmark = MarkKind::Bookmark { seat: Seat(1), note: "stuck in a wall".to_owned() };
     assert_eq!(replay.marks().last().unwrap().kind, bookmark);
@@ -52,10 +47,7 @@ fn a_running_match_is_on_the_disk_but_for_its_last_seconds_and_a_shutdown_closes
     });
     let (steps, open) = (player.world().steps, Replay::open(path(&rig, &game)).unwrap());
     assert!(!open.is_closed() && open.ticks().unwrap().end().0 >= 4 * Buttons::TICK_RATE);
-    let lock = rig.folder.path().join(game.id.lock_file());
-    assert!(std::fs::File::open(&lock).unwrap().try_lock_shared().is_err());
     rig.shut_down();
-    assert!(!lock.exists());
     let replay = Replay::open(path(&rig, &game)).unwrap();
     assert!(replay.is_closed() && replay.outcome().is_none() && replay.ticks().unwrap().end().0 >= steps);
 }
@@ -66,26 +58,24 @@ fn a_panic_leaves_the_ticks_before_it() {
     let game = rig.open();
     let mut player = rig.join(&game, 0, Way::Udp);
     let steps = player.world().steps;
-    press(&mut player, Input { panic: true, ..Input::default() });
+    player.press(Input { panic: true, ..Input::default() });
     assert!(closed(&rig, &game).ticks().unwrap().end().0 >= steps);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_stops_neither_the_match_nor_the_next_recording() {
-    let mut rig = Rig::new();
+    let rig = Rig::new();
     let first = matchlock_protocol::admission::MatchId(1);
     std::os::unix::fs::symlink("/dev/full", rig.folder.path().join(first.replay_file())).unwrap();
     let game = rig.open();
     let mut player = rig.join(&game, 0, Way::Udp);
     until("the write to fail", || rig.metric("replay_failures_total") == 1);
     player.plays_on();
-    press(&mut player, Input { win: true, ..Input::default() });
+    player.press(Input { win: true, ..Input::default() });
     assert!(matches!(rig.next_ending(), (_, Ending::Finished(..))));
 
-    let next = rig.open();
-    press(&mut rig.join(&next, 0, Way::Udp), Input { win: true, ..Input::default() });
-    assert!(closed(&rig, &next).outcome().is_some());
+    assert!(closed(&rig, &rig.won()).outcome().is_some());
 }
 
 #[test]

@@ -3,10 +3,12 @@
 use std::cell::Cell;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use matchlock_backend::{Backend, Front, Listing};
+use axum::Router;
+use axum::serve::ListenerExt;
 use matchlock_client::{Client, Status};
 use matchlock_core::{Game, Image, Mode, Schema, Seat, Terms};
 use matchlock_host::{Host, HostedGame, Settings};
@@ -14,17 +16,18 @@ use matchlock_net::udp::{UdpTransport, connect_token};
 use matchlock_net::websocket::WebSocketTransport;
 use matchlock_protocol::Transport;
 use matchlock_protocol::admission::{ContentId, MatchId, PlayerId, WebTransport};
-use matchlock_protocol::hosting::{Ending, HostError, Hosting, MatchEnded, MatchOrder, Placement};
+use matchlock_protocol::hosting::{Ending, HostError, Hosting, MatchOrder, Placement};
 use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketKey};
+use tempfile::TempDir;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+use crate::backend::Backend;
 use crate::browser::Browser;
 use crate::game::{Buttons, Input, World};
 
-/// The packed form of `()`.
-const CONTENT: [u8; 1] = [0xc0];
+/// The packed form of a handicap of zero.
+pub const CONTENT: [u8; 1] = [0];
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -58,6 +61,15 @@ pub fn schema() -> Schema {
     Schema::of::<Buttons>().unwrap()
 }
 
+/// Serves a router on a free port.
+pub fn serve(runtime: &Runtime, router: Router) -> SocketAddr {
+    let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
+    let address = listener.local_addr().unwrap();
+    runtime
+        .spawn(axum::serve(listener.tap_io(|stream| drop(stream.set_nodelay(true))), router).into_future());
+    address
+}
+
 #[derive(Debug, Clone)]
 pub struct Match {
     pub id: MatchId,
@@ -75,13 +87,12 @@ impl Match {
 /// One tick thread has every match.
 pub struct Rig {
     pub key: TicketKey,
-    host: Arc<Host>,
-    backend: Backend,
+    pub host: Arc<Host>,
+    pub backend: Arc<Backend>,
     pub http: SocketAddr,
-    endings: UnboundedReceiver<MatchEnded>,
     last_number: Cell<u64>,
     pub runtime: Runtime,
-    pub folder: tempfile::TempDir,
+    pub folder: TempDir,
 }
 
 impl Rig {
@@ -90,30 +101,25 @@ impl Rig {
     }
 
     pub fn with(settings: Settings) -> Self {
+        let rig = Self::without_courier(settings, tempfile::tempdir().unwrap());
+        rig.start_courier();
+        rig
+    }
+
+    pub fn without_courier(settings: Settings, folder: TempDir) -> Self {
         let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let (key, (report, endings)) = (TicketKey::new([1; 32]), unbounded_channel());
-        let game = HostedGame::new::<Buttons>(Arc::new(schema()), Arc::new(()), &CONTENT);
-        let folder = tempfile::tempdir().unwrap();
-        let (webtransport, replays) = (Some(settings.udp), Some(folder.path().to_owned()));
-        let settings = Settings { threads: NonZeroUsize::MIN, webtransport, replays, ..settings };
-        let host =
-            Arc::new(runtime.block_on(async { Host::start(&settings, vec![game], &key, &report) }).unwrap());
-        let services = matchlock_backend::Settings {
-            pages: &[],
-            games: vec![Listing::new(Buttons::NAME, &schema(), Buttons::modes(&()), CONTENT.into(), &[])],
-            countdown: Duration::ZERO,
-            key: key.clone(),
-            admin_token: "open-sesame".parse().unwrap(),
-            front: Front::default(),
-            webtransport_port: host.webtransport_port(),
-            replays: folder.path().to_owned(),
-            spectator_delay: Duration::from_secs(30),
-        };
-        let backend = Backend::new(services, host.clone());
-        let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
-        let http = listener.local_addr().unwrap();
-        runtime.spawn(matchlock_backend::serve(listener, backend.router(host.router()), None));
-        Self { key, host, backend, http, endings, last_number: Cell::new(0), runtime, folder }
+        let (key, backend) = (TicketKey::new([1; 32]), Arc::new(Backend::new()));
+        let game = HostedGame::new::<Buttons>(Arc::new(schema()), Arc::new(0), &CONTENT);
+        let (webtransport, spool) = (Some(settings.udp), Some(folder.path().to_owned()));
+        let settings = Settings { threads: NonZeroUsize::MIN, webtransport, spool, ..settings };
+        let host = Arc::new(runtime.block_on(async { Host::start(&settings, vec![game], &key) }).unwrap());
+        let http = serve(&runtime, host.router());
+        Self { key, host, backend, http, last_number: Cell::new(0), runtime, folder }
+    }
+
+    pub fn start_courier(&self) {
+        let (host, backend) = (self.host.clone(), self.backend.clone());
+        self.runtime.spawn(async move { host.courier(&*backend).await });
     }
 
     pub fn open(&self) -> Match {
@@ -121,12 +127,34 @@ impl Rig {
     }
 
     pub fn open_mode(&self, name: &str) -> Result<Match, HostError> {
-        let mode = Mode::find(&Buttons::modes(&()), Some(name)).unwrap();
+        self.place(self.order(name))
+    }
+
+    /// For a match with a new id.
+    pub fn order(&self, mode: &str) -> MatchOrder {
+        let mode = Mode::find(&Buttons::modes(&0), Some(mode)).unwrap();
         let terms = Terms::new(&mode, Buttons::TICK_RATE, 0, Duration::ZERO).unwrap();
-        let id = MatchId(self.next_number());
-        let order =
-            MatchOrder { id, game: Buttons::NAME.to_owned(), content: ContentId::of(&CONTENT), terms };
-        Ok(Match { id, placement: self.runtime.block_on(self.host.open(order))? })
+        let (id, game) = (MatchId(self.next_number()), Buttons::NAME.to_owned());
+        MatchOrder { id, game, content: ContentId::of(&CONTENT), tuned: None, terms }
+    }
+
+    pub fn place(&self, order: MatchOrder) -> Result<Match, HostError> {
+        Ok(Match { id: order.id, placement: self.runtime.block_on(self.host.open(order))? })
+    }
+
+    /// A match that a player has just won.
+    pub fn won(&self) -> Match {
+        let game = self.open();
+        self.join(&game, 0, Way::Udp).press(Input { win: true, ..Input::default() });
+        game
+    }
+
+    pub fn matches(&self) -> Vec<MatchId> {
+        self.runtime.block_on(self.host.matches()).unwrap()
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
     }
 
     pub fn ticket(&self, game: &Match, seat: u8) -> Ticket {
@@ -169,10 +197,10 @@ impl Rig {
         metrics.iter().find(|metric| metric.name == format!("matchlock_{name}")).expect(name).value
     }
 
-    pub fn next_ending(&mut self) -> (MatchId, Ending) {
-        until("a match to end", || !self.endings.is_empty());
-        let ended = self.endings.try_recv().unwrap();
-        self.runtime.block_on(self.backend.match_ended(ended.clone()));
+    #[track_caller]
+    pub fn next_ending(&self) -> (MatchId, Ending) {
+        until("a match to end", || !self.backend.books().endings.is_empty());
+        let ended = self.backend.books().endings.remove(0);
         (ended.id, ended.ending)
     }
 
@@ -197,7 +225,7 @@ impl Player {
     }
 
     pub fn of_version(schema: Schema, transport: Box<dyn Transport>) -> Self {
-        let mut client = Client::new(Arc::new(schema), Arc::new(()), transport);
+        let mut client = Client::new(Arc::new(schema), Arc::new(0), transport);
         client.set_input(Input::default());
         Self { client, began: Instant::now() }
     }
@@ -233,6 +261,13 @@ impl Player {
             self.client.is_closed()
         });
         self.client.status()
+    }
+
+    /// Holds these controls until the link ends.
+    #[track_caller]
+    pub fn press(&mut self, input: Input) {
+        self.client.set_input(input);
+        self.ends();
     }
 
     #[track_caller]

@@ -1,6 +1,6 @@
 //! A client stops reading, until every buffer on the way to it is full.
 
-use std::net::{Ipv4Addr, TcpStream};
+use std::net::TcpStream;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 
@@ -9,9 +9,8 @@ use axum::extract::ws::WebSocketUpgrade;
 use axum::routing::get;
 use matchlock_net::relay::{self, RelayCounters};
 use matchlock_protocol::MAX_PACKET;
-use tokio::net::TcpListener;
 
-use crate::rig::{Rig, WAYS};
+use crate::rig::{Rig, WAYS, serve};
 
 #[test]
 fn a_player_who_stops_reading_holds_up_no_other_and_can_go_on() {
@@ -35,9 +34,7 @@ fn a_full_websocket_loses_its_oldest_packets_and_holds_up_no_other_on_its_thread
         opened.send(link).unwrap();
         upgrade.on_upgrade(|socket| relay.run(socket))
     };
-    let listener = rig.runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
-    let address = listener.local_addr().unwrap();
-    rig.runtime.spawn(matchlock_backend::serve(listener, Router::new().route("/", get(upgrade)), None));
+    let address = serve(&rig.runtime, Router::new().route("/", get(upgrade)));
     let open = || {
         let socket = tungstenite::client(format!("ws://{address}/"), TcpStream::connect(address).unwrap());
         (socket.unwrap().0, links.recv().unwrap())

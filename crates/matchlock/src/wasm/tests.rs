@@ -54,7 +54,7 @@ impl Host {
             udp_token: String::new(),
             webtransport: None,
         };
-        let mut reply = self.call(Call::Play { mode: None, name: None });
+        let mut reply = self.call(Call::Enter("pass".to_owned()));
         while let Some(Errand::Request { body, .. }) = reply.errands.last() {
             let body =
                 if body.is_some() { rmp_serde::to_vec_named(&admission).unwrap() } else { CONTENT.into() };
@@ -91,18 +91,11 @@ fn the_end_of_an_earlier_socket_does_not_end_the_next() {
 }
 
 #[test]
-fn the_page_keeps_a_ticket_until_the_player_leaves() {
+fn entering_a_match_that_is_over_ends_in_the_lobby_with_no_complaint() {
     let mut host = Host::new();
-    assert_eq!(host.join().news, [News::Ticket(Some("ticket".to_owned()))]);
-    assert_eq!(host.call(Call::Leave).news[0], News::Ticket(None));
-}
-
-#[test]
-fn a_return_to_a_match_that_is_over_ends_in_the_lobby_with_no_complaint() {
-    let mut host = Host::new();
-    host.call(Call::Resume("ticket".to_owned()));
+    host.call(Call::Enter("pass".to_owned()));
     let reply = host.call(Call::Response { status: 410, body: Vec::new().into() });
-    assert_eq!(reply.news, [News::Ticket(None), News::Screen(Screen::Lobby { problem: None })]);
+    assert_eq!(reply.news, [News::Screen(Screen::Lobby { problem: None })]);
 }
 
 #[test]
@@ -118,10 +111,15 @@ fn a_local_match_begins_with_no_errand() {
 }
 
 #[test]
-fn a_failed_request_is_told_once() {
-    let mut host = Host::new();
-    host.call(Call::Play { mode: None, name: None });
-    assert_eq!(host.call(Call::RequestFailed("offline".to_owned())).news, lobby("offline"));
+fn a_request_that_fails_is_tried_four_times_and_then_told_once() {
+    let (mut host, mut news) = (Host::new(), Vec::new());
+    for second in 0..4 {
+        let call = if second == 0 { Call::Enter("pass".to_owned()) } else { Call::Update };
+        let now = f64::from(second) * 1000.0;
+        assert!(matches!(host.0.answer((now, call)).unwrap().errands[..], [Errand::Request { .. }]));
+        news.extend(host.0.answer((now, Call::RequestFailed("offline".to_owned()))).unwrap().news);
+    }
+    assert_eq!(news, lobby("offline"));
     assert_eq!(host.call(Call::Update).news, []);
 }
 
@@ -136,13 +134,13 @@ fn a_time_that_is_not_one_is_refused() {
 #[test]
 fn a_damaged_call_is_answered_or_refused_and_the_player_goes_on() {
     let calls = [
-        serde_json::json!([1.5, { "play": { "mode": "alone", "name": "Ada" } }]),
+        serde_json::json!([1.5, { "enter": "pass" }]),
         serde_json::json!([2, { "input": [1, 0.5] }]),
         serde_json::json!([3, { "response": { "status": 200, "body": [192] } }]),
         serde_json::json!([4, { "packet": [1, [2, 0, 0]] }]),
         serde_json::json!([5, { "frame": 4.5 }]),
         serde_json::json!([6, { "impair": { "roundTripMs": 300, "lossPercent": 5 } }]),
-        serde_json::json!([7, { "resume": "ticket" }]),
+        serde_json::json!([7, { "bookmark": "here" }]),
     ];
     let (mut player, mut random) = (None::<Player<Idle>>, fastrand::Rng::with_seed(2));
     for call in calls.iter().cycle().take(5000) {

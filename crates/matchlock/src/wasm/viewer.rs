@@ -5,8 +5,8 @@ mod tests;
 
 use std::sync::Arc;
 
-use matchlock_core::{Game, Outcome, Schema, Seat, Shapes, Team, Tick};
-use matchlock_replay::{Damage, Mark, Playback, Replay, ReplayError, Viewpoint};
+use matchlock_core::{Game, Highlight, Outcome, Schema, Seat, Shapes, Team, Tick};
+use matchlock_replay::{Damage, Mark, MarkKind, Playback, Replay, ReplayError, Viewpoint};
 use matchlock_room::Rerun;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -153,9 +153,17 @@ fn survey(replay: &mut Replay, growing: bool) -> Result<Reply, ReplayError> {
         damage: if growing { Vec::new() } else { replay.check()? },
         ticks: replay.ticks().map(std::ops::RangeInclusive::into_inner),
         people: replay.players().iter().map(Option::is_some).collect(),
-        marks: replay.marks().to_vec(),
+        marks: replay.marks().iter().map(for_the_timeline).collect(),
         outcome: replay.outcome().cloned(),
     })
+}
+
+/// The timeline shows bookmarks and highlights. A flag goes as a highlight, which no player can write.
+fn for_the_timeline(mark: &Mark) -> Mark {
+    let MarkKind::Flag { seat, evidence } = &mark.kind else { return mark.clone() };
+    let mut highlight = Highlight::new("").against(*seat);
+    highlight.name = format!("flag ({evidence})").into();
+    Mark::new(mark.tick, MarkKind::Highlight(highlight))
 }
 
 fn frame(

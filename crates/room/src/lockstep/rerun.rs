@@ -1,10 +1,10 @@
 //! Runs a lockstep match's inputs, and writes the replay that they give.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use matchlock_core::{Game, Outcome, Schema, Seat, Setup, Tick};
+use matchlock_core::{Game, Outcome, Schema, Seat, Setup};
 use matchlock_protocol::admission::ContentId;
 use matchlock_replay::{Header, Mark, Replay, ReplayError, Sample, Writer};
 use matchlock_wire::Word;
@@ -62,31 +62,17 @@ impl<G: Game, W: Write> Rerun<G, W> {
     pub(super) fn step<'a>(&mut self, person: impl Fn(Seat) -> Option<&'a [Word]>) {
         self.room.follow(person);
         let Self { room, sample, marks, .. } = self;
+        let has_failed = |writer: &mut Writer<W>| {
+            room.record(writer.plan(), sample, marks) && writer.push_marked(sample, marks).is_err()
+        };
         // Only a world that is too large for the format fails, and the result does not depend on the replay.
-        self.writer.take_if(|writer| write(room, writer, sample, marks).is_err());
+        self.writer.take_if(has_failed);
     }
 
     /// Returns what it was written to, unless that has failed. Without an outcome it takes that of the rules.
     pub fn close(&mut self, outcome: Option<Outcome>) -> Option<W> {
         let mut writer = self.writer.take()?;
-        self.marks.drain(..).try_for_each(|mark| writer.mark(mark)).ok()?;
+        writer.mark_all(self.marks.drain(..)).ok()?;
         writer.close(outcome.or_else(|| self.room.result().map(|(_, outcome)| outcome.clone()))).ok()
     }
-
-    pub fn tick(&self) -> Tick {
-        self.room.current_tick()
-    }
-}
-
-fn write<W: Write>(
-    room: &mut dyn Room,
-    writer: &mut Writer<W>,
-    sample: &mut Sample,
-    marks: &mut Vec<Mark>,
-) -> io::Result<()> {
-    if room.record(writer.plan(), sample, marks) {
-        writer.push(sample)?;
-        marks.extract_if(.., |mark| mark.tick <= sample.tick).try_for_each(|mark| writer.mark(mark))?;
-    }
-    Ok(())
 }

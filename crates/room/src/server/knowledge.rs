@@ -64,16 +64,18 @@ pub struct Item {
 pub struct Knowledge {
     seat: Seats,
     tables: Vec<TableKnowledge>,
-    /// The tick of each recent packet.
+    /// The tick of each recent packet. It is zero for one that held no snapshot.
     ticks: [Tick; Acks::WINDOW],
     /// Whether the client had acknowledged everything when news was last gathered.
     settled: bool,
+    /// Until news has been gathered for the first time.
+    is_new: bool,
 }
 
 impl Knowledge {
     pub fn new(seat: Seats, tables: usize) -> Self {
         let tables = std::iter::repeat_with(TableKnowledge::default).take(tables).collect();
-        Self { seat, tables, ticks: [Tick(0); Acks::WINDOW], settled: false }
+        Self { seat, tables, ticks: [Tick(0); Acks::WINDOW], settled: false, is_new: true }
     }
 
     pub fn is_settled(&self) -> bool {
@@ -112,6 +114,7 @@ impl Knowledge {
             self.gather_records(table, units == Some(table), history, channel, news);
             self.gather_removals(table, channel, news);
         }
+        self.is_new = false;
     }
 
     fn gather_records(
@@ -123,7 +126,7 @@ impl Knowledge {
         news: &mut Vec<(Item, f32)>,
     ) {
         let (knowledge, entities) = (&mut self.tables[table], &history.tables[table]);
-        let is_first = channel.sent() == 1;
+        let is_first = self.is_new;
         knowledge.entities.resize(entities.slots.len(), Known::default());
         for &(id, slot) in &entities.live {
             let behind = &entities.behind[slot];
@@ -204,8 +207,8 @@ impl Knowledge {
 
 #[inline]
 fn tick_of(ticks: &[Tick; Acks::WINDOW], packet: u64, channel: &Channel) -> Option<Tick> {
-    (packet > 0 && channel.sent() - packet < Acks::WINDOW as u64)
-        .then(|| ticks[packet as usize % Acks::WINDOW])
+    let tick = ticks[packet as usize % Acks::WINDOW];
+    (packet > 0 && channel.sent() - packet < Acks::WINDOW as u64 && tick > Tick(0)).then_some(tick)
 }
 
 /// The two newest among a baseline's ticks and some acknowledged ones, which come newest first.

@@ -14,7 +14,7 @@ use matchlock_room::{Outbox, Room, ServerRoom};
 use crate::rig::{order, throw, walk};
 use crate::yard::{Input, Order, Rules, Yard};
 
-/// The server's side, and what the phone keeps on disk.
+/// The server's side.
 struct Outside {
     room: ServerRoom<Yard>,
     content: Content<Yard>,
@@ -22,7 +22,6 @@ struct Outside {
     now: Duration,
     online: bool,
     requests: Vec<TicketRequest>,
-    saved: Option<String>,
 }
 
 struct Link {
@@ -72,10 +71,6 @@ impl Platform for Phone {
         outside.room.attach(Seat(0), "Ada", outside.now);
         Ok(near)
     }
-
-    fn remember(&mut self, ticket: Option<&str>) {
-        self.0.borrow_mut().saved = ticket.map(str::to_owned);
-    }
 }
 
 struct Story {
@@ -93,12 +88,10 @@ impl Story {
             Setup::new(content.value.clone(), Terms::new(&mode, 30, 1, Duration::from_secs(1)).unwrap());
         let schema = Arc::new(Schema::of::<Yard>().unwrap());
         let room = ServerRoom::new(schema, setup, content.id.clone(), Duration::ZERO);
-        let (link, (now, requests, saved)) = (Link { end: None, routed: true }, Default::default());
-        let outside =
-            Rc::new(RefCell::new(Outside { room, content, link, now, online: true, requests, saved }));
+        let (link, (now, requests)) = (Link { end: None, routed: true }, Default::default());
+        let outside = Rc::new(RefCell::new(Outside { room, content, link, now, online: true, requests }));
         let mut story = Self { outside, app: None };
         story.launch();
-        story.app().play(TicketRequest::default());
         story.run(0.2);
         story.hold(walk(0.0));
         story.run(1.8);
@@ -106,9 +99,8 @@ impl Story {
     }
 
     fn launch(&mut self) {
-        let saved = self.outside.borrow().saved.clone();
         let app = self.app.insert(App::new(Phone(self.outside.clone(), None)).unwrap());
-        saved.into_iter().for_each(|ticket| app.resume(ticket));
+        app.enter("pass".to_owned());
     }
 
     fn app(&mut self) -> &mut App<Yard, Phone> {
@@ -179,7 +171,7 @@ fn new_address_takes_the_seat_before_the_old_link_is_dead() {
     story.run(4.0);
     story.assert_in_control();
     assert_eq!(story.reconnects(), 1);
-    assert_eq!(story.outside.borrow().requests[1].resume.as_deref(), Some("ticket 1"));
+    assert_eq!(story.outside.borrow().requests[1].pass, "pass");
 }
 
 #[test]
@@ -222,7 +214,6 @@ fn app_that_was_killed_goes_to_the_lobby_if_its_match_is_over() {
     story.launch();
     story.run(0.5);
     assert_eq!(story.app().screen(), Screen::Lobby { problem: None });
-    assert_eq!(story.outside.borrow().saved, None);
 }
 
 #[test]
@@ -236,13 +227,25 @@ fn player_whose_match_ended_during_an_outage_is_told() {
 }
 
 #[test]
-fn match_is_forgotten_at_its_result_and_on_leaving() {
-    let [mut finished, mut left] = [Story::new(60), Story::new(60)];
-    assert!(finished.outside.borrow().saved.is_some());
-    finished.hold(order(Order::End));
-    finished.run(1.0);
-    left.app().leave();
+fn first_request_that_goes_unanswered_is_made_again() {
+    let mut story = Story::new(600);
+    story.set_online(false);
+    story.launch();
+    story.run(40.0);
+    assert_eq!(story.app().screen(), Screen::Joining);
+    story.set_online(true);
+    story.run(0.5);
+    story.assert_in_control();
+}
 
+#[test]
+fn no_ticket_is_asked_for_after_the_result_or_after_leaving() {
+    let [mut finished, mut left] = [Story::new(60), Story::new(60)];
+    finished.hold(order(Order::End));
+    left.app().leave();
+    for story in [&mut finished, &mut left] {
+        story.run(40.0);
+        assert_eq!(story.outside.borrow().requests.len(), 1);
+    }
     assert!(matches!(finished.app().screen(), Screen::Result { .. }));
-    assert_eq!([&finished, &left].map(|story| story.outside.borrow().saved.clone()), [None, None]);
 }

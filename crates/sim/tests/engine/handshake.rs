@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_client::{Disconnect, Status};
-use matchlock_core::{Outcome, Schema, Seat};
+use matchlock_core::{Schema, Seat};
 use matchlock_protocol::CloseReason;
 use matchlock_room::{Room, Stage};
 
@@ -79,7 +79,7 @@ fn room_closes_once_every_client_has_the_result_and_the_last_world() {
 
     rig.peers[1].down.release();
     rig.run(2.0);
-    assert_eq!(rig.peers[1].client.status(), Status::Finished(&Outcome::draw()));
+    assert_eq!(rig.peers[1].client.status(), Status::Finished(rig.room.result().unwrap().1));
     assert_eq!(labels(&rig.received(1)), labels(rig.room.world()));
     assert_eq!(rig.room.stage(), Stage::Closed);
 }

@@ -168,7 +168,48 @@ fn the_minority_is_started_afresh_and_the_report_names_its_first_frame_and_field
 }
 
 #[test]
-fn one_false_checksum_in_a_duel_voids_nothing_and_accuses_only_the_liar() {
+fn one_false_checksum_of_a_true_world_in_a_duel_voids_nothing_and_accuses_only_the_liar() {
+    struct Fib;
+    impl Conduct for Fib {
+        fn checksum(&self, tick: Tick, hash: u64) -> u64 {
+            hash ^ u64::from(tick == Tick(100))
+        }
+    }
+    let mut rig = plain(2, 100);
+    rig.peers[1].client.set_conduct(Box::new(Fib));
+    rig.run(25.0);
+    assert!(is_person(&rig, 0) && is_person(&rig, 1) && rig.relay.as_ref().unwrap().result().is_none());
+    let outcome = finish(&mut rig, &[0, 1]);
+    assert_eq!(outcome.without_review(), rig.room.result().unwrap().1.without_review());
+    let [flag] = &outcome.flags[..] else { panic!("{:?}", outcome.flags) };
+    assert_eq!(flag.seat, Seat(1));
+    assert_eq!(flag.evidence, "its checksum of frame 100 is not the one that the inputs give");
+}
+
+#[test]
+fn a_client_that_withholds_checksums_is_put_back_on_the_true_world() {
+    struct Stray(Nudge);
+    impl Conduct for Stray {
+        fn tamper(&mut self, tick: Tick, world: &mut Image) -> bool {
+            self.0.tamper(tick, world)
+        }
+
+        fn sends_checksums(&self) -> bool {
+            false
+        }
+    }
+    let mut rig = plain(3, 100);
+    rig.peers[1].client.set_conduct(Box::new(Stray(Nudge(Tick(100)))));
+    rig.run(15.0);
+    assert_eq!((rig.received(1).ball, disputed(&rig)), (5.0, 0), "nothing shows that it has strayed");
+    rig.run(10.0);
+    assert_eq!(rig.received(1).ball, 0.0);
+    let flags = finish(&mut rig, &[0, 1, 2]).flags;
+    assert!(flags.iter().map(|flag| (flag.seat, flag.offence)).eq([(Seat(1), Offence::Withholding)]));
+}
+
+#[test]
+fn a_false_world_in_a_duel_voids_nothing_and_accuses_only_the_liar() {
     let mut rig = plain(2, 100);
     rig.peers[1].client.set_conduct(Box::new(Nudge(Tick(100))));
     rig.run(25.0);
@@ -279,9 +320,6 @@ fn exactly_the_cheaters_are_flagged_and_the_replay_verifies() {
     let mut replay = Replay::from_bytes(file).unwrap();
     let schema = Arc::new(Schema::of::<Yard>().unwrap());
     assert_eq!(verify::<Yard>(schema, &mut replay).unwrap(), Verdict::Same(Tick(150 + 900)));
-    assert_eq!(
-        replay.marks().iter().filter(|mark| matches!(mark.kind, MarkKind::Bookmark { .. })).count(),
-        3
-    );
+    assert_eq!(replay.marks().iter().filter(|mark| matches!(mark.kind, MarkKind::Flag { .. })).count(), 3);
     assert_eq!((replay.check().unwrap(), replay.outcome()), (Vec::new(), Some(&report.outcome)));
 }

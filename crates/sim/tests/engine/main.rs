@@ -1,11 +1,13 @@
 //! A real room and real clients, in virtual time.
 
 mod apps;
+mod attendance;
 mod bad_packets;
 mod checkers;
 mod events;
 mod handshake;
 mod inputs;
+mod loadouts;
 mod local;
 mod lockstep;
 mod picture;

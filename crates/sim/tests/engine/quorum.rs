@@ -49,7 +49,7 @@ fn five_colluders_of_twelve_change_nothing_and_are_flagged() {
         assert_eq!(report.flagged, [0, 2, 4, 6, 8].map(Seat));
         assert!(report.outcome.flags.iter().all(|flag| flag.offence == Offence::Dissent));
         let replay = Replay::from_bytes(file).unwrap();
-        let evidence = replay.marks().iter().filter(|mark| matches!(mark.kind, MarkKind::Bookmark { .. }));
+        let evidence = replay.marks().iter().filter(|mark| matches!(mark.kind, MarkKind::Flag { .. }));
         assert_eq!((evidence.count(), replay.outcome()), (25, Some(&report.outcome)));
     }
 }

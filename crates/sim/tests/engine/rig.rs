@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_client::Client;
-use matchlock_core::{Authority, Game, Image, Mode, Replicate, Schema, Seat, Setup, Terms};
+use matchlock_core::{Authority, Game, Image, Loadout, Mode, Replicate, Schema, Seat, Setup, Terms};
 use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::{MAX_PACKET, MemoryTransport, Transport};
 use matchlock_room::{LockstepRoom, Outbox, Room, ServerRoom};
@@ -99,6 +99,12 @@ impl Rig {
         rig.run(3.0);
         rig
     }
+
+    /// A seat for each loadout. None is attached, and no time has passed.
+    pub fn empty_with(loadouts: &[Loadout]) -> Self {
+        let rules = Rules { teams: vec![1; loadouts.len()], ..Rules::default() };
+        Self::empty(rules, |mode| mode, loadouts)
+    }
 }
 
 impl<const RATE: u32> Rig<RATE> {
@@ -108,21 +114,25 @@ impl<const RATE: u32> Rig<RATE> {
     }
 
     fn of_mode(rules: Rules, round_trip: u64, change: impl Fn(Mode) -> Mode) -> Self {
-        let (schema, rules) = (Arc::new(Schema::of::<Yard<RATE>>().unwrap()), Arc::new(rules));
-        let mode = change(Mode::find(&Yard::<RATE>::modes(&rules), None).unwrap());
-        let setup = || Setup::new(rules.clone(), Terms::new(&mode, RATE, 1, Duration::from_secs(2)).unwrap());
-        let (id, now) = (ContentId::of(&[]), Duration::ZERO);
-        let room = ServerRoom::new(schema.clone(), setup(), id.clone(), now);
-        let relay = (mode.authority == Authority::Lockstep)
-            .then(|| LockstepRoom::new(schema.clone(), setup(), id, now));
-        let random = fastrand::Rng::with_seed(1);
-        let mut rig =
-            Self { room, relay, peers: Vec::new(), now, schema, emitted: Vec::new(), rules, random };
+        let mut rig = Self::empty(rules, change, &[]);
         for seat in rig.room.setup().seats() {
             let peer = rig.connect(seat.0, rig.schema.clone(), Duration::from_millis(round_trip) / 2);
             rig.peers.push(peer);
         }
         rig
+    }
+
+    fn empty(rules: Rules, change: impl Fn(Mode) -> Mode, loadouts: &[Loadout]) -> Self {
+        let (schema, rules) = (Arc::new(Schema::of::<Yard<RATE>>().unwrap()), Arc::new(rules));
+        let mode = change(Mode::find(&Yard::<RATE>::modes(&rules), None).unwrap());
+        let terms = Terms::new(&mode, RATE, 1, Duration::from_secs(2)).unwrap();
+        let setup = || Setup::new(rules.clone(), Terms { loadouts: loadouts.to_vec(), ..terms.clone() });
+        let (id, now) = (ContentId::of(&[]), Duration::ZERO);
+        let room = ServerRoom::new(schema.clone(), setup(), id.clone(), now);
+        let relay = (mode.authority == Authority::Lockstep)
+            .then(|| LockstepRoom::new(schema.clone(), setup(), id, now));
+        let random = fastrand::Rng::with_seed(1);
+        Self { room, relay, peers: Vec::new(), now, schema, emitted: Vec::new(), rules, random }
     }
 
     /// Gives a seat to a new client, whose controls are at rest.

@@ -135,6 +135,7 @@ impl<const RATE: u32> Game for Yard<RATE> {
         let walker = |seat: Seat| Walker {
             seat,
             position: Vec3::X * f32::from(seat.0),
+            throws: setup.loadout(seat).get("hand").map_or(0, |dart| dart.level),
             signal: 7,
             secret: 9,
             whim: 0.5,
@@ -186,6 +187,10 @@ impl<const RATE: u32> Game for Yard<RATE> {
         let order = random.chance(0.05).then(|| Order::Replace(random.below(1000)));
         let (throw, beam) = (random.chance(0.1), target.filter(|_| random.chance(0.2)));
         Some(Input { walk: me.whim.clamp(-1.0, 1.0), turn: random.share(), throw, kick: false, beam, order })
+    }
+
+    fn is_out(world: &World, seat: Seat) -> bool {
+        world.walker(seat.0).is_none()
     }
 
     fn sight(world: &World, sight: &mut Sight<Self>) {

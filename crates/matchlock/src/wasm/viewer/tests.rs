@@ -2,11 +2,11 @@ use std::io::{Read, Seek, SeekFrom};
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use matchlock_sim::Simulation;
+use matchlock_sim::{Cheat, Simulation};
 use serde::de::DeserializeOwned;
 
 use super::*;
-use crate::{Mode, Moment, Setup, Step};
+use crate::{Authority, Mode, Moment, Setup, Step};
 
 /// A game in which nothing happens, with any content.
 struct Still<C>(PhantomData<C>);
@@ -111,4 +111,15 @@ fn a_tape_reads_back_from_anywhere_what_was_appended_in_any_pieces() {
         tape.read_to_end(&mut rest).unwrap();
         assert!(rest == whole[start..]);
     }
+}
+
+#[test]
+fn a_flag_reaches_the_timeline_as_what_no_bookmark_can_be() {
+    let simulation = Simulation::<Still<()>>::new(Arc::new(())).authority(Authority::Lockstep);
+    let cheating = simulation.time_limit(Duration::from_secs(25)).cheat(Cheat::Withhold, 1);
+    let (mut viewer, _) = opened::<Still<()>>(&cheating.record().unwrap().1).unwrap();
+    let Ok(Reply::Survey { marks, .. }) = viewer.answer(Call::Survey { growing: false }) else { panic!() };
+    let [Mark { kind: MarkKind::Highlight(flag), .. }] = &marks[..] else { panic!("{marks:?}") };
+    assert_eq!(flag.name, "flag (it played for 20 seconds without the checksums of them)");
+    assert_eq!(flag.victim, Some(Seat(0)));
 }
