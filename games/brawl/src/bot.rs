@@ -62,7 +62,7 @@ fn buttons(plan: Plan, outlook: &Outlook, input: Input) -> Input {
         match skill.purpose {
             Purpose::Attack => (hunts || flees) && is_near(skill.range * 0.8),
             Purpose::Escape => (flees && is_near(4.0)) || (hunts && !is_near(4.0)) || outlook.is_outside(),
-            Purpose::Heal => me.health_share(content) < 0.6,
+            Purpose::Heal => me.health_share(moment.setup()) < 0.6,
         }
     };
     Input {

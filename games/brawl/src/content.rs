@@ -1,5 +1,6 @@
 //! The numbers, the skills and the map, as the files in `content/` give them.
 
+mod charms;
 mod map;
 mod rules;
 mod shots;
@@ -11,6 +12,7 @@ use matchlock::Problems;
 use matchlock::ability::Abilities;
 use serde::{Deserialize, Serialize};
 
+pub use charms::{Charm, Charms};
 pub use map::{CELLS, Disc, LARGEST_BODY, Map, Plot};
 pub use rules::{Eating, Gifts, Hiding, Kills, Level, Meal, RingPlan, Rules, Stage, Strike};
 pub use shots::{Flight, ShotKind, Shots};
@@ -24,6 +26,7 @@ pub struct Content {
     pub rules: Rules,
     pub skills: Skills,
     pub shots: Shots,
+    pub charms: Charms,
     pub abilities: Abilities<Brawl>,
     pub map: Map,
 }
@@ -33,6 +36,7 @@ impl Content {
         self.rules.check(self.map.radius, problems);
         self.skills.check(&self.abilities, problems);
         self.shots.check(problems);
+        self.charms.check(problems);
         self.abilities.check("abilities", problems);
         self.map.check(problems);
     }

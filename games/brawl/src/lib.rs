@@ -61,6 +61,11 @@ impl Game for Brawl {
         Some(bot::play(world, seat, moment).unwrap_or_default())
     }
 
+    fn is_out(world: &World, seat: Seat) -> bool {
+        // The last one standing has a place too.
+        world.player(seat).is_none_or(|player| player.place > 1)
+    }
+
     fn sight(world: &World, sight: &mut Sight<Self>) {
         sight::show(world, sight);
     }
@@ -71,6 +76,10 @@ impl Game for Brawl {
 
     fn highlights(event: &Event, world: &World, highlights: &mut Highlights<Self>) {
         highlights::name(event, world, highlights);
+    }
+
+    fn can_equip(content: &Content, slot: &str, item: &str) -> bool {
+        content.charms.accepts(slot, item)
     }
 
     fn check(content: &Content, problems: &mut Problems) {

@@ -27,10 +27,14 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 pub fn start(setup: &Setup<Brawl>) -> World {
     let content = setup.content();
     let ring = ring::open(setup);
+    let fighters: Entities<_> = setup.seats().map(|seat| arrive(seat, setup)).collect();
     World {
-        fighters: setup.seats().map(|seat| arrive(seat, setup)).collect(),
         shots: Entities::with_capacity(MOST_SHOTS),
-        players: setup.seats().map(|seat| Player { seat, xp: 0, kills: 0, place: 0 }).collect(),
+        players: fighters
+            .values()
+            .map(|&Fighter { seat, xp, .. }| Player { seat, xp, kills: 0, place: 0 })
+            .collect(),
+        fighters,
         gifts: (0..content.rules.gifts.count.into())
             .map(|index: u32| gifts::wrap(ring.now, content, setup.random(index, "gift")))
             .collect(),
@@ -71,17 +75,9 @@ fn arrive(seat: Seat, setup: &Setup<Brawl>) -> Fighter {
     let spot = ((u32::from(seat.0) + random.below(count)) % count) as f32;
     let distance = content.map.radius * 0.9 * ((spot + 0.5) / count as f32).sqrt();
     let place = along(spot * GOLDEN_ANGLE + random.between(0.0..TAU)) * distance;
-    let level = &content.rules.levels[0];
-    Fighter {
-        seat,
-        position: content.map.make_room(place, level.radius),
-        facing: angle_of(-place),
-        radius: level.radius,
-        health: level.health,
-        level: 1,
-        attacker: seat,
-        ..Fighter::default()
-    }
+    let mut fighter = Fighter { seat, facing: angle_of(-place), attacker: seat, ..Fighter::default() };
+    growth::begin(&mut fighter, setup);
+    Fighter { position: content.map.make_room(place, fighter.radius), ..fighter }
 }
 
 impl World {

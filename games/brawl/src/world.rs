@@ -2,9 +2,9 @@
 
 use matchlock::ability::{Action, Actions, Cue, Modifiers};
 use matchlock::math::{Vec2, vec2};
-use matchlock::{Entities, Replicate, Seat, Tick, math};
+use matchlock::{Entities, Replicate, Seat, Setup, Tick, math};
 
-use crate::content::{Level, ShotKind};
+use crate::content::{Charm, Level, ShotKind};
 use crate::{Brawl, Content, Food};
 
 pub const MOST_PLAYERS: usize = 20;
@@ -200,8 +200,19 @@ impl Fighter {
         &levels[usize::from(self.level).clamp(1, levels.len()) - 1]
     }
 
-    pub fn health_share(&self, content: &Content) -> f32 {
-        f32::from(self.health) / f32::from(self.grade(content).health)
+    pub fn full_health(&self, setup: &Setup<Brawl>) -> u16 {
+        let percent = 100 + u32::from(Charm::of(self.seat, setup).health);
+        (u32::from(self.grade(setup.content()).health) * percent / 100) as u16
+    }
+
+    /// How fast it walks when no action is on it.
+    #[inline]
+    pub fn base_speed(&self, setup: &Setup<Brawl>) -> f32 {
+        self.grade(setup.content()).speed * (1.0 + f32::from(Charm::of(self.seat, setup).speed) * 0.01)
+    }
+
+    pub fn health_share(&self, setup: &Setup<Brawl>) -> f32 {
+        f32::from(self.health) / f32::from(self.full_health(setup))
     }
 
     /// Whether no more than `gap` lies between their edges.

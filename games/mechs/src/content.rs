@@ -1,6 +1,7 @@
 //! The numbers and the map, as the files in `content/` give them.
 
 mod chassis;
+mod equipment;
 mod layout;
 mod map;
 mod rules;
@@ -18,6 +19,7 @@ use matchlock::{Problems, Tick};
 use serde::{Deserialize, Serialize};
 
 pub use chassis::{Chassis, Class, Classes};
+pub use equipment::{Bonus, Equipment, Fit};
 pub use map::{Base, Block, Map, Ramp, Site, Style};
 pub use rules::Rules;
 pub use tutorial::{Lesson, Task, Tutorial};
@@ -40,6 +42,7 @@ pub struct Content {
     pub rules: Rules,
     pub mechs: Classes,
     pub weapons: Weapons,
+    pub equipment: Equipment,
     pub abilities: Abilities<Mechs>,
     pub map: Map,
     pub waves: Waves,
@@ -95,6 +98,7 @@ impl Content {
         self.mechs.check(&self.abilities, problems);
         self.abilities.check("abilities", problems);
         self.weapons.check(problems);
+        self.equipment.check(problems);
         self.map.check(problems);
         self.waves.check(&self.map, problems);
         self.tutorial.check(self, problems);

@@ -18,7 +18,7 @@ use matchlock::{
 };
 
 pub use blocks::Stat;
-pub use content::{Class, Content, WeaponKind};
+pub use content::{Bonus, Class, Content, Fit, WeaponKind};
 pub use event::Event;
 pub use gauge::Gauge;
 pub use highlights::LastKill;
@@ -60,6 +60,10 @@ impl Game for Mechs {
         bot::play(world, seat, moment)
     }
 
+    fn is_out(world: &World, seat: Seat) -> bool {
+        world.pilots.values().nth(seat.index()).is_none_or(|pilot| pilot.status == Status::Out)
+    }
+
     fn sight(world: &World, sight: &mut Sight<Self>) {
         fog::show(world, sight);
     }
@@ -81,6 +85,10 @@ impl Game for Mechs {
 
     fn phases() -> Option<Phases<Self>> {
         Some(Phases::new())
+    }
+
+    fn can_equip(content: &Content, slot: &str, item: &str) -> bool {
+        content.equipment.accepts(slot, item)
     }
 
     fn check(content: &Content, problems: &mut Problems) {

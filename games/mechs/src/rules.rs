@@ -34,7 +34,7 @@ pub use quorum::Shot;
 pub use victory::outcome;
 
 use crate::stage::{SQUAD, TUTORIAL, WAVES};
-use crate::{Beacon, Course, Gauge, HANGAR_BAYS, Mechs, Pilot, Stage, TEAMS, World, fog};
+use crate::{Beacon, Course, Fit, Gauge, Mechs, Pilot, Stage, TEAMS, World, fog};
 
 /// Room for the projectiles of a heavy fight, so that a tick does not allocate.
 const PROJECTILES_A_SEAT: usize = 10;
@@ -65,18 +65,17 @@ pub fn start(setup: &Setup<Mechs>) -> World {
         Stage::Tutorial { .. } => {
             hangar::send_in(
                 &mut world,
-                hangar::build(tutorial::PUPIL, content.tutorial.mech, setup, setup.start()),
+                hangar::build(tutorial::PUPIL, Fit::stock(content.tutorial.mech), setup, setup.start()),
             );
         }
     }
     world
 }
 
-/// Fills the hangars of a team, and stands each pilot in the first mech.
+/// Fills the hangars of a team, and stands each pilot in a mech.
 fn field_team(world: &mut World, team: Team, setup: &Setup<Mechs>) {
     for pilot in world.pilots.values_mut().filter(|pilot| setup.team(pilot.seat) == team) {
-        pilot.hangar = [true; HANGAR_BAYS];
-        world.mechs.spawn(hangar::deploy(pilot, 0, setup, setup.start()));
+        world.mechs.spawn(hangar::stock(pilot, setup));
     }
 }
 

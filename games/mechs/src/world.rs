@@ -10,7 +10,7 @@ use matchlock::{Entities, Id, Replicate, Seat, Segment, Setup, Team, Tick};
 use crate::bot::Mind;
 use crate::content::Chassis;
 use crate::fog::Prospect;
-use crate::{Class, Content, Gauge, LastKill, Mechs, Momentum, Shove, Stage, Stat, WeaponKind};
+use crate::{Bonus, Class, Content, Fit, Gauge, LastKill, Mechs, Momentum, Shove, Stage, Stat, WeaponKind};
 
 pub const TEAMS: usize = 2;
 
@@ -82,9 +82,12 @@ pub struct Pilot {
     pub seat: Seat,
     #[replicate(audience = team)]
     pub status: Status,
-    /// Which bays still hold a mech. `rules.hangar` gives each bay's class.
+    /// Which bays still hold a mech.
     #[replicate(audience = team)]
     pub hangar: [bool; HANGAR_BAYS],
+    /// What each bay held at the start.
+    #[replicate(audience = owner)]
+    pub fits: [Fit; HANGAR_BAYS],
     pub damage: u32,
     pub kills: u16,
     #[replicate(audience = team)]
@@ -102,6 +105,7 @@ impl Pilot {
             seat,
             status: Status::Out,
             hangar,
+            fits: [Fit::stock(Class::Light); HANGAR_BAYS],
             damage: 0,
             kills: 0,
             captures: 0,
@@ -165,6 +169,7 @@ pub struct Mech {
     #[replicate(teleports)]
     pub teleports: u8,
     pub class: Class,
+    pub bonus: Bonus,
     pub deployed: Tick,
     /// The other team is sent the mech before this tick. Its own may not know: that would betray a watcher.
     #[replicate(audience = server)]
@@ -192,9 +197,14 @@ impl Mech {
         self.modifiers(content).stat(stat, base)
     }
 
+    /// How fast it walks when no ability acts on it.
+    pub fn base_speed(&self, content: &Content) -> f32 {
+        self.bonus.raise_speed(self.chassis(content).speed)
+    }
+
     /// How fast it can walk at the moment.
     pub fn speed(&self, content: &Content) -> f32 {
-        self.stat(Stat::Speed, self.chassis(content).speed, content).clamp(0.0, FASTEST_WALK)
+        self.stat(Stat::Speed, self.base_speed(content), content).clamp(0.0, FASTEST_WALK)
     }
 
     /// Whether the other team sees it. Only the server knows.
@@ -202,8 +212,12 @@ impl Mech {
         tick < self.spotted_until
     }
 
+    pub fn full_health(&self, content: &Content) -> u16 {
+        self.bonus.raise_health(self.chassis(content).health)
+    }
+
     pub fn health_share(&self, content: &Content) -> f32 {
-        f32::from(self.health) / f32::from(self.chassis(content).health)
+        f32::from(self.health) / f32::from(self.full_health(content))
     }
 
     /// Where its aim and its shots start.

@@ -73,7 +73,7 @@ impl Senses<Brawl> for Casting<'_, '_> {
     }
 
     fn health(&self) -> f32 {
-        self.me().health_share(self.step.content())
+        self.me().health_share(self.step.setup())
     }
 }
 

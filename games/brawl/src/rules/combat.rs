@@ -76,7 +76,7 @@ pub fn drain(fighter: &mut Fighter, amount: u16, moment: &Moment<Brawl>) {
 /// It does not bring back one who has fallen on this tick.
 pub fn heal(fighter: &mut Fighter, amount: u16, step: &Step<Brawl>) {
     if step.decides() && fighter.health > 0 {
-        fighter.health = fighter.health.saturating_add(amount).min(fighter.grade(step.content()).health);
+        fighter.health = fighter.health.saturating_add(amount).min(fighter.full_health(step.setup()));
     }
 }
 

@@ -1,24 +1,33 @@
 //! Levels, and the choice of skills that each one earns.
 
-use matchlock::{Moment, Step};
+use matchlock::{Setup, Step};
 
 use super::combat;
-use crate::content::{Meal, RANKS};
+use crate::content::{Charm, Meal, RANKS};
 use crate::{Brawl, Event, Fighter, OFFERED, Offer};
+
+/// Gives a new fighter its charm's xp, and the level, body and choices that go with that.
+pub fn begin(fighter: &mut Fighter, setup: &Setup<Brawl>) {
+    fighter.xp = Charm::of(fighter.seat, setup).xp;
+    fighter.level = setup.content().rules.level_at(fighter.xp);
+    (fighter.health, fighter.radius) = (fighter.full_health(setup), fighter.grade(setup.content()).radius);
+    fighter.offer.owed = fighter.level - 1;
+    draw_offer(fighter, setup);
+}
 
 pub fn feed(fighter: &mut Fighter, meal: Meal, step: &mut Step<Brawl>) {
     let content = step.content();
     fighter.xp = fighter.xp.saturating_add(meal.xp);
-    let (level, before) = (content.rules.level_at(fighter.xp), fighter.grade(content).health);
+    let (level, before) = (content.rules.level_at(fighter.xp), fighter.full_health(step.setup()));
     if level > fighter.level {
         fighter.offer.owed += level - fighter.level;
         fighter.level = level;
         if fighter.offer.count == 0 {
-            draw_offer(fighter, step);
+            draw_offer(fighter, step.setup());
         }
         step.emit(Event::LevelUp { seat: fighter.seat, level });
     }
-    combat::heal(fighter, meal.health.saturating_add(fighter.grade(content).health - before), step);
+    combat::heal(fighter, meal.health.saturating_add(fighter.full_health(step.setup()) - before), step);
 }
 
 pub fn choose(fighter: &mut Fighter, choice: Option<u8>, step: &mut Step<Brawl>) {
@@ -28,7 +37,7 @@ pub fn choose(fighter: &mut Fighter, choice: Option<u8>, step: &mut Step<Brawl>)
         step.emit_by(fighter.seat, learnt);
         fighter.offer.owed = fighter.offer.owed.saturating_sub(1);
     }
-    draw_offer(fighter, step);
+    draw_offer(fighter, step.setup());
 }
 
 /// Learns a gift's skill, or else takes its worth in xp.
@@ -40,7 +49,7 @@ pub fn receive(fighter: &mut Fighter, skill: u8, step: &mut Step<Brawl>) {
     // The cards stay under the player's thumb unless one can no longer be taken.
     let Offer { skills, count, .. } = fighter.offer;
     if !skills[..count.into()].iter().all(|&skill| can_learn(fighter, skill)) {
-        draw_offer(fighter, step);
+        draw_offer(fighter, step.setup());
     }
 }
 
@@ -61,11 +70,11 @@ fn learn(fighter: &mut Fighter, skill: u8) -> Option<Event> {
 }
 
 /// The draw does not depend on the tick, so a prediction that is a tick out shows the right cards.
-fn draw_offer(fighter: &mut Fighter, moment: &Moment<Brawl>) {
+fn draw_offer(fighter: &mut Fighter, setup: &Setup<Brawl>) {
     let mut offer = Offer { skills: [0; OFFERED], count: 0, ..fighter.offer };
     let ranks: u32 = fighter.skills.iter().map(|slot| u32::from(slot.rank)).sum();
-    let mut random = moment.setup().random(u32::from(fighter.seat.0) << 8 | ranks, "offer");
-    let all = 0..moment.content().skills.list.len() as u8;
+    let mut random = setup.random(u32::from(fighter.seat.0) << 8 | ranks, "offer");
+    let all = 0..setup.content().skills.list.len() as u8;
     while offer.owed > 0 && usize::from(offer.count) < OFFERED {
         let drawn = &offer.skills[..offer.count.into()];
         let mut left = all.clone().filter(|&skill| can_learn(fighter, skill) && !drawn.contains(&skill));

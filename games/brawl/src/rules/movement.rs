@@ -19,7 +19,7 @@ const SWING: u32 = 8;
 
 pub fn walk(fighter: &mut Fighter, input: &Input, haste: f32, moment: &Moment<Brawl>) {
     if input.walk {
-        let speed = fighter.grade(moment.content()).speed * haste;
+        let speed = fighter.base_speed(moment.setup()) * haste;
         if fighter.struck == Tick(0) || moment.tick().since(fighter.struck) >= SWING {
             fighter.facing = input.heading;
         }

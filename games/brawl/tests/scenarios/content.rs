@@ -12,6 +12,7 @@ fn numbers_out_of_range_are_refused() {
     assert_refused("rules.toml", "players = 3", "players = 21", "is 21, but must be from 2 to 20");
     assert_refused("rules.toml", "regrowth = 40", "regrowth = 0", "is 0, but must be from 1 to 600");
     assert_refused("shots.toml", "speed = 17", "speed = 170", "is 170, but must be from 0 to 30");
+    assert_refused("charms.toml", "speed = 3", "speed = 101", "is 101, but must be from 0 to 100");
     assert_refused("skills.toml", "cooldown = 4", "cooldown = 0", "is 0, but must be from 0.5 to 120");
 }
 

@@ -1,4 +1,6 @@
+use brawl::Brawl;
 use brawl::Input;
+use matchlock::Game;
 use matchlock::Team;
 use matchlock::math::vec2;
 
@@ -69,4 +71,15 @@ fn of_the_last_two_who_fell_each_other_the_one_with_more_xp_wins_and_all_are_ran
     assert_eq!(island.kills(), [(None, BYSTANDER, 3), (Some(FOE), ME, 2)]);
     let outcome = island.outcome().unwrap();
     assert_eq!((outcome.winner, &outcome.statistics[0].values), (Some(Team(1)), &vec![1, 2, 0]));
+}
+
+#[test]
+fn the_fallen_are_out_and_the_last_one_standing_is_not() {
+    let mut island = Island::new(10.0);
+    let out = |island: &Island| [ME, FOE, BYSTANDER].map(|seat| Brawl::is_out(&island.world, seat));
+    for (victim, expected) in [(FOE, [false, true, false]), (BYSTANDER, [false, true, true])] {
+        island.edit(victim).health = 0;
+        island.fast(0.1);
+        assert_eq!(out(&island), expected);
+    }
 }

@@ -9,7 +9,7 @@ use brawl::{Brawl, Content, Event, Fighter, Food, Input, Slot};
 use matchlock::content::{ContentError, load_files};
 use matchlock::math::{Vec2, vec2};
 use matchlock::test::Playground;
-use matchlock::{Seat, Tick};
+use matchlock::{Loadout, Seat, Tick};
 
 pub const ME: Seat = Seat(0);
 pub const FOE: Seat = Seat(1);
@@ -45,7 +45,8 @@ impl Files {
     }
 
     pub fn bare() -> Self {
-        let map = "radius = 60
+        let map = "name = 'Bare'
+            radius = 60
             rocks = [{ centre = [0, 30], radius = 3 }]
             bushes = [{ centre = [0, -30], radius = 3 }]";
         Self::shipped().with("map.toml", map).edit("rules.toml", "players = 20", "players = 3").edit(
@@ -86,7 +87,18 @@ impl Island {
     }
 
     pub fn of(content: Arc<Content>, distance: f32) -> Self {
-        let mut island = Self { game: Playground::new(content.clone(), 1).unwrap(), content };
+        Self::arrange(Playground::new(content.clone(), 1).unwrap(), content, distance)
+    }
+
+    /// I wear a charm, and the foe is far away.
+    pub fn wearing(charm: &str, level: u32) -> Self {
+        let game =
+            Playground::new(BARE.clone(), 1).unwrap().loadout(ME, Loadout::new().with("charm", charm, level));
+        Self::arrange(game.unwrap(), BARE.clone(), -20.0)
+    }
+
+    fn arrange(game: Playground<Brawl>, content: Arc<Content>, distance: f32) -> Self {
+        let mut island = Self { game, content };
         for (seat, x) in [(ME, 0.0), (FOE, distance), (BYSTANDER, -40.0)] {
             let fighter = island.edit(seat);
             (fighter.position, fighter.facing) = (vec2(x, 0.0), 0.0);
@@ -105,7 +117,7 @@ impl Island {
 
     /// The health that it lacks.
     pub fn wounds(&self, seat: Seat) -> u16 {
-        self.get(seat).grade(&self.content).health - self.get(seat).health
+        self.get(seat).full_health(self.moment().setup()) - self.get(seat).health
     }
 
     pub fn skill(&self, name: &str) -> u8 {

@@ -1,6 +1,7 @@
 //! Brawl's rules, one behaviour at a time.
 
 mod bots;
+mod charms;
 mod content;
 mod fighting;
 mod growing;

@@ -15,7 +15,7 @@ const ZONE_HEIGHT: f32 = 4.0;
 pub struct Rules {
     pub team_size: u8,
     pub time_limit: f32,
-    /// The class in each bay of every hangar. A match begins in the first.
+    /// The class in each bay that no loadout fills.
     pub hangar: [Class; HANGAR_BAYS],
     /// From a death until the pilot may pick another mech.
     pub respawn_delay: f32,

@@ -24,10 +24,10 @@ impl Prospect {
         let Sensors { mech, moment, .. } = sensors;
         let (content, chassis) = (moment.content(), mech.chassis(moment.content()));
         let mut trial = Trial { sensors, prospect: Self::default() };
+        let base = mech.base_speed(content);
         let mut fastest = mech.abilities;
         for best in fastest.iter_mut().take(chassis.abilities.len()) {
-            let speed =
-                |machine: &Machine| machine.modifiers(&content.abilities).stat(Stat::Speed, chassis.speed);
+            let speed = |machine: &Machine| machine.modifiers(&content.abilities).stat(Stat::Speed, base);
             let mut machine = *best;
             for ahead in 1..=ticks {
                 let tick = moment.tick() + ahead;
@@ -37,8 +37,8 @@ impl Prospect {
                 }
             }
         }
-        let boosted = Modifiers::of(&content.abilities, &fastest).stat(Stat::Speed, chassis.speed);
-        Self { speed: max(max(chassis.speed, boosted), mech.speed(content)), ..trial.prospect }
+        let boosted = Modifiers::of(&content.abilities, &fastest).stat(Stat::Speed, base);
+        Self { speed: max(max(base, boosted), mech.speed(content)), ..trial.prospect }
     }
 }
 

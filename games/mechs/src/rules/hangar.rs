@@ -5,14 +5,23 @@ use matchlock::math::{Vec3, wrap_angle};
 use matchlock::{Moment, Seat, Setup, Step, Tick};
 
 use crate::bot::Mind;
+use crate::content::Equipment;
 use crate::fog::Prospect;
-use crate::{Class, Mech, Mechs, Momentum, Mount, Pilot, Shove, Status, World, Wreck};
+use crate::{Fit, HANGAR_BAYS, Mech, Mechs, Momentum, Mount, Pilot, Shove, Status, World, Wreck};
+
+/// Fills a pilot's hangar from their loadout, and returns the mech that they begin in.
+pub fn stock(pilot: &mut Pilot, setup: &Setup<Mechs>) -> Mech {
+    let (content, loadout) = (setup.content(), setup.loadout(pilot.seat));
+    pilot.hangar = [true; HANGAR_BAYS];
+    pilot.fits = std::array::from_fn(|bay| content.equipment.fit(loadout, bay, content.rules.hangar[bay]));
+    deploy(pilot, Equipment::first_bay(loadout), setup, setup.start())
+}
 
 /// Takes the mech out of a bay, and stands it on the pilot's own spawn point.
-pub fn deploy(pilot: &mut Pilot, bay: usize, setup: &Setup<Mechs>, tick: Tick) -> Mech {
+fn deploy(pilot: &mut Pilot, bay: usize, setup: &Setup<Mechs>, tick: Tick) -> Mech {
     pilot.hangar[bay] = false;
     pilot.status = Status::Deployed;
-    build(pilot.seat, setup.content().rules.hangar[bay], setup, tick)
+    build(pilot.seat, pilot.fits[bay], setup, tick)
 }
 
 /// Gives a seat a mech that comes from no hangar.
@@ -24,7 +33,7 @@ pub fn send_in(world: &mut World, mech: Mech) {
 }
 
 /// A new mech on a seat's spawn point.
-pub fn build(seat: Seat, class: Class, setup: &Setup<Mechs>, tick: Tick) -> Mech {
+pub fn build(seat: Seat, Fit { class, bonus, .. }: Fit, setup: &Setup<Mechs>, tick: Tick) -> Mech {
     let (content, team) = (setup.content(), setup.team(seat));
     let base = &content.map.bases[team.index()];
     let rank = setup.members(team).iter().take_while(|&other| other != seat).count();
@@ -33,7 +42,7 @@ pub fn build(seat: Seat, class: Class, setup: &Setup<Mechs>, tick: Tick) -> Mech
     let magazine = |mount| chassis.weapons.get(mount).map_or(0, |&kind| content.weapons[kind].magazine);
     Mech {
         seat,
-        health: chassis.health,
+        health: bonus.raise_health(chassis.health),
         position: base.spawns[rank % base.spawns.len()],
         turret_yaw: yaw,
         turret_pitch: 0.0,
@@ -48,6 +57,7 @@ pub fn build(seat: Seat, class: Class, setup: &Setup<Mechs>, tick: Tick) -> Mech
         momentum: Momentum::default(),
         teleports: 0,
         class,
+        bonus,
         deployed: tick,
         spotted_until: Tick(0),
         arrived: tick,

@@ -21,11 +21,11 @@ pub struct Hit {
     pub on_hit: Option<Action>,
 }
 
-/// Some damage, after the stats of both mechs and the strength of a wave.
+/// Some damage, after the attacker's bonus, the stats of both mechs and the strength of a wave.
 pub fn worth(damage: f32, attacker: Seat, victim: &Mech, world: &World, moment: &Moment<Mechs>) -> f32 {
     let content = moment.content();
-    let dealt =
-        world.mech_of(attacker).map_or(damage, |(_, mech)| mech.stat(Stat::DamageDealt, damage, content));
+    let dealt_by = |mech: &Mech| mech.stat(Stat::DamageDealt, mech.bonus.raise_damage(damage), content);
+    let dealt = world.mech_of(attacker).map_or(damage, |(_, mech)| dealt_by(mech));
     max(victim.stat(Stat::DamageTaken, dealt, content), 0.0) * waves::damage_factor(world, attacker, moment)
 }
 

@@ -6,7 +6,7 @@ use matchlock::{Moment, Seat, Step};
 use super::{hangar, shot};
 use crate::content::Task;
 use crate::stage::SQUAD;
-use crate::{Content, Course, Mech, Mechs, Stage, WeaponKind, World};
+use crate::{Content, Course, Fit, Mech, Mechs, Stage, WeaponKind, World};
 
 pub const PUPIL: Seat = Seat(0);
 const TARGET: Seat = Seat(1);
@@ -84,7 +84,7 @@ fn tend_target(world: &mut World, course: Course, moment: &Moment<Mechs>) {
     let needed_now = needs.next() == Some(true);
     match world.mech_of_mut(TARGET) {
         None if needed_now => {
-            let target = hangar::build(TARGET, tutorial.mech, moment.setup(), moment.tick());
+            let target = hangar::build(TARGET, Fit::stock(tutorial.mech), moment.setup(), moment.tick());
             hangar::send_in(world, Mech { position: tutorial.target, ..target });
         }
         Some(target) if !needed_now && !needs.any(|needed| needed) => target.health = 0,

@@ -4,7 +4,7 @@ use matchlock::{Moment, Seat, Setup, Tick};
 
 use super::hangar;
 use crate::stage::{ENEMIES, SQUAD};
-use crate::{Assault, Mechs, Stage, World};
+use crate::{Assault, Fit, Mechs, Stage, World};
 
 /// The attack of the wave that follows this many. Past the last wave it has no mechs.
 pub fn announce(wave: u8, setup: &Setup<Mechs>, tick: Tick) -> Assault {
@@ -22,7 +22,7 @@ pub fn advance(world: &mut World, mut assault: Assault, moment: &Moment<Mechs>) 
         && let Some(&class) = wave.mechs.get(usize::from(assault.arrived))
         && let Some(seat) = enemies.iter().find(|&seat| world.mech_of(seat).is_none())
     {
-        hangar::send_in(world, hangar::build(seat, class, setup, tick));
+        hangar::send_in(world, hangar::build(seat, Fit::stock(class), setup, tick));
         assault.arrived += 1;
         assault.next_arrival = moment.after(content.waves.arrival_interval);
     }
@@ -32,7 +32,7 @@ pub fn advance(world: &mut World, mut assault: Assault, moment: &Moment<Mechs>) 
     if assault.left == 0 {
         assault = announce(assault.wave + 1, setup, tick);
         for mech in world.mechs.values_mut() {
-            let full = mech.chassis(content).health;
+            let full = mech.full_health(content);
             mech.health =
                 mech.health.saturating_add((f32::from(full) * content.waves.repair) as u16).min(full);
         }

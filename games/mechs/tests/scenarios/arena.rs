@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use matchlock::math::{Vec3, pitch_of, vec3, yaw_of};
 use matchlock::test::Playground;
-use matchlock::{Game, Mode, Seat, Team};
+use matchlock::{Game, Loadout, Mode, Seat, Team};
 use mechs::{Beacon, Class, Content, Event, Input, Mech, Mechs, Pilot, WeaponKind};
 
 use crate::files::Files;
@@ -55,6 +55,10 @@ impl Arena {
         Self { game: Playground::with_mode(content.clone(), seed, &mode).unwrap(), content }
     }
 
+    pub fn with_loadout(self, seat: Seat, loadout: Loadout) -> Self {
+        Self { game: self.game.loadout(seat, loadout).unwrap(), ..self }
+    }
+
     pub fn with_bots(mut self) -> Self {
         let seats = self.moment().setup().seats();
         self.add_bots(seats);
@@ -74,7 +78,7 @@ impl Arena {
         let abilities = content.machines(class, self.moment().tick());
         let (mech, chassis) = (self.mech_mut(seat), &content.mechs[class]);
         mech.abilities = abilities;
-        (mech.class, mech.health, mech.position) = (class, chassis.health, position);
+        (mech.class, mech.health, mech.position) = (class, mech.bonus.raise_health(chassis.health), position);
         (mech.turret_yaw, mech.leg_yaw) = (0.0, 0.0);
         for (mount, &weapon) in mech.mounts.iter_mut().zip(&chassis.weapons) {
             mount.ammo = content.weapons[weapon].magazine;
@@ -103,7 +107,7 @@ impl Arena {
     }
 
     pub fn damage_to(&self, seat: Seat) -> u16 {
-        self.mech(seat).chassis(&self.content).health - self.mech(seat).health
+        self.mech(seat).full_health(&self.content) - self.mech(seat).health
     }
 
     pub fn walk(&mut self, seat: Seat, forward: f32, strafe: f32) {

@@ -16,6 +16,7 @@ impl Files {
             ("tutorial.toml", include_str!("../../content/tutorial.toml")),
             ("waves.toml", include_str!("../../content/waves.toml")),
             ("weapons.toml", include_str!("../../content/weapons.toml")),
+            ("equipment.toml", include_str!("../../content/equipment.toml")),
             ("abilities/bulwark.toml", include_str!("../../content/abilities/bulwark.toml")),
             ("abilities/dash.toml", include_str!("../../content/abilities/dash.toml")),
             ("abilities/jammer.toml", include_str!("../../content/abilities/jammer.toml")),

@@ -1,5 +1,6 @@
+use matchlock::Game;
 use matchlock::math::Vec3;
-use mechs::{Class, HANGAR_BAYS, Input, Status};
+use mechs::{Class, HANGAR_BAYS, Input, Mechs, Status};
 
 use crate::arena::*;
 use crate::files::Files;
@@ -57,9 +58,11 @@ fn a_team_loses_with_its_last_mech() {
         for _ in 0..HANGAR_BAYS {
             arena.run_until(60.0, |arena| arena.world.mech_of(seat).is_some());
             assert_eq!(arena.outcome(), None);
+            assert!(!Mechs::is_out(&arena.world, seat));
             arena.destroy(seat);
         }
         assert_eq!(arena.pilot(seat).status, Status::Out);
+        assert!(Mechs::is_out(&arena.world, seat) && !Mechs::is_out(&arena.world, FOE));
     }
     let outcome = arena.outcome().unwrap();
     assert_eq!(outcome.winner, Some(THEIRS));

@@ -10,6 +10,7 @@ mod fog;
 mod hangar;
 mod highlights;
 mod latency;
+mod loadouts;
 mod missiles;
 mod movement;
 mod network;

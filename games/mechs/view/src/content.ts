@@ -57,7 +57,7 @@ export interface TutorialContent {
 }
 
 export interface Content {
-  readonly rules: { readonly hangar: readonly Class[]; readonly beacon_radius: number };
+  readonly rules: { readonly beacon_radius: number };
   readonly mechs: Readonly<Record<Class, ChassisContent>>;
   readonly weapons: Readonly<Record<WeaponKind, WeaponContent>>;
   readonly abilities: Abilities;

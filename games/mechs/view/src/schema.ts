@@ -46,10 +46,28 @@ export type Status =
       readonly type: 'out';
     };
 
+export type Class =
+  | 'light'
+  | 'medium'
+  | 'heavy';
+
+export interface Bonus {
+  readonly health: number;
+  readonly speed: number;
+  readonly damage: number;
+}
+
+export interface Fit {
+  readonly class: Class;
+  readonly level: number;
+  readonly bonus: Bonus;
+}
+
 export interface Pilot {
   readonly seat: number;
   readonly status: Status;
   readonly hangar: readonly boolean[];
+  readonly fits: readonly Fit[];
   readonly damage: number;
   readonly kills: number;
   readonly captures: number;
@@ -118,11 +136,6 @@ export interface Shove {
   readonly push: Vec3;
 }
 
-export type Class =
-  | 'light'
-  | 'medium'
-  | 'heavy';
-
 export interface Mech {
   readonly seat: number;
   readonly health: number;
@@ -139,6 +152,7 @@ export interface Mech {
   readonly shove: Shove;
   readonly teleports: number;
   readonly class: Class;
+  readonly bonus: Bonus;
   readonly deployed: number;
 }
 

@@ -10,11 +10,12 @@ export const TICK = 300;
 export const TICK_RATE = 30;
 
 const DRAWN = { drawnAt: TICK, ghost: false };
+const NO_BONUS = { health: 0, speed: 0, damage: 0 };
 const weapon = { range: 200, magazine: 4, reload_time: 4 };
 const chassis = { health: 3000, height: 9, radius: 3, eye_height: 7, speed: 10, abilities: ['guard'] };
 
 export const CONTENT: Content = {
-  rules: { hangar: ['medium', 'light', 'heavy'], beacon_radius: 20 },
+  rules: { beacon_radius: 20 },
   mechs: {
     light: { ...chassis, name: 'Light', weapons: ['beam', 'rockets'] },
     medium: { ...chassis, name: 'Medium', weapons: ['beam', 'cannon', 'missiles'] },
@@ -109,6 +110,7 @@ export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<M
     ...DRAWN,
     seat,
     class: 'medium',
+    bonus: NO_BONUS,
     health: 3000,
     position: at(0, 0, 0),
     velocity: at(0, 0, 0),
@@ -130,7 +132,8 @@ export function mech(seat: number, fields: Partial<Entity<Mech>> = {}): Entity<M
 export function pilot(seat: number, fields: Partial<Pilot> = {}): Entity<Pilot> {
   const record = { damage: 0, kills: 0, captures: 0, deaths: 0 };
   const status = { type: 'deployed' } as const;
-  return { id: seat, ...DRAWN, seat, status, hangar: [false, true, true], ...record, ...fields };
+  const fits = (['medium', 'light', 'heavy'] as const).map((weight) => ({ class: weight, level: 1, bonus: NO_BONUS }));
+  return { id: seat, ...DRAWN, seat, status, hangar: [false, true, true], fits, ...record, ...fields };
 }
 
 export function wreck(seat: number, age: number, position = at(0, 0, 0)): Entity<Wreck> {

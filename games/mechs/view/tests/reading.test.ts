@@ -38,6 +38,17 @@ test('a lock on a mech that has left the frame is not shown', () => {
   expect(battleOf({ mechs: [mech(0, { lock })] }).lock).toBeNull();
 });
 
+test("a mech's bar and its card in the hangar have the numbers of its loadout", () => {
+  const bonus = { health: 20, speed: 10, damage: 12 };
+  expect(battleOf({ mechs: [mech(0, { bonus })] }).own?.chassis).toMatchObject({ health: 3600, speed: 11 });
+
+  const status = { type: 'choosing', earliest: after(2), latest: after(7) } as const;
+  const fits = [1, 1, 5].map((level) => ({ class: 'heavy', level, bonus }) as const);
+  const { hangar } = battleOf({ pilots: [pilot(0, { status, fits })] });
+  expect(hangar?.bays.map(({ chassis }) => chassis.name)).toEqual(['Heavy', 'Heavy', 'Heavy']);
+  expect(hangar?.bays[2]).toMatchObject({ level: 5, extraDamage: 12, chassis: { health: 3600 } });
+});
+
 test('after a death the hangar offers the mechs that are left', () => {
   const status = { type: 'choosing', earliest: after(2), latest: after(7) } as const;
   const { hangar, pilot: viewer } = battleOf({ pilots: [pilot(0, { status, hangar: [false, false, true] })] });

@@ -97,7 +97,7 @@ impl Caster<Mechs> for Casting<'_, '_> {
     }
 
     fn heal(&mut self, amount: f32) {
-        let full = self.mech().chassis(self.step.content()).health;
+        let full = self.mech().full_health(self.step.content());
         if self.step.decides() && self.mech().health > 0 {
             let mech = self.mech_mut();
             mech.health = mech.health.saturating_add(amount.round() as u16).min(full);

@@ -28,7 +28,7 @@ export interface Pilot {
   readonly deployed: boolean;
 }
 
-/** A kind of mech. */
+/** A kind of mech, with the health and speed that its level and module give it. */
 export interface Chassis {
   readonly name: string;
   readonly weight: Weight;
@@ -180,8 +180,16 @@ export interface Lock {
   readonly progress: number;
 }
 
+export interface Bay {
+  readonly chassis: Chassis;
+  readonly level: number;
+  /** In percent. */
+  readonly extraDamage: number;
+  readonly spent: boolean;
+}
+
 export interface Hangar {
-  readonly bays: readonly { readonly chassis: Chassis; readonly spent: boolean }[];
+  readonly bays: readonly Bay[];
   readonly secondsToWait: number;
   /** Until the rules choose for the player. */
   readonly secondsToChoose: number;

@@ -2,6 +2,7 @@
 import { abilityNamed } from 'matchlock/ability';
 import type { Box, Content, Place } from '../content';
 import type { Point } from '../maths/vector';
+import type { Bonus } from '../schema';
 import type { Chassis, Weapon, WeaponLook, Weight } from './battle';
 import type { Block, Bounds, Terrain } from './terrain';
 
@@ -33,8 +34,12 @@ function weaponOf(content: Content, look: WeaponLook): Weapon {
   return { name, look, magazine, range, reloadSeconds, needsLock: Boolean(homing) };
 }
 
-export function chassisOf(content: Content, weight: Weight): Chassis {
-  const { name, height, radius, eye_height: eyeHeight, health, speed, weapons } = content.mechs[weight];
+const NO_BONUS: Bonus = { health: 0, speed: 0, damage: 0 };
+
+export function chassisOf(content: Content, weight: Weight, bonus = NO_BONUS): Chassis {
+  const { name, height, radius, eye_height: eyeHeight, weapons, ...stock } = content.mechs[weight];
+  const health = Math.floor((stock.health * (100 + bonus.health)) / 100);
+  const speed = (stock.speed * (100 + bonus.speed)) / 100;
   const armament = weapons.map((look) => weaponOf(content, look));
   const abilities = content.mechs[weight].abilities.map((id) => abilityNamed(content.abilities, id)?.name ?? id);
   return { name, weight, height, radius, eyeHeight, health, speed, weapons: armament, abilities };

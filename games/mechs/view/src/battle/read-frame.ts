@@ -35,7 +35,7 @@ function readAuras({ abilities: machines, suffered }: Mech, { abilities }: Conte
 
 function readUnit(mech: Entity<Mech>, tickRate: number, content: Content, cast: Cast): Unit {
   const { id, position, velocity, airborne, health, drawnAt, ghost } = mech;
-  const chassis = chassisOf(content, mech.class);
+  const chassis = chassisOf(content, mech.class, mech.bonus);
   const pilot = cast.pilot(mech.seat);
   const machines = pilot.own ? mech.abilities.slice(0, chassis.abilities.length) : [];
   return {
@@ -113,8 +113,10 @@ function readHangar({ world, seat, tick, tickRate }: MechsFrame, content: Conten
   const pilot = world.pilots.find((candidate) => candidate.seat === seat);
   if (pilot?.status.type !== 'choosing') return null;
   return {
-    bays: content.rules.hangar.map((weight, bay) => ({
-      chassis: chassisOf(content, weight),
+    bays: pilot.fits.map((fit, bay) => ({
+      chassis: chassisOf(content, fit.class, fit.bonus),
+      level: fit.level,
+      extraDamage: fit.bonus.damage,
       spent: pilot.hangar[bay] !== true,
     })),
     secondsToWait: Math.max(0, pilot.status.earliest - tick) / tickRate,

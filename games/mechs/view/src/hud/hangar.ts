@@ -1,30 +1,30 @@
 import type { Device } from 'matchlock/view';
-import type { Chassis, Hangar } from '../battle/battle';
+import type { Bay, Hangar } from '../battle/battle';
 import { SLOTS } from '../controls/actions';
 import { slotHint } from './armament';
 import { add, Rows, setData, setShown, setText } from './dom';
 import type { Panel } from './panel';
 import { paintPortrait } from './portrait';
 
-interface Bay {
-  readonly chassis: Chassis;
-  readonly spent: boolean;
+interface Card extends Bay {
   readonly chosen: boolean;
   readonly device: Device;
 }
 
-function bayCard(card: HTMLElement, index: number): (bay: Bay) => void {
+function bayCard(card: HTMLElement, index: number): (bay: Card) => void {
   setData(card, 'action', SLOTS[index] ?? null);
   const key = add(card, 'kbd');
   const portrait = add(card, 'canvas');
   const name = add(card, 'div', 'name');
+  const grade = add(card, 'div', 'small');
   const figures = add(card, 'div', 'small');
   const weapons = add(card, 'div', 'loadout');
   const abilities = add(card, 'div', 'small');
-  return ({ chassis, spent, chosen, device }) => {
+  return ({ chassis, level, extraDamage, spent, chosen, device }) => {
     if (name.textContent !== chassis.name) paintPortrait(portrait, chassis);
     setText(key, slotHint(device, index));
     setText(name, chassis.name);
+    setText(grade, `Level ${String(level)}${extraDamage > 0 ? ` · +${String(extraDamage)}% damage` : ''}`);
     setText(figures, spent ? 'Destroyed' : `${String(chassis.health)} HP · ${(chassis.speed * 3.6).toFixed(0)} km/h`);
     setText(weapons, chassis.weapons.map((weapon) => weapon.name).join(' · '));
     setText(abilities, chassis.abilities.join(' · '));
