@@ -24,7 +24,8 @@ pub fn sample(plan: &Plan, sample: &Sample) -> Value {
             (write(&schema.shapes.input, &schema.input, words), lag.map(|lag| f64::from(lag) / 32.0));
         json!({ "seat": seat, "input": value, "bot": lag.is_none(), "view_lag": view_lag })
     });
-    json!({ "tick": sample.tick, "world": world, "events": events.collect::<Value>(), "inputs": inputs.collect::<Value>() })
+    let (events, inputs): (Value, Value) = (events.collect(), inputs.collect());
+    json!({ "tick": sample.tick, "world": world, "events": events, "inputs": inputs })
 }
 
 fn seats(seats: Seats) -> Value {
