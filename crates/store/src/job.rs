@@ -1,0 +1,52 @@
+//! A transaction on its way to a connection's thread, and its answer on the way back.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use tokio::sync::oneshot;
+
+use crate::transaction::Effect;
+use crate::{Error, Transaction};
+
+pub trait Job: Send {
+    /// Returns whether to commit. It may be called again, and then the earlier call counts for nothing.
+    fn run(&mut self, transaction: &Transaction) -> bool;
+
+    /// Gives the caller what the last run returned, or else the error.
+    fn finish(self: Box<Self>, ending: Result<(), Error>);
+}
+
+pub struct Order {
+    pub job: Box<dyn Job>,
+    pub is_writing: bool,
+}
+
+impl Order {
+    pub fn finish(self, ending: Result<Vec<Effect>, Error>) {
+        self.job.finish(ending.map(|effects| effects.into_iter().for_each(|effect| effect())));
+    }
+}
+
+pub struct Errand<F, T, E> {
+    pub work: F,
+    pub result: Option<Result<T, E>>,
+    pub reply: oneshot::Sender<Result<T, E>>,
+}
+
+impl<F, T, E> Job for Errand<F, T, E>
+where
+    F: Fn(&Transaction) -> Result<T, E> + Send,
+    T: Send,
+    E: From<Error> + Send,
+{
+    fn run(&mut self, transaction: &Transaction) -> bool {
+        self.result = catch_unwind(AssertUnwindSafe(|| (self.work)(transaction))).ok();
+        matches!(self.result, Some(Ok(_)))
+    }
+
+    fn finish(self: Box<Self>, ending: Result<(), Error>) {
+        let Self { result, reply, .. } = *self;
+        let result = ending.and(result.ok_or_else(|| Error::Fault("it panicked".to_owned())));
+        // The caller may have stopped waiting.
+        let _ = reply.send(result.unwrap_or_else(|error| Err(error.into())));
+    }
+}

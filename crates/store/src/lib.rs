@@ -1,0 +1,25 @@
+//! Internal to Matchlock: transactions on SQLite or PostgreSQL, and the blob store.
+//!
+//! A transaction is a plain function, which runs on a thread that owns a connection. On both databases it behaves as if
+//! it ran alone, so a service checks and then writes, with no locks of its own. One dialect of SQL serves both, with
+//! `?1` for a parameter.
+
+mod blobs;
+mod database;
+mod error;
+mod job;
+mod location;
+mod migrate;
+mod postgresql;
+mod sqlite;
+mod transaction;
+mod value;
+
+pub use blobs::{Blobs, write_whole};
+pub use database::Database;
+pub use error::Error;
+pub use location::Location;
+pub use migrate::Migrations;
+pub use sqlite::back_up;
+pub use transaction::{Arguments, Transaction};
+pub use value::{Bind, Cell, Column, Json, Row, Value};
