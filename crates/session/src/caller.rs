@@ -1,0 +1,105 @@
+//! Typed calls, each tried once.
+
+use std::time::Duration;
+
+use hyper::Request;
+use hyper::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
+use matchlock_api::{Call, MESSAGE_PACK, Problem, Route};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::Value;
+
+use crate::{Error, Reply, Server};
+
+/// A server, with any token and game that each call is to name.
+#[derive(Clone)]
+pub struct Caller {
+    pub server: Server,
+    pub token: Option<String>,
+    pub game: Option<String>,
+}
+
+impl Caller {
+    pub fn new(server: Server) -> Self {
+        Self { server, token: None, game: None }
+    }
+
+    /// A player's, or the admin's.
+    #[must_use]
+    pub fn with_token(&self, token: &str) -> Self {
+        Self { token: Some(token.to_owned()), ..self.clone() }
+    }
+
+    #[must_use]
+    pub fn with_game(&self, game: &str) -> Self {
+        Self { game: Some(game.to_owned()), ..self.clone() }
+    }
+
+    /// With a new idempotency key, where the route takes one.
+    pub async fn call<C: Call>(&self, call: &C) -> Result<C::Reply, Error> {
+        self.call_with_key(call, &new_key()).await
+    }
+
+    pub async fn call_with_key<C: Call>(&self, call: &C, key: &str) -> Result<C::Reply, Error> {
+        let body = self.send(C::ROUTE, serde_json::to_value(call).map_err(unreadable)?, key).await?;
+        rmp_serde::from_slice(&body).map_err(unreadable)
+    }
+
+    /// Any route, with the fields of its call. Returns the reply as MessagePack.
+    pub async fn send(&self, route: Route, fields: Value, key: &str) -> Result<Vec<u8>, Error> {
+        let (mut fields, mut path) = (fields.as_object().cloned().unwrap_or_default(), route.path.to_owned());
+        for name in route.parameters() {
+            path = path.replace(&format!("{{{name}}}"), &encode(&fields.remove(name).unwrap_or_default()));
+        }
+        let mut body = Vec::new();
+        if route.method.has_body() {
+            body = rmp_serde::to_vec_named(&std::mem::take(&mut fields)).map_err(unreadable)?;
+        }
+        fields.extend(
+            self.game.clone().filter(|_| route.is_per_game).map(|game| ("game".to_owned(), game.into())),
+        );
+        for (index, (name, value)) in fields.iter().filter(|(_, value)| !value.is_null()).enumerate() {
+            path += &format!("{}{name}={}", if index == 0 { '?' } else { '&' }, encode(value));
+        }
+        let mut request = Request::builder().method(route.method.as_str()).uri(path);
+        request = request.header(CONTENT_TYPE, MESSAGE_PACK).header(ACCEPT, MESSAGE_PACK);
+        if let Some(token) = &self.token {
+            request = request.header(AUTHORIZATION, format!("Bearer {token}"));
+        }
+        if route.is_keyed {
+            request = request.header("idempotency-key", key);
+        }
+        self.server.fetch(request, body).await?.into_body()
+    }
+}
+
+impl Reply {
+    /// The body of a success, or else what the server says is wrong.
+    pub fn into_body(self) -> Result<Vec<u8>, Error> {
+        let Self { status, headers, body } = self;
+        if (200..300).contains(&status) {
+            return Ok(body);
+        }
+        let problem = serde_json::from_slice(&body);
+        let problem = problem
+            .unwrap_or_else(|_| problem_of(status, format!("the server answered with status {status}")));
+        let wait = headers.get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        Err(Error::Refused { problem, retry_after: wait.map(Duration::from_secs) })
+    }
+}
+
+pub fn problem_of(status: u16, detail: String) -> Problem {
+    Problem { title: String::new(), status, detail, code: None }
+}
+
+pub fn new_key() -> String {
+    format!("{:032x}", fastrand::u128(..))
+}
+
+pub fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::Incompatible(format!("the server speaks another version of the API: {cause}"))
+}
+
+fn encode(value: &Value) -> String {
+    utf8_percent_encode(&value.as_str().map_or_else(|| value.to_string(), Into::into), NON_ALPHANUMERIC)
+        .to_string()
+}

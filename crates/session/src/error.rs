@@ -1,0 +1,34 @@
+//! Why a call failed.
+
+use std::time::Duration;
+
+use matchlock_api::Problem;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{}", problem.detail)]
+    Refused { problem: Problem, retry_after: Option<Duration> },
+    /// The server may or may not have done what was asked.
+    #[error("{0}")]
+    Unreachable(String),
+    /// The two sides do not understand each other.
+    #[error("{0}")]
+    Incompatible(String),
+}
+
+impl Error {
+    pub fn status(&self) -> Option<u16> {
+        if let Self::Refused { problem, .. } = self { Some(problem.status) } else { None }
+    }
+
+    /// Such as `price_changed`.
+    pub fn code(&self) -> Option<&str> {
+        if let Self::Refused { problem, .. } = self { problem.code.as_deref() } else { None }
+    }
+
+    /// Whether the same call may succeed later.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::Unreachable(_)) || matches!(self.status(), Some(408 | 429 | 502..=504))
+    }
+}

@@ -1,0 +1,16 @@
+//! Internal to Matchlock: the Rust client of the services.
+//!
+//! A [`Session`] takes a player from boot to a seat. Its pass then goes to `App::enter`, which plays the match.
+
+mod caller;
+mod error;
+mod play;
+mod pushes;
+mod server;
+mod session;
+
+pub use caller::Caller;
+pub use error::Error;
+pub use pushes::Pushes;
+pub use server::{Reply, Server};
+pub use session::Session;

@@ -1,0 +1,61 @@
+//! From the lobby to a pass.
+
+use matchlock_api::play::{Activity, GetActivity, JoinQueue, Pick, Seat};
+
+use crate::caller::problem_of;
+use crate::{Error, Session};
+
+impl Session {
+    /// Queues in the session's region, and waits for a match. `queue` is by default the game's first. Pressing it
+    /// again, even after a restart, goes on waiting or returns the same seat.
+    ///
+    /// `watch` sees each change, and returns the slot to pick, if it has made up its mind.
+    pub async fn play(
+        &mut self,
+        queue: Option<&str>,
+        watch: impl FnMut(&Activity) -> Option<String>,
+    ) -> Result<Seat, Error> {
+        let (region, version) = (Some(self.region().to_owned()), Some(self.version));
+        let queued = self.call(&JoinQueue { queue: queue.map(Into::into), region, version }).await?;
+        let cancelled = || problem_of(409, "the ticket was cancelled, or its match was given up".to_owned());
+        self.follow(queued, watch)
+            .await?
+            .ok_or_else(|| Error::Refused { problem: cancelled(), retry_after: None })
+    }
+
+    /// Likewise for a ticket or a seat that the player already has, as after a restart or as a party's member.
+    pub async fn resume(
+        &mut self,
+        watch: impl FnMut(&Activity) -> Option<String>,
+    ) -> Result<Option<Seat>, Error> {
+        let now = self.call(&GetActivity {}).await?;
+        self.follow(now, watch).await
+    }
+
+    /// The seat that it returns has its pass.
+    async fn follow(
+        &mut self,
+        mut now: Activity,
+        mut watch: impl FnMut(&Activity) -> Option<String>,
+    ) -> Result<Option<Seat>, Error> {
+        loop {
+            match (watch(&now), now.seat, now.ticket) {
+                (_, Some(seat), _) if seat.pass.is_some() => return Ok(Some(seat)),
+                (_, None, None) => return Ok(None),
+                (Some(slot), Some(seat), _)
+                    if seat.pick_seconds.is_some() && seat.pick.as_ref() != Some(&slot) =>
+                {
+                    // A pick that comes too late is no failure.
+                    if let Err(error) = self.call(&Pick { slot }).await
+                        && error.status() != Some(409)
+                    {
+                        return Err(error);
+                    }
+                }
+                // A new socket's `ready` covers what changed before it opened.
+                _ => while !matches!(&*self.next_push().await?.topic, "activity" | "ready") {},
+            }
+            now = self.call(&GetActivity {}).await?;
+        }
+    }
+}
