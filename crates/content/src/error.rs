@@ -64,7 +64,13 @@ impl ContentError {
         if faults.is_empty() { Ok(()) } else { Err(Self::new(faults)) }
     }
 
-    pub(crate) fn within(mut self, folder: &Path) -> Self {
+    pub(crate) fn without_positions(self) -> Self {
+        Self(self.0.into_iter().map(|fault| Fault { position: None, ..fault }).collect())
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within(mut self, folder: &Path) -> Self {
         for fault in &mut self.0 {
             fault.file = folder.iter().chain(&fault.file).collect();
         }

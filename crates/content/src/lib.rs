@@ -3,6 +3,7 @@
 mod document;
 mod error;
 mod folder;
+mod overrides;
 mod reader;
 mod refusal;
 mod root;
@@ -12,6 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use matchlock_core::{Game, Problems};
+use serde::de::DeserializeOwned;
 
 use document::Document;
 pub use error::{ContentError, Fault};
@@ -27,6 +29,12 @@ pub const MAX_FILES: usize = 512;
 /// How many tables and lists may lie inside each other.
 pub const MAX_DEPTH: usize = 32;
 
+/// The folder that holds what the services read, and the rules do not.
+const SERVICES: &str = "services";
+
+/// Each with its name.
+pub type Files = Vec<(String, Vec<u8>)>;
+
 /// Content that passed every check.
 #[non_exhaustive]
 pub struct Loaded<G: Game> {
@@ -38,21 +46,59 @@ pub struct Loaded<G: Game> {
 /// Reads each field of the game's content from the TOML file of its name in `folder`. A field that is a map
 /// may instead be a folder of its name, with a file for each entry.
 pub fn load_dir<G: Game>(folder: &Path) -> Result<Loaded<G>, ContentError> {
-    let loaded = match folder::read(folder, root::fields::<G::Content>()) {
-        Ok(files) => {
-            let files: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
-            load_files(&files)
-        }
+    load_files(&borrow(&read_dir::<G>(folder)?)).map_err(|error| error.within(folder))
+}
+
+/// The files that [`load_files`] and [`load_services`] read.
+pub fn read_dir<G: Game>(folder: &Path) -> Result<Files, ContentError> {
+    match folder::read(folder, &[root::fields::<G::Content>(), &[SERVICES]].concat()) {
         // A game that needs no files needs no folder.
-        Err(fault) if !folder.exists() => load_files(&[]).map_err(|_| fault.into()),
-        Err(fault) => Err(fault.into()),
-    };
-    loaded.map_err(|error| error.within(folder))
+        Err(_) if !folder.exists() && load_files::<G>(&[]).is_ok() => Ok(Files::new()),
+        read => read.map_err(|fault| ContentError::from(fault).within(folder)),
+    }
+}
+
+pub fn borrow(files: &Files) -> Vec<(&str, &[u8])> {
+    files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect()
 }
 
 /// Like [`load_dir`], for files in memory, each with its name.
 pub fn load_files<G: Game>(files: &[(&str, &[u8])]) -> Result<Loaded<G>, ContentError> {
-    let fields = root::fields::<G::Content>();
+    load(files, |content: G::Content, problems| {
+        let (content, packed) = pack::<G>(&content)?;
+        G::check(&content, problems);
+        Ok(Loaded { content: Arc::new(content), packed })
+    })
+}
+
+/// Like [`load_files`], with a designer's changes: TOML whose keys begin with a file's name.
+pub fn load_overridden<G: Game>(files: &[(&str, &[u8])], overrides: &str) -> Result<Loaded<G>, ContentError> {
+    let files = overrides::apply(files, root::fields::<G::Content>(), overrides)?;
+    // The lines are those of files that nobody has seen.
+    load_files(&borrow(&files)).map_err(ContentError::without_positions)
+}
+
+/// Reads each field of `T` from the file of its name in the folder `services`.
+pub fn load_services<T: DeserializeOwned>(
+    files: &[(&str, &[u8])],
+    check: impl FnOnce(&T, &mut Problems),
+) -> Result<T, ContentError> {
+    let inside = files.iter().filter_map(|&(name, bytes)| {
+        let (folder, name) = name.split_once('/')?;
+        folder.eq_ignore_ascii_case(SERVICES).then_some((name, bytes))
+    });
+    let loaded = load(&inside.collect::<Vec<_>>(), |services, problems| {
+        check(&services, problems);
+        Ok(services)
+    });
+    loaded.map_err(|error| error.within(Path::new(SERVICES)))
+}
+
+fn load<T: DeserializeOwned, Checked>(
+    files: &[(&str, &[u8])],
+    check: impl FnOnce(T, &mut Problems) -> Result<Checked, Fault>,
+) -> Result<Checked, ContentError> {
+    let fields = root::fields::<T>();
     let is_field = |folder: &str| fields.iter().any(|field| field.eq_ignore_ascii_case(folder));
     let is_content = |name: &str| source::stem(name).is_some() && source::folder(name).is_none_or(is_field);
     let files: Vec<_> = files.iter().filter(|(name, _)| is_content(name)).collect();
@@ -61,14 +107,11 @@ pub fn load_files<G: Game>(files: &[(&str, &[u8])]) -> Result<Loaded<G>, Content
     }
     let sources = all(files.iter().map(|(name, bytes)| Source::decode(name, bytes)))?;
     let documents = all(sources.iter().map(Document::parse))?;
-    let (content, packed) = pack::<G>(&root::read(&documents)?)?;
 
     let mut problems = Problems::default();
-    G::check(&content, &mut problems);
-    ContentError::unless_empty(
-        problems.iter().map(|problem| document::locate(&documents, problem)).collect(),
-    )?;
-    Ok(Loaded { content: Arc::new(content), packed })
+    let checked = check(root::read(&documents)?, &mut problems)?;
+    let faults = problems.iter().map(|problem| document::locate(&documents, problem));
+    ContentError::unless_empty(faults.collect()).map(|()| checked)
 }
 
 /// The server keeps what it unpacks, so that it plays with exactly the content that its clients do.
