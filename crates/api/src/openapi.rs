@@ -10,17 +10,28 @@ use crate::{Access, MESSAGE_PACK, Problem, ROUTES, Route, routes};
 /// The routes whose bodies are not this crate's, each with its method, media type and summary.
 const OTHERS: &[(&str, &str, &str, &str)] = &[
     ("/v1/pushes", "get", "", "A WebSocket. Send a `Subscribe`, and each message back is a `Push`."),
-    ("/v1/tickets", "post", "application/json", "Trades a seat's `pass` for a ticket and the host's addresses."),
+    (
+        "/v1/tickets",
+        "post",
+        "application/json",
+        "Trades a seat's `pass` for a ticket and the host's addresses.",
+    ),
     ("/v1/content/{id}", "get", MESSAGE_PACK, "A game's content."),
     ("/v1/replays/{id}/file", "get", "application/octet-stream", "A replay. It takes a `Range`."),
-    ("/v1/replays/{id}/log", "get", "application/octet-stream", "A lockstep match's inputs. It takes a `Range`."),
+    (
+        "/v1/replays/{id}/log",
+        "get",
+        "application/octet-stream",
+        "A lockstep match's inputs. It takes a `Range`.",
+    ),
     ("/healthz", "get", "text/plain", "Answers while the process runs."),
     ("/readyz", "get", "text/plain", "Answers if the database and every tick thread do."),
     ("/metrics", "get", "text/plain", "Prometheus' text format. It takes the admin token."),
 ];
 
 pub fn openapi() -> Value {
-    let settings = || SchemaSettings::draft2020_12().with(|it| it.definitions_path = "/components/schemas".into());
+    let settings =
+        || SchemaSettings::draft2020_12().with(|it| it.definitions_path = "/components/schemas".into());
     // A field with a default may be left out of a request, and is always in a reply.
     let mut taken = settings().for_deserialize().into_generator();
     let mut given = settings().for_serialize().into_generator();
@@ -70,7 +81,8 @@ fn operation(route: &Route, mut request: Schema, reply: &Schema) -> Value {
         parameters.push(parameter("game", "query", false, schema));
     }
     if route.is_keyed {
-        let schema = json!({ "type": "string", "description": "A repeat gets the first reply, and changes nothing." });
+        let schema =
+            json!({ "type": "string", "description": "A repeat gets the first reply, and changes nothing." });
         parameters.push(parameter("Idempotency-Key", "header", true, schema));
     }
     let mut operation = json!({
@@ -85,11 +97,13 @@ fn operation(route: &Route, mut request: Schema, reply: &Schema) -> Value {
         "responses": responses(in_both_formats(reply.as_value())),
     });
     if !route.method.has_body() {
-        let in_query = |(name, schema): (String, _)| parameter(&name, "query", required.contains(&name), schema);
+        let in_query =
+            |(name, schema): (String, _)| parameter(&name, "query", required.contains(&name), schema);
         parameters.extend(fields.into_iter().map(in_query));
     } else if !fields.is_empty() {
         let body = json!({ "type": "object", "properties": fields, "required": required });
-        operation["requestBody"] = json!({ "required": !required.is_empty(), "content": in_both_formats(&body) });
+        operation["requestBody"] =
+            json!({ "required": !required.is_empty(), "content": in_both_formats(&body) });
     }
     operation["parameters"] = parameters.into();
     operation

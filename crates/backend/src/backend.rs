@@ -1,83 +1,161 @@
-//! Puts the services together.
+//! Puts the services together, and runs their background work.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::HeaderValue;
 use axum::middleware::from_fn_with_state;
-use matchlock_protocol::hosting::{Ending, Hosting, MatchEnded};
+use matchlock_protocol::hosting::{MatchEnded, Receipt, Recording, Reporting};
 use matchlock_protocol::ticket::TicketKey;
+use matchlock_store::{Blobs, Database, Location};
+use tokio::runtime::Handle;
+use tokio::sync::{Notify, Semaphore};
+use tokio::time::{sleep, timeout};
 
-use crate::catalog::{self, Catalog, Listing};
-use crate::files::{self, File};
-use crate::replays::{self, Shelf};
-use crate::tickets::{self, Tickets};
-use crate::{AdminToken, Front, guard, health};
+use crate::catalog::{Catalog, Listing};
+use crate::clock::HOUR;
+use crate::context::Context;
+use crate::http::{self, Limits, Routes};
+use crate::problem::Result;
+use crate::pushes::Hub;
+use crate::replays::Shelf;
+use crate::service::{self, SERVICES};
+use crate::{
+    AdminToken, Clock, File, Front, HostEntry, Limited, Mailer, activity, health, leagues, matches,
+    matchmaking, replays,
+};
+
+/// Between passes of the matchmaker: at least, and at most.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
+const LONGEST_PAUSE: Duration = Duration::from_millis(250);
+
+const UPKEEP_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Settings {
     pub pages: &'static [File],
-    /// The first is the default.
-    pub games: Vec<Listing>,
-    /// How long a new match waits for more players.
+    pub hosts: Vec<HostEntry>,
+    /// How long a new match waits for its players to connect.
     pub countdown: Duration,
     pub key: TicketKey,
     pub admin_token: AdminToken,
     pub front: Front,
+    pub limited: Limited,
     /// Pages may connect to this port, besides their own.
     pub webtransport_port: Option<u16>,
+    pub database: Location,
+    pub blobs: Blobs,
     /// The folder into which the host records.
-    pub replays: PathBuf,
+    pub spool: PathBuf,
     /// How old a running match's ticks must be before anyone may watch them.
     pub spectator_delay: Duration,
+    /// How long a replay is kept, unless it is pinned.
+    pub retention: Duration,
+    pub needs_invitation: bool,
+    pub mailer: Option<Mailer>,
+    pub clock: Clock,
 }
 
-pub struct Backend {
-    routes: Router,
-    catalog: Arc<Catalog>,
-    tickets: Arc<Tickets>,
-    content_policy: HeaderValue,
-}
+#[derive(Clone)]
+pub struct Backend(Arc<Context>);
 
 impl Backend {
-    pub fn new(settings: Settings, host: Arc<dyn Hosting>) -> Self {
-        let Settings { pages, games, countdown, key, admin_token, front, webtransport_port, .. } = settings;
-        let shelf = Arc::new(Shelf::open(settings.replays, settings.spectator_delay));
-        let (files, catalog) = (files::router(pages, &games), Arc::new(Catalog::default()));
-        catalog.offer(games);
-        let tickets =
-            Tickets::new(catalog.clone(), host.clone(), shelf.clone(), key, countdown, front.clone());
-        let tickets = Arc::new(tickets);
-        let routes = files
-            .merge(catalog::router(catalog.clone()))
-            .merge(tickets::router(tickets.clone()))
-            .merge(replays::router(shelf, front))
-            .merge(health::router(host, admin_token));
-        Self { routes, catalog, tickets, content_policy: guard::content_policy(webtransport_port) }
+    /// Opens the database. The first of `games` is the default.
+    pub async fn open(
+        settings: Settings,
+        games: Vec<Listing>,
+    ) -> std::result::Result<Self, matchlock_store::Error> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self(Arc::new(Context {
+            database: Database::open(&settings.database, service::migrations()).await?,
+            catalog: Catalog::new(games),
+            limits: Limits::default(),
+            hub: Hub::default(),
+            shelf: Shelf::new(settings.spool.clone(), settings.spectator_delay),
+            nudge: Notify::new(),
+            last_match_id: 0.into(),
+            heavy_work: Arc::new(Semaphore::new(cores.div_ceil(2))),
+            runtime: Handle::current(),
+            settings,
+        })))
     }
 
     /// Every route, and `others` too, under the same limits and headers.
     pub fn router(&self, others: Router) -> Router {
-        self.routes.clone().merge(others).layer(from_fn_with_state(self.content_policy.clone(), guard::guard))
+        let (context, mut routes) = (&self.0, Routes::default());
+        SERVICES.iter().for_each(|service| (service.routes)(&mut routes));
+        activity::routes(&mut routes);
+        health::routes(&mut routes);
+        let files = http::files(context.settings.pages, &context.catalog.games());
+        let policy = http::content_policy(context.settings.webtransport_port);
+        routes.finish(context).merge(files).merge(others).layer(from_fn_with_state(policy, http::guard))
     }
 
     /// New matches are made from these: the same games, with new content.
     pub fn offer(&self, games: Vec<Listing>) {
-        self.catalog.offer(games);
+        self.0.catalog.offer(games);
     }
 
-    /// Takes a host's word that a match is over.
-    pub async fn match_ended(&self, MatchEnded { id, ending }: MatchEnded) {
-        self.tickets.withdraw(id).await;
-        match ending {
-            Ending::Finished(tick, outcome) => {
-                let winner = outcome.winner.map(|team| team.0);
-                tracing::info!(%id, %tick, winner, "match finished");
+    /// Does the background work for ever.
+    pub async fn run(&self) {
+        let matchmaking = async {
+            loop {
+                self.make_matches().await;
+                sleep(SHORTEST_PAUSE).await;
+                let _ = timeout(LONGEST_PAUSE - SHORTEST_PAUSE, self.0.nudge.notified()).await;
             }
-            Ending::Abandoned => tracing::info!(%id, "match abandoned"),
-            Ending::Fault(message) => tracing::error!(%id, ?message, "match ended by a panic"),
-            Ending::Shutdown => tracing::info!(%id, "match ended by the shutdown"),
+        };
+        let upkeep = async {
+            loop {
+                self.keep_up().await;
+                sleep(UPKEEP_INTERVAL).await;
+            }
+        };
+        let sweeping = async {
+            loop {
+                self.sweep().await;
+                sleep(HOUR).await;
+            }
+        };
+        tokio::join!(matchmaking, upkeep, sweeping);
+    }
+
+    /// One pass over the queues, and then the opening of each match whose picks are over.
+    pub async fn make_matches(&self) {
+        log("matchmaking", matchmaking::pass(&self.0).await);
+        log("opening matches", matches::open_due(&self.0).await);
+    }
+
+    /// Voids matches that their host has lost, ends seasons, and sees to players who have gone.
+    pub async fn keep_up(&self) {
+        log("checking hosts", matches::void_lost(&self.0).await);
+        log("seeing off players", activity::see_off(&self.0).await);
+        log("ending seasons", leagues::pay_seasons(&self.0).await);
+        self.0.shelf.tidy();
+    }
+
+    /// Deletes what has expired.
+    pub async fn sweep(&self) {
+        for service in SERVICES {
+            log(service.name, self.0.write(service.sweep).await);
         }
+        log("deleting replays", replays::delete_expired(&self.0).await);
+    }
+}
+
+/// Each piece of background work is tried again in its next round.
+fn log(work: &str, result: Result) {
+    if let Err(problem) = result {
+        tracing::warn!(work, cause = ?problem.detail, "background work failed");
+    }
+}
+
+impl Reporting for Backend {
+    fn report(&self, ended: MatchEnded) -> Receipt<'_> {
+        Box::pin(async { self.0.write(move |tx| matches::settle(tx, &ended)).await.map_err(|it| it.detail) })
+    }
+
+    fn deliver(&self, recording: Recording) -> Receipt<'_> {
+        Box::pin(async { replays::take_in(&self.0, recording).await.map_err(|it| it.detail) })
     }
 }

@@ -1,136 +1,116 @@
 //! The games on offer, and their content.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+mod check;
+mod listing;
 
-use axum::body::Bytes;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use axum::Extension;
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
+use axum::http::HeaderMap;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use axum::routing::get;
-use axum::{Json, Router};
-use matchlock_core::{Compatibility, Mode, Schema};
-use matchlock_protocol::admission::ContentId;
-use serde_json::{Value, json};
+use matchlock_api::MESSAGE_PACK;
+use matchlock_api::boot::{Boot, GameVersions, Games, GetBoot, GetServices, ListGames};
+use matchlock_api::services::Services;
 
-use crate::body::MESSAGE_PACK;
-use crate::files::{FOR_EVER, File};
-use crate::problem::Problem;
+pub use self::check::check_services;
+pub use self::listing::{Balance, Listing};
+use crate::clock::DAY;
+use crate::context::{Context, Tx};
+use crate::http::{Ask, Ends, FOR_EVER};
+use crate::problem::{Problem, Result};
+use crate::service::Service;
+use crate::text;
 
-/// All that the backend knows of a game.
-pub struct Listing {
-    pub(crate) name: &'static str,
-    pub(crate) compatibility: Compatibility,
-    pub(crate) tick_rate: u32,
-    pub(crate) modes: Vec<Mode>,
-    pub(crate) content_id: ContentId,
-    content: Bytes,
-    pub(crate) bundle: &'static [File],
-    /// It changes with the bundle's contents, so that a browser may keep them for ever.
-    pub(crate) bundle_path: String,
-}
+pub const SERVICE: Service = Service {
+    name: "catalog",
+    migrations: &[include_str!("catalog/1.sql")],
+    routes: |routes| {
+        routes.add_task(boot);
+        routes.add_task(list);
+        routes.add_task(services);
+        routes.plain("/v1/content/{id}", get(content));
+    },
+    records: &[],
+    // No match lasts longer than a day.
+    sweep: |tx| Ok(tx.run("DELETE FROM contents WHERE used < ?1", &[&(tx.now - DAY * 3)]).map(drop)?),
+};
 
-impl Listing {
-    /// `content` is the packed form, and `bundle` holds the game's view and wasm.
-    pub fn new(
-        name: &'static str,
-        schema: &Schema,
-        modes: Vec<Mode>,
-        content: Vec<u8>,
-        bundle: &'static [File],
-    ) -> Self {
-        let mut hasher = blake3::Hasher::new();
-        for file in bundle {
-            hasher.update(file.path.as_bytes()).update(blake3::hash(file.bytes).as_bytes());
-        }
-        Self {
-            name,
-            compatibility: schema.compatibility,
-            tick_rate: schema.tick_rate,
-            modes,
-            content_id: ContentId::of(&content),
-            content: content.into(),
-            bundle,
-            bundle_path: format!("/games/{name}/{}", &hasher.finalize().to_hex()[..16]),
-        }
-    }
-
-    /// The mode of this name, or the first that a server runs.
-    pub(crate) fn hosted_mode(&self, name: Option<&str>) -> Result<Mode, Problem> {
-        let default = self.modes.iter().find(|mode| !mode.is_local).map(|mode| mode.name.as_str());
-        let mode = Mode::find(&self.modes, name.or(default));
-        let mode = mode.map_err(|cause| Problem::new(StatusCode::NOT_FOUND, cause))?;
-        if mode.is_local {
-            let detail = format!("mode `{}` is local: it runs inside the client, with no ticket", mode.name);
-            return Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, detail));
-        }
-        Ok(mode)
-    }
-}
-
-/// The games with their newest content, and the older content that running matches still hold.
-#[derive(Default)]
-pub struct Catalog(Mutex<Shelves>);
-
-#[derive(Default)]
-struct Shelves {
-    offered: Vec<Arc<Listing>>,
-    in_use: Vec<Weak<Listing>>,
-}
+/// Each game with its newest content.
+pub struct Catalog(RwLock<Arc<[Arc<Listing>]>>);
 
 impl Catalog {
+    pub fn new(games: Vec<Listing>) -> Self {
+        Self(RwLock::new(games.into_iter().map(Arc::new).collect()))
+    }
+
     pub fn offer(&self, games: Vec<Listing>) {
-        let Shelves { offered, in_use } = &mut *self.shelves();
-        *offered = games.into_iter().map(Arc::new).collect();
-        in_use.retain(|listing| listing.strong_count() > 0);
-        in_use.extend(offered.iter().map(Arc::downgrade));
+        *self.0.write().unwrap_or_else(PoisonError::into_inner) = games.into_iter().map(Arc::new).collect();
+    }
+
+    pub fn games(&self) -> Arc<[Arc<Listing>]> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// The game of this name, or the first.
-    pub fn find(&self, name: Option<&str>) -> Result<Arc<Listing>, Problem> {
-        let games = &self.shelves().offered;
-        games.iter().find(|game| name.is_none_or(|name| game.name == name)).cloned().ok_or_else(|| {
-            let known: Vec<_> = games.iter().map(|game| game.name).collect();
-            let (name, known) = (name.unwrap_or_default(), known.join(", "));
-            Problem::new(StatusCode::NOT_FOUND, format!("there is no game `{name}`; the games are {known}"))
-        })
-    }
-
-    fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn find(&self, name: Option<&str>) -> Result<Arc<Listing>> {
+        text::choose("game", name, &self.games(), |game| game.name).cloned()
     }
 }
 
-pub fn router(games: Arc<Catalog>) -> Router {
-    Router::new().route("/v1/games", get(list)).route("/v1/content/{id}", get(content)).with_state(games)
-}
-
-async fn list(State(games): State<Arc<Catalog>>) -> Json<Value> {
-    let describe = |game: &Arc<Listing>| {
-        let modes = game.modes.iter().map(|mode| {
-            let Mode { name, teams, enemies, is_local, authority, .. } = mode;
-            json!({ "name": name, "teams": teams, "enemies": enemies, "local": is_local, "authority": authority })
-        });
-        json!({
-            "name": game.name,
-            "modes": modes.collect::<Value>(),
-            "content": game.content_id,
-            "bundle": game.bundle_path,
-        })
+/// Lets a match's players fetch its content for as long as it runs, whatever is offered by then.
+pub fn keep(tx: &Tx, balance: &Balance) -> Result {
+    let id = balance.id.to_string();
+    match tx.first("SELECT used FROM contents WHERE id = ?1", &[&id])? {
+        None => tx.run("INSERT INTO contents VALUES (?1, ?2, ?3)", &[&id, &tx.now, &balance.packed])?,
+        Some(used) if tx.now.since(used) > DAY => {
+            tx.run("UPDATE contents SET used = ?2 WHERE id = ?1", &[&id, &tx.now])?
+        }
+        Some(_) => 0,
     };
-    Json(json!({ "games": games.shelves().offered.iter().map(describe).collect::<Value>() }))
+    Ok(())
+}
+
+pub fn kept(tx: &Tx, id: &str) -> Result<Option<Vec<u8>>> {
+    Ok(tx.first("SELECT packed FROM contents WHERE id = ?1", &[&id])?)
+}
+
+async fn boot(ask: Arc<Ask>, _: GetBoot) -> Result<Boot> {
+    let Context { settings, catalog, .. } = &*ask.context;
+    let versions = |game: &Arc<Listing>| GameVersions {
+        name: game.name.to_owned(),
+        version: game.compatibility.version,
+        oldest_version: settings.oldest_version(game),
+    };
+    Ok(Boot {
+        regions: settings.regions(),
+        games: catalog.games().iter().map(versions).collect(),
+        needs_invitation: settings.needs_invitation,
+        sends_mail: settings.mailer.is_some(),
+    })
+}
+
+async fn list(ask: Arc<Ask>, _: ListGames) -> Result<Games> {
+    Ok(Games { games: ask.context.catalog.games().iter().map(|game| game.describe()).collect() })
+}
+
+async fn services(ask: Arc<Ask>, _: GetServices) -> Result<Services> {
+    Ok(ask.game.services.clone())
 }
 
 async fn content(
-    State(games): State<Arc<Catalog>>,
+    State(context): State<Arc<Context>>,
+    Extension(ends): Extension<Ends>,
     Path(id): Path<String>,
-) -> Result<impl IntoResponse, Problem> {
-    let game = games
-        .shelves()
-        .in_use
-        .iter()
-        .filter_map(Weak::upgrade)
-        .find(|game| game.content_id.to_string() == id);
-    let game = game.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, "the server has no such content"))?;
-    Ok(([(CONTENT_TYPE, MESSAGE_PACK), (CACHE_CONTROL, FOR_EVER)], game.content.clone()))
+    headers: HeaderMap,
+) -> Result<impl IntoResponse> {
+    let context = Ask::new(context, ends, &headers)?.context;
+    let packed = match context.catalog.games().iter().find(|game| game.balance.id.to_string() == id) {
+        Some(game) => Some(game.balance.packed.clone()),
+        None => context.read(move |tx| kept(tx, &id)).await?,
+    };
+    let packed = packed.ok_or_else(|| Problem::missing("the server has no such content"))?;
+    Ok(([(CONTENT_TYPE, MESSAGE_PACK), (CACHE_CONTROL, FOR_EVER)], packed))
 }

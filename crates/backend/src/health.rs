@@ -1,41 +1,52 @@
-//! The routes that supervisors and monitoring call.
+//! What an operator's tools ask.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use axum::Router;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::routing::get;
-use matchlock_protocol::hosting::{Hosting, Metric};
+use matchlock_protocol::hosting::Metric;
 
-use crate::AdminToken;
-use crate::problem::Problem;
+use crate::context::Context;
+use crate::http::{self, Routes};
+use crate::problem::Result;
 
-#[derive(Clone)]
-struct Health {
-    host: Arc<dyn Hosting>,
-    admin_token: AdminToken,
+static OPENAPI: LazyLock<String> = LazyLock::new(|| matchlock_api::openapi().to_string());
+
+pub fn routes(routes: &mut Routes) {
+    routes.plain("/healthz", get("ok\n"));
+    routes.plain("/readyz", get(readiness));
+    routes.plain("/metrics", get(metrics));
+    routes.plain("/openapi.json", get(async || ([(CONTENT_TYPE, "application/json")], OPENAPI.as_str())));
 }
 
-pub fn router(host: Arc<dyn Hosting>, admin_token: AdminToken) -> Router {
-    Router::new()
-        .route("/healthz", get("ok\n"))
-        .route("/readyz", get(readiness))
-        .route("/metrics", get(metrics))
-        .with_state(Health { host, admin_token })
-}
-
-async fn readiness(State(health): State<Health>) -> Result<&'static str, Problem> {
-    health.host.measure().await?;
+async fn readiness(State(context): State<Arc<Context>>) -> Result<&'static str> {
+    measure(&context).await?;
+    context.read(|tx| Ok(tx.exists("SELECT 1", &[])?)).await?;
     Ok("ready\n")
 }
 
-async fn metrics(State(health): State<Health>, headers: HeaderMap) -> Result<impl IntoResponse, Problem> {
-    health.admin_token.check(&headers)?;
-    let text: String = health.host.measure().await?.iter().map(exposition).collect();
+async fn metrics(State(context): State<Arc<Context>>, headers: HeaderMap) -> Result<impl IntoResponse> {
+    context.settings.admin_token.check(http::bearer(&headers))?;
+    let text: String = measure(&context).await?.iter().map(exposition).collect();
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
+}
+
+/// The hosts' metrics are summed.
+async fn measure(context: &Context) -> Result<Vec<Metric>> {
+    let sockets = context.hub.sockets() as u64;
+    let mut metrics = vec![Metric::new("matchlock_push_sockets", "Open sockets for pushes.", sockets)];
+    for host in &context.settings.hosts {
+        for metric in host.hosting.measure().await? {
+            match metrics.iter_mut().find(|it| it.name == metric.name) {
+                Some(sum) => sum.value += metric.value,
+                None => metrics.push(metric),
+            }
+        }
+    }
+    Ok(metrics)
 }
 
 /// One metric in Prometheus' text format.

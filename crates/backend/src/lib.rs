@@ -1,26 +1,38 @@
 //! Internal to Matchlock: the HTTP services.
 //!
-//! Each service is a module with its own routes and state. A host is reached only through
-//! [`Hosting`](matchlock_protocol::hosting::Hosting).
+//! Each service is a folder with its routes, its rules and its SQL. Others call its functions, and never read its
+//! tables. A route is a plain function that runs inside one transaction, along with the check of its token. A host is
+//! reached only through [`Hosting`](matchlock_protocol::hosting::Hosting).
 
-mod addresses;
-mod admin;
+mod accounts;
+mod activity;
 mod backend;
-mod body;
 mod catalog;
-mod connections;
-mod files;
-mod guard;
+mod clock;
+mod context;
+mod economy;
+mod groups;
 mod health;
+mod hosts;
+mod http;
+mod leagues;
+mod matches;
+mod matchmaking;
+mod paging;
 mod problem;
-mod rate;
+mod profile;
+mod pushes;
+mod random;
 mod replays;
-mod tickets;
+mod rewards;
+mod service;
+mod text;
 
-pub use addresses::{Front, PublicHost};
-pub use admin::{AdminToken, InvalidToken};
+pub use accounts::Mailer;
 pub use backend::{Backend, Settings};
-pub use catalog::Listing;
-pub use connections::serve;
-pub use files::File;
+pub use catalog::{Balance, Listing, check_services};
+pub use clock::Clock;
+pub use hosts::HostEntry;
+pub use http::{AdminToken, File, Front, InvalidToken, Limited, PublicHost, serve};
 pub use ipnet::IpNet;
+pub use matchmaking::{Candidate, Lineup, find_matches};

@@ -1,106 +1,101 @@
-//! Lists and serves the replays that a host writes, those of running matches after a delay.
+//! The catalogue of replays. A match is in it from the start: its file is read from the host's spool, after a delay,
+//! until the host delivers it to the blob store.
 
 mod download;
+mod retention;
+mod search;
 mod shelf;
 
 use std::sync::Arc;
 
-use axum::extract::{Path, Query, Request, State};
-use axum::http::{HeaderMap, StatusCode};
-use axum::middleware::{Next, from_fn_with_state};
-use axum::response::Response;
 use axum::routing::get;
-use axum::{Extension, Json, Router};
-use matchlock_protocol::admission::MatchId;
-use serde::{Deserialize, Serialize};
-use tokio::task::spawn_blocking;
+use matchlock_protocol::admission::{MatchId, PlayerId};
+use matchlock_protocol::hosting::Recording;
+use matchlock_replay::Replay;
+use matchlock_store::Json;
 
+pub use self::retention::delete_expired;
 pub use self::shelf::Shelf;
-use self::shelf::{Entry, Summary};
-use crate::addresses::Front;
-use crate::connections::Ends;
-use crate::problem::Problem;
-use crate::rate::RateLimit;
+use crate::context::{Context, Tx, unblock};
+use crate::matches::Plan;
+use crate::problem::{Problem, Result};
+use crate::service::Service;
 
-/// For one address. A spectator asks about once a second.
-const REQUESTS_A_SECOND: u32 = 100;
-const REQUEST_BURST: u32 = 1000;
+/// The kinds of highlight by which one replay can be found.
+const MAX_KINDS: usize = 64;
 
-const PAGE: usize = 20;
-const LARGEST_PAGE: usize = 100;
+pub const SERVICE: Service = Service {
+    name: "replays",
+    migrations: &[include_str!("replays/1.sql")],
+    routes: |routes| {
+        routes.add_task(search::search);
+        routes.add_task(search::describe);
+        routes.plain("/v1/replays/{id}/file", get(download::file));
+        routes.plain("/v1/replays/{id}/log", get(download::log));
+        retention::routes(routes);
+    },
+    records: &[("replays", "SELECT replay, seat, is_pinned FROM replay_players WHERE player = ?1")],
+    sweep: |_| Ok(()),
+};
 
-#[derive(Deserialize)]
-struct Search {
-    game: Option<String>,
-    limit: Option<usize>,
-    cursor: Option<u64>,
+fn blob_key(file_name: &str) -> String {
+    format!("replays/{file_name}")
 }
 
-#[derive(Serialize)]
-struct Page {
-    replays: Vec<Summary>,
-    next_cursor: Option<String>,
-}
-
-pub fn router(shelf: Arc<Shelf>, front: Front) -> Router {
-    let gate = Arc::new((front, RateLimit::new(REQUESTS_A_SECOND, REQUEST_BURST)));
-    Router::new()
-        .route("/v1/replays", get(list))
-        .route("/v1/replays/{id}", get(describe))
-        .route("/v1/replays/{id}/file", get(file))
-        .route("/v1/replays/{id}/log", get(log))
-        .route_layer(from_fn_with_state(gate, limit))
-        .with_state(shelf)
-}
-
-async fn limit(
-    State(gate): State<Arc<(Front, RateLimit)>>,
-    Extension(ends): Extension<Ends>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Problem> {
-    let (front, rate) = &*gate;
-    rate.admit(front.caller(ends, request.headers()).address, "replays")?;
-    Ok(next.run(request).await)
-}
-
-async fn list(State(shelf): State<Arc<Shelf>>, Query(search): Query<Search>) -> Result<Json<Page>, Problem> {
-    let limit = search.limit.unwrap_or(PAGE);
-    if !(1..=LARGEST_PAGE).contains(&limit) {
-        return Err(Problem::new(
-            StatusCode::BAD_REQUEST,
-            format!("give a `limit` from 1 to {LARGEST_PAGE}"),
-        ));
+/// `players` has each one's seat and team.
+pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) -> Result {
+    let Plan { id, game, mode, queue, .. } = plan;
+    tx.run(
+        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, FALSE, NULL)",
+        &[id, &game.name, &mode.name, &mode.map, &seats, &queue.is_none()],
+    )?;
+    for (player, seat, team) in players {
+        tx.run("INSERT INTO replay_players VALUES (?1, ?2, ?3, ?4, FALSE)", &[player, id, seat, team])?;
     }
-    let game = search.game.filter(|game| !game.is_empty());
-    let read = move || shelf.page(game.as_deref(), search.cursor.map(MatchId), limit);
-    let (replays, next) = spawn_blocking(read).await.map_err(Problem::internal)?;
-    Ok(Json(Page { replays, next_cursor: next.map(|id| id.to_string()) }))
+    Ok(())
 }
 
-async fn describe(State(shelf): State<Arc<Shelf>>, Path(id): Path<String>) -> Result<Json<Summary>, Problem> {
-    Ok(Json(find(shelf, &id, Shelf::find).await?.summary.clone()))
+pub fn forget(tx: &Tx, id: MatchId) -> Result {
+    Ok(tx.run("DELETE FROM replays WHERE id = ?1", &[&id]).map(drop)?)
 }
 
-async fn file(
-    State(shelf): State<Arc<Shelf>>,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-) -> Result<Response, Problem> {
-    download::respond(find(shelf, &id, Shelf::find).await?, &headers)
-}
-
-async fn log(
-    State(shelf): State<Arc<Shelf>>,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-) -> Result<Response, Problem> {
-    download::respond(find(shelf, &id, |shelf, id| shelf.find_file(id, id.log_file())).await?, &headers)
-}
-
-type Found = Result<Arc<Entry>, Problem>;
-
-async fn find(shelf: Arc<Shelf>, id: &str, look: fn(&Shelf, MatchId) -> Found) -> Found {
-    let id = id.parse().map_err(|_| Problem::new(StatusCode::NOT_FOUND, "a replay's id is a number"))?;
-    spawn_blocking(move || look(&shelf, MatchId(id))).await.map_err(Problem::internal)?
+/// The files are stored before the catalogue names them. Taking the same ones again changes nothing.
+pub async fn take_in(context: &Arc<Context>, Recording { id, replay, log }: Recording) -> Result {
+    let sql = "SELECT 1 FROM replays WHERE id = ?1 AND footage IS NULL";
+    if !context.read(move |tx| Ok(tx.exists(sql, &[&id])?)).await? {
+        return Ok(());
+    }
+    let blobs = context.settings.blobs.clone();
+    let store = move || {
+        let mut footage = None;
+        // The replay is last, so that it is the one described if it can be read.
+        for (name, bytes) in [(id.log_file(), log), (id.replay_file(), replay)] {
+            let Some(bytes) = bytes else { continue };
+            blobs.put(&blob_key(&name), &bytes)?;
+            let size = bytes.len() as u64;
+            match Replay::from_bytes(bytes) {
+                Ok(replay) => footage = Some(shelf::footage(&replay, size, None)),
+                Err(cause) => tracing::warn!(%id, %cause, "a replay cannot be read"),
+            }
+        }
+        Ok::<_, std::io::Error>(footage)
+    };
+    let stored = unblock(store)
+        .await?
+        .map_err(|cause| Problem::unavailable(format!("the blob store failed: {cause}")));
+    // One that cannot be read stays unlisted, until it expires.
+    let Some(footage) = stored? else { return Ok(()) };
+    let work = move |tx: &Tx| {
+        if tx.run(
+            "UPDATE replays SET footage = ?2 WHERE id = ?1 AND footage IS NULL",
+            &[&id, &Json(&footage)],
+        )? == 1
+        {
+            for kind in footage.highlight_kinds.iter().take(MAX_KINDS) {
+                tx.run("INSERT INTO replay_highlights VALUES (?1, ?2)", &[&id, kind])?;
+            }
+        }
+        Ok(())
+    };
+    context.write(work).await
 }

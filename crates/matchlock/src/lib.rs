@@ -99,6 +99,16 @@ pub mod content {
     pub use matchlock_content::{ContentError, Fault, Loaded, load_dir, load_files};
 }
 
+/// The client of the services. [`Session`](session::Session) takes a player from boot to a seat, and makes any call.
+#[cfg(feature = "session")]
+pub mod session {
+    pub use matchlock_api::{
+        Call, Done, Person, Problem, accounts, admin, boot, economy, leagues, play, profile, pushes, replays,
+        services,
+    };
+    pub use matchlock_session::{Caller, Error, Pushes, Server, Session};
+}
+
 /// Reads replay files.
 pub mod replay {
     pub use matchlock_replay::{Damage, Mark, MarkKind, Replay, ReplayError};

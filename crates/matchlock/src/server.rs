@@ -8,6 +8,7 @@
 
 mod ability;
 mod assets;
+mod backup;
 mod bots;
 mod check;
 mod cli;

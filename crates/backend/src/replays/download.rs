@@ -1,26 +1,72 @@
 //! Sends a replay, or a range of it, a block at a time.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::body::Body;
+use axum::extract::{Path, State};
 use axum::http::header::{
     ACCEPT_RANGES, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_RANGE, CONTENT_TYPE, RANGE,
 };
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use futures_util::stream::{self, StreamExt};
+use matchlock_protocol::admission::MatchId;
 use tokio::task::spawn_blocking;
 
-use super::shelf::Entry;
-use crate::problem::Problem;
+use super::search::with_entry;
+use super::shelf::Spooled;
+use crate::context::Context;
+use crate::http::{Ask, Ends};
+use crate::problem::{Problem, Result};
+use crate::text;
 
 const BLOCK: u64 = 256 << 10;
 
-pub fn respond(entry: Arc<Entry>, request: &HeaderMap) -> Result<Response, Problem> {
-    let size = entry.summary.bytes;
+/// How many bytes may be fetched, and how to read some of them.
+type Source = (u64, Arc<dyn Fn(Range<u64>) -> io::Result<Vec<u8>> + Send + Sync>);
+
+/// A match's replay, or its log while that is all there is.
+pub async fn file(
+    State(context): State<Arc<Context>>,
+    Extension(ends): Extension<Ends>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let (ask, id) = (Arc::new(Ask::new(context, ends, &headers)?), text::match_id(&id)?);
+    let source = with_entry(ask, id, move |context, entry| match entry.footage {
+        Some(footage) => stored(context, &if footage.log { id.log_file() } else { id.replay_file() }),
+        None => context.shelf.find(id).map(spooled),
+    });
+    respond(id, source.await?, &headers)
+}
+
+pub async fn log(
+    State(context): State<Arc<Context>>,
+    Extension(ends): Extension<Ends>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let (ask, id) = (Arc::new(Ask::new(context, ends, &headers)?), text::match_id(&id)?);
+    let source = with_entry(ask, id, move |context, entry| match entry.footage {
+        Some(_) => stored(context, &id.log_file()),
+        None => context.shelf.find_file(id.log_file()).map(spooled),
+    });
+    respond(id, source.await?, &headers)
+}
+
+fn stored(context: &Context, name: &str) -> Option<Source> {
+    let (blobs, key) = (context.settings.blobs.clone(), super::blob_key(name));
+    Some((blobs.size(&key).ok()?, Arc::new(move |range| blobs.read(&key, range))))
+}
+
+fn spooled(file: Arc<Spooled>) -> Source {
+    (file.footage.bytes, Arc::new(move |range| file.read(range)))
+}
+
+fn respond(id: MatchId, (size, read): Source, request: &HeaderMap) -> Result<Response> {
     let wanted = request.get(RANGE).and_then(|value| parse_range(value.to_str().ok()?, size));
     if wanted.as_ref().is_some_and(Range::is_empty) {
         let problem = Problem::new(StatusCode::RANGE_NOT_SATISFIABLE, format!("the replay has {size} bytes"));
@@ -32,22 +78,14 @@ pub fn respond(entry: Arc<Entry>, request: &HeaderMap) -> Result<Response, Probl
     let headers = [
         (CONTENT_TYPE, "application/octet-stream".to_owned()),
         (CONTENT_LENGTH, (range.end - range.start).to_string()),
-        (CONTENT_DISPOSITION, format!("attachment; filename=\"{}.replay\"", entry.summary.id)),
+        (CONTENT_DISPOSITION, format!("attachment; filename=\"{}\"", id.replay_file())),
         (ACCEPT_RANGES, "bytes".to_owned()),
     ];
     let blocks = stream::iter(range.clone().step_by(BLOCK as usize)).then(move |start| {
-        let (entry, end) = (entry.clone(), range.end.min(start + BLOCK));
-        async move { spawn_blocking(move || read(&entry, start..end)).await? }
+        let (read, end) = (read.clone(), range.end.min(start + BLOCK));
+        async move { spawn_blocking(move || read(start..end)).await? }
     });
     Ok((status, headers, AppendHeaders(part), Body::from_stream(blocks)).into_response())
-}
-
-fn read(entry: &Entry, range: Range<u64>) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(&entry.path)?, vec![0; (range.end - range.start) as usize]);
-    file.seek(SeekFrom::Start(range.start))?;
-    file.read_exact(&mut bytes)?;
-    entry.prefix.iter().for_each(|prefix| prefix.conceal(range.start, &mut bytes));
-    Ok(bytes)
 }
 
 /// One range of bytes, cut to the size. RFC 9110 lets a server answer any other with the whole.

@@ -1,7 +1,7 @@
 //! `bots`: real clients, with the game's bot at the controls.
 
 mod bot;
-mod http;
+mod lobby;
 mod platform;
 mod summary;
 
@@ -13,12 +13,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use matchlock_api::accounts::SignInByDevice;
+use matchlock_api::boot::ListGames;
 use matchlock_client::Content;
 use matchlock_core::Game;
 use matchlock_protocol::admission::ContentId;
+use matchlock_session::{Caller, Server};
+use tokio::runtime::Handle;
+use tokio::task::JoinSet;
 
 use self::bot::Bot;
-use self::http::Server;
+use self::lobby::{Lobby, Visitor};
 use self::platform::{Native, TransportKind};
 pub use self::summary::Summary;
 use super::failure::{Failure, Result};
@@ -30,6 +35,9 @@ const STEP: Duration = Duration::from_millis(1);
 
 /// Fewer are not worth a thread.
 const BOTS_A_THREAD: usize = 64;
+
+/// For those that are still queueing at the end to cancel their tickets.
+const LEAVING_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -44,6 +52,14 @@ pub struct Options {
     /// The game [default: the first]
     #[arg(long)]
     game: Option<String>,
+
+    /// The queue [default: the game's first]
+    #[arg(long)]
+    queue: Option<String>,
+
+    /// An invitation code with a use for each, where the server needs one
+    #[arg(long, value_name = "CODE")]
+    invitation: Option<String>,
 
     /// Play match after match for this long [default: one match]
     #[arg(long, value_name = "S", value_parser = values::seconds)]
@@ -62,7 +78,7 @@ pub struct Options {
 pub struct Shift<'a> {
     options: &'a Options,
     numbers: Vec<usize>,
-    platform: &'a Native,
+    runtime: &'a Handle,
     /// Packed. Without it each bot asks for its own, and reports what is wrong.
     content: Option<&'a [u8]>,
     began: Instant,
@@ -79,8 +95,7 @@ pub fn run(options: &Options, games: &Games) -> Result {
         flag.store(true, Relaxed);
     });
 
-    let platform = &Native::new(options.server.clone(), options.transport, runtime.handle().clone());
-    let content = runtime.block_on(options.server.content_of(game.name()));
+    let content = runtime.block_on(content_of(&options.server, game.name()));
     let content = content.as_deref();
     let (players, began) = (options.players.get(), Instant::now());
     let _ = writeln!(io::stderr(), "{players} playing {} at {}", game.name(), options.server);
@@ -88,7 +103,14 @@ pub fn run(options: &Options, games: &Games) -> Result {
     let summary = thread::scope(|scope| {
         let start = |first| {
             let numbers = (first..=players).step_by(threads).collect();
-            let shift = Shift { options, numbers, platform, content, began, interrupted: &interrupted };
+            let shift = Shift {
+                options,
+                numbers,
+                runtime: runtime.handle(),
+                content,
+                began,
+                interrupted: &interrupted,
+            };
             scope.spawn(move || game.play(&shift))
         };
         let shifts: Vec<_> = (1..=threads).map(start).collect();
@@ -101,12 +123,43 @@ pub fn run(options: &Options, games: &Games) -> Result {
     summary.complaint(players).map_or(Ok(()), |complaint| Err(Failure::Refused(complaint)))
 }
 
+/// A game's packed content, if the server has it and gives it.
+async fn content_of(server: &Server, game: &str) -> Option<Vec<u8>> {
+    let games = Caller::new(server.clone()).call(&ListGames {}).await.ok()?.games;
+    let id = games.into_iter().find(|listing| listing.name == game)?.content;
+    server.get(&format!("/v1/content/{id}")).await.ok()?.into_body().ok()
+}
+
+/// Each bot has a new account.
+fn visitor<G: Game>(Options { server, queue, invitation, .. }: &Options, number: usize) -> Result<Visitor> {
+    let device = SignInByDevice {
+        device_id: process::hex(process::secret()?),
+        name: Some(format!("Client {number}")),
+        invitation: invitation.clone(),
+        ..SignInByDevice::default()
+    };
+    Ok(Visitor {
+        server: server.clone(),
+        game: G::NAME,
+        version: G::VERSION,
+        device,
+        queue: queue.clone(),
+        number,
+    })
+}
+
 pub fn play<G: Game>(shift: &Shift) -> Result<Summary> {
     let limit = shift.options.seconds;
     // A game may derive much from its content, such as its bots' map of routes. Shared, that is done once.
     let unpack = |packed: &[u8]| Content::<G>::unpack(packed.to_vec(), &ContentId::of(packed)).ok();
     let content = shift.content.and_then(unpack).map(Arc::new);
-    let make = |&number| Bot::new(number, shift.platform.another(), content.clone(), limit.is_some());
+    let (options, runtime, mut lobbies) = (shift.options, shift.runtime, JoinSet::new());
+    let make = |&number| {
+        let (lobby, task) = Lobby::open(visitor::<G>(options, number)?);
+        lobbies.spawn_on(task, runtime);
+        let platform = Native::new(options.server.clone(), options.transport, runtime.clone());
+        Bot::new(lobby, platform, content.clone(), limit.is_some())
+    };
     let mut bots = shift.numbers.iter().map(make).collect::<Result<Vec<_>>>()?;
     let mut summary = Summary::default();
     while !bots.is_empty() && !shift.interrupted.load(Relaxed) {
@@ -119,5 +172,6 @@ pub fn play<G: Game>(shift: &Shift) -> Result<Summary> {
         thread::sleep(next.saturating_sub(shift.began.elapsed()));
     }
     bots.into_iter().for_each(|bot| bot.stop(&mut summary));
+    let _ = runtime.block_on(async { tokio::time::timeout(LEAVING_TIME, lobbies.join_all()).await });
     Ok(summary)
 }

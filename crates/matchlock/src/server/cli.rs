@@ -11,7 +11,7 @@ use matchlock_core::Game;
 use super::failure::Result;
 use super::games::Games;
 use super::process::print;
-use super::{Assets, ability, bots, check, replay, serve, simulate};
+use super::{Assets, ability, backup, bots, check, replay, serve, simulate};
 
 /// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
 #[must_use]
@@ -26,7 +26,9 @@ pub struct Cli {
 #[command(name = "matchlock", version)]
 enum Command {
     /// Run the server, and print its address
-    Serve(serve::Options),
+    Serve(Box<serve::Options>),
+    /// Copy a server's SQLite database and replays, while it runs
+    Backup(backup::Options),
     /// Play on a server with real clients
     Bots(bots::Options),
     /// Play a whole match, with a client for each seat, in virtual time
@@ -83,7 +85,8 @@ impl Cli {
         let Self { assets, games, abilities } = self;
         games.check(assets)?;
         match command {
-            Command::Serve(options) => serve::run(options, games, assets),
+            Command::Serve(options) => serve::run(*options, games, assets),
+            Command::Backup(options) => backup::run(&options),
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),
             Command::Types { game } => print(games.find(game.as_deref())?.schema()?.typescript().trim_end()),

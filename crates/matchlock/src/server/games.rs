@@ -5,7 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use matchlock_content::{Loaded, load_dir, load_files};
+use matchlock_api::services::Services;
+use matchlock_backend::check_services;
+use matchlock_content::{Files, Loaded, borrow, load_files, load_overridden, load_services, read_dir};
 use matchlock_core::{Game, Mode, Schema};
 use matchlock_host::HostedGame;
 use matchlock_replay::{Replay, ReplayError};
@@ -20,7 +22,10 @@ pub struct Prepared {
     pub schema: Arc<Schema>,
     pub modes: Vec<Mode>,
     pub packed: Vec<u8>,
+    pub services: Services,
     pub hosted: HostedGame,
+    /// Gives the packed content and the modes that a designer's overrides make.
+    pub tune: Box<dyn Fn(&str) -> Result<(Vec<u8>, Vec<Mode>)> + Send + Sync>,
 }
 
 type Verified = std::result::Result<Verdict, ReplayError>;
@@ -51,9 +56,10 @@ struct Typed<G> {
 }
 
 impl<G: Game> Typed<G> {
-    fn load(&self, folder: Option<&Path>) -> Result<Loaded<G>> {
-        let embedded: Vec<_> = self.assets.content.iter().map(|file| (file.path, file.bytes)).collect();
-        Ok(folder.map_or_else(|| load_files(&embedded), load_dir)?)
+    fn files(&self, folder: Option<&Path>) -> Result<Files> {
+        let embedded =
+            || self.assets.content.iter().map(|file| (file.path.to_owned(), file.bytes.to_vec())).collect();
+        Ok(folder.map_or_else(|| Ok(embedded()), read_dir::<G>)?)
     }
 }
 
@@ -71,10 +77,20 @@ impl<G: Game> AnyGame for Typed<G> {
     }
 
     fn prepare(&self, folder: Option<&Path>) -> Result<Prepared> {
-        let Loaded { content, packed, .. } = self.load(folder)?;
+        let (files, place) = (self.files(folder)?, folder.unwrap_or(Path::new("")));
+        let Loaded { content, packed, .. } =
+            load_files::<G>(&borrow(&files)).map_err(|error| error.within(place))?;
         let (schema, modes) = (Arc::new(self.schema()?), G::modes(&content));
+        let services = load_services(&borrow(&files), |services, problems| {
+            check_services(services, &modes, &|slot, item| G::can_equip(&content, slot, item), problems);
+        });
+        let services = services.map_err(|error| error.within(place))?;
         let hosted = HostedGame::new::<G>(schema.clone(), content, &packed);
-        Ok(Prepared { schema, modes, packed, hosted })
+        let tune = Box::new(move |overrides: &str| {
+            let Loaded { content, packed, .. } = load_overridden::<G>(&borrow(&files), overrides)?;
+            Ok((packed, G::modes(&content)))
+        });
+        Ok(Prepared { schema, modes, packed, services, hosted, tune })
     }
 
     fn play(&self, shift: &Shift) -> Result<Summary> {
@@ -82,7 +98,7 @@ impl<G: Game> AnyGame for Typed<G> {
     }
 
     fn simulate(&self, options: &simulate::Options) -> Result {
-        simulate::play::<G>(&self.load(None)?.content, options)
+        simulate::play::<G>(&load_files::<G>(&borrow(&self.files(None)?))?.content, options)
     }
 
     fn complete(&self, log: &mut Replay) -> Result<Vec<u8>> {

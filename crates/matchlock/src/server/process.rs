@@ -17,6 +17,17 @@ pub fn print(line: impl Display) -> Result {
     }
 }
 
+pub fn secret() -> Result<[u8; 32]> {
+    let mut secret = [0; 32];
+    getrandom::fill(&mut secret)
+        .map_err(|cause| Failure::refused(format!("the system gives no random numbers: {cause}")))?;
+    Ok(secret)
+}
+
+pub fn hex(secret: [u8; 32]) -> String {
+    secret.map(|byte| format!("{byte:02x}")).concat()
+}
+
 /// Starts the I/O threads.
 pub fn runtime(threads: usize) -> Result<Runtime> {
     raise_file_limit();

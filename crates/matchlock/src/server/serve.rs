@@ -2,33 +2,38 @@
 
 mod admin;
 mod config;
+pub mod data;
+mod edition;
 mod options;
 mod watch;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Duration;
 
-use matchlock_backend::{Backend, Listing};
-use matchlock_host::{Host, HostedGame, StartError};
+use matchlock_api::boot::Region;
+use matchlock_backend::{Backend, Clock, HostEntry, Listing};
+use matchlock_host::{Host, StartError};
 use matchlock_protocol::ticket::TicketKey;
+use matchlock_store::Blobs;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::mpsc;
 
+use self::edition::{Edition, prepare, reload};
 pub use self::options::Options;
 use self::options::Settings;
 use self::watch::Watch;
 use super::failure::{Failure, Result};
-use super::games::{Games, Prepared};
+use super::games::Games;
 use super::values::Offer;
-use super::{Assets, check, process};
+use super::{Assets, process};
 
 /// Connections that may wait to be accepted, as when a whole server's players return at once.
 const BACKLOG: u32 = 4096;
 
-/// Every game with one version of its content, for the backend and for the host.
-type Edition = (Vec<Listing>, Vec<HostedGame>);
+/// For the last results and replays, at a shutdown. What is left stays in the spool.
+const HAND_OVER_TIME: Duration = Duration::from_secs(10);
 
 pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
     let settings = options.settle()?;
@@ -38,49 +43,25 @@ pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
     let _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).try_init();
     let runtime = process::runtime(settings.threads.get())?;
     let (settings, (publish, editions)) = (&settings, mpsc::channel(1));
+    let versions =
+        games.iter().map(|game| Ok((game.name().to_owned(), game.schema()?.compatibility.version)));
+    let versions = versions.collect::<Result<_>>()?;
     let served = std::thread::scope(|scope| {
         let (_stop_watching, stop) = std::sync::mpsc::channel();
         if let Some(watch) = watch {
             scope.spawn(move || watch.run(&stop, || reload(games, settings, &publish)));
         }
-        runtime.block_on(serve(settings, assets, first, editions))
+        runtime.block_on(serve(settings, assets, versions, first, editions))
     });
     // A thread that is stuck in a game's code must not keep the process.
     runtime.shutdown_background();
     served
 }
 
-fn reload(games: &Games, settings: &Settings, publish: &mpsc::Sender<Edition>) {
-    // A game's own check may panic on what it did not foresee.
-    let prepared = catch_unwind(AssertUnwindSafe(|| prepare(games, settings)));
-    match prepared.unwrap_or_else(|_| Err(Failure::refused("the game panicked while it checked its content")))
-    {
-        // It fails only once the server has stopped.
-        Ok(edition) => drop(publish.blocking_send(edition)),
-        Err(Failure::Refused(faults) | Failure::WrongCall(faults)) => {
-            faults.lines().for_each(|fault| tracing::error!("{fault}"));
-            tracing::warn!("matches keep the last good content");
-        }
-    }
-}
-
-fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
-    let folders = settings.content.as_deref().map(|folder| games.content_in(folder)).transpose()?;
-    let prepared = games.iter().map(|game| {
-        let folder = folders.iter().flatten().find(|(owner, _)| owner.name() == game.name());
-        let Prepared { schema, mut modes, packed, hosted } = game.prepare(folder.map(|(_, path)| &**path))?;
-        for mode in &mut modes {
-            mode.time_limit = settings.time_limit.unwrap_or(mode.time_limit);
-        }
-        check::modes(&modes, &schema, settings.countdown)?;
-        Ok((Listing::new(game.name(), &schema, modes, packed, game.bundle()), hosted))
-    });
-    prepared.collect()
-}
-
 async fn serve(
     settings: &Settings,
     assets: &Assets,
+    versions: Vec<(String, u32)>,
     (games, hosted): Edition,
     mut editions: mpsc::Receiver<Edition>,
 ) -> Result {
@@ -88,56 +69,61 @@ async fn serve(
     let listener =
         listen(settings.listen).map_err(|cause| cannot_listen("TCP", settings.listen, &cause, "--listen"))?;
     let address = listener.local_addr()?;
-    let key = TicketKey::new(admin::secret()?);
-    let (report_ending, mut endings) = mpsc::unbounded_channel();
-    let host = Host::start(&host_settings(settings)?, hosted, &key, &report_ending);
-    let host = Arc::new(host.map_err(cannot_start)?);
-    let services = matchlock_backend::Settings {
-        pages: assets.pages,
-        games,
-        countdown: settings.countdown,
-        key,
-        admin_token: admin::token(&settings.data)?,
-        front: settings.front.clone(),
-        webtransport_port: host.webtransport_port(),
-        replays: settings.replays(),
-        spectator_delay: settings.spectator_delay,
-    };
-    let backend = Backend::new(services, host.clone());
-
-    if settings.record {
-        std::fs::create_dir_all(settings.replays()).map_err(|cause| {
-            let advice = "choose another with --data, or add --record off";
-            Failure::refused(format!(
-                "cannot make the folder {}: {cause}; {advice}",
-                settings.replays().display()
-            ))
-        })?;
-    }
+    let (_claim, key) = (data::claim(&settings.data)?, TicketKey::new(process::secret()?));
+    let host = Arc::new(Host::start(&host_settings(settings)?, hosted, &key).map_err(cannot_start)?);
+    let backend = open_backend(settings, assets, (&host, versions), key, games).await?;
 
     let (routes, certificate) = (backend.router(host.router()), settings.certificate.clone());
     let scheme = if certificate.is_some() { "https" } else { "http" };
     let accepting = tokio::spawn(matchlock_backend::serve(listener, routes, certificate));
     process::print(format!("ready {scheme}://{}", reachable(address)))?;
-    let mut stop = std::pin::pin!(stop);
-    loop {
-        tokio::select! {
-            Some(ended) = endings.recv() => backend.match_ended(ended).await,
-            Some((games, hosted)) = editions.recv() => {
-                host.add_content(hosted);
-                backend.offer(games);
-                tracing::info!("the next match has the new content");
-            }
-            () = &mut stop => break,
+    let publishing = async {
+        while let Some((games, hosted)) = editions.recv().await {
+            host.add_content(hosted);
+            backend.offer(games);
+            tracing::info!("the next match has the new content");
         }
+    };
+    tokio::select! {
+        _ = async { tokio::join!(backend.run(), host.courier(&backend), publishing) } => {}
+        () = stop => {}
     }
 
     accepting.abort();
     host.shut_down().await;
-    while let Ok(ended) = endings.try_recv() {
-        backend.match_ended(ended).await;
-    }
+    let _ = tokio::time::timeout(HAND_OVER_TIME, host.hand_over(&backend)).await;
     Ok(())
+}
+
+async fn open_backend(
+    settings: &Settings,
+    assets: &Assets,
+    (host, versions): (&Arc<Host>, Vec<(String, u32)>),
+    key: TicketKey,
+    games: Vec<Listing>,
+) -> Result<Backend> {
+    let region = Region { name: settings.region.clone(), ping: "/healthz".to_owned() };
+    let services = matchlock_backend::Settings {
+        pages: assets.pages,
+        hosts: vec![HostEntry { id: "local".to_owned(), region, games: versions, hosting: host.clone() }],
+        countdown: settings.countdown,
+        key,
+        admin_token: admin::token(&settings.data)?,
+        front: settings.front.clone(),
+        limited: settings.limited,
+        webtransport_port: host.webtransport_port(),
+        database: settings.database.clone(),
+        blobs: Blobs::new(settings.blobs.clone()),
+        spool: settings.data.join(data::SPOOL),
+        spectator_delay: settings.spectator_delay,
+        retention: settings.retention,
+        needs_invitation: settings.needs_invitation,
+        mailer: settings.mailer.clone(),
+        clock: Clock::default(),
+    };
+    Backend::open(services, games)
+        .await
+        .map_err(|cause| Failure::refused(format!("{}: {cause}", settings.database)))
 }
 
 /// A firewall needs to know the UDP ports, so they start at the HTTP port's number. On loopback any will do, and
@@ -163,8 +149,8 @@ fn host_settings(settings: &Settings) -> Result<matchlock_host::Settings> {
         }
     };
     let webtransport = port.map(|port| SocketAddr::new(udp.ip(), port));
-    let replays = settings.record.then(|| settings.replays());
-    Ok(matchlock_host::Settings { udp, webtransport, threads, replays, ..Default::default() })
+    let (spool, record) = (Some(settings.data.join(data::SPOOL)), settings.record);
+    Ok(matchlock_host::Settings { udp, webtransport, threads, spool, record, ..Default::default() })
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use matchlock_backend::{IpNet, PublicHost};
+use matchlock_backend::{IpNet, Limited, PublicHost};
 use matchlock_core::{Authority, Seat};
 use matchlock_sim::Cheat;
 
@@ -48,6 +48,32 @@ pub fn switch(text: &str) -> Parsed<bool> {
         Ok(Offer::On) => Ok(true),
         Ok(Offer::Off) => Ok(false),
         _ => Err("give `on` or `off`".to_owned()),
+    }
+}
+
+pub fn limited(text: &str) -> Parsed<Limited> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "remote" | "on" => Ok(Limited::Remote),
+        "all" => Ok(Limited::All),
+        "off" => Ok(Limited::Nobody),
+        _ => Err("give `remote`, `all` or `off`".to_owned()),
+    }
+}
+
+pub fn region(text: &str) -> Parsed<String> {
+    let name = text.trim().to_ascii_lowercase();
+    let is_sound =
+        (1..=32).contains(&name.len()) && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-');
+    is_sound
+        .then_some(name)
+        .ok_or_else(|| "give 1 to 32 letters, digits and hyphens, such as eu-west".to_owned())
+}
+
+pub fn blobs(text: &str) -> Parsed<PathBuf> {
+    match text.split_once("://") {
+        Some((scheme, path)) if scheme.eq_ignore_ascii_case("file") => folder(path),
+        Some(_) => Err("give a folder's path, or file://PATH".to_owned()),
+        None => folder(text),
     }
 }
 
@@ -121,6 +147,10 @@ pub fn countdown(text: &str) -> Parsed<Duration> {
 
 pub fn delay(text: &str) -> Parsed<Duration> {
     number(text, "s", "seconds", 0.0..=DAY).map(Duration::from_secs_f64)
+}
+
+pub fn days(text: &str) -> Parsed<Duration> {
+    number(text, "d", "days", 0.0..=36_600.0).map(|days| Duration::from_secs_f64(days * DAY))
 }
 
 pub fn seconds(text: &str) -> Parsed<Duration> {

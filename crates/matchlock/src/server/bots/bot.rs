@@ -5,20 +5,23 @@ use std::time::Duration;
 
 use matchlock_client::{App, Autopilot, Content, Screen, Status};
 use matchlock_core::Game;
-use matchlock_protocol::admission::TicketRequest;
 use matchlock_protocol::{CloseReason, LINK_TIMEOUT};
 
 use super::Summary;
+use super::lobby::Lobby;
 use super::platform::Native;
 use crate::server::failure::Result;
 
 /// A bot that has heard nothing for this long when its time is up was not playing.
 const CUT_OFF: Duration = Duration::from_secs(3);
 
+const LOBBY_INTERVAL: Duration = Duration::from_millis(20);
+
 pub struct Bot<G: Game> {
     /// When the next update should run.
     pub due: Duration,
-    number: usize,
+    lobby: Lobby,
+    is_queueing: bool,
     app: App<G, Native>,
     autopilot: Autopilot<G>,
     plays_again: bool,
@@ -27,13 +30,21 @@ pub struct Bot<G: Game> {
 
 impl<G: Game> Bot<G> {
     pub fn new(
-        number: usize,
+        lobby: Lobby,
         platform: Native,
         content: Option<Arc<Content<G>>>,
         plays_again: bool,
     ) -> Result<Self> {
         let (app, autopilot) = (App::new(platform)?, Autopilot::new());
-        let mut bot = Self { due: Duration::ZERO, number, app, autopilot, plays_again, has_joined: false };
+        let mut bot = Self {
+            due: Duration::ZERO,
+            lobby,
+            is_queueing: true,
+            app,
+            autopilot,
+            plays_again,
+            has_joined: false,
+        };
         content.into_iter().for_each(|content| bot.app.preload(content));
         bot.queue();
         Ok(bot)
@@ -41,6 +52,20 @@ impl<G: Game> Bot<G> {
 
     /// Returns whether the bot goes on.
     pub fn update(&mut self, now: Duration, summary: &mut Summary) -> bool {
+        if self.is_queueing {
+            match self.lobby.pass() {
+                Some(Ok(pass)) => self.app.enter(pass),
+                Some(Err(cause)) => {
+                    summary.add_error(&cause);
+                    return false;
+                }
+                None => {
+                    self.due = now + LOBBY_INTERVAL;
+                    return true;
+                }
+            }
+            self.is_queueing = false;
+        }
         if let Some(client) = self.app.client_mut() {
             self.autopilot.drive(client, now);
         }
@@ -50,7 +75,7 @@ impl<G: Game> Bot<G> {
         self.due = self.app.next_update();
         if let Screen::Lobby { problem } = self.app.screen() {
             summary.add_link(before.unwrap_or_default());
-            summary.add_error(problem.unwrap_or_default());
+            summary.add_error(problem.unwrap_or("the match was over before it was joined"));
             return false;
         }
 
@@ -89,7 +114,7 @@ impl<G: Game> Bot<G> {
     }
 
     fn queue(&mut self) {
-        self.autopilot = Autopilot::new();
-        self.app.play(TicketRequest { name: Some(format!("Client {}", self.number)), ..Default::default() });
+        (self.autopilot, self.is_queueing) = (Autopilot::new(), true);
+        self.lobby.queue();
     }
 }

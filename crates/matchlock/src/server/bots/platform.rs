@@ -1,19 +1,15 @@
 //! HTTP and sockets for a native client.
 
-use std::sync::Arc;
-
+use hyper::header::CONTENT_TYPE;
+use matchlock_api::MESSAGE_PACK;
 use matchlock_client::{Platform, Request, Response};
 use matchlock_net::udp::UdpTransport;
 use matchlock_net::websocket::WebSocketTransport;
 use matchlock_protocol::Transport;
 use matchlock_protocol::admission::Admission;
+use matchlock_session::{Reply, Server};
 use tokio::runtime::Handle;
-use tokio::sync::{Semaphore, oneshot};
-
-use super::http::Server;
-
-/// Over all bots, so that a thousand of them do not overflow the server's queue of connections.
-const REQUESTS_AT_ONCE: usize = 32;
+use tokio::sync::oneshot;
 
 #[derive(Debug, Default, Clone, Copy, clap::ValueEnum)]
 pub enum TransportKind {
@@ -22,40 +18,32 @@ pub enum TransportKind {
     Websocket,
 }
 
-struct Shared {
+pub struct Native {
     server: Server,
     transport: TransportKind,
     runtime: Handle,
-    turns: Semaphore,
-}
-
-pub struct Native {
-    shared: Arc<Shared>,
     awaited: Option<oneshot::Receiver<Result<Response, String>>>,
 }
 
 impl Native {
     pub fn new(server: Server, transport: TransportKind, runtime: Handle) -> Self {
-        let turns = Semaphore::new(REQUESTS_AT_ONCE);
-        Self { shared: Arc::new(Shared { server, transport, runtime, turns }), awaited: None }
-    }
-
-    /// A platform for one more client of the same server.
-    pub fn another(&self) -> Self {
-        Self { shared: self.shared.clone(), awaited: None }
+        Self { server, transport, runtime, awaited: None }
     }
 }
 
 impl Platform for Native {
     type Transport = Box<dyn Transport>;
 
-    fn request(&mut self, request: Request) {
-        let (shared, (reply, awaited)) = (self.shared.clone(), oneshot::channel());
+    fn request(&mut self, Request { path, body }: Request) {
+        let (server, (reply, awaited)) = (self.server.clone(), oneshot::channel());
         self.awaited = Some(awaited);
-        self.shared.runtime.spawn(async move {
-            let _turn = shared.turns.acquire().await;
+        let request = hyper::Request::builder().method(if body.is_some() { "POST" } else { "GET" }).uri(path);
+        self.runtime.spawn(async move {
+            let answer =
+                server.fetch(request.header(CONTENT_TYPE, MESSAGE_PACK), body.unwrap_or_default()).await;
+            let response = answer.map(|Reply { status, body, .. }| Response { status, body });
             // It fails only if the app has moved on.
-            let _ = reply.send(shared.server.fetch(request).await);
+            let _ = reply.send(response.map_err(|cause| cause.to_string()));
         });
     }
 
@@ -64,13 +52,12 @@ impl Platform for Native {
     }
 
     fn connect(&mut self, admission: &Admission) -> Result<Self::Transport, String> {
-        let Shared { server, transport, .. } = &*self.shared;
-        match transport {
+        match self.transport {
             TransportKind::Udp => {
                 Ok(Box::new(UdpTransport::connect(&admission.udp_token).map_err(|cause| cause.to_string())?))
             }
             TransportKind::Websocket => {
-                let (url, address) = server.websocket(&admission.websocket)?;
+                let (url, address) = self.server.websocket(&admission.websocket)?;
                 let link = WebSocketTransport::connect(&url, address, &admission.ticket);
                 Ok(Box::new(link.map_err(|cause| cause.to_string())?))
             }

@@ -20,11 +20,13 @@ pub fn run(file: &Path, as_json: bool) -> Result {
     };
     let highlights = marks(|kind| matches!(kind, MarkKind::Highlight(_)));
     let bookmarks = marks(|kind| matches!(kind, MarkKind::Bookmark { .. }));
+    let flags = marks(|kind| matches!(kind, MarkKind::Flag { .. }));
     let is_complete = damage.is_empty() && replay.outcome().is_some();
     if as_json {
         return print(json!({
             "game": replay.game(),
             "mode": replay.mode(),
+            "flags": flags,
             "started": started(&replay),
             "seen_by": header.seen_by,
             "tick_rate": replay.tick_rate(),
@@ -61,9 +63,12 @@ pub fn run(file: &Path, as_json: bool) -> Result {
         ("highlights", tally(&highlights)),
         ("complete", if is_complete { "yes" } else { "no" }.to_owned()),
     ];
-    let bookmarks = bookmarks.iter().filter_map(|mark| match &mark.kind {
+    let bookmarks = bookmarks.iter().chain(&flags).filter_map(|mark| match &mark.kind {
         MarkKind::Bookmark { seat, note } => {
             Some(("bookmark", format!("tick {}, seat {seat}: {note:?}", mark.tick)))
+        }
+        MarkKind::Flag { seat, evidence } => {
+            Some(("flag", format!("tick {}, seat {seat}: {evidence:?}", mark.tick)))
         }
         _ => None,
     });

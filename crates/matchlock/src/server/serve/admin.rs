@@ -1,4 +1,4 @@
-//! The server's secrets.
+//! The admin token.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
@@ -7,19 +7,13 @@ use std::{env, fs};
 use matchlock_backend::AdminToken;
 
 use crate::server::failure::{Failure, Result};
+use crate::server::process;
 
 const VARIABLE: &str = "MATCHLOCK_ADMIN_TOKEN";
 const FILE: &str = "admin-token";
 
 /// Enough to hold any token, and to see that a longer text is none.
 const MAX_FILE_BYTES: u64 = 1024;
-
-pub fn secret() -> Result<[u8; 32]> {
-    let mut secret = [0; 32];
-    getrandom::fill(&mut secret)
-        .map_err(|cause| Failure::refused(format!("the system gives no random numbers: {cause}")))?;
-    Ok(secret)
-}
 
 /// The token in the variable, or else the one in the data folder, which the first start makes.
 pub fn token(data: &Path) -> Result<AdminToken> {
@@ -29,8 +23,8 @@ pub fn token(data: &Path) -> Result<AdminToken> {
             .parse()
             .map_err(|cause| Failure::refused(format!("{VARIABLE}: {cause}")));
     }
-    let (path, fresh) = (data.join(FILE), secret()?.map(|byte| format!("{byte:02x}")).concat());
-    let text = fs::create_dir_all(data).and_then(|()| read_or_create(&path, fresh)).map_err(|cause| {
+    let (path, fresh) = (data.join(FILE), process::hex(process::secret()?));
+    let text = read_or_create(&path, fresh).map_err(|cause| {
         Failure::refused(format!(
             "cannot keep {}: {cause}; choose another folder with --data",
             path.display()

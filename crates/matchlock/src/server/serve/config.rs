@@ -12,8 +12,9 @@ use crate::server::values::{self, Parsed};
 
 const MAX_BYTES: usize = 64 << 10;
 
-const KEYS: &str = "listen, data, content, countdown, time-limit, record, spectator-delay, threads, \
-    tls-cert, tls-key, listen-udp, webtransport, public-host and trusted-proxy";
+const KEYS: &str = "listen, data, database, blobs, region, content, countdown, bots-after, pick-time, time-limit, \
+    record, spectator-delay, replay-days, invitations, smtp, mail-from, rate-limit, threads, tls-cert, tls-key, \
+    listen-udp, webtransport, public-host and trusted-proxy";
 
 /// What is wrong, and on which line.
 #[derive(Debug, PartialEq, Eq)]
@@ -50,10 +51,12 @@ fn parse(bytes: &[u8], folder: &Path) -> std::result::Result<Options, Fault> {
     Ok(options)
 }
 
-/// The start of the line that holds `offset`, with whatever cannot be seen spelled out.
+/// The start of the line that holds `offset`, with whatever cannot be seen spelled out. It stops at a URL, which
+/// may hold a password.
 fn excerpt(text: &str, offset: usize) -> String {
     let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default().chars().take(60);
+    let line = text[start..].lines().next().and_then(|line| line.split("://").next());
+    let line = line.unwrap_or_default().chars().take(60);
     line.map(|it| if it.is_ascii_graphic() { it.to_string() } else { it.escape_debug().to_string() })
         .collect()
 }
@@ -64,6 +67,19 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
     match key.to_ascii_lowercase().replace('_', "-").as_str() {
         "listen" => once(&mut options.listen, values::address(text)?),
         "data" => once(&mut options.data, folder.join(values::folder(text)?)),
+        "database" => match text.strip_prefix("sqlite://") {
+            Some(file) => once(&mut options.database, format!("sqlite://{}", folder.join(file).display())),
+            None => once(&mut options.database, text.to_owned()),
+        },
+        "blobs" => once(&mut options.blobs, folder.join(values::blobs(text)?).display().to_string()),
+        "region" => once(&mut options.region, values::region(text)?),
+        "bots-after" => once(&mut options.bots_after, values::countdown(text)?),
+        "pick-time" => once(&mut options.pick_time, values::countdown(text)?),
+        "replay-days" => once(&mut options.replay_days, values::days(text)?),
+        "invitations" => once(&mut options.invitations, values::switch(switch)?),
+        "smtp" => once(&mut options.smtp, text.to_owned()),
+        "mail-from" => once(&mut options.mail_from, text.to_owned()),
+        "rate-limit" => once(&mut options.rate_limit, values::limited(switch)?),
         "content" => once(&mut options.content, folder.join(values::folder(text)?)),
         "countdown" => once(&mut options.countdown, values::countdown(text)?),
         "time-limit" => once(&mut options.time_limit, values::seconds(text)?),

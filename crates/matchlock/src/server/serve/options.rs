@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use matchlock_backend::{Front, IpNet, PublicHost};
+use matchlock_backend::{Front, IpNet, Limited, Mailer, PublicHost};
 use matchlock_net::tls::CertificateFiles;
+use matchlock_store::Location;
 
-use super::config;
+use super::{config, data};
 use crate::server::failure::{Failure, Result};
 use crate::server::values::{self, Offer};
 
@@ -22,6 +23,18 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_DATA", value_name = "DIR")]
     pub(super) data: Option<PathBuf>,
 
+    /// postgres://USER:PASSWORD@HOST/NAME, or sqlite://FILE [default: SQLite in the data folder]
+    #[arg(long, env = "MATCHLOCK_DATABASE", hide_env_values = true, value_name = "URL")]
+    pub(super) database: Option<String>,
+
+    /// The folder for replays, as a path or file://PATH [default: blobs, in the data folder]
+    #[arg(long, env = "MATCHLOCK_BLOBS", hide_env_values = true, value_name = "URL")]
+    pub(super) blobs: Option<String>,
+
+    /// What this server's region is called [default: local]
+    #[arg(long, env = "MATCHLOCK_REGION", value_name = "NAME", value_parser = values::region)]
+    pub(super) region: Option<String>,
+
     /// A TOML file with a key for any of these flags
     #[arg(long, env = "MATCHLOCK_CONFIG", value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
@@ -30,21 +43,49 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_CONTENT", value_name = "DIR")]
     pub(super) content: Option<PathBuf>,
 
-    /// How long a new match waits for more players [default: 10]
+    /// How long a new match waits for its players to connect [default: 5]
     #[arg(long, env = "MATCHLOCK_COUNTDOWN", value_name = "SECONDS", value_parser = values::countdown)]
     pub(super) countdown: Option<Duration>,
+
+    /// The wait after which bots fill a match, in every queue [default: the queue's own]
+    #[arg(long, env = "MATCHLOCK_BOTS_AFTER", value_name = "SECONDS", value_parser = values::countdown)]
+    pub(super) bots_after: Option<Duration>,
+
+    /// The time in which players pick, in every queue [default: the queue's own]
+    #[arg(long, env = "MATCHLOCK_PICK_TIME", value_name = "SECONDS", value_parser = values::countdown)]
+    pub(super) pick_time: Option<Duration>,
 
     /// The time limit of every match [default: the mode's own]
     #[arg(long, env = "MATCHLOCK_TIME_LIMIT", value_name = "SECONDS", value_parser = values::seconds)]
     pub(super) time_limit: Option<Duration>,
 
-    /// Whether every match is recorded into DIR/replays [default: on]
+    /// Whether every match is recorded [default: on]
     #[arg(long, env = "MATCHLOCK_RECORD", value_name = "on|off", value_parser = values::switch)]
     pub(super) record: Option<bool>,
 
     /// How far behind a running match its spectators are kept [default: 30]
     #[arg(long, env = "MATCHLOCK_SPECTATOR_DELAY", value_name = "SECONDS", value_parser = values::delay)]
     pub(super) spectator_delay: Option<Duration>,
+
+    /// How long a replay is kept, unless it is pinned [default: 14]
+    #[arg(long, env = "MATCHLOCK_REPLAY_DAYS", value_name = "DAYS", value_parser = values::days)]
+    pub(super) replay_days: Option<Duration>,
+
+    /// Whether a new account needs an invitation code [default: off]
+    #[arg(long, env = "MATCHLOCK_INVITATIONS", value_name = "on|off", value_parser = values::switch)]
+    pub(super) invitations: Option<bool>,
+
+    /// The mail server: smtps://USER:PASSWORD@HOST, or smtp://HOST:PORT with ?tls=required for STARTTLS
+    #[arg(long, env = "MATCHLOCK_SMTP", hide_env_values = true, value_name = "URL")]
+    pub(super) smtp: Option<String>,
+
+    /// The sender of its mail
+    #[arg(long, env = "MATCHLOCK_MAIL_FROM", value_name = "ADDRESS")]
+    pub(super) mail_from: Option<String>,
+
+    /// Whom the limits on rate bind [default: remote, which is all but loopback]
+    #[arg(long, env = "MATCHLOCK_RATE_LIMIT", value_name = "remote|all|off", value_parser = values::limited)]
+    pub(super) rate_limit: Option<Limited>,
 
     /// The threads that run matches [default: one for each core]
     #[arg(long, env = "MATCHLOCK_THREADS", value_name = "N", value_parser = values::threads)]
@@ -79,22 +120,25 @@ pub struct Options {
 pub struct Settings {
     pub listen: SocketAddr,
     pub data: PathBuf,
+    pub database: Location,
+    pub blobs: PathBuf,
+    pub region: String,
     pub content: Option<PathBuf>,
     pub countdown: Duration,
+    pub bots_after: Option<Duration>,
+    pub pick_time: Option<Duration>,
     pub time_limit: Option<Duration>,
     pub record: bool,
     pub spectator_delay: Duration,
+    pub retention: Duration,
+    pub needs_invitation: bool,
+    pub mailer: Option<Mailer>,
+    pub limited: Limited,
     pub threads: NonZeroUsize,
     pub certificate: Option<CertificateFiles>,
     pub listen_udp: Option<SocketAddr>,
     pub webtransport: Offer,
     pub front: Front,
-}
-
-impl Settings {
-    pub fn replays(&self) -> PathBuf {
-        self.data.join("replays")
-    }
 }
 
 impl Options {
@@ -105,11 +149,34 @@ impl Options {
             (None, None) => None,
             _ => return Err(Failure::WrongCall("HTTPS needs both --tls-cert and --tls-key".to_owned())),
         };
+        // URLs are read here, since the parser of flags would quote a wrong one, password and all.
+        let wrong = |flag: &'static str| move |cause| Failure::WrongCall(format!("{flag}: {cause}"));
+        let mailer = match (self.smtp.or(file.smtp), self.mail_from.or(file.mail_from)) {
+            (Some(url), Some(from)) => {
+                Some(Mailer::start(&url, &from).map_err(wrong("--smtp and --mail-from"))?)
+            }
+            (None, None) => None,
+            _ => return Err(Failure::WrongCall("mail needs both --smtp and --mail-from".to_owned())),
+        };
+        let data = self.data.or(file.data).unwrap_or_else(|| data::DEFAULT.into());
+        let database = self.database.or(file.database).map(|url| url.parse()).transpose();
+        let blobs = self.blobs.or(file.blobs).map(|url| values::blobs(&url)).transpose();
         Ok(Settings {
             listen: self.listen.or(file.listen).unwrap_or((Ipv4Addr::LOCALHOST, 8080).into()),
-            data: self.data.or(file.data).unwrap_or_else(|| "matchlock-data".into()),
+            database: database
+                .map_err(wrong("--database"))?
+                .unwrap_or(Location::Sqlite(data.join(data::DATABASE))),
+            blobs: blobs.map_err(wrong("--blobs"))?.unwrap_or(data.join(data::BLOBS)),
+            data,
+            region: self.region.or(file.region).unwrap_or_else(|| "local".to_owned()),
+            bots_after: self.bots_after.or(file.bots_after),
+            pick_time: self.pick_time.or(file.pick_time),
+            retention: self.replay_days.or(file.replay_days).unwrap_or(Duration::from_hours(14 * 24)),
+            needs_invitation: self.invitations.or(file.invitations).unwrap_or(false),
+            mailer,
+            limited: self.rate_limit.or(file.rate_limit).unwrap_or_default(),
             content: self.content.or(file.content),
-            countdown: self.countdown.or(file.countdown).unwrap_or(Duration::from_secs(10)),
+            countdown: self.countdown.or(file.countdown).unwrap_or(Duration::from_secs(5)),
             time_limit: self.time_limit.or(file.time_limit),
             record: self.record.or(file.record).unwrap_or(true),
             spectator_delay: self.spectator_delay.or(file.spectator_delay).unwrap_or(Duration::from_secs(30)),

@@ -41,7 +41,7 @@ struct Served {
 
 type Site = Arc<HashMap<String, Served>>;
 
-pub fn router(pages: &[File], games: &[Listing]) -> Router {
+pub fn router(pages: &[File], games: &[Arc<Listing>]) -> Router {
     let mut site = HashMap::new();
     for file in pages {
         // Vite puts a hash in the name of each file in `assets`.
@@ -94,7 +94,7 @@ impl Served {
 }
 
 /// The items of a header that is a list.
-fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+pub fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
     let lines = headers.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
     lines.flat_map(|line| line.split(',')).map(str::trim)
 }

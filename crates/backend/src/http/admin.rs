@@ -3,9 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use axum::http::header::AUTHORIZATION;
-use axum::http::{HeaderMap, StatusCode};
-
 use crate::problem::Problem;
 
 /// Kept as a hash, which is compared in constant time.
@@ -33,13 +30,12 @@ impl FromStr for AdminToken {
 }
 
 impl AdminToken {
-    pub(crate) fn check(&self, headers: &HeaderMap) -> Result<(), Problem> {
-        let credentials = headers.get(AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let detail = match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-            Some((_, token)) if blake3::hash(token.trim().as_bytes()) == self.0 => return Ok(()),
+    pub(crate) fn check(&self, token: Option<&str>) -> Result<(), Problem> {
+        let detail = match token {
+            Some(token) if blake3::hash(token.as_bytes()) == self.0 => return Ok(()),
             Some(_) => "that is not the admin token",
             None => "send the admin token as `Authorization: Bearer TOKEN`",
         };
-        Err(Problem::new(StatusCode::UNAUTHORIZED, detail))
+        Err(Problem::unauthorized(detail))
     }
 }

@@ -7,7 +7,7 @@ use axum::http::header::HOST;
 use axum::http::uri::Authority;
 use ipnet::IpNet;
 
-use crate::connections::Ends;
+use super::Ends;
 
 /// What stands between the players and the server.
 #[derive(Debug, Default, Clone)]
@@ -26,7 +26,6 @@ pub struct PublicHost {
 }
 
 pub struct Caller<'a> {
-    pub address: IpAddr,
     /// The host in the URL that the client asked for.
     dialled: Option<String>,
     arrived_at: IpAddr,
@@ -39,7 +38,6 @@ impl Front {
         let authority =
             forwarded.or(headers.get(HOST)).and_then(|it| Authority::try_from(it.as_bytes()).ok());
         Caller {
-            address: self.client(ends.client, headers),
             dialled: authority.map(|it| it.host().to_ascii_lowercase()).filter(|host| !host.is_empty()),
             arrived_at: ends.server,
             public_host: self.public_host.as_ref(),
@@ -47,7 +45,7 @@ impl Front {
     }
 
     /// Each proxy adds its own peer at the end. What stands before the last stranger is that stranger's word.
-    fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    pub(crate) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").into_iter();
         let mut hops = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b',')).rev();
         let mut client = peer;

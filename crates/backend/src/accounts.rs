@@ -1,0 +1,143 @@
+//! Who a player is, and how they prove it.
+
+mod bans;
+mod codes;
+mod devices;
+mod email;
+mod invitations;
+mod mail;
+mod passwords;
+mod privacy;
+mod sessions;
+
+use matchlock_api::accounts::{Account, GetAccount, Rename};
+use matchlock_api::admin::{InspectPlayer, PlayerFile, SetDesigner};
+use matchlock_api::{Done, Person};
+use matchlock_protocol::admission::PlayerId;
+
+pub use self::mail::Mailer;
+pub use self::sessions::{Session, authenticate, check_alive};
+use crate::clock::Time;
+use crate::context::Tx;
+use crate::http::{Admin, Anyone, Entrant, Player};
+use crate::problem::{Problem, Result};
+use crate::pushes::{self, Topic};
+use crate::service::Service;
+use crate::text::{self, LONGEST_NAME};
+use crate::{profile, random};
+
+pub const SERVICE: Service = Service {
+    name: "accounts",
+    migrations: &[include_str!("accounts/1.sql")],
+    routes: |routes| {
+        routes.add(|tx, me: &Player, _: &GetAccount| own(tx, me));
+        routes.add(rename);
+        routes.add(inspect);
+        routes.add(set_designer);
+        for add in [
+            bans::routes,
+            devices::routes,
+            email::routes,
+            invitations::routes,
+            privacy::routes,
+            sessions::routes,
+        ] {
+            add(routes);
+        }
+    },
+    records: &[
+        ("account", "SELECT name, created, is_designer FROM players WHERE id = ?1"),
+        ("email", "SELECT address, is_verified FROM emails WHERE player = ?1"),
+        ("devices", "SELECT label, linked FROM devices WHERE player = ?1"),
+        ("sessions", "SELECT refreshed FROM sessions WHERE player = ?1"),
+        ("bans", "SELECT reason, ends FROM bans WHERE player = ?1"),
+    ],
+    sweep: |tx| {
+        tx.run("DELETE FROM sessions WHERE refreshed < ?1", &[&(tx.now - sessions::LIFETIME)])?;
+        tx.run("DELETE FROM codes WHERE expires < ?1", &[&tx.now])?;
+        tx.run("DELETE FROM invitations WHERE uses = 0 OR expires < ?1", &[&tx.now])?;
+        Ok(())
+    },
+};
+
+pub fn person(tx: &Tx, id: PlayerId) -> Result<Person> {
+    let name = tx.first("SELECT name FROM players WHERE id = ?1", &[&id])?;
+    Ok(Person {
+        player_id: id.to_string(),
+        name: name.ok_or_else(|| Problem::missing("there is no such player"))?,
+    })
+}
+
+/// The player whose id a request gives.
+pub fn find(tx: &Tx, id: &str) -> Result<PlayerId> {
+    let id = text::player_id(id)?;
+    person(tx, id).map(|_| id)
+}
+
+pub fn is_designer(tx: &Tx, id: PlayerId) -> Result<bool> {
+    Ok(tx.one("SELECT is_designer FROM players WHERE id = ?1", &[&id])?)
+}
+
+fn create(tx: &Tx, from: &Anyone, name: Option<&str>, invitation: Option<&str>) -> Result<PlayerId> {
+    let name = text::tidy("a name", name, LONGEST_NAME)?;
+    from.subscriber.map(|it| tx.context.limits.new_accounts.admit(it, tx.now)).transpose()?;
+    if tx.settings().needs_invitation {
+        invitations::redeem(tx, invitation)?;
+    }
+    loop {
+        // Ids rise with time, so that a rush of new players writes to the last page of each table and not to all.
+        let id = PlayerId(tx.now.0.cast_unsigned() << 21 | random::number()? >> 43);
+        let name = name.clone().unwrap_or_else(|| format!("Player {:04}", id.0 % 10_000));
+        let insert = "INSERT INTO players VALUES (?1, ?2, ?3, FALSE) ON CONFLICT DO NOTHING";
+        if tx.run(insert, &[&id, &name, &tx.now])? == 1 {
+            return Ok(id);
+        }
+    }
+}
+
+fn describe(tx: &Tx, id: PlayerId, current_device: Option<i64>) -> Result<Account> {
+    let (name, created, designer): (_, Time, _) =
+        tx.one("SELECT name, created, is_designer FROM players WHERE id = ?1", &[&id])?;
+    let (email, email_verified) = email::of(tx, id)?.map(|it| (it.address, it.is_verified)).unzip();
+    Ok(Account {
+        player_id: id.to_string(),
+        name,
+        created_at: created.seconds(),
+        email,
+        email_verified: email_verified.unwrap_or(false),
+        devices: devices::list(tx, id, current_device)?,
+        designer,
+    })
+}
+
+fn own(tx: &Tx, me: &Player) -> Result<Account> {
+    describe(tx, me.id, me.session.device)
+}
+
+/// The reply of a route that has changed the caller's account.
+fn changed(tx: &Tx, me: &Player) -> Result<Account> {
+    pushes::notify(tx, me.id, Topic::Account)?;
+    own(tx, me)
+}
+
+fn rename(tx: &Tx, me: &Player, Rename { name }: &Rename) -> Result<Account> {
+    tx.run(
+        "UPDATE players SET name = ?2 WHERE id = ?1",
+        &[&me.id, &text::required("a name", name, LONGEST_NAME)?],
+    )?;
+    pushes::notify(tx, me.id, Topic::Profile)?;
+    crate::groups::announce(tx, me.id)?;
+    changed(tx, me)
+}
+
+fn inspect(tx: &Tx, admin: &Admin, InspectPlayer { id }: &InspectPlayer) -> Result<PlayerFile> {
+    let player = Entrant::enrol(tx, find(tx, id)?, &admin.game)?;
+    let (account, ban) = (describe(tx, player.id, None)?, bans::of(tx, player.id)?);
+    Ok(PlayerFile { account, profile: profile::own(tx, &player)?, ban })
+}
+
+fn set_designer(tx: &Tx, _: &Admin, SetDesigner { id, designer }: &SetDesigner) -> Result<Done> {
+    let id = find(tx, id)?;
+    tx.run("UPDATE players SET is_designer = ?2 WHERE id = ?1", &[&id, designer])?;
+    pushes::notify(tx, id, Topic::Account).map(|()| Done {})
+}

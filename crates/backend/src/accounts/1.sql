@@ -1,0 +1,56 @@
+-- Every table that names a player refers to this one, so deleting a row here leaves nothing of them behind.
+CREATE TABLE players (
+    id BIGINT PRIMARY KEY,
+    name TEXT NOT NULL,
+    created BIGINT NOT NULL,
+    is_designer BOOLEAN NOT NULL
+) /*sqlite WITHOUT ROWID*/;
+
+-- Device ids, tokens and codes are kept only as hashes.
+CREATE TABLE devices (
+    hash BYTEA PRIMARY KEY,
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    label TEXT NOT NULL,
+    linked BIGINT NOT NULL
+) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX devices_by_player ON devices (player);
+
+CREATE TABLE emails (
+    player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    address TEXT NOT NULL UNIQUE,
+    password TEXT NOT NULL,
+    is_verified BOOLEAN NOT NULL
+);
+
+CREATE TABLE sessions (
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    id BIGINT NOT NULL,
+    device BIGINT,
+    access BYTEA NOT NULL,
+    refresh BYTEA NOT NULL,
+    refreshed BIGINT NOT NULL,
+    -- The refresh token before this one, and when it was first used.
+    spent BYTEA,
+    spent_at BIGINT,
+    PRIMARY KEY (player, id)
+) /*sqlite WITHOUT ROWID*/;
+
+CREATE TABLE codes (
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    purpose TEXT NOT NULL,
+    hash BYTEA NOT NULL UNIQUE,
+    expires BIGINT NOT NULL,
+    PRIMARY KEY (player, purpose)
+);
+
+CREATE TABLE bans (
+    player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    reason TEXT NOT NULL,
+    ends BIGINT
+);
+
+CREATE TABLE invitations (
+    code TEXT PRIMARY KEY,
+    uses BIGINT NOT NULL,
+    expires BIGINT
+);

@@ -1,0 +1,124 @@
+//! All that the backend knows of a game.
+
+use std::sync::Arc;
+
+use matchlock_api::boot;
+use matchlock_api::services::{Queue, Services};
+use matchlock_core::{Compatibility, Mode, Schema};
+use matchlock_protocol::admission::ContentId;
+
+use crate::File;
+use crate::problem::{Problem, Result};
+use crate::text;
+
+/// Makes a balance from the game's own and a designer's overrides. The error lists what is wrong.
+type Tuner = dyn Fn(&str) -> std::result::Result<Balance, String> + Send + Sync;
+
+pub struct Listing {
+    pub(crate) name: &'static str,
+    pub(crate) compatibility: Compatibility,
+    pub(crate) tick_rate: u32,
+    pub(crate) balance: Arc<Balance>,
+    pub(crate) services: Services,
+    pub(crate) tuner: Arc<Tuner>,
+    pub(crate) bundle: &'static [File],
+    /// It changes with the bundle's contents, so that a browser may keep them for ever.
+    pub(crate) bundle_path: String,
+}
+
+/// One version of what a game's rules read.
+pub struct Balance {
+    pub(crate) id: ContentId,
+    pub(crate) packed: Vec<u8>,
+    pub(crate) modes: Vec<Mode>,
+}
+
+impl Listing {
+    /// `services` have passed their check, and `bundle` holds the game's view and wasm.
+    pub fn new(
+        name: &'static str,
+        schema: &Schema,
+        balance: Balance,
+        mut services: Services,
+        bundle: &'static [File],
+    ) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        for file in bundle {
+            hasher.update(file.path.as_bytes()).update(blake3::hash(file.bytes).as_bytes());
+        }
+        if services.matchmaking.queues.is_empty() {
+            services.matchmaking.queues =
+                balance.modes.iter().filter(|mode| !mode.is_local).map(plain_queue).collect();
+        }
+        Self {
+            name,
+            compatibility: schema.compatibility,
+            tick_rate: schema.tick_rate,
+            balance: Arc::new(balance),
+            services,
+            tuner: Arc::new(|_| Err("this game's balance cannot be overridden".to_owned())),
+            bundle,
+            bundle_path: format!("/games/{name}/{}", &hasher.finalize().to_hex()[..16]),
+        }
+    }
+
+    #[must_use]
+    pub fn with_tuner(
+        self,
+        tuner: impl Fn(&str) -> std::result::Result<Balance, String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { tuner: Arc::new(tuner), ..self }
+    }
+
+    pub fn queues_mut(&mut self) -> &mut [Queue] {
+        &mut self.services.matchmaking.queues
+    }
+
+    /// The queue of this id, or the first.
+    pub(crate) fn queue(&self, id: Option<&str>) -> Result<&Queue> {
+        text::choose("queue", id, &self.services.matchmaking.queues, |queue| &queue.id)
+    }
+
+    pub(crate) fn describe(&self) -> boot::Game {
+        let mode = |mode: &Mode| boot::Mode {
+            name: mode.name.clone(),
+            map: mode.map.clone(),
+            teams: mode.teams.clone(),
+            enemies: mode.enemies,
+            local: mode.is_local,
+            authority: mode.authority.to_string(),
+        };
+        boot::Game {
+            name: self.name.to_owned(),
+            version: self.compatibility.version,
+            modes: self.balance.modes.iter().map(mode).collect(),
+            content: self.balance.id.to_string(),
+            bundle: self.bundle_path.clone(),
+        }
+    }
+}
+
+impl Balance {
+    pub fn new(packed: Vec<u8>, modes: Vec<Mode>) -> Self {
+        Self { id: ContentId::of(&packed), packed, modes }
+    }
+
+    /// The mode of this name, or the first that a server runs.
+    pub(crate) fn hosted_mode(&self, name: Option<&str>) -> Result<&Mode> {
+        let default = self.modes.iter().find(|mode| !mode.is_local).map(|mode| mode.name.as_str());
+        let mode = text::choose("mode", name.or(default), &self.modes, |mode| &mode.name)?;
+        if mode.is_local {
+            return Err(Problem::invalid(format!(
+                "mode `{}` is local: it runs inside the client",
+                mode.name
+            )));
+        }
+        Ok(mode)
+    }
+}
+
+fn plain_queue(mode: &Mode) -> Queue {
+    let mut letters = mode.name.chars();
+    let name = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    Queue { id: mode.name.clone(), name, mode: mode.name.clone(), ..Queue::default() }
+}

@@ -1,0 +1,114 @@
+//! What every service shares, and its view of a transaction.
+
+use std::ops::Deref;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use matchlock_store::{Database, Transaction};
+use tokio::runtime::Handle;
+use tokio::sync::{Notify, Semaphore};
+
+use crate::Settings;
+use crate::catalog::Catalog;
+use crate::clock::Time;
+use crate::http::Limits;
+use crate::problem::{Problem, Result};
+use crate::pushes::Hub;
+use crate::replays::Shelf;
+
+const NEEDS_WRITE: &str = "needs_write";
+
+pub struct Context {
+    pub settings: Settings,
+    pub database: Database,
+    pub catalog: Catalog,
+    pub limits: Limits,
+    pub hub: Hub,
+    pub shelf: Shelf,
+    /// Tells the matchmaker that it has something to do.
+    pub nudge: Notify,
+    pub last_match_id: AtomicU64,
+    /// Turns for work that holds a core for a while, such as hashing a password.
+    pub heavy_work: Arc<Semaphore>,
+    pub runtime: Handle,
+}
+
+pub struct Tx<'a, 'c> {
+    sql: &'a Transaction<'c>,
+    pub context: &'a Arc<Context>,
+    pub now: Time,
+}
+
+/// What runs in a transaction. It may be run several times.
+type Work<T> = dyn Fn(&Tx) -> Result<T> + Send + Sync;
+
+impl Context {
+    /// It is run again as a write if it [asks to be](Tx::require_write).
+    pub async fn read<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl Fn(&Tx) -> Result<T> + Send + Sync + 'static,
+    ) -> Result<T> {
+        self.transact(false, Arc::new(work)).await
+    }
+
+    pub async fn write<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl Fn(&Tx) -> Result<T> + Send + Sync + 'static,
+    ) -> Result<T> {
+        self.transact(true, Arc::new(work)).await
+    }
+
+    async fn transact<T: Send + 'static>(self: &Arc<Self>, writes: bool, work: Arc<Work<T>>) -> Result<T> {
+        let context = self.clone();
+        let run =
+            move |sql: &Transaction| work(&Tx { sql, context: &context, now: context.settings.clock.now() });
+        if !writes {
+            match self.database.read(run.clone()).await {
+                Err(problem) if problem.code == Some(NEEDS_WRITE) => {}
+                result => return result,
+            }
+        }
+        self.database.write(run).await
+    }
+
+    /// Runs what would hold up other requests, a few at a time.
+    pub async fn labour<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let turn = self.heavy_work.clone().acquire_owned().await.map_err(Problem::internal)?;
+        unblock(move || (work(), turn).0).await
+    }
+}
+
+/// Runs what waits for a disk.
+pub async fn unblock<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Problem::internal)
+}
+
+impl Tx<'_, '_> {
+    /// For a read that finds it must first make something, as on a player's first visit.
+    pub fn require_write(&self) -> Result {
+        self.is_writing()
+            .then_some(())
+            .ok_or_else(|| Problem::conflict("a read must write").code(NEEDS_WRITE))
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    pub fn afterwards(&self, effect: impl FnOnce(&Arc<Context>) + Send + 'static) {
+        let context = self.context.clone();
+        self.after_commit(move || effect(&context));
+    }
+
+    pub fn nudge_matchmaker(&self) {
+        self.afterwards(|context| context.nudge.notify_one());
+    }
+}
+
+impl<'c> Deref for Tx<'_, 'c> {
+    type Target = Transaction<'c>;
+
+    fn deref(&self) -> &Transaction<'c> {
+        self.sql
+    }
+}

@@ -1,0 +1,64 @@
+//! Makes a change happen once, however often it is asked for. The key is stored in the change's own transaction.
+
+use axum::http::HeaderMap;
+use matchlock_protocol::admission::PlayerId;
+use matchlock_store::Json;
+use serde_json::{Map, Value};
+
+use crate::clock::DAY;
+use crate::context::Tx;
+use crate::problem::{Problem, Result};
+use crate::text;
+
+const LONGEST_KEY: usize = 255;
+const DAYS_KEPT: u32 = 30;
+
+pub struct IdempotencyKey {
+    key: String,
+    /// A hash of all that was asked for.
+    request: [u8; 32],
+    /// The player in the path of an operator's request.
+    subject: String,
+}
+
+impl IdempotencyKey {
+    pub fn read(headers: &HeaderMap, route: &str, game: &str, fields: &Map<String, Value>) -> Result<Self> {
+        let key = headers.get("idempotency-key").and_then(|value| value.to_str().ok()).map(str::trim);
+        let key = key.filter(|key| (1..=LONGEST_KEY).contains(&key.len())).ok_or_else(|| {
+            Problem::malformed(format!(
+                "send an `Idempotency-Key` header of 1 to {LONGEST_KEY} ASCII characters"
+            ))
+        })?;
+        let request = serde_json::to_vec(&(route, game, fields)).map_err(Problem::internal)?;
+        let subject = fields.get("id").and_then(Value::as_str).unwrap_or_default().to_owned();
+        Ok(Self { key: key.to_owned(), request: blake3::hash(&request).into(), subject })
+    }
+
+    /// `caller` is `None` for the operator. A refusal is not stored, so it can be tried again with the same key.
+    pub fn once(
+        &self,
+        tx: &Tx,
+        caller: Option<PlayerId>,
+        change: &dyn Fn() -> Result<Value>,
+    ) -> Result<Value> {
+        let (player, is_admin) =
+            (caller.map_or_else(|| text::player_id(&self.subject), Ok)?, caller.is_none());
+        let sql =
+            "SELECT request, reply FROM idempotency_keys WHERE player = ?1 AND is_admin = ?2 AND key = ?3";
+        match tx.first::<([u8; 32], _)>(sql, &[&player, &is_admin, &self.key])? {
+            Some((request, Json(reply))) if request == self.request => return Ok(reply),
+            Some(_) => return Err(Problem::invalid("that `Idempotency-Key` was used for another request")),
+            None => {}
+        }
+        let reply = change()?;
+        tx.run(
+            "INSERT INTO idempotency_keys VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+            &[&player, &is_admin, &self.key, &self.request, &Json(&reply), &tx.now],
+        )?;
+        Ok(reply)
+    }
+}
+
+pub fn sweep(tx: &Tx) -> Result {
+    Ok(tx.run("DELETE FROM idempotency_keys WHERE at < ?1", &[&(tx.now - DAY * DAYS_KEPT)]).map(drop)?)
+}

@@ -1,0 +1,27 @@
+CREATE TABLE groups (
+    id BIGINT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    code TEXT NOT NULL UNIQUE,
+    touched BIGINT NOT NULL
+);
+
+-- Whoever has the lowest `place` leads, so a group is never without a leader.
+CREATE TABLE members (
+    player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    group_id BIGINT NOT NULL REFERENCES groups ON DELETE CASCADE,
+    place BIGINT NOT NULL,
+    team BIGINT NOT NULL
+);
+CREATE INDEX members_by_group ON members (group_id, place);
+
+CREATE TABLE rooms (
+    group_id BIGINT PRIMARY KEY REFERENCES groups ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    is_listed BOOLEAN NOT NULL,
+    name TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    region TEXT NOT NULL,
+    teams TEXT NOT NULL,
+    overrides TEXT
+);
+CREATE INDEX rooms_listed ON rooms (game, is_listed, group_id);

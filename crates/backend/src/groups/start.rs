@@ -1,0 +1,51 @@
+//! From a private room to a match.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use matchlock_api::play::{Activity, StartRoom};
+use matchlock_api::services::Queue;
+
+use super::{Group, Kind, room};
+use crate::activity;
+use crate::context::Tx;
+use crate::http::{Ask, Player};
+use crate::matches::{self, Plan};
+use crate::problem::Result;
+
+pub async fn start(ask: Arc<Ask>, _: StartRoom) -> Result<Activity> {
+    let (context, asker) = (ask.context.clone(), ask.clone());
+    let look = move |tx: &Tx| {
+        let group = Group::led(tx, asker.who::<Player>(tx)?.id, Kind::Room)?;
+        // Checked before a host is asked too, so that pressing twice holds no second place there.
+        group.members.iter().try_for_each(|member| matches::check_free(tx, member.player))?;
+        room::read(tx, &group)
+    };
+    let room = context.read(look).await?;
+    let game = context.catalog.find(Some(&room.game))?;
+    let balance = room::tune(&context, &game, room.overrides.clone()).await?;
+    let mode = balance.hosted_mode(Some(&room.mode))?.clone();
+    let queue = game.services.matchmaking.queues.iter().find(|queue| queue.mode == mode.name);
+    let pick_time =
+        Duration::from_secs_f64(queue.map_or(Queue::default().pick_time, |queue| queue.pick_time));
+
+    let id = matches::new_id(&context);
+    let host = context
+        .settings
+        .reserve(id, (game.name, game.compatibility.version), &room.region, pick_time)
+        .await?;
+    let plan = Plan { id, host: host.id.clone(), game, balance, mode, queue: None, pick_time };
+    let work = move |tx: &Tx| {
+        let me = ask.who::<Player>(tx)?.id;
+        let group = room::still_led(tx, me, &room)?;
+        let seated = room::reseat(&plan.mode.teams, &group.members)?;
+        matches::form(
+            tx,
+            &plan,
+            &seated.iter().map(|member| (member.player, member.team)).collect::<Vec<_>>(),
+        )?;
+        group.touch(tx)?;
+        activity::of(tx, me)
+    };
+    context.write(work).await
+}

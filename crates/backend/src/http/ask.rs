@@ -1,0 +1,175 @@
+//! Who is asking. A route's function names the kind of caller that it takes, and gets no other.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use axum::http::HeaderMap;
+use axum::http::header::AUTHORIZATION;
+use matchlock_api::Access;
+use matchlock_protocol::admission::PlayerId;
+
+use super::Ends;
+use crate::accounts::{self, Session};
+use crate::catalog::Listing;
+use crate::context::{Context, Tx};
+use crate::problem::{Problem, Result};
+use crate::profile;
+
+/// A request, without what is particular to its route.
+pub struct Ask {
+    pub context: Arc<Context>,
+    /// `None` where no limit on rate binds it.
+    pub subscriber: Option<IpAddr>,
+    pub game: Arc<Listing>,
+    pub(super) is_guarded: bool,
+    token: Option<String>,
+    /// A transaction may run twice, and counts once.
+    is_counted: AtomicBool,
+}
+
+pub trait Caller: Sized {
+    const ACCESS: Access;
+
+    fn identify(tx: &Tx, ask: &Ask) -> Result<Self>;
+
+    fn player(&self) -> Option<PlayerId> {
+        None
+    }
+}
+
+pub struct Anyone {
+    pub subscriber: Option<IpAddr>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Viewer {
+    Stranger,
+    Player(PlayerId),
+    Admin,
+}
+
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub id: PlayerId,
+    pub session: Session,
+}
+
+/// A player in one game, who has had its starter goods.
+pub struct Entrant {
+    pub id: PlayerId,
+    pub game: Arc<Listing>,
+}
+
+pub struct Admin {
+    pub game: Arc<Listing>,
+}
+
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+impl Ask {
+    /// It counts against its address.
+    pub fn new(context: Arc<Context>, ends: Ends, headers: &HeaderMap) -> Result<Self> {
+        let settings = &context.settings;
+        let subscriber = settings.limited.subscriber(settings.front.client(ends.client, headers));
+        subscriber.map(|it| context.limits.address.admit(it, settings.clock.now())).transpose()?;
+        let (game, token) = (context.catalog.find(None)?, bearer(headers).map(Into::into));
+        Ok(Self { context, subscriber, game, is_guarded: false, token, is_counted: false.into() })
+    }
+
+    pub fn who<C: Caller>(&self, tx: &Tx) -> Result<C> {
+        C::identify(tx, self)
+    }
+
+    /// Refuses what can be refused without the database.
+    pub(super) fn screen(&self, access: Access) -> Result {
+        let Context { settings, limits, .. } = &*self.context;
+        match (access, self.subscriber) {
+            (Access::Admin, _) => settings.admin_token.check(self.token.as_deref()),
+            (Access::Player, _) => self.token().map(drop),
+            (_, Some(it)) if self.is_guarded => limits.guarded_address.admit(it, settings.clock.now()),
+            _ => Ok(()),
+        }
+    }
+
+    fn token(&self) -> Result<&str> {
+        let advice = "sign in, and send the token as `Authorization: Bearer TOKEN`";
+        self.token.as_deref().ok_or_else(|| Problem::unauthorized(advice))
+    }
+}
+
+impl Caller for Anyone {
+    const ACCESS: Access = Access::Anyone;
+
+    fn identify(_: &Tx, ask: &Ask) -> Result<Self> {
+        Ok(Self { subscriber: ask.subscriber })
+    }
+}
+
+impl Caller for Viewer {
+    const ACCESS: Access = Access::Viewer;
+
+    /// A server that needs an invitation shows strangers nothing.
+    fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
+        match &ask.token {
+            None if !tx.settings().needs_invitation => Ok(Self::Stranger),
+            _ if Admin::identify(tx, ask).is_ok() => Ok(Self::Admin),
+            _ => Ok(Self::Player(Player::identify(tx, ask)?.id)),
+        }
+    }
+
+    fn player(&self) -> Option<PlayerId> {
+        if let Self::Player(id) = *self { Some(id) } else { None }
+    }
+}
+
+impl Caller for Player {
+    const ACCESS: Access = Access::Player;
+
+    /// Only a good token counts against its account, so nobody can use up another's allowance.
+    fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
+        let session = accounts::authenticate(tx, ask.token()?)?;
+        if ask.subscriber.is_some() && !ask.is_counted.swap(true, Relaxed) {
+            let limits = &tx.context.limits;
+            let limit = if ask.is_guarded { &limits.guarded_account } else { &limits.account };
+            limit.admit(session.player, tx.now)?;
+        }
+        Ok(Self { id: session.player, session })
+    }
+
+    fn player(&self) -> Option<PlayerId> {
+        Some(self.id)
+    }
+}
+
+impl Caller for Entrant {
+    const ACCESS: Access = Access::Player;
+
+    fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
+        Self::enrol(tx, Player::identify(tx, ask)?.id, &ask.game)
+    }
+
+    fn player(&self) -> Option<PlayerId> {
+        Some(self.id)
+    }
+}
+
+impl Entrant {
+    pub fn enrol(tx: &Tx, id: PlayerId, game: &Arc<Listing>) -> Result<Self> {
+        let entrant = Self { id, game: game.clone() };
+        profile::enrol(tx, &entrant).map(|()| entrant)
+    }
+}
+
+impl Caller for Admin {
+    const ACCESS: Access = Access::Admin;
+
+    fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
+        tx.settings().admin_token.check(ask.token.as_deref())?;
+        Ok(Self { game: ask.game.clone() })
+    }
+}

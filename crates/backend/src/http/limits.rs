@@ -1,0 +1,68 @@
+//! The limits on rate, and whom they bind.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::time::Duration;
+
+use matchlock_protocol::admission::PlayerId;
+
+use super::rate::RateLimit;
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Limited {
+    /// Every address but loopback, from which tests and tools come.
+    #[default]
+    Remote,
+    All,
+    Nobody,
+}
+
+/// Those of an address are high, since a mobile carrier puts many players behind one.
+pub struct Limits {
+    pub address: RateLimit<IpAddr>,
+    pub guarded_address: RateLimit<IpAddr>,
+    pub new_accounts: RateLimit<IpAddr>,
+    pub account: RateLimit<PlayerId>,
+    pub guarded_account: RateLimit<PlayerId>,
+    /// By email address.
+    pub passwords: RateLimit<String>,
+    pub mail: RateLimit<String>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let ms = Duration::from_millis;
+        Self {
+            address: RateLimit::new("requests from this address", 2_000, ms(2)),
+            guarded_address: RateLimit::new("attempts from this address", 100, ms(500)),
+            new_accounts: RateLimit::new("new accounts from this address", 1_000, ms(200)),
+            account: RateLimit::new("requests for this account", 200, ms(25)),
+            guarded_account: RateLimit::new("attempts for this account", 30, ms(2_000)),
+            passwords: RateLimit::new("passwords tried for this email address", 10, ms(30_000)),
+            mail: RateLimit::new("mails to this address", 5, ms(300_000)),
+        }
+    }
+}
+
+impl Limited {
+    /// Whose allowance a request from this address uses, if anyone's. One subscriber has a whole /64 of IPv6.
+    pub(crate) fn subscriber(self, address: IpAddr) -> Option<IpAddr> {
+        let is_exempt = self == Self::Nobody || (self == Self::Remote && address.is_loopback());
+        (!is_exempt).then(|| match address {
+            IpAddr::V4(_) => address,
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_addresses_of_one_ipv6_subscriber_share_an_allowance() {
+        let subscriber = |address: &str| Limited::Remote.subscriber(address.parse().unwrap());
+        assert_eq!(subscriber("2001:db8:0:1::1"), subscriber("2001:db8:0:1::2"));
+        assert_ne!(subscriber("2001:db8:0:1::1"), subscriber("2001:db8:0:2::1"));
+        assert_eq!(subscriber("::1"), None);
+    }
+}

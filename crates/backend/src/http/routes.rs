@@ -1,0 +1,147 @@
+//! Binds each [`Call`] to the function that answers it.
+
+use std::sync::Arc;
+
+use axum::extract::{RawPathParams, Request, State};
+use axum::response::Response;
+use axum::routing::{MethodFilter, MethodRouter, on};
+use axum::{Extension, Router};
+use futures_util::future::BoxFuture;
+use matchlock_api::{Call, Method, ROUTES, Route};
+use serde_json::{Map, Value};
+
+use super::ask::Caller;
+use super::{Ask, Ends, Format};
+use crate::context::{Context, Tx};
+use crate::economy::IdempotencyKey;
+use crate::problem::{Problem, Result};
+
+type Answer = BoxFuture<'static, Result<Value>>;
+type Handler = dyn Fn(Arc<Ask>, Fields) -> Result<Answer> + Send + Sync;
+
+#[derive(Default)]
+pub struct Routes {
+    router: Router<Arc<Context>>,
+    bound: Vec<Route>,
+}
+
+/// Those of the path, and of the body or else the query.
+struct Fields {
+    values: Map<String, Value>,
+    key: Option<IdempotencyKey>,
+}
+
+impl Routes {
+    /// The token's check and `answer` are one transaction, which with GET only reads.
+    pub fn add<Who: Caller + 'static, C: Call>(&mut self, answer: fn(&Tx, &Who, &C) -> Result<C::Reply>) {
+        const { assert!(Who::ACCESS as u8 == C::ROUTE.access as u8, "the route takes another kind of caller") };
+        self.bind(
+            C::ROUTE,
+            Arc::new(move |ask, Fields { values, key }| {
+                let (context, call) = (ask.context.clone(), parse::<C>(values)?);
+                Ok(transact(
+                    context,
+                    C::ROUTE.method,
+                    Box::new(move |tx| {
+                        let who = ask.who::<Who>(tx)?;
+                        let reply =
+                            || serde_json::to_value(answer(tx, &who, &call)?).map_err(Problem::internal);
+                        key.as_ref().map_or_else(reply, |key| key.once(tx, who.player(), &reply))
+                    }),
+                ))
+            }),
+        );
+    }
+
+    /// For an answer that also waits for something besides the database. It must ask [`Ask::who`] itself.
+    pub fn add_task<C: Call, Task>(&mut self, answer: fn(Arc<Ask>, C) -> Task)
+    where
+        Task: Future<Output = Result<C::Reply>> + Send + 'static,
+    {
+        const { assert!(!C::ROUTE.is_keyed, "a key must be stored along with the change") };
+        self.bind(
+            C::ROUTE,
+            Arc::new(move |ask, fields| {
+                let task = answer(ask, parse::<C>(fields.values)?);
+                Ok(Box::pin(async { serde_json::to_value(task.await?).map_err(Problem::internal) }))
+            }),
+        );
+    }
+
+    /// For a route that is not a [`Call`].
+    pub fn plain(&mut self, path: &str, handler: MethodRouter<Arc<Context>>) {
+        self.router = std::mem::take(&mut self.router).route(path, handler);
+    }
+
+    pub fn finish(self, context: &Arc<Context>) -> Router {
+        let unbound = ROUTES.iter().find(|route| !self.bound.contains(route));
+        assert_eq!(unbound, None, "every route in the table needs a function");
+        self.router.with_state(context.clone())
+    }
+
+    fn bind(&mut self, route: Route, handler: Arc<Handler>) {
+        let filter = match route.method {
+            Method::Get => MethodFilter::GET,
+            Method::Post => MethodFilter::POST,
+            Method::Put => MethodFilter::PUT,
+            Method::Delete => MethodFilter::DELETE,
+        };
+        let serve = move |State(context), Extension(ends), path, request| {
+            respond(route, handler, (context, ends), path, request)
+        };
+        self.bound.push(route);
+        self.plain(route.path, on(filter, serve));
+    }
+}
+
+async fn respond(
+    route: Route,
+    handler: Arc<Handler>,
+    (context, ends): (Arc<Context>, Ends),
+    path: RawPathParams,
+    request: Request,
+) -> Result<Response> {
+    let (head, body) = request.into_parts();
+    let mut ask = Ask::new(context, ends, &head.headers)?;
+    ask.is_guarded = route.is_guarded;
+    ask.screen(route.access)?;
+
+    let query: Vec<(String, String)> =
+        serde_urlencoded::from_str(head.uri.query().unwrap_or_default()).map_err(Problem::malformed)?;
+    // A form sends its blank fields too.
+    let query = query.into_iter().filter(|(_, value)| !value.is_empty());
+    let mut values: Map<_, _> = query.map(|(name, value)| (name, value.into())).collect();
+    if route.is_per_game {
+        ask.game = ask.context.catalog.find(values.get("game").and_then(Value::as_str))?;
+    }
+    if route.method.has_body() {
+        values = Format::receive(&head.headers, body, route.max_bytes).await?;
+    }
+    values.extend(path.iter().map(|(name, value)| (name.to_owned(), value.into())));
+    let key = route.is_keyed.then(|| IdempotencyKey::read(&head.headers, route.name, ask.game.name, &values));
+
+    let reply = handler(Arc::new(ask), Fields { values, key: key.transpose()? })?.await?;
+    Format::of_reply(&head.headers).respond(&reply)
+}
+
+fn parse<C: Call>(values: Map<String, Value>) -> Result<C> {
+    if const { matches!(C::ROUTE.method, Method::Post | Method::Put) } {
+        return Format::typed(values);
+    }
+    // In a query all is text, which this reader turns into numbers and booleans where they are wanted.
+    let query = serde_urlencoded::to_string(values).map_err(Problem::internal)?;
+    let reader = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
+    serde_path_to_error::deserialize(reader)
+        .map_err(|cause| Problem::malformed(format!("the query is not what this route takes: {cause}")))
+}
+
+/// It takes a box, so that it is compiled once for all routes.
+fn transact(
+    context: Arc<Context>,
+    method: Method,
+    work: Box<dyn Fn(&Tx) -> Result<Value> + Send + Sync>,
+) -> Answer {
+    Box::pin(async move {
+        if method == Method::Get { context.read(work).await } else { context.write(work).await }
+    })
+}

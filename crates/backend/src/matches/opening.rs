@@ -1,0 +1,100 @@
+//! Hands matches to their hosts, and notices those that a host has lost.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use futures_util::future::join_all;
+use matchlock_core::{Loadout, Terms};
+use matchlock_protocol::admission::MatchId;
+use matchlock_protocol::hosting::{HostError, MatchOrder, Placement};
+use matchlock_store::Json;
+
+use super::{Match, results, seats};
+use crate::clock::MINUTE;
+use crate::context::{Context, Tx};
+use crate::problem::Result;
+use crate::{catalog, hosts, matchmaking, replays};
+
+/// Of matches that are opened at once.
+const BATCH: usize = 64;
+
+/// Opens each match whose picks are over.
+pub async fn open_due(context: &Arc<Context>) -> Result {
+    let sql = "SELECT id FROM matches WHERE placement IS NULL AND picks_end <= ?1 ORDER BY picks_end";
+    let due: Vec<MatchId> = context.read(move |tx| Ok(tx.all(sql, &[&tx.now])?)).await?;
+    let mut opened = Vec::new();
+    for ids in due.chunks(BATCH) {
+        opened.extend(join_all(ids.iter().map(|&id| open(context, id))).await);
+    }
+    opened.into_iter().collect()
+}
+
+async fn open(context: &Arc<Context>, id: MatchId) -> Result {
+    let order = context.read(move |tx| order(tx, id)).await?;
+    let answer = match order.and_then(|(host, order)| Some((context.settings.host(&host)?, order))) {
+        Some((host, order)) => Some(hosts::answer(host.hosting.open(order)).await),
+        None => None,
+    };
+    match &answer {
+        Some(Ok(_)) => tracing::info!(%id, "match opened"),
+        Some(Err(cause)) => tracing::warn!(%id, %cause, "a match did not open"),
+        None => {}
+    }
+    context.write(move |tx| take_answer(tx, id, answer.as_ref())).await
+}
+
+/// With its host's id. `None` if nobody is waiting for it: all have left, or the server was down in between.
+fn order(tx: &Tx, id: MatchId) -> Result<Option<(String, MatchOrder)>> {
+    let Some(Match { host, charter, picks_end, .. }) = Match::load(tx, id)? else { return Ok(None) };
+    let occupants = seats::occupants(tx, id)?;
+    if tx.now > picks_end + MINUTE || !occupants.iter().any(|it| it.is_held) {
+        return Ok(None);
+    }
+    let mut loadouts = Vec::new();
+    for occupant in occupants {
+        loadouts.resize(occupant.seat.index(), Loadout::new());
+        loadouts.push(occupant.loadout);
+    }
+    let tuned = if charter.is_tuned { catalog::kept(tx, &charter.content.to_string())? } else { None };
+    let terms = Terms { loadouts, ..charter.terms };
+    Ok(Some((host, MatchOrder { id, game: charter.game, content: charter.content, tuned, terms })))
+}
+
+/// If the host did open it and the reply was lost, nobody comes, and the host ends it.
+fn take_answer(tx: &Tx, id: MatchId, answer: Option<&std::result::Result<Placement, HostError>>) -> Result {
+    let Some(found) = Match::load(tx, id)? else { return Ok(()) };
+    match answer {
+        Some(Ok(placement)) => {
+            tx.run("UPDATE matches SET placement = ?2 WHERE id = ?1", &[&id, &Json(placement)])?;
+            matchmaking::use_up(tx, id)?;
+            seats::announce(tx, id)
+        }
+        // Another try would fail the same way, or there is no queue to go back to.
+        Some(Err(error)) if *error == HostError::Fault || found.charter.queue.is_none() => {
+            replays::forget(tx, id)?;
+            results::void(tx, &found)
+        }
+        _ => {
+            replays::forget(tx, id)?;
+            matchmaking::put_back(tx, id)?;
+            found.delete(tx)
+        }
+    }
+}
+
+/// A host that crashed has neither these matches nor their results.
+pub async fn void_lost(context: &Arc<Context>) -> Result {
+    // Read before the hosts are asked, so that none which opens in between is taken for lost.
+    let sql = "SELECT id, host FROM matches WHERE placement IS NOT NULL";
+    let mut lost: Vec<(MatchId, String)> = context.read(move |tx| Ok(tx.all(sql, &[])?)).await?;
+    for host in &context.settings.hosts {
+        let has = hosts::answer(host.hosting.matches()).await.map(HashSet::<_>::from_iter);
+        lost.retain(|(id, owner)| *owner != host.id || has.as_ref().is_ok_and(|has| !has.contains(id)));
+    }
+    for (id, _) in lost {
+        context
+            .write(move |tx| Match::load(tx, id)?.map_or(Ok(()), |found| results::void(tx, &found)))
+            .await?;
+    }
+    Ok(())
+}

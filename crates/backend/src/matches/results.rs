@@ -1,0 +1,133 @@
+//! Applies a host's result.
+
+use std::time::Duration;
+
+use matchlock_api::profile::{MatchRecord, MatchResult};
+use matchlock_api::services::{Goods, Queue};
+use matchlock_core::{Outcome, Seat};
+use matchlock_protocol::hosting::{Ending, MatchEnded};
+
+use super::{Match, seats, verdict};
+use crate::context::Tx;
+use crate::economy::Cause;
+use crate::http::Entrant;
+use crate::matchmaking::{self, Rating};
+use crate::problem::Result;
+use crate::pushes::{self, Topic};
+use crate::{leagues, profile, rewards};
+
+pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
+    let Some(found) = Match::load(tx, *id)? else { return Ok(()) };
+    let (id, logged) = (*id, ending.clone());
+    tx.after_commit(move || match logged {
+        Ending::Finished(tick, outcome) => {
+            tracing::info!(%id, %tick, winner = outcome.winner.map(|it| it.0), "match finished")
+        }
+        Ending::Abandoned => tracing::info!(%id, "match abandoned"),
+        Ending::Fault(message) => tracing::error!(%id, ?message, "match ended by a panic"),
+        Ending::Shutdown => tracing::info!(%id, "match ended by the shutdown"),
+    });
+    let (Ending::Finished(_, outcome), Ok(game)) =
+        (ending, tx.context.catalog.find(Some(&found.charter.game)))
+    else {
+        return void(tx, &found);
+    };
+    let occupants = seats::occupants(tx, id)?.into_iter();
+    let people: Vec<_> =
+        occupants.map(|it| (it.seat, Entrant { id: it.player, game: game.clone() })).collect();
+    let ratings = ratings(tx, &found, &people)?;
+    for (seat, who) in &people {
+        let result = verdict::result(outcome, found.charter.terms.teams[seat.index()]);
+        let mut record =
+            MatchRecord { statistics: verdict::statistics(outcome, *seat), ..blank(tx, &found, result) };
+        if let Some(queue) = &found.charter.queue {
+            pay(tx, who, queue, (outcome, *seat), &mut record)?;
+            if queue.rated {
+                let mut places = verdict::places(queue, outcome, &found.charter.terms.teams);
+                if record.offence.is_some() {
+                    places[ratings[seat.index()].0] = places.len();
+                }
+                let (old, new) =
+                    (ratings[seat.index()].1, matchmaking::rate(&ratings, &places, seat.index()));
+                matchmaking::set_rating(tx, who, new)?;
+                record.rating = (new.shown().round() - old.shown().round()) as i64;
+            }
+            pushes::notify(tx, who.id, Topic::Profile)?;
+        }
+        profile::record(tx, who.id, id, &record)?;
+    }
+    matchmaking::use_up(tx, id)?;
+    found.delete(tx)
+}
+
+/// It costs nobody anything.
+pub(super) fn void(tx: &Tx, found: &Match) -> Result {
+    for occupant in seats::occupants(tx, found.id)? {
+        profile::record(tx, occupant.player, found.id, &blank(tx, found, MatchResult::Void))?;
+    }
+    matchmaking::use_up(tx, found.id)?;
+    found.delete(tx)
+}
+
+fn blank(tx: &Tx, Match { id, charter, .. }: &Match, result: MatchResult) -> MatchRecord {
+    MatchRecord {
+        id: id.to_string(),
+        game: charter.game.clone(),
+        mode: charter.terms.mode.clone(),
+        queue: charter.queue.as_ref().map(|queue| queue.id.clone()),
+        ended_at: tx.now.seconds(),
+        result,
+        statistics: Default::default(),
+        rewards: Goods::new(),
+        points: 0,
+        rating: 0,
+        offence: None,
+        achievements: Vec::new(),
+        level: None,
+        tier: None,
+    }
+}
+
+/// Each seat's team and rating, before the match.
+fn ratings(tx: &Tx, found: &Match, people: &[(Seat, Entrant)]) -> Result<Vec<(usize, Rating)>> {
+    let theirs = people.iter().map(|(_, who)| matchmaking::rating(tx, who)).collect::<Result<Vec<_>>>()?;
+    let mut seats: Vec<_> =
+        found.charter.terms.teams.iter().map(|team| (team.index(), Rating::mean(&theirs))).collect();
+    people.iter().zip(theirs).for_each(|((seat, _), rating)| seats[seat.index()].1 = rating);
+    Ok(seats)
+}
+
+fn pay(
+    tx: &Tx,
+    who: &Entrant,
+    queue: &Queue,
+    (outcome, seat): (&Outcome, Seat),
+    record: &mut MatchRecord,
+) -> Result {
+    let level = profile::level(tx, who)?;
+    let points = if let Some((offence, penalty)) = verdict::offence(queue, outcome, seat) {
+        let mut fine = Goods::new();
+        rewards::add(&mut fine, &penalty.fine, -1);
+        record.rewards = rewards::grant(tx, who, &fine, &Cause::new("fine", &record.id))?;
+        (record.offence, record.result) = (Some(offence), MatchResult::Loss);
+        if penalty.bar > 0.0 {
+            matchmaking::bar(tx, who.id, Duration::from_secs_f64(penalty.bar))?;
+        }
+        penalty.points
+    } else {
+        let prize = verdict::prize(queue, record.result, &record.statistics);
+        record.rewards = rewards::grant(tx, who, &prize.gives, &Cause::new("match", &record.id))?;
+        let mut tally = record.statistics.clone();
+        tally.extend([
+            ("matches".to_owned(), 1),
+            ("wins".to_owned(), (record.result == MatchResult::Win).into()),
+        ]);
+        profile::count_match(tx, who, &tally, record)?;
+        prize.points
+    };
+    if verdict::counts_for_league(queue) {
+        leagues::count_match(tx, who, points, record)?;
+    }
+    record.level = Some(profile::level(tx, who)?).filter(|&new| new > level);
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! What a result means for each seat, by its queue's rules.
+
+use std::cmp::Reverse;
+
+use matchlock_api::profile::{MatchResult, Offence};
+use matchlock_api::services::{Penalty, Prize, Queue};
+use matchlock_core::{Outcome, Seat, Team};
+
+use crate::profile::Tally;
+use crate::rewards;
+
+pub fn result(outcome: &Outcome, team: Team) -> MatchResult {
+    match outcome.winner {
+        Some(winner) if winner == team => MatchResult::Win,
+        Some(_) => MatchResult::Loss,
+        None => MatchResult::Draw,
+    }
+}
+
+pub fn statistics(outcome: &Outcome, seat: Seat) -> Tally {
+    outcome
+        .statistics
+        .iter()
+        .filter_map(|it| Some((it.name.clone(), *it.values.get(seat.index())?)))
+        .collect()
+}
+
+/// Time away counts towards idling too, or a player could split what they miss between the two.
+pub fn offence<'a>(queue: &'a Queue, outcome: &Outcome, seat: Seat) -> Option<(Offence, &'a Penalty)> {
+    let attendance = outcome.attendance.get(seat.index())?;
+    let falls = |penalty: &'a Option<Penalty>, missed: u32| {
+        penalty.as_ref().filter(|penalty| f64::from(missed) > penalty.share * f64::from(attendance.needed))
+    };
+    let left = falls(&queue.leaving, attendance.absent).map(|penalty| (Offence::Left, penalty));
+    let idled = falls(&queue.idling, attendance.idle.saturating_add(attendance.absent))
+        .filter(|_| attendance.idle > 0);
+    left.or(idled.map(|penalty| (Offence::Idle, penalty)))
+}
+
+/// With the bonuses.
+pub fn prize(queue: &Queue, result: MatchResult, statistics: &Tally) -> Prize {
+    let mut prize = match result {
+        MatchResult::Win => queue.win.clone(),
+        MatchResult::Loss => queue.loss.clone(),
+        MatchResult::Draw | MatchResult::Void => queue.draw.clone(),
+    };
+    for (name, bonus) in &queue.bonuses {
+        let times = statistics.get(name).map_or(0, |&value| value.max(0) / i64::from(bonus.per));
+        rewards::add(&mut prize.gives, &bonus.gives, times);
+        prize.points = prize.points.saturating_add(bonus.points.saturating_mul(times));
+    }
+    prize
+}
+
+/// Whether the queue's players are on the league's board.
+pub fn counts_for_league(queue: &Queue) -> bool {
+    let prizes = [&queue.win, &queue.loss, &queue.draw].map(|prize| prize.points);
+    let penalties = [&queue.leaving, &queue.idling].into_iter().flatten().map(|penalty| penalty.points);
+    prizes
+        .into_iter()
+        .chain(penalties)
+        .chain(queue.bonuses.values().map(|bonus| bonus.points))
+        .any(|it| it != 0)
+}
+
+/// Each team's place: how many did better. `teams` gives each seat's.
+pub fn places(queue: &Queue, outcome: &Outcome, teams: &[Team]) -> Vec<usize> {
+    let column = outcome.statistics.iter().find(|it| Some(&it.name) == queue.rank_by.as_ref());
+    let standing = |team: Team| {
+        let values = column.into_iter().flat_map(|column| column.values.iter().zip(teams));
+        let sum: i128 =
+            values.filter(|&(_, &owner)| owner == team).map(|(&value, _)| i128::from(value)).sum();
+        Reverse((outcome.winner == Some(team), sum))
+    };
+    let standings: Vec<_> =
+        (0..=teams.iter().max().map_or(0, |last| last.0)).map(|team| standing(Team(team))).collect();
+    standings.iter().map(|own| standings.iter().filter(|&other| other < own).count()).collect()
+}

@@ -1,0 +1,111 @@
+//! Who has a socket open on this server.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use matchlock_protocol::admission::PlayerId;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+
+use crate::clock::Time;
+use crate::context::Context;
+use crate::problem::{Problem, Result};
+
+const MAX_SOCKETS: usize = 200_000;
+const SOCKETS_A_PLAYER: usize = 32;
+
+/// Those that have yet to show a token.
+const MAX_STRANGERS: usize = 16_384;
+
+pub struct Hub {
+    state: Mutex<State>,
+    strangers: Arc<Semaphore>,
+}
+
+#[derive(Default)]
+struct State {
+    listening: HashMap<PlayerId, watch::Sender<()>>,
+    sockets: usize,
+    /// When each closed their last socket, and whether that has been acted on once.
+    gone: HashMap<PlayerId, (Time, bool)>,
+}
+
+/// One socket's place. Dropping it gives that up.
+pub struct Listener {
+    context: Arc<Context>,
+    player: PlayerId,
+    pub woken: watch::Receiver<()>,
+}
+
+impl Default for Hub {
+    fn default() -> Self {
+        Self { state: Mutex::default(), strangers: Arc::new(Semaphore::new(MAX_STRANGERS)) }
+    }
+}
+
+impl Hub {
+    pub fn admit_stranger(&self) -> Result<OwnedSemaphorePermit> {
+        let place = self.strangers.clone().try_acquire_owned().ok().filter(|_| self.sockets() < MAX_SOCKETS);
+        place.ok_or_else(|| Problem::unavailable("the server has all the sockets that it can hold"))
+    }
+
+    pub fn wake(&self, player: PlayerId) {
+        self.state().listening.get(&player).inspect(|waker| waker.send_replace(()));
+    }
+
+    pub fn sockets(&self) -> usize {
+        self.state().sockets
+    }
+
+    /// Those who have now been gone for `short`, and those gone for `long`. Each is given once in each list.
+    pub fn take_gone(&self, now: Time, short: Duration, long: Duration) -> [Vec<PlayerId>; 2] {
+        let [mut lately, mut long_ago] = [Vec::new(), Vec::new()];
+        self.state().gone.retain(|&player, (since, is_noted)| {
+            if now >= *since + short && !std::mem::replace(is_noted, true) {
+                lately.push(player);
+            }
+            let is_over = now >= *since + long;
+            long_ago.extend(is_over.then_some(player));
+            !is_over
+        });
+        [lately, long_ago]
+    }
+
+    /// The player has shown that they are there, with or without a socket.
+    pub fn note_present(&self, player: PlayerId) {
+        self.state().gone.remove(&player);
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Listener {
+    pub fn new(context: &Arc<Context>, player: PlayerId) -> Result<Self> {
+        let mut state = context.hub.state();
+        let waker = state.listening.entry(player).or_default();
+        if waker.receiver_count() >= SOCKETS_A_PLAYER {
+            let detail = format!("an account can have {SOCKETS_A_PLAYER} sockets open");
+            return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail));
+        }
+        let woken = waker.subscribe();
+        state.sockets += 1;
+        state.gone.remove(&player);
+        Ok(Self { context: context.clone(), player, woken })
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let mut state = self.context.hub.state();
+        state.sockets -= 1;
+        // It stops counting under the lock, so that of two which close at once, one finds itself the last.
+        self.woken = watch::channel(()).1;
+        if state.listening.get(&self.player).is_some_and(watch::Sender::is_closed) {
+            state.listening.remove(&self.player);
+            state.gone.insert(self.player, (self.context.settings.clock.now(), false));
+        }
+    }
+}

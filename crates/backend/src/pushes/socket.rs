@@ -1,0 +1,151 @@
+//! One player's WebSocket.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Extension;
+use axum::extract::State;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
+use axum::http::HeaderMap;
+use axum::response::Response;
+use matchlock_api::pushes::{Push, Subscribe};
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::hub::Listener;
+use crate::accounts::{self, Session};
+use crate::context::Context;
+use crate::http::{Ask, Ends, Format};
+use crate::problem::{Problem, Result};
+
+/// Of a message, and of the buffer that each idle socket holds.
+const MAX_BYTES: usize = 512;
+
+/// For the first message to come, and for any to be taken.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// A client that has not answered one heartbeat by the next has gone.
+const HEARTBEAT: Duration = Duration::from_secs(30);
+const MESSAGES_A_HEARTBEAT: u32 = 100;
+
+const LONGEST_REASON: usize = 120;
+
+struct Subscription<'a> {
+    socket: &'a mut WebSocket,
+    format: Format,
+    session: Session,
+    /// The last that the client has had.
+    sequence: i64,
+}
+
+pub async fn open(
+    State(context): State<Arc<Context>>,
+    Extension(ends): Extension<Ends>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Result<Response> {
+    let context = Ask::new(context, ends, &headers)?.context;
+    let stranger = context.hub.admit_stranger()?;
+    let upgrade = upgrade.max_message_size(MAX_BYTES).max_frame_size(MAX_BYTES).read_buffer_size(MAX_BYTES);
+    Ok(upgrade.write_buffer_size(0).on_upgrade(async move |mut socket| {
+        let subscribed = Box::pin(subscribe(&context, &mut socket)).await;
+        drop(stranger);
+        let ending = match subscribed {
+            Ok((subscription, listener)) => subscription.run(&context, listener).await,
+            Err(problem) => Err(problem),
+        };
+        if let Err(problem) = ending {
+            Box::pin(close(socket, problem)).await;
+        }
+    }))
+}
+
+/// The code is 4000 plus the status that a route would give.
+async fn close(mut socket: WebSocket, Problem { status, detail, .. }: Problem) {
+    let reason = detail[..detail.floor_char_boundary(LONGEST_REASON)].into();
+    let farewell = async {
+        let _ = socket.send(Message::Close(Some(CloseFrame { code: 4000 + status.as_u16(), reason }))).await;
+        while let Some(Ok(_)) = socket.recv().await {}
+    };
+    let _ = timeout(PATIENCE, farewell).await;
+}
+
+async fn subscribe<'a>(
+    context: &Arc<Context>,
+    socket: &'a mut WebSocket,
+) -> Result<(Subscription<'a>, Listener)> {
+    let (format, bytes) = match timeout(PATIENCE, socket.recv()).await {
+        Ok(Some(Ok(Message::Text(text)))) => (Format::Json, text.into()),
+        Ok(Some(Ok(Message::Binary(bytes)))) => (Format::MessagePack, bytes),
+        _ => return Err(Problem::malformed(format!("first send a `token`, in at most {MAX_BYTES} bytes"))),
+    };
+    let Subscribe { token, after } = Format::typed(format.decode(&bytes)?)?;
+    let session = context.read(move |tx| accounts::authenticate(tx, &token)).await?;
+    // It listens before it reads, so that nothing falls in between.
+    let listener = Listener::new(context, session.player)?;
+    let mut subscription = Subscription { socket, format, session, sequence: after.unwrap_or(i64::MAX) };
+    let newest = subscription.catch_up(context).await?;
+    // A client is ahead of a database that was restored from a backup, and must fetch everything again.
+    if after.is_some_and(|after| after > newest) {
+        subscription.sequence = 0;
+        subscription.catch_up(context).await?;
+    }
+    subscription.send_ready().await?;
+    Ok((subscription, listener))
+}
+
+impl Subscription<'_> {
+    /// What it waits in is all that an idle socket holds, so the rarer steps are boxed.
+    async fn run(mut self, context: &Arc<Context>, mut listener: Listener) -> Result {
+        let (mut next_beat, mut heard) = (Instant::now() + HEARTBEAT, 1);
+        loop {
+            tokio::select! {
+                _ = listener.woken.changed() => Box::pin(self.catch_up(context)).await.map(drop)?,
+                message = self.socket.recv() => match message {
+                    Some(Ok(_)) if heard < MESSAGES_A_HEARTBEAT => heard += 1,
+                    Some(Ok(_)) => return Err(Problem::malformed("send nothing after the first message")),
+                    Some(Err(_)) | None => return Ok(()),
+                },
+                () = sleep_until(next_beat) => {
+                    if std::mem::take(&mut heard) == 0 {
+                        return Ok(());
+                    }
+                    next_beat = Instant::now() + HEARTBEAT;
+                    Box::pin(self.send(Message::Ping(Default::default()))).await?;
+                    Box::pin(self.send_ready()).await?;
+                }
+            }
+        }
+    }
+
+    /// Returns the player's newest sequence number.
+    async fn catch_up(&mut self, context: &Arc<Context>) -> Result<i64> {
+        let (session, known) = (self.session, self.sequence);
+        let read =
+            context.read(move |tx| accounts::check_alive(tx, session).and(super::latest(tx, session.player)));
+        let pushes = read.await?;
+        for push in pushes.iter().filter(|push| push.sequence > known) {
+            self.push(push).await?;
+        }
+        self.sequence = pushes.last().map_or(0, |push| push.sequence);
+        Ok(self.sequence)
+    }
+
+    async fn send_ready(&mut self) -> Result {
+        self.push(&Push { sequence: self.sequence, topic: "ready".to_owned() }).await
+    }
+
+    async fn push(&mut self, push: &Push) -> Result {
+        let bytes = self.format.encode(push)?;
+        match self.format {
+            Format::Json => self.send(Message::Text(bytes.try_into().map_err(Problem::internal)?)).await,
+            Format::MessagePack => self.send(Message::Binary(bytes.into())).await,
+        }
+    }
+
+    async fn send(&mut self, message: Message) -> Result {
+        let sent = timeout(PATIENCE, self.socket.send(message)).await;
+        sent.ok()
+            .and_then(|sent| sent.ok())
+            .ok_or_else(|| Problem::unavailable("the client has stopped reading"))
+    }
+}

@@ -1,0 +1,32 @@
+-- The id is the match's, and so the microsecond at which it was formed. `footage` describes the file once it is stored.
+-- `is_kept` is the operator's pin, and `is_expired` marks one whose files are being deleted.
+CREATE TABLE replays (
+    id BIGINT PRIMARY KEY,
+    game TEXT NOT NULL,
+    mode TEXT NOT NULL,
+    map TEXT,
+    seats BIGINT NOT NULL,
+    is_private BOOLEAN NOT NULL,
+    is_kept BOOLEAN NOT NULL,
+    is_expired BOOLEAN NOT NULL,
+    footage TEXT
+);
+CREATE INDEX replays_by_game ON replays (game, id);
+CREATE INDEX replays_by_mode ON replays (lower(mode), id);
+CREATE INDEX replays_by_map ON replays (lower(map), id);
+
+CREATE TABLE replay_players (
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    replay BIGINT NOT NULL REFERENCES replays ON DELETE CASCADE,
+    seat BIGINT NOT NULL,
+    team BIGINT NOT NULL,
+    is_pinned BOOLEAN NOT NULL,
+    PRIMARY KEY (player, replay)
+) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX replay_players_by_replay ON replay_players (replay);
+
+CREATE TABLE replay_highlights (
+    replay BIGINT NOT NULL REFERENCES replays ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    PRIMARY KEY (replay, kind)
+) /*sqlite WITHOUT ROWID*/;

@@ -1,0 +1,75 @@
+//! Replays are deleted after a time, unless they are pinned.
+
+use std::sync::Arc;
+
+use matchlock_api::Done;
+use matchlock_api::admin::{KeepReplay, ReleaseReplay};
+use matchlock_api::replays::{PinReplay, UnpinReplay};
+use matchlock_protocol::admission::MatchId;
+
+use super::{blob_key, search};
+use crate::clock::{DAY, Time};
+use crate::context::{Context, Tx, unblock};
+use crate::http::{Admin, Player, Routes, Viewer};
+use crate::problem::{Problem, Result};
+use crate::text;
+
+const MAX_PINS: u32 = 50;
+const BATCH: u32 = 200;
+
+pub fn routes(routes: &mut Routes) {
+    routes.add(|tx, me: &Player, PinReplay { id }| pin(tx, me, id, true));
+    routes.add(|tx, me: &Player, UnpinReplay { id }| pin(tx, me, id, false));
+    routes.add(|tx, _: &Admin, KeepReplay { id }| keep(tx, id, true));
+    routes.add(|tx, _: &Admin, ReleaseReplay { id }| keep(tx, id, false));
+}
+
+fn pin(tx: &Tx, me: &Player, id: &str, is_pinned: bool) -> Result<Done> {
+    let id = text::match_id(id)?;
+    search::find(tx, Viewer::Player(me.id), id)?;
+    let sql = "UPDATE replay_players SET is_pinned = ?3 WHERE player = ?1 AND replay = ?2";
+    if tx.run(sql, &[&me.id, &id, &is_pinned])? == 0 {
+        return Err(Problem::forbidden("only those who played a match can pin its replay"));
+    }
+    if tx.one::<u32>("SELECT count(*) FROM replay_players WHERE player = ?1 AND is_pinned", &[&me.id])?
+        > MAX_PINS
+    {
+        return Err(Problem::conflict(format!("a player can pin {MAX_PINS} replays: unpin one first")));
+    }
+    Ok(Done {})
+}
+
+fn keep(tx: &Tx, id: &str, is_kept: bool) -> Result<Done> {
+    let id = text::match_id(id)?;
+    search::find(tx, Viewer::Admin, id)?;
+    tx.run("UPDATE replays SET is_kept = ?2 WHERE id = ?1", &[&id, &is_kept])?;
+    Ok(Done {})
+}
+
+/// Entries are marked first and deleted last. So no pin comes too late unnoticed, and a crash orphans no file.
+pub async fn delete_expired(context: &Arc<Context>) -> Result {
+    loop {
+        let (ids, blobs) = (context.write(mark).await?, context.settings.blobs.clone());
+        if ids.is_empty() {
+            return Ok(());
+        }
+        let names: Vec<_> = ids.iter().flat_map(|id| [id.replay_file(), id.log_file()]).collect();
+        let deleted =
+            unblock(move || names.iter().try_for_each(|name| blobs.delete(&blob_key(name)))).await?;
+        deleted.map_err(Problem::unavailable)?;
+        context.write(move |tx| ids.iter().try_for_each(|&id| super::forget(tx, id))).await?;
+    }
+}
+
+/// One with no file may still be running, or be waiting on its host's disk, so it gets two days more.
+fn mark(tx: &Tx) -> Result<Vec<MatchId>> {
+    let (Time(expired), Time(given_up)) =
+        (tx.now - tx.settings().retention, tx.now - tx.settings().retention - DAY * 2);
+    let sql = "UPDATE replays SET is_expired = TRUE WHERE id IN (
+        SELECT id FROM replays
+        WHERE id < ?1 AND (footage IS NOT NULL OR id < ?2) AND NOT is_kept
+            AND NOT EXISTS (SELECT 1 FROM replay_players WHERE replay = id AND is_pinned)
+        LIMIT ?3
+    ) RETURNING id";
+    Ok(tx.all(sql, &[&(expired * 1000), &(given_up * 1000), &BATCH])?)
+}

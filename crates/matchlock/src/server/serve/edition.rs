@@ -1,0 +1,57 @@
+//! Every game with one version of its content, as the server's flags change it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use matchlock_backend::{Balance, Listing};
+use matchlock_core::Mode;
+use matchlock_host::HostedGame;
+use tokio::sync::mpsc;
+
+use super::options::Settings;
+use crate::server::check;
+use crate::server::failure::{Failure, Result};
+use crate::server::games::{Games, Prepared};
+
+/// For the backend, and for the host.
+pub type Edition = (Vec<Listing>, Vec<HostedGame>);
+
+pub fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
+    let folders = settings.content.as_deref().map(|folder| games.content_in(folder)).transpose()?;
+    let prepared = games.iter().map(|game| {
+        let folder = folders.iter().flatten().find(|(owner, _)| owner.name() == game.name());
+        let Prepared { schema, modes, packed, services, hosted, tune } =
+            game.prepare(folder.map(|(_, path)| &**path))?;
+        let (checked, time_limit, countdown) = (schema.clone(), settings.time_limit, settings.countdown);
+        let balance = move |(packed, mut modes): (_, Vec<Mode>)| {
+            modes.iter_mut().for_each(|mode| mode.time_limit = time_limit.unwrap_or(mode.time_limit));
+            check::modes(&modes, &checked, countdown).map(|()| Balance::new(packed, modes))
+        };
+        let mut listing =
+            Listing::new(game.name(), &schema, balance((packed, modes))?, services, game.bundle());
+        for queue in listing.queues_mut() {
+            queue.bots |= settings.bots_after.is_some();
+            queue.bots_after = settings.bots_after.map_or(queue.bots_after, |time| time.as_secs_f64());
+            queue.pick_time = settings.pick_time.map_or(queue.pick_time, |time| time.as_secs_f64());
+        }
+        Ok((listing.with_tuner(move |overrides| guarded(|| balance(tune(overrides)?))), hosted))
+    });
+    prepared.collect()
+}
+
+pub fn reload(games: &Games, settings: &Settings, publish: &mpsc::Sender<Edition>) {
+    match guarded(|| prepare(games, settings)) {
+        // It fails only once the server has stopped.
+        Ok(edition) => drop(publish.blocking_send(edition)),
+        Err(faults) => {
+            faults.lines().for_each(|fault| tracing::error!("{fault}"));
+            tracing::warn!("matches keep the last good content");
+        }
+    }
+}
+
+/// A game's own check may panic on what it did not foresee.
+fn guarded<T>(load: impl FnOnce() -> Result<T>) -> std::result::Result<T, String> {
+    let loaded = catch_unwind(AssertUnwindSafe(load));
+    let loaded = loaded.map_err(|_| "the game panicked while it checked its content".to_owned())?;
+    loaded.map_err(|(Failure::Refused(faults) | Failure::WrongCall(faults))| faults)
+}
