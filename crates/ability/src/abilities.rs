@@ -114,7 +114,7 @@ impl<B: Blocks> Serialize for Abilities<B> {
             return self.files.serialize(serializer);
         }
         let held = self.program.iter().enumerate().filter_map(|(step, op)| match op {
-            Op::Hold(Lasting::Cue(cue), _) => Some((step, cue.index)),
+            Op::Hold { lasting: Lasting::Cue(cue), .. } => Some((step, cue.index)),
             _ => None,
         });
         let Self { files, abilities, cues, .. } = self;

@@ -70,7 +70,7 @@ impl Actions {
     ) -> impl Iterator<Item = &'a Lasting<B>> + use<'a, B> {
         self.pending.into_iter().flatten().filter_map(|pending| {
             match abilities.program.get(usize::from(pending.step)) {
-                Some(Op::Hold(lasting, _)) => Some(lasting),
+                Some(Op::Hold { lasting, .. }) => Some(lasting),
                 _ => None,
             }
         })
@@ -83,8 +83,9 @@ impl Actions {
             else {
                 continue;
             };
-            if let Some(Op::Wait(_)) = stage.abilities.program.get(usize::from(step)) {
-                self.run(usize::from(step) + 1, stage);
+            match stage.abilities.program.get(usize::from(step)) {
+                Some(Op::Wait(_)) => self.run(usize::from(step) + 1, stage),
+                _ => stage.caster.lasting_changed(self),
             }
         }
     }
@@ -104,8 +105,11 @@ impl Actions {
             let pending = |ticks: u32| Pending { step: step as u16, until: stage.now + ticks };
             match stage.abilities.program.get(step) {
                 None | Some(Op::End) => return,
-                Some(&Op::Wait(ticks)) => return self.keep(pending(ticks), false),
-                Some(&Op::Hold(_, ticks)) => self.keep(pending(ticks), true),
+                Some(&Op::Wait(ticks)) => return self.keep(pending(ticks)),
+                Some(&Op::Hold { ticks, origin, .. }) => {
+                    self.hold(pending(ticks), origin, &stage.abilities.program);
+                    stage.caster.lasting_changed(self);
+                }
                 Some(Op::Do(act)) => self.perform(act, stage),
                 Some(Op::Unless(condition, _)) if condition.holds(stage.caster) => {}
                 Some(Op::Unless(_, skipped)) => step += skipped,
@@ -114,13 +118,19 @@ impl Actions {
         }
     }
 
-    /// A timed component that `renews` starts its time again, and does not stack with itself.
-    fn keep(&mut self, new: Pending, renews: bool) {
-        let worth = |slot: &&mut Option<Pending>| match **slot {
-            Some(old) if renews && old.step == new.step => (0, Tick(0)),
-            None => (1, Tick(0)),
-            Some(old) => (2, old.until),
-        };
-        self.pending.iter_mut().min_by_key(worth).into_iter().for_each(|slot| *slot = Some(new));
+    /// A timed component does not stack with a copy of itself: the one that ends later stays.
+    fn hold<B: Blocks>(&mut self, new: Pending, its_origin: usize, program: &[Op<B>]) {
+        let is_copy = |old: &&mut Pending| matches!(program.get(usize::from(old.step)), Some(&Op::Hold { origin, .. }) if origin == its_origin);
+        match self.pending.iter_mut().flatten().find(is_copy) {
+            Some(old) if old.until > new.until => {}
+            Some(old) => *old = new,
+            None => self.keep(new),
+        }
+    }
+
+    fn keep(&mut self, new: Pending) {
+        // An empty slot sorts before any end.
+        let slot = self.pending.iter_mut().min_by_key(|slot| slot.map(|old| old.until));
+        slot.into_iter().for_each(|slot| *slot = Some(new));
     }
 }

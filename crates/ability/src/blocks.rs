@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use matchlock_core::math::Vec3;
 use matchlock_core::{Game, Replicate};
 
-use crate::{Action, Kinds};
+use crate::{Action, Actions, Kinds};
 
 /// The blocks that a game's designers build from, beside the standard ones. Use `()` for a type that it does not need.
 pub trait Blocks: Game {
@@ -72,6 +72,10 @@ pub trait Caster<B: Blocks>: Senses<B> {
     fn cue(&mut self, _cue: Cue) {}
 
     fn act(&mut self, _component: &B::Component) {}
+
+    /// A lasting step of the actions that are being run has begun or ended. A game that runs a copy of a unit's
+    /// [`Actions`] stores this one, so that a stat counts for the steps that follow it on the same tick.
+    fn lasting_changed(&mut self, _actions: &Actions) {}
 }
 
 /// A change of velocity, in metres a second.

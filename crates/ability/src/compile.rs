@@ -42,6 +42,8 @@ pub struct Compiler<'a, B: Blocks> {
     /// How many hits lead to what is being read.
     hits: usize,
     program: Vec<Op<B>>,
+    /// The number of each lasting step of the source, by its path and the names in it.
+    origins: BTreeMap<(String, Vec<&'a str>), usize>,
     cues: Vec<CueDescription>,
     problems: Vec<Problem>,
 }
@@ -68,8 +70,8 @@ pub fn compile<B: Blocks>(files: BTreeMap<String, Value>) -> Abilities<B> {
 
 impl<'a, B: Blocks> Compiler<'a, B> {
     pub fn new(kinds: &'a Kinds<B>) -> Self {
-        let (actions, calls, expanded, hits, program, cues, problems) = Default::default();
-        Self { kinds, actions, calls, expanded, hits, program, cues, problems }
+        let (actions, calls, expanded, hits, program, origins, cues, problems) = Default::default();
+        Self { kinds, actions, calls, expanded, hits, program, origins, cues, problems }
     }
 
     /// An action is read once for each call, and its faults are listed once.

@@ -180,7 +180,12 @@ pub struct Ability<B: Blocks> {
 /// be remembered.
 pub enum Op<B: Blocks> {
     Do(Act<B>),
-    Hold(Lasting<B>, u32),
+    /// Copies of one step of the source have one `origin`.
+    Hold {
+        lasting: Lasting<B>,
+        ticks: u32,
+        origin: usize,
+    },
     Wait(u32),
     /// Skips this many steps, unless the condition holds.
     Unless(Condition<B>, usize),

@@ -7,21 +7,28 @@ use crate::{Abilities, Actions, Blocks, Machine};
 pub struct Modifiers<'a, B: Blocks> {
     abilities: &'a Abilities<B>,
     machines: &'a [Machine],
-    actions: Option<&'a Actions>,
+    own: Option<&'a Actions>,
+    suffered: Option<&'a Actions>,
 }
 
 impl<'a, B: Blocks> Modifiers<'a, B> {
     /// Those of a unit's abilities, however many it has.
     #[inline]
     pub fn of(abilities: &'a Abilities<B>, machines: &'a [Machine]) -> Self {
-        Self { abilities, machines, actions: None }
+        Self { abilities, machines, own: None, suffered: None }
+    }
+
+    /// Those of a unit's own actions, in a game without machines.
+    #[inline]
+    pub fn of_actions(abilities: &'a Abilities<B>, own: &'a Actions) -> Self {
+        Self { own: Some(own), ..Self::of(abilities, &[]) }
     }
 
     /// And those of the actions that hits have started on it.
     #[inline]
     #[must_use]
     pub fn with(self, actions: &'a Actions) -> Self {
-        Self { actions: Some(actions), ..self }
+        Self { suffered: Some(actions), ..self }
     }
 
     /// The base, plus every `add`, times every `multiply`. If any component has `set`, the lowest of those wins.
@@ -53,7 +60,8 @@ impl<'a, B: Blocks> Modifiers<'a, B> {
     #[inline]
     fn lasting(&self) -> impl Iterator<Item = &'a Lasting<B>> + use<'a, B> {
         let abilities = self.abilities;
-        let own = self.machines.iter().flat_map(move |machine| machine.lasting(abilities));
-        own.chain(self.actions.into_iter().flat_map(move |actions| actions.lasting(abilities)))
+        let of_machines = self.machines.iter().flat_map(move |machine| machine.lasting(abilities));
+        let actions = self.own.into_iter().chain(self.suffered);
+        of_machines.chain(actions.flat_map(move |actions| actions.lasting(abilities)))
     }
 }

@@ -135,6 +135,17 @@ impl<'a, B: Blocks> Compiler<'a, B> {
         self.expanded <= MAX_EXPANDED
     }
 
+    /// Copies of a step that differ only in numbers and times are one thing. With another name, such as another stat's,
+    /// a copy is another.
+    fn origin(&mut self, step: &Node<'a>) -> usize {
+        let keys = step.entries().filter(|&(key, _)| key != "if");
+        let texts = keys.filter_map(|(_, value)| self.resolve(value)?.value.as_str());
+        let names =
+            texts.filter(|text| !text.starts_with(|first: char| first.is_ascii_digit() || first == '.'));
+        let (key, next) = ((step.path.clone(), names.collect()), self.origins.len());
+        *self.origins.entry(key).or_insert(next)
+    }
+
     fn step(&mut self, node: &Node<'a>, ops: &mut Vec<Op<B>>) {
         let times = node.get("repeat").and_then(|times| self.resolve(times));
         for _ in 0..times.and_then(|times| self.count(&times, MAX_REPEATS)).unwrap_or(1) {
@@ -159,7 +170,7 @@ impl<'a, B: Blocks> Keys<'_, 'a, B> {
         self.compiler.inline(&name?, with, ops)
     }
 
-    fn step(&mut self, named: &Named<B, Block<B>>, node: &Node, ops: &mut Vec<Op<B>>) -> Option<()> {
+    fn step(&mut self, named: &Named<B, Block<B>>, node: &Node<'a>, ops: &mut Vec<Op<B>>) -> Option<()> {
         match named {
             Named::Special("run") => self.run(ops)?,
             Named::Special(_) => {
@@ -177,7 +188,8 @@ impl<'a, B: Blocks> Keys<'_, 'a, B> {
                 }
                 (Some(Block::Act(act)), None) => ops.push(Op::Do(act)),
                 (Some(Block::Lasting(lasting)), Some(time)) => {
-                    ops.push(Op::Hold(lasting, self.compiler.period(&time)?))
+                    let (ticks, origin) = (self.compiler.period(&time)?, self.compiler.origin(node));
+                    ops.push(Op::Hold { lasting, ticks, origin });
                 }
                 (Some(Block::Act(_)), Some(time)) => {
                     self.compiler.refuse(&time, "does not suit what acts at once")

@@ -58,6 +58,47 @@ fn action_on_a_hit_runs_on_the_victim_and_its_slow_renews_without_stacking() {
 }
 
 #[test]
+fn copies_of_a_lasting_step_do_not_stack_and_the_one_that_ends_later_stays() {
+    let mut bout = bout(
+        "[actions.main]
+        steps = [
+          { kind = 'spawn', what = 'dart', on_hit = { action = 'chill', with = { to = 0.75, time = '200ms' } } },
+          { kind = 'spawn', what = 'dart', on_hit = { action = 'chill', with = { to = 0.5, time = '400ms' } } },
+          { kind = 'spawn', what = 'dart', on_hit = 'chill' },
+        ]
+        [actions.chill]
+        parameters = { to = 0.25, time = 0.1 }
+        steps = [{ kind = 'stat', stat = 'speed', multiply = '$to', for = '$time' }]",
+    );
+    bout.play("#");
+    let (abilities, mut victim, mut suffered) =
+        (&bout.content.abilities, Unit::default(), Actions::default());
+    bout.unit.hits.iter().for_each(|&hit| suffered.start(hit, abilities, Tick(0), &mut victim));
+    let speeds = [0, 1, 2, 3, 4].map(|tick| {
+        suffered.step(abilities, Tick(tick), &mut victim);
+        Modifiers::of(abilities, &[]).with(&suffered).stat(Stat::Speed, 8.0)
+    });
+    assert_eq!(speeds, [4.0, 4.0, 4.0, 4.0, 8.0]);
+}
+
+#[test]
+fn lasting_steps_stack_if_they_are_written_apart_or_name_different_stats() {
+    let mut bout = bout(
+        "[actions.main]
+        steps = [
+          { kind = 'run', action = 'double', repeat = 3 },
+          { kind = 'run', action = 'double', with = { stat = 'armour' } },
+          { kind = 'stat', stat = 'speed', multiply = 2, for = 1 },
+        ]
+        [actions.double]
+        parameters = { stat = 'speed' }
+        steps = [{ kind = 'stat', stat = '$stat', multiply = 2, for = 1 }]",
+    );
+    bout.play("#");
+    assert_eq!([Stat::Speed, Stat::Armour].map(|stat| bout.stat(stat, 1.0)), [4.0, 2.0]);
+}
+
+#[test]
 fn seventh_wait_takes_the_place_of_the_one_that_would_end_first() {
     let mut bout = bout("actions.main.steps = [{ kind = 'wait', time = 2 }, { kind = 'heal', amount = 1 }]");
     bout.play(&"#.".repeat(7));
