@@ -74,6 +74,8 @@
 
 #[cfg(feature = "server")]
 pub mod server;
+#[cfg(feature = "session")]
+pub mod session;
 #[doc(hidden)]
 pub mod wasm;
 
@@ -97,16 +99,6 @@ pub mod ability {
 #[cfg(feature = "content")]
 pub mod content {
     pub use matchlock_content::{ContentError, Fault, Loaded, load_dir, load_files};
-}
-
-/// The client of the services. [`Session`](session::Session) takes a player from boot to a seat, and makes any call.
-#[cfg(feature = "session")]
-pub mod session {
-    pub use matchlock_api::{
-        Call, Done, Person, Problem, accounts, admin, boot, economy, leagues, play, profile, pushes, replays,
-        services,
-    };
-    pub use matchlock_session::{Caller, Error, Pushes, Server, Session};
 }
 
 /// Reads replay files.

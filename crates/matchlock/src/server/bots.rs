@@ -2,7 +2,6 @@
 
 mod bot;
 mod lobby;
-mod platform;
 mod summary;
 
 use std::io::{self, Write};
@@ -24,11 +23,11 @@ use tokio::task::JoinSet;
 
 use self::bot::Bot;
 use self::lobby::{Lobby, Visitor};
-use self::platform::{Native, TransportKind};
 pub use self::summary::Summary;
 use super::failure::{Failure, Result};
 use super::games::Games;
 use super::{process, values};
+use crate::session::{Native, Transport};
 
 /// Bots that are due within this long of each other share a wake-up.
 const STEP: Duration = Duration::from_millis(1);
@@ -67,7 +66,7 @@ pub struct Options {
 
     /// How packets travel
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    transport: TransportKind,
+    transport: Transport,
 
     /// Print one JSON object
     #[arg(long)]

@@ -9,8 +9,8 @@ use matchlock_protocol::{CloseReason, LINK_TIMEOUT};
 
 use super::Summary;
 use super::lobby::Lobby;
-use super::platform::Native;
 use crate::server::failure::Result;
+use crate::session::Native;
 
 /// A bot that has heard nothing for this long when its time is up was not playing.
 const CUT_OFF: Duration = Duration::from_secs(3);

@@ -5,14 +5,16 @@ use matchlock_api::MESSAGE_PACK;
 use matchlock_client::{Platform, Request, Response};
 use matchlock_net::udp::UdpTransport;
 use matchlock_net::websocket::WebSocketTransport;
-use matchlock_protocol::Transport;
 use matchlock_protocol::admission::Admission;
 use matchlock_session::{Reply, Server};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 
-#[derive(Debug, Default, Clone, Copy, clap::ValueEnum)]
-pub enum TransportKind {
+/// How packets travel.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "server", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Transport {
     #[default]
     Udp,
     Websocket,
@@ -20,19 +22,19 @@ pub enum TransportKind {
 
 pub struct Native {
     server: Server,
-    transport: TransportKind,
+    transport: Transport,
     runtime: Handle,
     awaited: Option<oneshot::Receiver<Result<Response, String>>>,
 }
 
 impl Native {
-    pub fn new(server: Server, transport: TransportKind, runtime: Handle) -> Self {
+    pub fn new(server: Server, transport: Transport, runtime: Handle) -> Self {
         Self { server, transport, runtime, awaited: None }
     }
 }
 
 impl Platform for Native {
-    type Transport = Box<dyn Transport>;
+    type Transport = Box<dyn matchlock_protocol::Transport>;
 
     fn request(&mut self, Request { path, body }: Request) {
         let (server, (reply, awaited)) = (self.server.clone(), oneshot::channel());
@@ -53,10 +55,10 @@ impl Platform for Native {
 
     fn connect(&mut self, admission: &Admission) -> Result<Self::Transport, String> {
         match self.transport {
-            TransportKind::Udp => {
+            Transport::Udp => {
                 Ok(Box::new(UdpTransport::connect(&admission.udp_token).map_err(|cause| cause.to_string())?))
             }
-            TransportKind::Websocket => {
+            Transport::Websocket => {
                 let (url, address) = self.server.websocket(&admission.websocket)?;
                 let link = WebSocketTransport::connect(&url, address, &admission.ticket);
                 Ok(Box::new(link.map_err(|cause| cause.to_string())?))
