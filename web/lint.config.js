@@ -3,11 +3,13 @@ import js from '@eslint/js';
 import stylistic from '@stylistic/eslint-plugin';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
+// The rules that read types need those of the routes.
+import './scripts/generate.js';
 
 const layout = stylistic.configs.customize({ semi: true, braceStyle: '1tbs', arrowParens: true, jsx: true });
 
 export default defineConfig(
-  globalIgnores(['**/target/', '**/dist/']),
+  globalIgnores(['**/target/', '**/dist/', '**/generated/']),
   js.configs.recommended,
   typescript.configs.strict,
   layout,

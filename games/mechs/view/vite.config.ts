@@ -6,7 +6,6 @@ const NOTICES = `/*!
  */`;
 
 export default defineConfig({
-  publicDir: false,
   resolve: { tsconfigPaths: true },
   build: {
     target: 'es2022',

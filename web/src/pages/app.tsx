@@ -1,36 +1,29 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { Joining } from './joining';
-import { Lobby } from './lobby';
+import { Lobby } from './lobby/lobby';
+import { Pick } from './lobby/play/pick';
 import { Match } from './match';
 import type { Model } from './model';
 import { place } from './navigation';
 import { DropZone } from './viewer/drop';
-import { Library } from './viewer/library';
 import { Viewer } from './viewer/viewer';
 
 export function App({ model }: { model: Model }): JSX.Element {
-  const [scene, game] = [model.scene.value, model.game.value];
-  if (!game || scene.screen === 'lobby') {
-    return (
-      <>
-        <Page model={model} />
-        <DropZone />
-      </>
-    );
-  }
-  if (scene.screen === 'joining') {
-    return <Joining model={model} step={model.returning.value ? 'Returning to your match' : 'Finding a match'} />;
-  }
-  return <Match model={model} game={game.view} {...scene} />;
+  const [scene, game, seat] = [model.play.scene.value, model.game.value, model.play.seat.value];
+  if (scene.screen === 'lobby') return <Page model={model} />;
+  if (game && scene.screen === 'match') return <Match model={model} game={game.view} {...scene} />;
+  if (game && seat && seat.pick_seconds !== null) return <Pick model={model} game={game} seat={seat} />;
+  return <Joining model={model} step="Entering" />;
 }
 
 /** What the address names, outside a match. */
 function Page({ model }: { model: Model }): JSX.Element {
   const here = place.value;
-  useEffect(() => {
-    if (here.page === 'lobby') model.enter(here.game);
-  }, [model, here]);
-  if (here.page === 'lobby') return <Lobby model={model} />;
-  return here.page === 'replays' ? <Library /> : <Viewer showing={here} quality={model.preferences.quality.value} />;
+  const isWatching = here.page === 'replay' || here.page === 'file';
+  return (
+    <>
+      {isWatching ? <Viewer model={model} showing={here} /> : <Lobby model={model} here={here} />}
+      <DropZone />
+    </>
+  );
 }

@@ -13,7 +13,7 @@ export function Joining({ model, step, children }: Props): JSX.Element {
       <div class="spinner" />
       <p role="status">{step}</p>
       {children}
-      <button type="button" class="button" onClick={() => model.leave()}>Cancel</button>
+      <button type="button" class="button" onClick={() => model.play.stepOut()}>Cancel</button>
     </div>
   );
 }

@@ -35,7 +35,7 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
 
   useEffect(() => {
     const [root, quality] = [stage.current, model.preferences.quality.peek()];
-    const onFailure = model.abandon.bind(model);
+    const onFailure = model.play.abandon.bind(model.play);
     try {
       if (root) return present({ game, source: match, root, quality, onShown: () => setShown(true), onFailure });
     } catch (error) {

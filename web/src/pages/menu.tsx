@@ -4,6 +4,8 @@ import type { LiveMatch } from '../sdk/live';
 import type { About } from '../sdk/view';
 import { Controls } from './controls';
 import { Dialog } from './dialog';
+import { Icon } from './icons';
+import { LeavingNote } from './lobby/play/penalty';
 import type { Model } from './model';
 import { BookmarkForm, SaveButton } from './reporting';
 
@@ -36,9 +38,7 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark }: 
   if (!open) {
     return (
       <button type="button" class="menu-button" aria-label="Menu" onClick={() => setOpen(true)}>
-        <svg viewBox="0 0 24 24" aria-hidden="true">
-          <path d="M4 6h16M4 12h16M4 18h16" />
-        </svg>
+        <Icon name="more" />
       </button>
     );
   }
@@ -72,7 +72,8 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark }: 
         </button>
         <BookmarkForm onAdd={bookmark} />
         <SaveButton match={match} game={model.picked.value ?? ''} />
-        <button type="button" class="button danger" onClick={() => model.leave()}>Leave match</button>
+        <button type="button" class="button danger" onClick={() => model.play.forfeit()}>Leave match</button>
+        {!match.local && <LeavingNote model={model} />}
       </div>
       <Controls about={about} />
     </Dialog>

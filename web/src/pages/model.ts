@@ -1,121 +1,116 @@
-/** What the pages show, and what their buttons do. */
-import { batch, signal } from '@preact/signals';
-import { listGames, loadContent, loadRules, loadView } from '../sdk/games';
-import type { GameListing } from '../sdk/games';
-import { Problem } from '../sdk/problem';
-import { SeatKeeper } from '../sdk/seats/keeper';
-import { Session } from '../sdk/session';
-import type { SessionState } from '../sdk/session';
+/** What the pages show: the player, the game that is picked, and the way into its matches. */
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { loadContent, loadRules, loadView } from '../sdk/games';
+import { Client, Problem } from '../sdk/services';
+import type { Game, Services } from '../sdk/services';
 import type { GameModule } from '../sdk/view';
 import type { PackedContent } from '../sdk/worker/protocol';
-import { drawingProblem } from './graphics';
-import { DEFAULT_NAME, Preferences } from './preferences';
+import { deviceLabel } from './device';
+import { place } from './navigation';
+import { Play } from './play';
+import { Preferences } from './preferences';
 
 export interface LoadedGame {
-  readonly listing: GameListing;
+  readonly listing: Game;
+  readonly services: Services;
   readonly view: GameModule;
   readonly rules: WebAssembly.Module;
   readonly content: PackedContent;
 }
 
-export type Scene = { readonly screen: 'lobby' } | Extract<SessionState, { screen: 'joining' | 'match' }>;
-
-const LOBBY: Scene = { screen: 'lobby' };
+interface Opening {
+  readonly name: string | undefined;
+  readonly done: Promise<void>;
+}
 
 export class Model {
   readonly preferences = new Preferences();
-  readonly games = signal<readonly GameListing[]>([]);
+  readonly client = new Client({ label: deviceLabel() });
+  readonly games = signal<readonly Game[]>([]);
   /** The name of the game that is picked, whether or not it has loaded. */
   readonly picked = signal<string | null>(null);
   readonly game = signal<LoadedGame | null>(null);
-  /** What the lobby's main button starts. */
-  readonly mode = signal<string | null>(null);
-  readonly scene = signal<Scene>(LOBBY);
+  /** The id of the queue that the player last chose. */
+  readonly chosenQueue = signal<string | null>(null);
+  /** What the lobby's main button joins. */
+  readonly queue = computed(() => {
+    const queues = this.game.value?.services.matchmaking.queues ?? [];
+    return queues.find(({ id }) => id === this.chosenQueue.value) ?? queues[0] ?? null;
+  });
+  /** Whether it is for this player to queue, alone or for a party. */
+  readonly leads = computed(() => {
+    const party = this.client.activity.value?.party;
+    return !party || party.members[0]?.player_id === this.client.playerId.value;
+  });
+  /** It is shown until the player moves on. */
   readonly problem = signal<Problem | null>(null);
-  /** Whether the match being joined is one that the player was in before the page loaded. */
-  readonly returning = signal(false);
-  private readonly seats = new SeatKeeper();
-  private session: Session | null = null;
-  private openings = 0;
+  /** What to tell the player for a moment. */
+  readonly news = signal<{ readonly text: string } | null>(null);
+  readonly play: Play = new Play(this);
+  private opening: Opening | null = null;
 
-  /** The lobby loads its game when it is first shown, so that a link to a replay loads no other. */
-  enter(name: string | null): void {
-    if (this.openings === 0) void this.open(name);
-  }
-
-  /** Loads the game of this name, or else the server's first, and returns to any match that was left unfinished. */
-  async open(name: string | null): Promise<void> {
-    const opening = ++this.openings;
-    this.session?.close();
-    this.session = null;
-    batch(() => {
-      this.picked.value = name;
-      this.game.value = null;
-      this.problem.value = null;
+  constructor() {
+    place.subscribe(() => {
+      if (this.game.peek()) this.problem.value = null;
     });
-    try {
-      const [games, seat] = await Promise.all([listGames(), this.seats.reclaim(name)]);
-      const listing = games.find((game) => game.name === (name ?? seat?.game)) ?? games[0];
-      if (!listing) throw new Problem('This server has no games.');
-      this.games.value = games;
-      const [view, rules, content] = await Promise.all([loadView(listing), loadRules(listing), loadContent(listing)]);
-      if (opening !== this.openings) return;
-      const game = { listing, view, rules, content };
-      await this.sessionOf(game).loaded;
-      if (opening === this.openings) this.adopt(game, seat?.game === listing.name ? seat.ticket : null);
-    } catch (error) {
-      if (opening === this.openings) this.problem.value = Problem.from(error, 'The game could not be loaded');
-    }
+    // A server that comes back may have other prices.
+    effect(() => {
+      if (this.client.revisionOf('server') > 0) untracked(() => this.reviseServices()).catch(() => null);
+    });
   }
 
-  play(mode = this.mode.value): void {
+  /** Loads the game of this name, or else the server's first, unless that is done or under way. */
+  open(name: string | undefined): Promise<void> {
+    const resolved = (wanted: string | undefined): string | undefined => wanted ?? this.games.peek()[0]?.name;
+    if (!this.opening || resolved(this.opening.name) !== resolved(name)) {
+      const opening: Opening = { name, done: this.load(name, () => this.opening === opening) };
+      this.opening = opening;
+    }
+    return this.opening.done;
+  }
+
+  retry(): void {
+    const name = this.opening?.name;
+    this.opening = null;
+    this.problem.value = null;
+    void this.open(name);
+  }
+
+  tell(text: string): void {
+    this.news.value = { text };
+  }
+
+  async reviseServices(): Promise<void> {
     const game = this.game.value;
     if (!game) return;
-    this.problem.value = null;
-    this.returning.value = false;
-    this.scene.value = { screen: 'joining' };
-    const name = this.preferences.name.value.trim() || null;
-    const local = game.listing.modes.find((listed) => listed.local && listed.name === mode);
-    if (local) this.sessionOf(game).playLocally(local.name, name ?? DEFAULT_NAME);
-    else this.sessionOf(game).play({ mode, name });
+    const services = await this.client.call('GET /v1/services', { game: game.listing.name });
+    if (this.game.value === game) this.game.value = { ...game, services };
   }
 
-  leave(): void {
-    this.session?.leave();
-    this.scene.value = LOBBY;
-  }
-
-  /** Leaves the match because its view threw. */
-  abandon(error: unknown): void {
-    this.problem.value = drawingProblem(error, 'The game could not be drawn');
-    this.leave();
-  }
-
-  private adopt(game: LoadedGame, ticket: string | null): void {
-    const { name, modes } = game.listing;
+  private async load(name: string | undefined, isWanted: () => boolean): Promise<void> {
     batch(() => {
-      this.picked.value = name;
-      this.mode.value = (modes.find(({ local }) => !local) ?? modes[0])?.name ?? null;
-      this.game.value = game;
-      if (ticket === null) return;
-      this.returning.value = true;
-      this.scene.value = { screen: 'joining' };
-      this.sessionOf(game).resume(ticket);
+      this.picked.value = name ?? null;
+      this.game.value = null;
     });
-  }
-
-  private sessionOf({ listing, rules, content }: LoadedGame): Session {
-    return (this.session ??= new Session(rules, content, {
-      onChange: (state) => this.follow(state),
-      onTicket: (ticket) => (ticket === null ? this.seats.forget() : this.seats.keep(listing.name, ticket)),
-    }));
-  }
-
-  private follow(state: SessionState): void {
-    if (state.screen === 'crashed') this.session = null;
-    batch(() => {
-      if ('problem' in state) this.problem.value = state.problem ?? this.problem.value;
-      this.scene.value = 'problem' in state ? LOBBY : state;
-    });
+    try {
+      const [{ games }] = await Promise.all([this.client.call('GET /v1/games'), this.client.start()]);
+      const listing = games.find((game) => game.name === name) ?? games[0];
+      if (!listing) throw new Problem('This server has no games.');
+      if (!isWanted()) return;
+      this.games.value = games;
+      this.picked.value = listing.name;
+      this.client.choose(listing);
+      const [services, view, rules, content] = await Promise.all([
+        this.client.call('GET /v1/services', { game: listing.name }),
+        loadView(listing),
+        loadRules(listing),
+        loadContent(listing),
+      ]);
+      const game = { listing, services, view, rules, content };
+      if (isWanted()) await this.play.prepare(game);
+      if (isWanted()) this.game.value = game;
+    } catch (error) {
+      if (isWanted()) this.problem.value = Problem.from(error, 'The game could not be loaded');
+    }
   }
 }

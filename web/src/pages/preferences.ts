@@ -5,11 +5,10 @@ import type { Quality } from '../sdk/view';
 import { isTouchScreen, probeGraphics } from './graphics';
 
 export const QUALITIES: readonly Quality[] = ['low', 'medium', 'high'];
-export const LONGEST_NAME = 24;
-export const DEFAULT_NAME = 'Player';
 
 export class Preferences {
-  readonly name = kept('matchlock.name', (stored) => stored?.slice(0, LONGEST_NAME) ?? '');
+  /** Empty for the nearest. */
+  readonly region = kept('matchlock.region', (stored) => stored ?? '');
   readonly quality = kept('matchlock.quality', (stored) => {
     return QUALITIES.find((quality) => quality === stored) ?? fittingQuality();
   });

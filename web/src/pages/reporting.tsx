@@ -2,12 +2,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { LiveMatch } from '../sdk/live';
+import { saveFile } from './saving';
 
 /** As `Remark::MAX_NOTE` has it. */
 const LONGEST_NOTE = 200;
 /** Milliseconds. */
 const TOAST_TIME = 2500;
-const DOWNLOAD_TIME = 60_000;
 
 export interface Bookmarks {
   readonly add: (note: string) => void;
@@ -66,10 +66,7 @@ export function SaveButton({ match, game }: { match: LiveMatch; game: string }):
   const save = async (): Promise<void> => {
     const file = await recordingOf(match, game);
     setEmpty(!file);
-    if (!file) return;
-    const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: file.name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME);
+    if (file) saveFile(file);
   };
   return (
     <button type="button" class="button" onClick={() => void save()}>

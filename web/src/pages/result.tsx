@@ -1,21 +1,24 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { LiveMatch } from '../sdk/live';
-import { describeReplay } from '../sdk/replay/archive';
+import type { Seat } from '../sdk/services';
 import type { Outcome } from '../sdk/worker/protocol';
 import { Dialog } from './dialog';
 import type { Model } from './model';
 import { go } from './navigation';
 import { recordingOf, SaveButton } from './reporting';
+import { Rewards } from './rewards';
 import { isSolo, placeOf, summaryOf, tablesOf, verdictOf } from './standings';
-import type { Table } from './standings';
+import { Statistics } from './statistics';
 import { ordinalOf, titleOf } from './wording';
 
 export function Result({ model, match, outcome }: { model: Model; match: LiveMatch; outcome: Outcome }): JSX.Element {
+  const { client, play } = model;
+  const seat = play.seat.value;
   const verdict = verdictOf(outcome, match);
   const isCourseDone = match.local && isSolo(match) && verdict === 'victory';
   // After a tutorial, the way on is a real match.
-  const leadsOn = isCourseDone && model.mode.value !== match.mode;
+  const leadsOn = isCourseDone && model.queue.value !== null;
   const place = verdict === 'victory' ? undefined : placeOf(outcome, match);
   const tables = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -24,69 +27,47 @@ export function Result({ model, match, outcome }: { model: Model; match: LiveMat
   const game = model.picked.value ?? '';
   // A local match, or a server that does not record, leaves only the player's own recording.
   const watch = async (): Promise<void> => {
-    const kept = match.replay === null ? null : await describeReplay(match.replay).catch(() => null);
+    const id = match.replay;
+    const kept = id === null ? null : await client.call('GET /v1/replays/{id}', { id }).catch(() => null);
     const file = kept ? null : await recordingOf(match, game);
-    model.leave();
+    play.stepOut();
     if (file) go({ page: 'file', file });
     if (kept) go({ page: 'replay', id: kept.id, cue: { seat: match.seat } });
   };
+  const goOn = (): void => {
+    if (match.local && !leadsOn) {
+      play.practise(match.mode);
+      return;
+    }
+    play.stepOut();
+    go({ page: seat && !seat.queue ? 'rooms' : 'play' });
+    if (seat?.queue !== null && model.leads.value) void play.queue(seat?.queue);
+  };
   return (
-    <Dialog name="result" onDismiss={() => model.leave()}>
+    <Dialog name="result" onDismiss={() => play.stepOut()}>
       <hgroup data-verdict={place ? undefined : verdict}>
         <h1>{isCourseDone ? 'Well done' : place ? `${ordinalOf(place)} place` : titleOf(verdict)}</h1>
         <p>{isCourseDone ? `${titleOf(match.mode)} complete` : summaryOf(outcome, match)}</p>
       </hgroup>
+      {seat?.queue && <Rewards model={model} id={seat.match_id} />}
       <div class="tables" ref={tables}>
         {tablesOf(outcome, match).map((table, index) => (
           <Statistics key={index} table={table} outcome={outcome} seat={match.seat} />
         ))}
       </div>
       <div class="actions">
-        <button type="button" class="button" onClick={() => model.leave()}>Lobby</button>
+        <button type="button" class="button" onClick={() => play.stepOut()}>Lobby</button>
         <SaveButton match={match} game={game} />
         <button type="button" class="button" onClick={() => void watch()}>Watch replay</button>
-        <button type="button" class="button primary" onClick={() => model.play(leadsOn ? undefined : match.mode)}>
-          {leadsOn ? 'To battle' : 'Play again'}
+        <button type="button" class="button primary" onClick={goOn}>
+          {leadsOn ? 'To battle' : onwardOf(model, seat)}
         </button>
       </div>
     </Dialog>
   );
 }
 
-function Statistics({ table, outcome, seat }: { table: Table; outcome: Outcome; seat: number }): JSX.Element {
-  return (
-    <table data-side={table.side}>
-      <thead>
-        <tr>
-          <th scope="col">{table.title}</th>
-          {outcome.statistics.map(({ name }) => <th key={name} scope="col">{titleOf(name)}</th>)}
-        </tr>
-      </thead>
-      <tbody>
-        {table.rows.map((row) => (
-          <tr key={row.seat} aria-current={row.seat === seat} data-bot={row.bot}>
-            <th scope="row">
-              {row.place && <span class="place">{row.place}</span>}
-              <FlagMark outcome={outcome} seat={row.seat} />
-              <bdi>{row.name}</bdi>
-            </th>
-            {row.values.map((value, column) => <td key={column}>{value.toLocaleString()}</td>)}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-/** A flag may mean a broken client as well as a cheat, so the mark is small and accuses nobody. */
-function FlagMark({ outcome, seat }: { outcome: Outcome; seat: number }): JSX.Element | null {
-  const flag = outcome.flags.find((found) => found.seat === seat);
-  if (!flag) return null;
-  const label = `Flagged for review: ${flag.evidence}`;
-  return (
-    <svg class="flag" viewBox="0 0 12 12" role="img">
-      <title>{label}</title>
-      <path d="M2 1h9L8.5 4 11 7H3.5v4.5H2z" />
-    </svg>
-  );
+function onwardOf(model: Model, seat: Seat | null): string {
+  if (seat && !seat.queue) return 'Back to the room';
+  return seat && !model.leads.value ? 'Back to the party' : 'Play again';
 }

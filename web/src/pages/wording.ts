@@ -1,4 +1,11 @@
-import type { ModeListing } from '../sdk/games';
+import type { Mode } from '../sdk/services';
+
+const MOMENT = new Intl.DateTimeFormat(undefined, {
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+});
 
 /** Turns `capture-the-flag` or `damage_dealt` into words. */
 export function titleOf(name: string): string {
@@ -12,6 +19,23 @@ export function clockOf(seconds: number): string {
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
   const pair = (count: number): string => String(count).padStart(2, '0');
   return `${hours > 0 ? `${hours}:${pair(minutes)}` : minutes}:${pair(whole % 60)}`;
+}
+
+/** Such as `40 seconds` or `3 days`, rounded up in the largest unit of which there are two. */
+export function spanOf(seconds: number): string {
+  const units = [['day', 86_400], ['hour', 3600], ['minute', 60]] as const;
+  const [unit, length] = units.find(([, size]) => seconds >= 2 * size) ?? ['second', 1];
+  return countOf(Math.max(Math.ceil(seconds / length), 0), unit);
+}
+
+/** An instant in seconds since the Unix epoch, in the player's time zone. */
+export function momentOf(instant: number): string {
+  return MOMENT.format(instant * 1000);
+}
+
+/** Such as `+25` or `-10`. */
+export function changeOf(amount: number): string {
+  return amount.toLocaleString(undefined, { signDisplay: 'exceptZero' });
 }
 
 /** Such as `1 bot` or `5 bots`. */
@@ -35,16 +59,16 @@ export function ordinalOf(place: number): string {
 }
 
 /** Who plays a mode, such as `6 v 6` or `Co-op for 4`. */
-export function castOf({ teams, enemies }: Pick<ModeListing, 'teams' | 'enemies'>): string {
+export function castOf({ teams, enemies }: Pick<Mode, 'teams' | 'enemies'>): string {
   const [squad = 0, ...rivals] = teams;
   return enemies > 0 && squad > 1 && rivals.length === 0 ? `Co-op for ${squad}` : lineUpOf(teams);
 }
 
-const AUTHORITIES = { server: 'server decides', lockstep: 'lockstep', quorum: 'players vote' };
+const AUTHORITIES: Record<string, string> = { server: 'server decides', quorum: 'players vote' };
 
 /** Tells a mode from a game's others. Its authority is named only if an earlier mode has the same cast. */
-export function noteOf(mode: ModeListing, modes: readonly ModeListing[]): string {
+export function noteOf(mode: Mode, modes: readonly Mode[]): string {
   const cast = castOf(mode);
   const first = modes.find((other) => castOf(other) === cast) ?? mode;
-  return first.authority === mode.authority ? cast : `${cast}, ${AUTHORITIES[mode.authority]}`;
+  return first.authority === mode.authority ? cast : `${cast}, ${AUTHORITIES[mode.authority] ?? mode.authority}`;
 }

@@ -1,39 +1,12 @@
-/** The games on the server, and their bundles. */
+/** A game's bundle and content. */
 import { Problem } from './problem';
+import type { Game } from './services/types';
 import type { GameModule } from './view';
 import type { PackedContent } from './worker/protocol';
 
 const VIEW_INTERFACE: GameModule['interfaceVersion'] = 1;
-/** Milliseconds. */
-const LISTING_LIMIT = 15_000;
 
-export interface ModeListing {
-  readonly name: string;
-  /** Each team's size. */
-  readonly teams: readonly number[];
-  /** The size of one more team, which only bots play. */
-  readonly enemies: number;
-  /** Whether it is played with no server. */
-  readonly local: boolean;
-  readonly authority: 'server' | 'lockstep' | 'quorum';
-}
-
-export interface GameListing {
-  readonly name: string;
-  readonly modes: readonly ModeListing[];
-  /** The id of its content. */
-  readonly content: string;
-  /** The folder that holds `view.js` and `game.wasm`. Its name changes with their contents. */
-  readonly bundle: string;
-}
-
-export async function listGames(): Promise<readonly GameListing[]> {
-  const response = await get('/v1/games', { signal: AbortSignal.timeout(LISTING_LIMIT) });
-  if (!response.ok) throw new Problem(`The server did not list its games (HTTP ${response.status}).`);
-  return ((await response.json()) as { games: GameListing[] }).games;
-}
-
-export async function loadView(game: GameListing): Promise<GameModule> {
+export async function loadView(game: Game): Promise<GameModule> {
   const url = fileOf(game, 'view.js');
   const view = (await import(/* @vite-ignore */ url).catch(async (error: unknown) => {
     // An import does not say whether the file is missing or broken.
@@ -48,28 +21,24 @@ export async function loadView(game: GameListing): Promise<GameModule> {
   return view as GameModule;
 }
 
-export async function loadRules(game: GameListing): Promise<WebAssembly.Module> {
+export async function loadRules(game: Game): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await (await fetchFile(fileOf(game, 'game.wasm'))).arrayBuffer());
 }
 
-export async function loadContent({ content: id }: GameListing): Promise<PackedContent> {
+export async function loadContent({ content: id }: Game): Promise<PackedContent> {
   return { id, packed: new Uint8Array(await (await fetchFile(`/v1/content/${id}`)).arrayBuffer()) };
 }
 
-function fileOf({ bundle }: GameListing, name: string): string {
+export function fileOf({ bundle }: Game, name: string): string {
   return `${bundle.replace(/\/$/, '')}/${name}`;
 }
 
 async function fetchFile(url: string): Promise<Response> {
-  const response = await get(url);
+  const response = await fetch(url).catch(() => {
+    throw Problem.unreachable();
+  });
   // A server holds only its own version of a bundle.
   if (response.status === 404) throw Problem.otherVersion();
   if (!response.ok) throw new Problem(`The server did not send the game (HTTP ${response.status}).`);
   return response;
-}
-
-export async function get(url: string, options?: RequestInit): Promise<Response> {
-  return fetch(url, options).catch(() => {
-    throw Problem.unreachable();
-  });
 }

@@ -1,7 +1,7 @@
 /** One game's client, which runs in a worker, as the page sees it. */
 import { LiveMatch } from './live';
 import { Problem } from './problem';
-import type { Entry, Outcome, PackedContent, Screen, ToPage, ToWorker } from './worker/protocol';
+import type { Outcome, PackedContent, Screen, ToPage, ToWorker } from './worker/protocol';
 
 export interface InMatch {
   readonly match: LiveMatch;
@@ -19,12 +19,6 @@ export type SessionState =
   /** The session is of no more use. */
   | { readonly screen: 'crashed'; readonly problem: Problem };
 
-export interface SessionListener {
-  onChange(state: SessionState): void;
-  /** With the ticket of an unfinished match, to hand to `resume` after a restart, or null once there is none. */
-  onTicket(ticket: string | null): void;
-}
-
 export class Session {
   /** Resolves once the worker has its script, and so needs the server no more, or has crashed. */
   readonly loaded: Promise<void>;
@@ -34,7 +28,7 @@ export class Session {
   constructor(
     rules: WebAssembly.Module,
     content: PackedContent,
-    private readonly listener: SessionListener,
+    private readonly onChange: (state: SessionState) => void,
   ) {
     this.loaded = new Promise((resolve) => {
       for (const type of ['message', 'error']) this.worker.addEventListener(type, () => resolve(), { once: true });
@@ -50,19 +44,14 @@ export class Session {
     this.post({ wish: { preload: content } });
   }
 
-  /** Leaves any match, and joins the next. */
-  play(entry: Entry): void {
-    this.post({ wish: { play: entry } });
+  /** Leaves any match, and takes the seat of a pass. If that match is over, the session returns to the lobby. */
+  enter(pass: string): void {
+    this.post({ wish: { enter: pass } });
   }
 
   /** Leaves any match, and plays one whose room is in the worker. */
   playLocally(mode: string, name: string): void {
     this.post({ wish: { playLocally: { mode, name, seed: Math.floor(Math.random() * 2 ** 32) } } });
-  }
-
-  /** Returns to a ticket's match, or to the lobby if that is over. */
-  resume(ticket: string): void {
-    this.post({ wish: { resume: ticket } });
   }
 
   leave(): void {
@@ -80,9 +69,8 @@ export class Session {
   private hear(message: ToPage): void {
     if ('frame' in message) this.match?.receive(message.frame);
     else if ('briefing' in message) this.match = new LiveMatch(message.briefing, this.post.bind(this));
-    else if ('screen' in message) this.listener.onChange(this.stateOf(message.screen));
+    else if ('screen' in message) this.onChange(this.stateOf(message.screen));
     else if ('crash' in message) this.crash(stopped(message.crash));
-    else if ('ticket' in message) this.listener.onTicket(message.ticket);
     else if ('statistics' in message) this.match?.report(message.statistics);
     else if ('recording' in message) this.match?.keep(message.recording);
     else if ('roster' in message && this.match) this.match.roster = message.roster;
@@ -98,7 +86,7 @@ export class Session {
 
   private crash(problem: Problem): void {
     this.close();
-    this.listener.onChange({ screen: 'crashed', problem });
+    this.onChange({ screen: 'crashed', problem });
   }
 }
 

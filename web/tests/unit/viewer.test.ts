@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addressOf, CAMERAS, placeOf } from '../../src/pages/viewer/address';
+import { addressOf, CAMERAS, placeOf } from '../../src/pages/address';
 import { momentsOf, thinned } from '../../src/pages/viewer/moments';
 import { Playhead } from '../../src/pages/viewer/playhead';
 import { spreadOf } from '../../src/pages/viewer/timing';

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Camera } from '../../sdk/view';
-import { CAMERAS } from './address';
-import { Icon } from './icons';
-import type { IconName } from './icons';
+import { CAMERAS } from '../address';
+import { Icon } from '../icons';
+import type { IconName } from '../icons';
 import { SPEEDS } from './playhead';
 import type { Screening } from './screening';
 import { Timeline } from './timeline';

@@ -1,68 +1,42 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { Problem } from '../../sdk/problem';
-import { listReplays } from '../../sdk/replay/archive';
-import type { Shelf, Summary } from '../../sdk/replay/archive';
-import { Brand } from '../brand';
+import type { Game, ReplaySummary } from '../../sdk/services';
+import type { Search } from '../address';
+import { Icon } from '../icons';
+import type { Model } from '../model';
 import { go, Link } from '../navigation';
-import { clockOf, countOf, titleOf } from '../wording';
+import { Action } from '../parts/action';
+import { useClock } from '../parts/clock';
+import { PagedList, usePaged } from '../parts/fetching';
+import { clockOf, countOf, momentOf, spanOf, titleOf } from '../wording';
+import { requestOf } from './search';
+import { SearchForm } from './search-form';
 
 /** Milliseconds. */
 const REFRESH_PERIOD = 5000;
-const WHEN = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
+const NAMES_SHOWN = 3;
 
-/** The server's replays and the way to open a file, with why the last one did not play, if it did not. */
-export function Library({ refusal }: { refusal?: Problem }): JSX.Element {
-  /** Those of the pages that led here. The first page has none. */
-  const [cursors, setCursors] = useState<readonly string[]>([]);
-  const [shelf, setShelf] = useState<Shelf | null>(null);
-  const [problem, setProblem] = useState<Problem | null>(null);
-
-  useEffect(() => {
-    let isWanted = true;
-    const refresh = async (): Promise<void> => {
-      const found = await listReplays(cursors.at(-1) ?? null).catch((error: unknown) => {
-        return Problem.from(error, 'The replays could not be listed');
-      });
-      if (!isWanted) return;
-      setProblem(found instanceof Problem ? found : null);
-      if (!(found instanceof Problem)) setShelf(found);
-    };
-    void refresh();
-    const timer = setInterval(() => document.hidden || void refresh(), REFRESH_PERIOD);
-    return () => {
-      isWanted = false;
-      clearInterval(timer);
-    };
-  }, [cursors]);
-
-  const [alert, older] = [refusal ?? problem, shelf?.next_cursor];
-  const turnTo = (to: readonly string[]) => (): void => {
-    setShelf(null);
-    setCursors(to);
-  };
+/** The catalogue of a game's replays, and the way to open a file. */
+export function Library({ model, game, search }: { model: Model; game: Game; search: Search }): JSX.Element {
+  const request = { game: game.name, ...requestOf(search) };
+  const shelf = usePaged(
+    (paging) => model.client.call('GET /v1/replays', { ...request, ...paging }),
+    JSON.stringify(request),
+    useClock(REFRESH_PERIOD),
+  );
+  const replays = shelf.value?.replays;
+  const isSearching = Object.keys(search).length > 0;
   return (
-    <div class="lobby library backdrop" data-screen="replays">
-      <header>
-        <Brand />
-        <nav aria-label="Pages"><Link to={{ page: 'lobby', game: null }}>Lobby</Link></nav>
-      </header>
-      <main>
-        <div class="heading">
-          <h1>Replays</h1>
-          <FilePicker />
-        </div>
-        {alert && <div class="alert" role="alert"><p>{alert.message}</p></div>}
-        {!shelf && !problem && <div class="spinner" role="status" aria-label="Loading the replays" />}
-        {shelf?.replays.length === 0 && <p class="empty">No replays yet. Every match that is played shows up here.</p>}
-        <ul>{shelf?.replays.map((summary) => <Entry key={summary.id} summary={summary} />)}</ul>
-        <div class="paging">
-          {cursors.length > 0 && (
-            <button type="button" class="button" onClick={turnTo(cursors.slice(0, -1))}>Newer</button>
-          )}
-          {older && <button type="button" class="button" onClick={turnTo([...cursors, older])}>Older</button>}
-        </div>
-      </main>
+    <div class="stack narrow library" data-screen="replays">
+      <div class="heading">
+        <h1>Replays</h1>
+        <FilePicker />
+      </div>
+      <SearchForm model={model} game={game} search={search} found={replays ?? []} />
+      <div class="panel">
+        <PagedList of={shelf} empty={isSearching ? 'No replay fits this search.' : 'Every match shows up here.'}>
+          {replays?.map((summary) => <Entry key={summary.id} model={model} summary={summary} onPin={shelf.again} />)}
+        </PagedList>
+      </div>
     </div>
   );
 }
@@ -80,22 +54,40 @@ function FilePicker(): JSX.Element {
   );
 }
 
-function Entry({ summary }: { summary: Summary }): JSX.Element {
-  const { id, game, mode, live, people, seats, highlights, outcome } = summary;
+interface EntryProps {
+  readonly model: Model;
+  readonly summary: ReplaySummary;
+  readonly onPin: () => void;
+}
+
+function Entry({ model: { client }, summary, onPin }: EntryProps): JSX.Element {
+  const { id, game, mode, map, live, players, seats, highlights, outcome, pinned, expires_at } = summary;
+  const own = players.find(({ player_id }) => player_id === client.playerId.value);
+  const names = players.slice(0, NAMES_SHOWN).map(({ name }) => name);
   const facts = [
-    ...(people > 0 ? [countOf(people, 'player')] : []),
-    ...(seats > people ? [countOf(seats - people, 'bot')] : []),
-    ...(highlights > 0 ? [countOf(highlights, 'highlight')] : []),
-    ...(live || outcome ? [] : ['unfinished']),
+    momentOf(summary.started_at),
+    map !== null && titleOf(map),
+    seats > players.length && countOf(seats - players.length, 'bot'),
+    highlights > 0 && countOf(highlights, 'highlight'),
+    summary.private && 'private',
+    !live && !outcome && 'unfinished',
+    !live && (expires_at === null ? 'pinned' : `kept for ${spanOf(expires_at - Date.now() / 1000)}`),
   ];
+  const pin = (): Promise<void> => client.call(`${pinned ? 'DELETE' : 'PUT'} /v1/replays/{id}/pin`, { id }).then(onPin);
   return (
-    <li>
-      <Link to={{ page: 'replay', id, cue: live ? { time: 'live' } : {} }}>
-        <strong>{`${titleOf(game)} · ${titleOf(mode)}`}</strong>
-        {live ? <span class="live">Live</span> : <time>{clockOf(summary.seconds)}</time>}
-        <small>{facts.join(' · ')}</small>
-        <small>{WHEN.format(summary.started_at * 1000)}</small>
+    <li data-pinned={pinned}>
+      <Link to={{ page: 'replay', id, cue: { seat: own?.seat, ...(live && { time: 'live' }) } }} class="grow">
+        <span class="heading">
+          <strong>{`${titleOf(game)} · ${titleOf(mode)}`}</strong>
+          {live ? <span class="live">Live</span> : <time>{clockOf(summary.seconds)}</time>}
+        </span>
+        <span>
+          {names.flatMap((name, index) => [index > 0 && ', ', <bdi key={index}>{name}</bdi>])}
+          {players.length > NAMES_SHOWN && ` and ${players.length - NAMES_SHOWN} more`}
+        </span>
+        <small>{facts.filter(Boolean).join(' · ')}</small>
       </Link>
+      {own && !live && <Action class="icon" label={pinned ? 'Unpin' : 'Pin'} run={pin}><Icon name="pin" /></Action>}
     </li>
   );
 }

@@ -7,7 +7,7 @@ import { Rig } from '../../sdk/replay/rig';
 import type { Steering } from '../../sdk/replay/rig';
 import type { FrameSource } from '../../sdk/source';
 import type { Camera, Frame, GameModule, View } from '../../sdk/view';
-import type { Cue } from './address';
+import type { Cue } from '../address';
 import { momentsOf } from './moments';
 import type { Moment } from './moments';
 import { Playhead } from './playhead';

@@ -3,33 +3,39 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { present } from '../../sdk/present';
 import type { Problem } from '../../sdk/problem';
 import type { Quality } from '../../sdk/view';
+import type { Showing } from '../address';
 import { drawingProblem } from '../graphics';
-import { Link } from '../navigation';
+import { Icon } from '../icons';
+import type { Model } from '../model';
+import { Link, replace } from '../navigation';
 import { clockOf } from '../wording';
 import { Bar } from './bar';
 import { Benchmark } from './benchmark';
 import { ClipDialog } from './clip-dialog';
 import { Feed } from './feed';
-import type { Showing } from './feed';
-import { Icon } from './icons';
 import { listenToKeys } from './keys';
-import { Library } from './library';
 import { ViewerMenu } from './menu';
 import { Notices } from './notices';
 import type { Screening } from './screening';
 import { Surface } from './surface';
 
 /** A replay, from asking for it to its last frame. */
-export function Viewer({ showing, quality }: { showing: Showing; quality: Quality }): JSX.Element {
-  const feed = useMemo(() => new Feed(showing), [showing]);
+export function Viewer({ model, showing }: { model: Model; showing: Showing }): JSX.Element {
+  const feed = useMemo(() => new Feed(model.client, showing), [model, showing]);
+  const quality = model.preferences.quality.value;
   useEffect(() => {
     void feed.start();
     return () => feed.stop();
   }, [feed]);
 
   const [screening, problem] = [feed.screening.value, feed.problem.value];
-  if (problem) return <Library refusal={problem} />;
-  if (!screening) return <Waiting step="Opening the replay" />;
+  useEffect(() => {
+    if (!problem) return;
+    replace({ page: 'replays' });
+    model.problem.value = problem;
+  }, [model, problem]);
+
+  if (!screening || problem) return <Waiting step="Opening the replay" />;
   if (screening.survey.value.ticks) return <Theatre feed={feed} screening={screening} quality={quality} />;
   const delay = clockOf(feed.summary.value?.delay_seconds ?? 0);
   const why = `Watchers are kept at least ${delay} behind the players. The picture starts by itself.`;
@@ -96,13 +102,16 @@ function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screenin
     <div class="match viewer" data-screen={shown ? 'viewer' : undefined} data-panel={panel}>
       <div class="stage" ref={stage} />
       <Surface screening={screening} />
-      <Link to={{ page: 'replays' }} class="menu-button" label="All replays"><Icon name="back" /></Link>
+      <Link to={{ page: 'replays', game: screening.replay.game }} class="menu-button" label="All replays">
+        <Icon name="back" />
+      </Link>
       {panel !== 'benchmark' && <Notices feed={feed} screening={screening} />}
       <Bar screening={screening} onClip={() => setPanel('clip')} onMenu={() => setPanel('menu')} />
       {!shown && <Waiting step="Opening the replay" />}
       {panel === 'menu' && (
         <ViewerMenu
           screening={screening}
+          client={feed.client}
           kept={feed.summary.value}
           onBenchmark={() => setPanel('benchmark')}
           onClose={close}

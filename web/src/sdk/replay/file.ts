@@ -1,6 +1,7 @@
 /** A replay in a game's wasm. It runs on the page's own thread, so any frame is there at once. */
 import { decode } from '@msgpack/msgpack';
 import { FrameDecoder } from '../frames/decoder';
+import type { ReplayPlayer } from '../services/types';
 import type { Frame, Player, Watching } from '../view';
 import { GameInstance } from '../worker/module';
 import { filled } from './content';
@@ -76,6 +77,7 @@ export class ReplayFile {
     readonly tape: Tape,
     readonly heading: Heading,
     present: Uint8Array,
+    private readonly players: readonly ReplayPlayer[],
   ) {
     const stored = decode(heading.content);
     this.content = heading.contentFits ? stored : filled(stored, decode(present));
@@ -85,7 +87,7 @@ export class ReplayFile {
   /** Takes in what has been added to the tape. */
   survey(growing: boolean): Survey {
     const survey = this.tape.survey(growing);
-    this.roster = rosterOf(this.heading, survey.people);
+    this.roster = rosterOf(this.heading, survey.people, this.players);
     return survey;
   }
 
@@ -101,9 +103,11 @@ export class ReplayFile {
 }
 
 /** A file holds no names, and one that a client saved does not even say who the bots were. */
-function rosterOf({ teams, openSeats, seenBy }: Heading, people: readonly boolean[]): Player[] {
+function rosterOf(heading: Heading, people: readonly boolean[], known: readonly ReplayPlayer[]): Player[] {
+  const { teams, openSeats, seenBy } = heading;
   return teams.map((team, seat) => {
     const bot = seenBy === null ? !people[seat] : seat >= openSeats;
-    return { name: `${bot ? 'Bot' : 'Player'} ${seat + 1}`, team, bot };
+    const name = known.find((player) => player.seat === seat)?.name ?? `${bot ? 'Bot' : 'Player'} ${seat + 1}`;
+    return { name, team, bot };
   });
 }

@@ -1,7 +1,7 @@
 /** Opens a replay with the game that it is of. */
-import { listGames, loadContent, loadRules, loadView } from '../games';
-import type { GameListing } from '../games';
+import { loadContent, loadRules, loadView } from '../games';
 import { Problem } from '../problem';
+import type { Game, ReplayPlayer } from '../services/types';
 import type { GameModule } from '../view';
 import { ReplayFile, Tape } from './file';
 
@@ -12,6 +12,8 @@ export interface Origin {
   readonly size: number;
   /** Its game, if that is known before the file is read. */
   readonly game: string | null;
+  /** Who played, which a file does not say. */
+  readonly players: readonly ReplayPlayer[];
   read(): Promise<ReadableStream<Uint8Array>>;
 }
 
@@ -23,10 +25,9 @@ export interface OpenReplay {
 
 const LONGEST_GAME_NAME = 40;
 
-export async function openReplay(origin: Origin): Promise<OpenReplay> {
+export async function openReplay(games: readonly Game[], origin: Origin): Promise<OpenReplay> {
   try {
     Tape.admit(origin.size);
-    const games = await listGames();
     // Any game's module can read a header, and so say which game the file is of.
     let found = await openWith(gameNamed(games, origin.game ?? games[0]?.name ?? ''), origin);
     if (typeof found === 'string') found = await openWith(gameNamed(games, found), origin);
@@ -38,16 +39,16 @@ export async function openReplay(origin: Origin): Promise<OpenReplay> {
 }
 
 /** Returns the name of the file's game, if that is another. */
-async function openWith(listing: GameListing, origin: Origin): Promise<OpenReplay | string> {
+async function openWith(listing: Game, origin: Origin): Promise<OpenReplay | string> {
   const tape = await Tape.of(await loadRules(listing));
   await tape.take(await origin.read());
   const opening = tape.open();
   if ('otherGame' in opening) return opening.otherGame;
   const [view, { packed }] = await Promise.all([loadView(listing), loadContent(listing)]);
-  return { game: listing.name, view, file: new ReplayFile(tape, opening, packed) };
+  return { game: listing.name, view, file: new ReplayFile(tape, opening, packed, origin.players) };
 }
 
-function gameNamed(games: readonly GameListing[], name: string): GameListing {
+function gameNamed(games: readonly Game[], name: string): Game {
   const listing = games.find((game) => game.name === name);
   if (listing) return listing;
   throw new Error(`it is of the game “${name.slice(0, LONGEST_GAME_NAME)}”, which this server does not have`);

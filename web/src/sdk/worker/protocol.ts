@@ -3,11 +3,6 @@ import type { Shapes } from '../frames/shape';
 import type { Player } from '../view';
 import type { TransportName } from './carrier';
 
-export interface Entry {
-  readonly mode: string | null;
-  readonly name: string | null;
-}
-
 /** A game's `Content`, as a server hands it out. */
 export interface PackedContent {
   readonly id: string;
@@ -92,9 +87,8 @@ export interface Briefing {
 /** From the player. */
 export type Wish =
   | { readonly preload: PackedContent }
-  | { readonly play: Entry }
+  | { readonly enter: string }
   | { readonly playLocally: { readonly mode: string; readonly name: string; readonly seed: number } }
-  | { readonly resume: string }
   | { readonly input: readonly number[] }
   | { readonly impair: Impairment }
   | { readonly bookmark: string }
@@ -125,7 +119,6 @@ export type News =
   | { readonly briefing: Briefing }
   | { readonly roster: readonly Player[] }
   | { readonly screen: Screen }
-  | { readonly ticket: string | null }
   | { readonly statistics: Statistics }
   | { readonly recording: Uint8Array<ArrayBuffer> | null };
 

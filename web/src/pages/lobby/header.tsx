@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import type { Services } from '../../sdk/services';
+import type { Page } from '../address';
+import { Brand } from '../brand';
+import { Icon } from '../icons';
+import type { Model } from '../model';
+import { Link } from '../navigation';
+import { GoodsList } from '../parts/goods';
+import { titleOf } from '../wording';
+
+export function Header({ model, page }: { model: Model; page: Page }): JSX.Element {
+  const [games, services] = [model.games.value, model.game.value?.services];
+  return (
+    <header>
+      <Brand />
+      {games.length > 1 && (
+        <nav class="games" aria-label="Games">
+          {games.map(({ name }) => (
+            <Link key={name} to={{ page: 'play', game: name }} current={name === model.picked.value}>
+              {titleOf(name)}
+            </Link>
+          ))}
+        </nav>
+      )}
+      {services && <Tabs services={services} page={page} />}
+      {services && <Player model={model} services={services} page={page} />}
+    </header>
+  );
+}
+
+/** Only those that the game has something for. */
+function Tabs({ services: { economy, leagues, progress }, page }: { services: Services; page: Page }): JSX.Element {
+  const tabs = [
+    ['play', true],
+    ['hangar', economy.items.length > 0],
+    ['shop', economy.offers.length > 0],
+    ['league', leagues !== null || progress.boards.length > 0],
+    ['rooms', true],
+    ['replays', true],
+  ] as const;
+  return (
+    <nav class="tabs" aria-label="Pages">
+      {tabs.filter(([, isShown]) => isShown).map(([tab]) => (
+        <Link key={tab} to={{ page: tab }} current={tab === page}>
+          <Icon name={tab === 'play' ? 'battle' : tab} />
+          {titleOf(tab)}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function Player({ model, services, page }: { model: Model; services: Services; page: Page }): JSX.Element | null {
+  const [account, profile] = [model.client.account.value, model.client.profile.value];
+  if (!account || !profile) return null;
+  const wallet = Object.fromEntries(services.economy.currencies.map(({ id }) => [id, profile.wallet[id] ?? 0]));
+  return (
+    <nav class="player" aria-label="You">
+      {services.economy.currencies.length > 0 && (
+        <Link to={{ page: 'wallet' }} class="purse" current={page === 'wallet'}>
+          <span class="unseen">Wallet: </span>
+          <GoodsList services={services} goods={wallet} />
+        </Link>
+      )}
+      <Link to={{ page: 'profile' }} current={page === 'profile'}>
+        <span class="unseen">Profile: </span>
+        {services.progress.levels.length > 0 && <span class="level" title="Level">{profile.level}</span>}
+        <bdi>{account.name}</bdi>
+      </Link>
+      <Link to={{ page: 'settings' }} label="Settings" current={page === 'settings'}><Icon name="settings" /></Link>
+    </nav>
+  );
+}

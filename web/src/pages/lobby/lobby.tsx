@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { Problem } from '../../sdk/problem';
+import type { LobbyPlace, Page } from '../address';
+import type { Model } from '../model';
+import { Alert } from '../parts/alert';
+import { Library } from '../viewer/library';
+import { titleOf } from '../wording';
+import { Gate } from './account/gate';
+import { Settings } from './account/settings';
+import { Hangar } from './economy/hangar';
+import { Shop } from './economy/shop';
+import { Wallet } from './economy/wallet';
+import { Header } from './header';
+import { Home } from './play/home';
+import { Rooms } from './play/rooms';
+import { Whereabouts } from './play/whereabouts';
+import { LeaguePage } from './progress/league';
+import { ProfilePage } from './progress/profile';
+import type { Visit } from './visit';
+
+const PAGES: Record<Exclude<Page, 'replays'>, (visit: Visit) => JSX.Element> = {
+  play: Home,
+  hangar: Hangar,
+  shop: Shop,
+  wallet: Wallet,
+  league: LeaguePage,
+  rooms: Rooms,
+  profile: ProfilePage,
+  settings: Settings,
+};
+/** Milliseconds. */
+const NEWS_TIME = 4000;
+
+interface Props {
+  readonly model: Model;
+  readonly here: LobbyPlace & { readonly game?: string };
+}
+
+/** The frame around every page outside a match. */
+export function Lobby({ model, here }: Props): JSX.Element {
+  const [frame, main] = [useRef<HTMLDivElement>(null), useRef<HTMLElement>(null)];
+  const { client, game } = model;
+  useEffect(() => void model.open(here.game), [model, here.game]);
+
+  // As after a page load, the reader starts at the top of what is new.
+  useLayoutEffect(() => {
+    frame.current?.scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [here.page, here.page === 'profile' && here.subject, client.playerId.value]);
+
+  const title = [here.page !== 'play' && titleOf(here.page), game.value?.view.about.title ?? 'Matchlock'];
+  useEffect(() => void (document.title = title.filter(Boolean).join(' · ')), title);
+
+  return (
+    <div class="lobby backdrop" data-screen="lobby" data-page={here.page} ref={frame}>
+      <Header model={model} page={here.page} />
+      <main ref={main} tabIndex={-1}>
+        {client.isOutdated.value && <Alert problem={Problem.otherVersion()} />}
+        {client.isOffline.value && <p class="strip offline" role="status">You are offline. Reconnecting…</p>}
+        <Alert problem={model.problem.value} onRetry={game.value ? undefined : () => model.retry()} />
+        <Whereabouts model={model} page={here.page} />
+        <Content key={client.playerId.value} model={model} here={here} />
+      </main>
+      <News model={model} />
+    </div>
+  );
+}
+
+function Content({ model, here }: Props): JSX.Element | null {
+  const { client } = model;
+  const [game, presence] = [model.game.value, client.identity.presence.value];
+  const [account, profile, activity] = [client.account.value, client.profile.value, client.activity.value];
+  const loading = <div class="spinner alone" role="status" aria-label="Loading the game" />;
+  if (!game) return model.problem.value ? null : loading;
+  if (here.page === 'replays') return <Library model={model} game={game.listing} search={here.search ?? {}} />;
+  if (presence.state !== 'signed_in') return <Gate model={model} presence={presence} />;
+  if (!account || !profile || !activity) return loading;
+  const Shown = PAGES[here.page];
+  return <Shown {...{ model, game, here, account, profile, activity }} />;
+}
+
+function News({ model: { news } }: { model: Model }): JSX.Element {
+  useEffect(() => {
+    const timer = setTimeout(() => (news.value = null), NEWS_TIME);
+    return () => clearTimeout(timer);
+  }, [news.value]);
+  return <p class="news" role="status">{news.value?.text}</p>;
+}

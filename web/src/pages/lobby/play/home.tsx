@@ -1,0 +1,104 @@
+import type { JSX } from 'preact';
+import type { Queue } from '../../../sdk/services';
+import { Choice } from '../../choice';
+import { Controls } from '../../controls';
+import { Link } from '../../navigation';
+import { Action } from '../../parts/action';
+import { useClock } from '../../parts/clock';
+import { itemOf, Picture } from '../../parts/picture';
+import { castOf, clockOf, noteOf, titleOf } from '../../wording';
+import type { Visit } from '../visit';
+import { PartyPanel } from './party';
+import { Waiting } from './waiting';
+
+export function Home(visit: Visit): JSX.Element {
+  const { model, game, activity: { ticket } } = visit;
+  const queue = game.services.matchmaking.queues.find(({ id }) => id === ticket?.queue) ?? model.queue.value;
+  const mode = game.listing.modes.find(({ name }) => name === queue?.mode);
+  const hasLoadout = Object.keys(visit.profile.loadout).length > 0;
+  return (
+    <div class="home">
+      <div class="entry">
+        <hgroup>
+          {queue && mode && <p class="kicker">{`${queue.name} · ${castOf(mode)}`}</p>}
+          <h1>{game.view.about.title}</h1>
+          <p class="tagline">{game.view.about.tagline}</p>
+        </hgroup>
+        {ticket ? <Waiting client={model.client} ticket={ticket} /> : <Queues {...visit} />}
+        <Starts {...visit} />
+      </div>
+      <div class="side">
+        {hasLoadout && !ticket && <LineUp {...visit} />}
+        <PartyPanel {...visit} />
+        {(!hasLoadout || ticket) && <Controls about={game.view.about} />}
+      </div>
+    </div>
+  );
+}
+
+function Queues({ model, game: { services, listing: { modes } } }: Visit): JSX.Element | null {
+  const queues = new Map(services.matchmaking.queues.map((queue) => [queue.id, queue]));
+  const chosen = model.queue.value;
+  const noteOn = (queue?: Queue): string => {
+    const mode = modes.find(({ name }) => name === queue?.mode);
+    return mode ? noteOf(mode, modes) : '';
+  };
+  if (!chosen || queues.size === 1) return null;
+  return (
+    <div class="queues">
+      <Choice
+        label="Queue"
+        options={[...queues.keys()]}
+        chosen={chosen.id}
+        nameOf={(id) => queues.get(id)?.name ?? id}
+        noteOf={(id) => noteOn(queues.get(id))}
+        onChoose={(id) => (model.chosenQueue.value = id)}
+      />
+      <p class="note">{chosen.description}</p>
+    </div>
+  );
+}
+
+/** One button both queues and cancels, so that it keeps the focus. */
+function Starts({ model, game, activity: { ticket, barred_seconds } }: Visit): JSX.Element {
+  const { client, play } = model;
+  const barred = barred_seconds - client.activity.age;
+  useClock(500, barred > 0);
+  const hindrance = barred > 0
+    ? `After a penalty, you can queue again in ${clockOf(Math.ceil(barred))}.`
+    : !model.leads.value && 'The leader of your party starts the search.';
+  return (
+    <div class="starts">
+      {model.queue.value && (
+        <Action
+          class={ticket ? 'large' : 'primary large'}
+          unavailable={!ticket && (Boolean(hindrance) || play.offer.value !== null)}
+          run={() => (ticket ? client.cancel() : play.queue())}
+        >
+          {ticket ? 'Cancel' : 'To battle'}
+        </Action>
+      )}
+      {!ticket && game.listing.modes.filter(({ local }) => local).map(({ name }) => (
+        <button key={name} type="button" class="button" onClick={() => play.practise(name)}>{titleOf(name)}</button>
+      ))}
+      {!ticket && hindrance && <p class="note">{hindrance}</p>}
+    </div>
+  );
+}
+
+function LineUp({ game, profile: { loadout } }: Visit): JSX.Element {
+  const slots = game.services.economy.slots.filter(({ id, within }) => within === null && id in loadout);
+  return (
+    <nav class="line-up" aria-label="Your loadout">
+      {slots.map(({ id }) => {
+        const item = itemOf(game, loadout[id]);
+        return (
+          <Link key={id} to={{ page: 'hangar', subject: id }}>
+            <Picture game={game} item={item} />
+            <span class="caption">{item?.name}</span>
+          </Link>
+        );
+      })}
+    </nav>
+  );
+}

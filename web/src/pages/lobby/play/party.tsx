@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import { Action, AskingAction } from '../../parts/action';
+import { CopyField } from '../../parts/copy-field';
+import { Field } from '../../parts/form';
+import { Panel } from '../../parts/panel';
+import type { Visit } from '../visit';
+import { Member } from './member';
+
+export function PartyPanel({ model: { client, leads, play }, activity: { party } }: Visit): JSX.Element {
+  const join = async (read: (field: string) => string): Promise<void> => {
+    await client.act('POST /v1/party/join', { code: read('code') });
+    play.claim.expect();
+  };
+  const remove = (id: string): Promise<void> => client.act('DELETE /v1/party/members/{id}', { id });
+  return (
+    <Panel title="Party">
+      {party && (
+        <ul class="rows members">
+          {party.members.map((person, index) => (
+            <Member
+              key={person.player_id}
+              person={person}
+              title={index === 0 && 'Leader'}
+              onRemove={leads.value && index > 0 && (() => remove(person.player_id))}
+            />
+          ))}
+        </ul>
+      )}
+      <p class="note">{party ? 'Friends join with this code.' : 'Queue with friends, and stay together.'}</p>
+      {party && <CopyField label="Party code" value={party.code} />}
+      <div class="buttons">
+        <Action run={() => client.act(party ? 'DELETE /v1/party' : 'POST /v1/party')}>
+          {party ? 'Leave party' : 'Make a party'}
+        </Action>
+        {!party && (
+          <AskingAction
+            question="Join a party"
+            details={<Field label="Party code" name="code" kind="code" />}
+            answer="Join"
+            run={join}
+          >
+            Join by code
+          </AskingAction>
+        )}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Seat } from '../../../sdk/services';
+import type { LoadedGame, Model } from '../../model';
+import { Alert } from '../../parts/alert';
+import { useAttempt } from '../../parts/attempt';
+import { useClock } from '../../parts/clock';
+import { Panel } from '../../parts/panel';
+import { itemOf, Picture, Pips } from '../../parts/picture';
+import { countOf } from '../../wording';
+
+interface Props {
+  readonly model: Model;
+  readonly game: LoadedGame;
+  readonly seat: Seat;
+}
+
+/** The short phase in which players choose what they begin with. */
+export function Pick({ model: { client }, game, seat }: Props): JSX.Element {
+  const main = useRef<HTMLElement>(null);
+  const attempt = useAttempt();
+  useLayoutEffect(() => main.current?.focus(), []);
+  useClock(250);
+  const left = Math.max(Math.ceil((seat.pick_seconds ?? 0) - client.activity.age), 0);
+  const extrasOf = (slot: string): string => {
+    const inner = game.services.economy.slots.filter(({ within }) => within === slot);
+    return inner.flatMap(({ id }) => itemOf(game, client.profile.value?.loadout[id])?.name ?? []).join(', ');
+  };
+  return (
+    <div class="lobby backdrop pick" data-screen="pick">
+      <main ref={main} tabIndex={-1}>
+        <hgroup>
+          <p class="kicker">Match found</p>
+          <h1>Choose your start</h1>
+          <time role="timer" aria-label={`${countOf(left, 'second')} left`}>{left}</time>
+        </hgroup>
+        <Alert problem={attempt.problem} />
+        <div class="bays">
+          {seat.choices.map(({ slot, item: id, level }) => {
+            const item = itemOf(game, id);
+            const pick = (): void => attempt.run(() => client.act('PUT /v1/match/pick', { slot }));
+            return (
+              <button key={slot} type="button" class="slot" aria-pressed={seat.pick === slot} onClick={pick}>
+                <Picture game={game} item={item} />
+                <strong>{item?.name ?? id}</strong>
+                {item && <Pips item={item} level={level} />}
+                <small>{extrasOf(slot)}</small>
+              </button>
+            );
+          })}
+        </div>
+        <div class="columns">
+          {[...new Set([seat.team, ...seat.teams.keys()])]
+            .filter((team) => seat.teams.length <= 2 || seat.players.some((player) => player.team === team))
+            .map((team) => <Team key={team} game={game} seat={seat} team={team} />)}
+        </div>
+      </main>
+    </div>
+  );
+}
+
+function Team({ game, seat, team }: Omit<Props, 'model'> & { team: number }): JSX.Element {
+  const people = seat.players.filter((player) => player.team === team);
+  const bots = (seat.teams[team] ?? 0) - people.length;
+  const rival = seat.teams.length > 2 ? `Team ${team + 1}` : 'The other team';
+  return (
+    <Panel title={team === seat.team ? 'Your team' : rival}>
+      <ul class="rows members">
+        {people.map(({ player_id, name, has_picked, item }) => (
+          <li key={player_id}>
+            <bdi class="person">{name}</bdi>
+            {has_picked ? <span class="badge">{itemOf(game, item)?.name ?? 'Ready'}</span> : <small>Choosing…</small>}
+          </li>
+        ))}
+        {bots > 0 && <li><small>{countOf(bots, 'bot')}</small></li>}
+      </ul>
+    </Panel>
+  );
+}

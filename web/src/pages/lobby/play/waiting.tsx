@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import type { Client, QueueTicket } from '../../../sdk/services';
+import { useClock } from '../../parts/clock';
+import { clockOf } from '../../wording';
+
+interface Props {
+  readonly client: Client;
+  readonly ticket: QueueTicket;
+}
+
+const REASONS: Record<QueueTicket['waiting_for'], string> = {
+  players: 'Waiting for more players',
+  fair_teams: 'Looking for fair teams',
+  host: 'Waiting for a free server',
+};
+
+export function Waiting({ client, ticket }: Props): JSX.Element {
+  const { players, seats, rating_range, bots_in_seconds, waiting_for, region } = ticket;
+  useClock(250);
+  const bots = bots_in_seconds === null ? null : Math.ceil(bots_in_seconds - client.activity.age);
+  const facts = [
+    `${Math.min(players, seats)} of ${seats} players found`,
+    waiting_for === 'fair_teams' && `ratings within ${rating_range}`,
+    bots !== null && bots > 0 && `bots in ${bots} s`,
+    client.regions.value.length > 1 && region,
+  ];
+  return (
+    <section class="panel waiting" aria-label="Search">
+      <div class="heading">
+        <h2 aria-live="polite">{REASONS[waiting_for]}</h2>
+        <Waited client={client} ticket={ticket} />
+      </div>
+      <progress aria-label="Players found" max={seats} value={players} />
+      <p class="note">{facts.filter(Boolean).join(' · ')}</p>
+    </section>
+  );
+}
+
+export function Waited({ client, ticket }: Props): JSX.Element {
+  useClock(250);
+  return <time role="timer">{clockOf(ticket.waited_seconds + client.activity.age)}</time>;
+}

@@ -1,0 +1,10 @@
+/** A player's way to the services: from signing in to a seat, and every route besides. It needs no page. */
+export { Problem } from './problem';
+export { Client } from './services/client';
+export type { Settings } from './services/client';
+export type { Presence } from './services/identity';
+export { Refusal } from './services/refusal';
+export type { Reply, Request, Route } from './services/routes';
+export type * from './services/types';
+export { MemoryVault } from './services/vault';
+export type { Secrets, Vault } from './services/vault';

@@ -1,0 +1,166 @@
+/** One player's view of the services, kept current. */
+import { batch, computed, effect, signal, untracked } from '@preact/signals-core';
+import { BrowserVault } from './browser-vault';
+import { Http } from './http';
+import type { Download } from './http';
+import { Identity } from './identity';
+import { Mirror } from './mirror';
+import { Pushes } from './pushes';
+import { codeOf } from './refusal';
+import { rankRegions } from './regions';
+import type { Distance } from './regions';
+import type { Arguments, Reply, Route, RouteTo } from './routes';
+import type { Account, Activity, Boot, Game, Profile } from './types';
+import type { Vault } from './vault';
+
+export interface Settings {
+  /** By default the page's own. */
+  readonly origin?: string;
+  /** By default the browser's storage. */
+  readonly vault?: Vault;
+  /** What the account's list of devices calls this one. */
+  readonly label?: string;
+}
+
+/** Milliseconds between two looks at a waiting ticket, whose numbers change with no push. */
+const POLL_PERIOD = 2000;
+
+export class Client {
+  readonly identity: Identity;
+  readonly boot = signal<Boot | null>(null);
+  /** The nearest first. */
+  readonly regions = signal<readonly Distance[]>([]);
+  readonly account = new Mirror<Account>();
+  readonly activity = new Mirror<Activity>();
+  /** In the game that is chosen. */
+  readonly profile = new Mirror<Profile>();
+  /** Whether the push socket is down. It comes back by itself. */
+  readonly isOffline = signal(false);
+  readonly playerId = computed(() => {
+    const presence = this.identity.presence.value;
+    return presence.state === 'signed_in' ? presence.playerId : null;
+  });
+  /** Whether the chosen game has become too old to queue. */
+  readonly isOutdated = computed(() => {
+    const game = this.game.value;
+    return this.boot.value?.games.some((it) => it.name === game?.name && it.oldest_version > game.version) ?? false;
+  });
+  private readonly http: Http;
+  private readonly game = signal<Pick<Game, 'name' | 'version'> | null>(null);
+  private readonly changes = signal<Readonly<Record<string, number>>>({});
+  private readonly returns = signal(0);
+  private readonly effects: (() => void)[];
+  private starting: Promise<void> | null = null;
+
+  constructor({ origin = location.origin, vault = new BrowserVault(), label }: Settings = {}) {
+    this.http = new Http(origin);
+    this.identity = new Identity(this.http, vault, label);
+    const isWaiting = computed(() => Boolean(this.activity.value?.ticket));
+    this.effects = [
+      effect(() => {
+        const isIn = this.playerId.value !== null;
+        return untracked(() => (isIn ? this.listen() : undefined));
+      }),
+      effect(() => {
+        const game = this.playerId.value === null ? undefined : this.game.value?.name;
+        untracked(() => this.profile.follow(game === undefined ? null : () => this.call('GET /v1/profile', { game })));
+      }),
+      effect(() => {
+        const timer = isWaiting.value ? setInterval(() => void this.activity.refresh(), POLL_PERIOD) : undefined;
+        return () => clearInterval(timer);
+      }),
+    ];
+  }
+
+  /** Boots, measures the regions and signs in. After a failure it can be called again. */
+  start(): Promise<void> {
+    this.starting ??= Promise.all([this.survey(), this.identity.resume()]).then(() => undefined, (error: unknown) => {
+      this.starting = null;
+      throw error;
+    });
+    return this.starting;
+  }
+
+  /** Says which game the player has loaded, and in which version. */
+  choose(game: Pick<Game, 'name' | 'version'>): void {
+    this.game.value = game;
+  }
+
+  /** Rejects with a `Refusal` if the server says no, and with a `Problem` if it cannot be reached. */
+  call<Of extends Route>(route: Of, ...[request]: Arguments<Of>): Promise<Reply<Of>> {
+    return this.http.call(route, request, this.identity);
+  }
+
+  /** Fetches a file as the player. */
+  download(path: string, options: Download = {}): Promise<Response> {
+    return this.http.download(path, options, this.identity);
+  }
+
+  /** Calls a route that changes the player's activity, and keeps its reply. */
+  act<Of extends RouteTo<Activity>>(route: Of, ...request: Arguments<Of>): Promise<void> {
+    return this.activity.take(this.call(route, ...request));
+  }
+
+  /** Queues for the chosen game, by default in the nearest region. The seat then shows up in `activity`. */
+  async queue(queue?: string, region = this.regions.value[0]?.name): Promise<void> {
+    const game = this.game.value;
+    await this.act('POST /v1/queue', { game: game?.name, version: game?.version, queue, region });
+  }
+
+  /** Says whether the ticket was cancelled. If not, a match came first. */
+  async cancel(): Promise<boolean> {
+    try {
+      await this.act('DELETE /v1/queue');
+      return true;
+    } catch (error) {
+      if (codeOf(error) !== 'matched') throw error;
+      await this.activity.refresh();
+      return false;
+    }
+  }
+
+  /** Rises whenever what a topic names may have changed: with a push, and after an outage. */
+  revisionOf(topic: 'account' | 'profile' | 'activity' | 'history' | 'storage' | 'server'): number {
+    return (this.changes.value[topic] ?? 0) + this.returns.value;
+  }
+
+  close(): void {
+    for (const stop of this.effects) stop();
+    this.profile.follow(null);
+  }
+
+  private async survey(): Promise<void> {
+    const boot = (this.boot.value = await this.http.call('GET /v1/boot'));
+    this.regions.value = await rankRegions(this.http.origin, boot.regions);
+  }
+
+  /** Follows one player. Returns the function that stops it. */
+  private listen(): () => void {
+    const mirrors = new Map(Object.entries({ account: this.account, activity: this.activity, profile: this.profile }));
+    this.account.follow(() => this.call('GET /v1/account'));
+    this.activity.follow(() => this.call('GET /v1/activity'));
+    const pushes = new Pushes(this.http.origin, this.identity, {
+      onTopic: (topic) => {
+        void mirrors.get(topic)?.refresh();
+        this.changes.value = { ...this.changes.value, [topic]: (this.changes.value[topic] ?? 0) + 1 };
+      },
+      // A first socket tells of nothing earlier, and a server that restarted of nothing that it forgot.
+      onReady: () => {
+        for (const mirror of mirrors.values()) void mirror.refresh();
+        if (!this.isOffline.value) return;
+        this.survey().catch(() => null);
+        batch(() => {
+          this.isOffline.value = false;
+          this.returns.value += 1;
+        });
+      },
+      onDown: () => (this.isOffline.value = true),
+    });
+    return () => {
+      pushes.close();
+      this.account.follow(null);
+      this.activity.follow(null);
+      this.isOffline.value = false;
+    };
+  }
+}

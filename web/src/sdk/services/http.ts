@@ -1,0 +1,104 @@
+/** Requests to the server, each tried again for as long as that is safe and worth the wait. */
+import { Problem } from '../problem';
+import { backOff, randomId } from './chance';
+import { isFinal, Refusal } from './refusal';
+import { encode, isKeyed, isRepeatable } from './routes';
+import type { Reply, Request, Route } from './routes';
+
+/** Whose requests they are. */
+export interface Bearer {
+  token(): Promise<string | null>;
+  /** Hears that a request with this token was refused, and says whether there now is a better one. */
+  recover(token: string, refusal: Refusal): Promise<boolean>;
+}
+
+export interface Download {
+  readonly headers?: Record<string, string>;
+  readonly signal?: AbortSignal;
+}
+
+const TRIES = 4;
+/** Milliseconds. A player who would have to wait for longer is told instead. */
+const LONGEST_WAIT = 5000;
+const REQUEST_LIMIT = 15_000;
+
+export class Http {
+  /** The last keyed request, while nobody knows what became of it. A player who tries again must not pay twice. */
+  private unsettled: { readonly request: string; readonly key: string } | null = null;
+
+  constructor(readonly origin: string) {}
+
+  async call<Of extends Route>(route: Of, request?: Request<Of>, bearer?: Bearer): Promise<Reply<Of>> {
+    const { method, path, body } = encode(route, request);
+    const key = isKeyed(route) ? this.keyFor(`${path} ${body ?? ''}`) : null;
+    const settle = (): void => {
+      if (this.unsettled?.key === key) this.unsettled = null;
+    };
+    const headers = {
+      Accept: 'application/json',
+      ...(body && { 'Content-Type': 'application/json' }),
+      ...(key && { 'Idempotency-Key': key }),
+    };
+    try {
+      const reply = await this.persist(isRepeatable(route), bearer, async (token) => {
+        const response = await this.send(path, token, headers, { method, body, signal: timeLimit() });
+        return (await response.json().catch(unreachable)) as Reply<Of>;
+      });
+      settle();
+      return reply;
+    } catch (error) {
+      if (isFinal(error) && error.status !== 429) settle();
+      throw error;
+    }
+  }
+
+  download(path: string, { headers = {}, signal }: Download, bearer?: Bearer): Promise<Response> {
+    return this.persist(true, bearer, (token) => this.send(path, token, headers, { signal }));
+  }
+
+  private keyFor(request: string): string {
+    if (this.unsettled?.request !== request) this.unsettled = { request, key: randomId() };
+    return this.unsettled.key;
+  }
+
+  private async persist<Result>(
+    repeatable: boolean,
+    bearer: Bearer | undefined,
+    attempt: (token: string | null) => Promise<Result>,
+  ): Promise<Result> {
+    for (let failures = 1; ; failures++) {
+      const token = (await bearer?.token()) ?? null;
+      try {
+        return await attempt(token);
+      } catch (error) {
+        const isRenewed = error instanceof Refusal && token !== null && (await bearer?.recover(token, error));
+        const pause = isRenewed ? 0 : pauseAfter(error, failures, repeatable);
+        if (failures === TRIES || pause > LONGEST_WAIT) throw error;
+        await new Promise((resolve) => setTimeout(resolve, pause));
+      }
+    }
+  }
+
+  private async send(path: string, token: string | null, own: object, options: RequestInit): Promise<Response> {
+    const headers = { ...own, ...(token !== null && { Authorization: `Bearer ${token}` }) };
+    const response = await fetch(this.origin + path, { ...options, headers, cache: 'no-store' }).catch(unreachable);
+    if (!response.ok) throw await Refusal.read(response);
+    return response;
+  }
+}
+
+/** In milliseconds, and endless where another try would be useless or unsafe. */
+function pauseAfter(error: unknown, failures: number, repeatable: boolean): number {
+  const isThrottled = error instanceof Refusal && error.status === 429;
+  if (!isThrottled && !(repeatable && error instanceof Problem && !isFinal(error))) return Infinity;
+  return (error instanceof Refusal ? error.retryAfter : null) ?? backOff(failures);
+}
+
+function timeLimit(): AbortSignal {
+  return AbortSignal.timeout(REQUEST_LIMIT);
+}
+
+/** A request that its caller called off is no fault of the network's. */
+function unreachable(error: unknown): never {
+  throw error instanceof DOMException && error.name === 'AbortError' ? error : Problem.unreachable();
+}

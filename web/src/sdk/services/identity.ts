@@ -1,0 +1,183 @@
+/** Who the player is: the ways to sign in, and a token that is kept fresh. */
+import { signal } from '@preact/signals-core';
+import { randomId } from './chance';
+import type { Bearer, Http } from './http';
+import { codeOf, isFinal, Refusal } from './refusal';
+import type { Request, RouteTo } from './routes';
+import type { Tokens } from './types';
+import type { Grant, Secrets, Vault } from './vault';
+
+export type Presence =
+  | { readonly state: 'unknown' }
+  /** `uninvited` is a device with no account, on a server that makes one only with a code. */
+  | { readonly state: 'signed_out' | 'uninvited' }
+  | { readonly state: 'banned'; readonly reason: string }
+  | { readonly state: 'signed_in'; readonly playerId: string };
+
+/** Milliseconds before its end at which a token is replaced. */
+const MARGIN = 60_000;
+
+export class Identity implements Bearer {
+  readonly presence = signal<Presence>({ state: 'unknown' });
+  private grant: Grant | null = null;
+
+  constructor(
+    private readonly http: Http,
+    private readonly vault: Vault,
+    /** What the account's list of devices calls this one. */
+    private readonly label?: string,
+  ) {
+    vault.watch?.(() => {
+      void this.withSecrets(({ grant }) => {
+        if (grant !== undefined) this.adopt(grant);
+      });
+    });
+  }
+
+  /** Goes on with the device's session. A first visit makes an account, but one who was signed out stays so. */
+  async resume(): Promise<void> {
+    await this.withSecrets(async (secrets) => {
+      if (secrets.grant !== undefined) {
+        this.adopt(secrets.grant);
+        return;
+      }
+      await this.enterByDevice(secrets).catch((error: unknown) => {
+        if (this.presence.value.state === 'unknown') throw error;
+      });
+    });
+  }
+
+  /** As this device's account, which is made if there is none. */
+  signInByDevice(invitation?: string): Promise<void> {
+    return this.withSecrets((secrets) => this.enterByDevice(secrets, invitation));
+  }
+
+  signInByEmail(request: Request<'POST /v1/auth/email'>): Promise<void> {
+    return this.withSecrets((secrets) => this.enter(secrets, 'POST /v1/auth/email', request));
+  }
+
+  register(request: Request<'POST /v1/auth/register'>): Promise<void> {
+    return this.withSecrets((secrets) => this.enter(secrets, 'POST /v1/auth/register', request));
+  }
+
+  resetPassword(request: Request<'POST /v1/auth/password'>): Promise<void> {
+    return this.withSecrets((secrets) => this.enter(secrets, 'POST /v1/auth/password', request));
+  }
+
+  /** The device takes a new id, and so loses its way into the account that it had. */
+  signInByTransfer(code: string): Promise<void> {
+    return this.withSecrets(async ({ arrivingId, ...before }) => {
+      const deviceId = arrivingId ?? randomId();
+      const device = { device_id: deviceId, label: this.label };
+      await this.vault.write({ ...before, arrivingId: deviceId });
+      try {
+        await this.enter({ deviceId }, 'POST /v1/auth/transfer', { code, ...device });
+      } catch (error) {
+        if (!isFinal(error) || error.status === 429) throw error;
+        // An earlier try may have spent the code, and then this id is the only way into the account.
+        const found = arrivingId ? await this.http.call('POST /v1/auth/device', device).catch(nullIfFinal) : null;
+        if (found && !found.created) return this.keep({ deviceId }, grantOf(found));
+        await this.vault.write(before);
+        throw error;
+      }
+    });
+  }
+
+  /** After a sign-in by email, makes this device one of the account's. It takes a new id, as in a transfer. */
+  async linkDevice(): Promise<void> {
+    const deviceId = randomId();
+    await this.http.call('POST /v1/account/devices', { device_id: deviceId, label: this.label }, this);
+    await this.withSecrets(() => this.enterByDevice({ deviceId }));
+  }
+
+  async signOut(which: 'current' | 'others' | 'all'): Promise<void> {
+    await this.http.call('DELETE /v1/account/sessions/{which}', { which }, this);
+    if (which !== 'others') await this.withSecrets((secrets) => this.keep(secrets, null));
+  }
+
+  async deleteAccount(): Promise<void> {
+    await this.http.call('DELETE /v1/account', {}, this);
+    await this.withSecrets((secrets) => this.keep(secrets, null));
+  }
+
+  async token(): Promise<string | null> {
+    if (this.grant && !isFresh(this.grant)) await this.renew(this.grant.token);
+    return this.grant?.token ?? null;
+  }
+
+  async recover(token: string, { code }: Refusal): Promise<boolean> {
+    if (code !== 'token_expired' && code !== 'signed_out' && code !== 'banned') return false;
+    const before = this.grant?.playerId;
+    await this.renew(token);
+    // What one player asked for must not be done as another.
+    return this.grant !== null && this.grant.playerId === before;
+  }
+
+  /** Replaces a token, unless another request or tab already has. If the server will not, the session is over. */
+  renew(stale: string): Promise<void> {
+    return this.withSecrets(async (secrets) => {
+      const { grant = null } = secrets;
+      if (!grant || (grant.token !== stale && isFresh(grant))) {
+        this.adopt(grant);
+        return;
+      }
+      try {
+        await this.enter(secrets, 'POST /v1/auth/refresh', { refresh_token: grant.refreshToken });
+      } catch (error) {
+        if (!(error instanceof Refusal) || (error.status !== 401 && error.code !== 'banned')) throw error;
+        await this.keep(secrets, null);
+      }
+    });
+  }
+
+  private enterByDevice(secrets: Secrets, invitation?: string): Promise<void> {
+    return this.enter(secrets, 'POST /v1/auth/device', { device_id: secrets.deviceId, label: this.label, invitation });
+  }
+
+  private async enter<Of extends RouteTo<Tokens>>(secrets: Secrets, route: Of, request: Request<Of>): Promise<void> {
+    try {
+      await this.keep(secrets, grantOf(await this.http.call(route, request)));
+    } catch (error) {
+      const concernsUs = this.grant === null || route === 'POST /v1/auth/refresh';
+      if (concernsUs && codeOf(error) === 'invitation_required') this.presence.value = { state: 'uninvited' };
+      if (concernsUs && error instanceof Refusal && error.code === 'banned') {
+        this.presence.value = { state: 'banned', reason: error.message };
+      }
+      throw error;
+    }
+  }
+
+  private async keep(secrets: Secrets, grant: Grant | null): Promise<void> {
+    await this.vault.write({ ...secrets, grant });
+    this.adopt(grant);
+  }
+
+  private adopt(grant: Grant | null): void {
+    this.grant = grant;
+    if (grant) this.presence.value = { state: 'signed_in', playerId: grant.playerId };
+    else if (this.presence.value.state !== 'banned') this.presence.value = { state: 'signed_out' };
+  }
+
+  /** A new device's id is stored before it is used, so that no account is made that nobody can reach. */
+  private withSecrets<Result>(task: (secrets: Secrets) => Result | Promise<Result>): Promise<Result> {
+    return this.vault.exclusively(async () => {
+      const stored = await this.vault.read();
+      const secrets = stored ?? { deviceId: randomId() };
+      if (!stored) await this.vault.write(secrets);
+      return task(secrets);
+    });
+  }
+}
+
+function grantOf({ player_id, token, refresh_token, expires_in }: Tokens): Grant {
+  return { playerId: player_id, token, refreshToken: refresh_token, expiresAt: Date.now() + expires_in * 1000 };
+}
+
+function isFresh({ expiresAt }: Grant): boolean {
+  return Date.now() < expiresAt - MARGIN;
+}
+
+function nullIfFinal(error: unknown): null {
+  if (!isFinal(error)) throw error;
+  return null;
+}

@@ -1,0 +1,107 @@
+/** A route is named by its method and path, and takes all that it needs in one object. */
+import type { paths } from '../../../generated/openapi';
+
+type Method = 'get' | 'post' | 'put' | 'delete';
+
+interface Json<Body> {
+  readonly content: { readonly 'application/json': Body };
+}
+
+type Operations = {
+  [Path in keyof paths]: {
+    [Verb in Method]: { route: `${Uppercase<Verb>} ${Path}`; operation: paths[Path][Verb] };
+  }[Method];
+}[keyof paths];
+
+type Table = {
+  [Entry in Operations as Entry['operation'] extends { responses: { 200: Json<object> } } ? Entry['route'] : never]:
+  NonNullable<Entry['operation']>;
+};
+
+type Part<Whole, Name extends string> = Name extends keyof Whole
+  ? [NonNullable<Whole[Name]>] extends [never] ? unknown : NonNullable<Whole[Name]>
+  : unknown;
+
+type BodyOf<Message> = Message extends Json<infer Body> ? Body : unknown;
+
+/** Such as `GET /v1/profile`. */
+export type Route = keyof Table;
+
+export type Request<Of extends Route> = object
+  & Part<Table[Of]['parameters'], 'path'>
+  & Part<Table[Of]['parameters'], 'query'>
+  & BodyOf<Part<Table[Of], 'requestBody'>>;
+
+export type Reply<Of extends Route> = BodyOf<Table[Of]['responses'][200 & keyof Table[Of]['responses']]>;
+
+/** A request with nothing that it must have can be left out. */
+export type Arguments<Of extends Route> = object extends Request<Of> ? [request?: Request<Of>] : [request: Request<Of>];
+
+/** The routes that give this reply. */
+export type RouteTo<Wanted> = { [Of in Route]: Reply<Of> extends Wanted ? Of : never }[Route];
+
+type Keyed = { [Of in Route]: Table[Of]['parameters'] extends { header: object } ? Of : never }[Route];
+
+/** The compiler holds this to the routes that take an `Idempotency-Key`. */
+const KEYED: Record<Keyed, true> = {
+  'POST /v1/purchases': true,
+  'POST /v1/upgrades': true,
+  'PUT /v1/loadout': true,
+  'POST /v1/admin/players/{id}/credits': true,
+};
+
+/** Changes that have the same effect and the same reply when they are made twice. */
+const REPEATABLE: readonly Route[] = [
+  'POST /v1/auth/device',
+  'POST /v1/auth/refresh',
+  'PUT /v1/account/name',
+  'POST /v1/queue',
+  'DELETE /v1/queue',
+  'POST /v1/party',
+  'PUT /v1/room/team',
+  'PUT /v1/room/overrides',
+  'PUT /v1/match/pick',
+  'PUT /v1/replays/{id}/pin',
+  'DELETE /v1/replays/{id}/pin',
+];
+
+export interface Encoded {
+  readonly method: string;
+  /** With its query. */
+  readonly path: string;
+  readonly body: string | undefined;
+}
+
+export function isKeyed(route: Route): boolean {
+  return route in KEYED;
+}
+
+/** Whether it may be sent again when nobody knows if it arrived. */
+export function isRepeatable(route: Route): boolean {
+  return route.startsWith('GET ') || isKeyed(route) || REPEATABLE.includes(route);
+}
+
+/** The fields that the path names go there, `game` in the query, and the rest in the body if there is one. */
+export function encode(route: Route, request: object = {}): Encoded {
+  const [method = '', template = ''] = route.split(' ');
+  const hasBody = method === 'POST' || method === 'PUT';
+  const [query, body] = [new URLSearchParams(), new Map<string, unknown>()];
+  let path = template;
+  for (const [name, value] of Object.entries(request) as [string, string | null | undefined][]) {
+    if (template.includes(`{${name}}`)) path = path.replace(`{${name}}`, segmentOf(name, value ?? ''));
+    else if (hasBody && name !== 'game') body.set(name, value);
+    else if (value !== null && value !== undefined) query.set(name, value);
+  }
+  const search = query.toString();
+  return {
+    method,
+    path: search ? `${path}?${search}` : path,
+    body: hasBody ? JSON.stringify(Object.fromEntries(body)) : undefined,
+  };
+}
+
+/** A URL reads dots as steps between folders even when they are escaped, which would reach another route. */
+function segmentOf(name: string, value: string): string {
+  if (/^\.{0,2}$/.test(value)) throw new RangeError(`“${value}” is not a valid ${name}`);
+  return encodeURIComponent(value);
+}

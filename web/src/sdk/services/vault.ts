@@ -1,0 +1,48 @@
+/** Where a device keeps its way into an account. */
+
+export interface Grant {
+  readonly playerId: string;
+  readonly token: string;
+  readonly refreshToken: string;
+  /** On the clock of `Date.now()`. */
+  readonly expiresAt: number;
+}
+
+export interface Secrets {
+  readonly deviceId: string;
+  /** Absent until the first sign-in, and null after a session has ended. */
+  readonly grant?: Grant | null;
+  /** The id to which a transfer may have moved an account, though its reply never came. */
+  readonly arrivingId?: string;
+}
+
+/** All the clients on a device share one, since a refresh token that two of them spend ends the session. */
+export interface Vault {
+  read(): Promise<Secrets | undefined>;
+  write(secrets: Secrets): Promise<void>;
+  /** Runs a task while no other client runs one. */
+  exclusively<Result>(task: () => Promise<Result>): Promise<Result>;
+  /** Tells of other clients' writes. */
+  watch?(onChange: () => void): void;
+}
+
+/** Forgets everything with the program. */
+export class MemoryVault implements Vault {
+  private secrets: Secrets | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  read(): Promise<Secrets | undefined> {
+    return Promise.resolve(this.secrets);
+  }
+
+  write(secrets: Secrets): Promise<void> {
+    this.secrets = secrets;
+    return Promise.resolve();
+  }
+
+  exclusively<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.turn.then(task);
+    this.turn = result.catch(() => null);
+    return result;
+  }
+}

@@ -1,0 +1,97 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Client, MemoryVault } from '../../src/sdk/services';
+import { answer, FakeSocket, finished, heard, lost, ORIGIN, refusal, tokens } from './network';
+
+const ACTIVITY = 'GET /v1/activity';
+const IDLE = { ticket: null, seat: null };
+
+const after = (delay: number, reply = {}) => () => new Promise<object>((done) => setTimeout(done, delay, reply));
+const socket = () => FakeSocket.all.at(-1) ?? expect.unreachable('no socket');
+const pass = (milliseconds = 50) => vi.advanceTimersByTimeAsync(milliseconds);
+
+function bootWith(oldest_version: number, regions = ['local']): void {
+  const games = [{ name: 'mechs', version: 4, oldest_version }];
+  answer('GET /v1/boot', { games, regions: regions.map((name) => ({ name, ping: `/${name}` })) });
+}
+
+async function started(regions?: string[]): Promise<Client> {
+  bootWith(3, regions);
+  answer('POST /v1/auth/device', tokens(1));
+  answer(ACTIVITY, IDLE);
+  const client = new Client({ origin: ORIGIN, vault: new MemoryVault() });
+  onTestFinished(() => client.close());
+  client.choose({ name: 'mechs', version: 3 });
+  await finished(client.start());
+  socket().push('ready', 10);
+  await pass();
+  return client;
+}
+
+test('it queues in the region with the least delay, and asks after the ticket only while it waits', async () => {
+  answer('GET /down', lost);
+  answer('GET /far', after(120));
+  answer('GET /near', after(300), after(20));
+  const client = await started(['down', 'far', 'near']);
+  expect(client.regions.value.map(({ delay }) => delay)).toEqual([20, 120, null]);
+
+  answer('POST /v1/queue', { ticket: {} });
+  await finished(client.queue('beacons'));
+  const body = { queue: 'beacons', region: 'near', version: 3 };
+  expect(heard('POST /v1/queue')).toMatchObject([{ query: '?game=mechs', body }]);
+  const before = heard(ACTIVITY).length;
+  await pass(20_000);
+  expect([heard(ACTIVITY).length - before, client.activity.value]).toEqual([1, IDLE]);
+});
+
+test('a cancel that loses to a match says so, and has the seat', async () => {
+  const client = await started();
+  answer('DELETE /v1/queue', refusal(409, 'matched'));
+  answer(ACTIVITY, { seat: { pass: 'secret' } });
+  expect([await finished(client.cancel()), client.activity.value?.seat?.pass]).toEqual([false, 'secret']);
+});
+
+test('a push fetches its topic, and a slow old answer does not undo a newer one', async () => {
+  const client = await started();
+  answer(ACTIVITY, after(500, { barred_seconds: 1 }), { barred_seconds: 2 });
+  ['activity', 'activity', 'history', 'constructor'].forEach((topic, index) => socket().push(topic, 11 + index));
+  await pass(1000);
+  expect([client.activity.value, client.revisionOf('history')]).toEqual([{ barred_seconds: 2 }, 1]);
+});
+
+test('through a restart it backs off, catches up, fetches again and learns that it is too old', async () => {
+  const client = await started();
+  socket().push('history', 12);
+  for (let elapsed = 0; elapsed < 30_000; elapsed += 100) {
+    socket().onclose?.({ code: 1006 });
+    await pass(100);
+  }
+  expect(FakeSocket.all.length).toSatisfy((sockets: number) => sockets > 5 && sockets < 12);
+  expect([client.isOffline.value, client.isOutdated.value]).toEqual([true, false]);
+
+  bootWith(4);
+  answer(ACTIVITY, { barred_seconds: 5 });
+  await finished(vi.waitUntil(() => !socket().isClosed, 20_000));
+  socket().push('ready', 12);
+  await pass();
+  expect(socket().sent).toEqual([{ token: 't1', after: 12 }]);
+  expect([client.isOffline.value, client.isOutdated.value]).toEqual([false, true]);
+  expect(client.activity.value).toEqual({ barred_seconds: 5 });
+});
+
+test('a socket that falls silent is replaced', async () => {
+  await started();
+  await pass(76_000);
+  expect(FakeSocket.all.map(({ isClosed }) => isClosed)).toEqual([true, false]);
+});
+
+test('a socket whose token ends takes a new one, until the session itself has ended', async () => {
+  const client = await started();
+  answer('POST /v1/auth/refresh', tokens(2), refusal(401, 'signed_out'));
+  socket().onclose?.({ code: 4401 });
+  await pass();
+  expect([socket().sent, client.isOffline.value]).toEqual([[{ token: 't2', after: 10 }], false]);
+
+  socket().onclose?.({ code: 4401 });
+  await pass(60_000);
+  expect([client.playerId.value, client.activity.value, FakeSocket.all.length]).toEqual([null, null, 2]);
+});

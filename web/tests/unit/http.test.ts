@@ -1,0 +1,59 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Http } from '../../src/sdk/services/http';
+import { encode } from '../../src/sdk/services/routes';
+import { answer, finished, heard, lost, ORIGIN, refusal } from './network';
+import { SEEDED } from './specimens';
+
+const BUY = 'POST /v1/purchases';
+const buy = (http: Http, offer = 'plating') => finished(http.call(BUY, { offer, price: { silver: 800 } }));
+const keys = () => heard(BUY).map(({ headers }) => headers['Idempotency-Key']);
+
+test('fields go to the path, the query and the body', () => {
+  expect(encode('PUT /v1/storage/{key}', { key: 'a b', game: 'brawl', value: null })).toEqual({
+    method: 'PUT',
+    path: '/v1/storage/a%20b?game=brawl',
+    body: '{"value":null}',
+  });
+  expect(encode('GET /v1/ledger', { limit: 5, cursor: null }).path).toBe('/v1/ledger?limit=5');
+});
+
+test('no text in a field reaches another route or another field', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'./?&#%$={}a\\ é'), minLength: 1 });
+  fc.assert(fc.property(text.filter((key) => !/^\.\.?$/.test(key)), text, (key, game) => {
+    const url = new URL(encode('GET /v1/storage/{key}', { key, game }).path, ORIGIN);
+    expect(url.pathname.split('/').map(decodeURIComponent)).toEqual(['', 'v1', 'storage', key]);
+    expect([...url.searchParams]).toEqual([['game', game]]);
+  }), SEEDED);
+  expect(() => encode('DELETE /v1/account/devices/{id}', { id: '..' })).toThrow('“..” is not a valid id');
+});
+
+test("a purchase keeps its key through every retry, the player's own too, and the next has another", async () => {
+  const http = new Http(ORIGIN);
+  answer(BUY, lost, refusal(503), lost, lost, {});
+  await expect(buy(http)).rejects.toThrow('cannot be reached');
+  await buy(http);
+  await buy(http);
+  expect(keys().map((key) => key === keys()[0])).toEqual([true, true, true, true, true, false]);
+});
+
+test('a refusal is not retried, and has its words and its code', async () => {
+  answer(BUY, refusal(409, 'price_changed'));
+  const words = { message: 'It is refused as price_changed.', status: 409, code: 'price_changed' };
+  await expect(buy(new Http(ORIGIN))).rejects.toMatchObject(words);
+  expect(heard(BUY)).toHaveLength(1);
+});
+
+test('what may not happen twice is sent again only after a 429, and no sooner than the server says', async () => {
+  const [http, route] = [new Http(ORIGIN), 'POST /v1/room/start'] as const;
+  answer(route, refusal(429, undefined, { 'Retry-After': '3' }), lost, refusal(429, undefined, { 'Retry-After': '60' }));
+  await expect(finished(http.call(route))).rejects.toThrow('cannot be reached');
+  expect(heard(route).map(({ at }) => at - heard(route)[0].at)).toEqual([0, 3000]);
+  await expect(finished(http.call(route))).rejects.toMatchObject({ retryAfter: 60_000 });
+  expect(heard(route)).toHaveLength(3);
+});
+
+test("a proxy's page of errors is named by its status", async () => {
+  answer('GET /v1/boot', () => new Response('<html>', { status: 502 }));
+  await expect(finished(new Http(ORIGIN).call('GET /v1/boot'))).rejects.toThrow('The server answered with status 502.');
+});

@@ -1,0 +1,69 @@
+import { expect, test, vi } from 'vitest';
+import { MemoryVault } from '../../src/sdk/services';
+import { Http } from '../../src/sdk/services/http';
+import { Identity } from '../../src/sdk/services/identity';
+import { answer, finished, heard, lost, ORIGIN, refusal, tokens } from './network';
+
+const [DEVICE, REFRESH, TRANSFER] = ['POST /v1/auth/device', 'POST /v1/auth/refresh', 'POST /v1/auth/transfer'];
+const http = new Http(ORIGIN);
+
+async function tabOn(vault: MemoryVault): Promise<Identity> {
+  const identity = new Identity(http, vault);
+  await finished(identity.resume());
+  return identity;
+}
+
+test('two tabs share one device and one session, and spend each refresh token once', async () => {
+  answer(DEVICE, tokens(1));
+  answer(REFRESH, tokens(2), tokens(3));
+  const vault = new MemoryVault();
+  const tabs = await Promise.all([tabOn(vault), tabOn(vault)]);
+  for (const expected of ['t2', 't3']) {
+    await vi.advanceTimersByTimeAsync(3590_000);
+    expect(await finished(Promise.all([...tabs, ...tabs].map((tab) => tab.token())))).toEqual(Array(4).fill(expected));
+  }
+  expect(heard(DEVICE)).toHaveLength(1);
+  expect(heard(REFRESH).map(({ body }) => body.refresh_token)).toEqual(['r1', 'r2']);
+});
+
+test('a request whose token has expired is made again with a new one', async () => {
+  answer(DEVICE, tokens(1));
+  answer(REFRESH, tokens(2));
+  answer('POST /v1/room/start', refusal(401, 'token_expired'), {});
+  await finished(http.call('POST /v1/room/start', {}, await tabOn(new MemoryVault())));
+  expect(heard('POST /v1/room/start').map(({ headers }) => headers.Authorization)).toEqual(['Bearer t1', 'Bearer t2']);
+});
+
+test('an outage ends no session, but a revocation does, and a reload does not undo that', async () => {
+  answer(DEVICE, tokens(1));
+  const vault = new MemoryVault();
+  const tab = await tabOn(vault);
+  answer(REFRESH, lost);
+  await expect(finished(tab.renew('t1'))).rejects.toThrow('cannot be reached');
+  expect(tab.presence.value.state).toBe('signed_in');
+
+  answer(REFRESH, refusal(401, 'signed_out'));
+  await finished(tab.renew('t1'));
+  expect([tab, await tabOn(vault)].map(({ presence }) => presence.value.state)).toEqual(['signed_out', 'signed_out']);
+  await finished(tab.signInByDevice());
+  expect(heard(DEVICE)[1].body.device_id).toBe(heard(DEVICE)[0].body.device_id);
+});
+
+test.each([['invitation_required', 'uninvited'], ['banned', 'banned']])('%s is a state', async (code, state) => {
+  answer(DEVICE, refusal(403, code));
+  expect((await tabOn(new MemoryVault())).presence.value.state).toBe(state);
+});
+
+test('a wrong transfer code leaves the device its account, and a transfer whose reply is lost is found', async () => {
+  answer(DEVICE, tokens(1), tokens(2));
+  answer(TRANSFER, refusal(401), lost, refusal(401));
+  const vault = new MemoryVault();
+  const tab = await tabOn(vault);
+  const before = await vault.read();
+  await expect(finished(tab.signInByTransfer('WRONG'))).rejects.toThrow('refused');
+  expect(await vault.read()).toEqual(before);
+
+  await expect(finished(tab.signInByTransfer('RIGHT'))).rejects.toThrow('cannot be reached');
+  await finished(tab.signInByTransfer('RIGHT'));
+  expect(await vault.read()).toMatchObject({ deviceId: heard(TRANSFER)[1].body.device_id, grant: { token: 't2' } });
+});
