@@ -1,0 +1,4 @@
+//! The smallest game, played and replayed.
+
+mod older;
+mod play;
