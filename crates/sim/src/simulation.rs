@@ -102,6 +102,7 @@ impl<G: Game> Simulation<G> {
     }
 
     /// Has the last client lose all that it knows at this time in the match, and come back. The report times that.
+    /// It is an error if the match ends before the client is back.
     #[must_use]
     pub fn return_at(self, time: Duration) -> Self {
         Self { return_at: Some(time), ..self }
@@ -123,11 +124,20 @@ impl<G: Game> Simulation<G> {
     }
 
     fn play(&self, run: &mut Run<G>) -> Result<Report, SimulationError> {
-        run.play().map_err(|cause| SimulationError::Failed {
+        let report = run.play().map_err(|cause| SimulationError::Failed {
             seed: self.seed,
             tick: run.server.room.current_tick().0,
             cause,
-        })
+        })?;
+        match self.return_at.filter(|_| report.return_ms.is_none()) {
+            None => Ok(report),
+            Some(time) => Err(SimulationError::Setting(format!(
+                "with seed {}, the match ended after {:.1} s, before the client was back from its return at {} s",
+                self.seed,
+                f64::from(report.ticks) / f64::from(G::TICK_RATE),
+                time.as_secs_f64(),
+            ))),
+        }
     }
 
     fn start(&self) -> Result<Run<G>, SimulationError> {
@@ -137,6 +147,11 @@ impl<G: Game> Simulation<G> {
         mode.time_limit = self.time_limit.unwrap_or(mode.time_limit);
         mode.authority = self.authority.unwrap_or(mode.authority);
         schema.supports(&mode)?;
+        if let Some(time) = self.return_at.filter(|&time| time >= mode.time_limit) {
+            let (time, limit) = (time.as_secs_f64(), mode.time_limit.as_secs_f64());
+            let cause = format!("the return at {time} s must come before the time limit of {limit} s");
+            return Err(SimulationError::Setting(cause));
+        }
         let mut terms = Terms::new(&mode, G::TICK_RATE, self.seed, COUNTDOWN)?;
         for (seat, loadout) in &self.loadouts {
             terms.equip(*seat, loadout.clone()).map_err(SimulationError::Setting)?;

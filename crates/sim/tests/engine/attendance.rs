@@ -40,7 +40,7 @@ fn a_leaver_is_absent_a_sleeper_is_idle_and_a_seat_that_is_out_is_neither() {
 
 #[test]
 fn under_quorum_a_seat_whose_bot_a_client_drives_is_absent() {
-    let field = Field { teams: vec![3], enemies: 1, wall: Some(-5.0) };
+    let field = Field { teams: vec![3], enemies: 1, rounds: u32::MAX, wall: Some(-5.0) };
     let simulation = Simulation::<Range>::new(Arc::new(field)).authority(Authority::Quorum);
     let report = simulation.time_limit(Duration::from_secs(5)).run().unwrap();
     let attendance: Vec<_> = report.outcome.attendance.iter().map(seconds).collect();

@@ -56,6 +56,18 @@ fn simulation(seats: usize, seconds: u64) -> Simulation<Yard> {
 }
 
 #[test]
+fn the_room_runs_no_rules_and_after_the_match_a_job_runs_each_frame_once() {
+    assert!(Rig::new(60).steps_in_room > 0, "a room under `server` does");
+    let mut rig = plain(2, 60);
+    rig.hold(0, walk(1.0));
+    rig.run(5.0);
+    assert_eq!((rig.steps_in_room, rig.steps_in_jobs), (0, 0));
+    finish(&mut rig, &[0, 1]);
+    let (end, _) = rig.relay.as_ref().unwrap().result().unwrap();
+    assert_eq!((rig.steps_in_room, rig.steps_in_jobs), (0, end.since(rig.room.setup().start())));
+}
+
+#[test]
 fn own_input_shows_at_once_and_a_wrong_guess_at_another_is_rolled_back() {
     let mut rig = plain(2, 300);
     rig.hold(0, walk(1.0));

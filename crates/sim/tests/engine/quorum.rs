@@ -1,9 +1,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use matchlock_core::{Authority, Offence, Schema, Seat, Tick};
+use matchlock_core::{Authority, Game, Offence, Schema, Seat, Setup, Terms, Tick};
+use matchlock_protocol::admission::ContentId;
 use matchlock_replay::{MarkKind, Replay};
-use matchlock_room::{Verdict, verify};
+use matchlock_room::{ServerRoom, Verdict, verify};
 use matchlock_sim::{Cheat, Network, Report, Simulation};
 
 use crate::range::{DAMAGE, Field, RELOAD_TICKS, Range};
@@ -11,9 +12,16 @@ use crate::yard::{Rules, Yard};
 
 const SECONDS: u32 = 30;
 
+fn field(teams: &[u8], enemies: u8) -> Field {
+    Field { teams: teams.to_vec(), enemies, rounds: u32::MAX, wall: Some(-5.0) }
+}
+
 fn range(teams: &[u8], enemies: u8) -> Simulation<Range> {
+    simulation(field(teams, enemies))
+}
+
+fn simulation(field: Field) -> Simulation<Range> {
     let network = Network::new().round_trip(Duration::from_millis(150)).loss(0.05);
-    let field = Field { teams: teams.to_vec(), enemies, wall: Some(-5.0) };
     Simulation::new(Arc::new(field)).network(network).time_limit(Duration::from_secs(SECONDS.into()))
 }
 
@@ -39,6 +47,28 @@ fn true_hits_count_once_and_the_server_bounds_the_rate_of_fire() {
     assert!(hits > 200 && hits < shots.iter().sum::<i64>() * 9 / 10, "the wall stops some: {hits}");
     assert_eq!(wounds.iter().sum::<i64>(), hits * i64::from(DAMAGE));
     assert_eq!(verdict(file), Verdict::Same(Tick(150 + SECONDS * 30)));
+}
+
+#[test]
+fn a_held_trigger_gets_no_more_shots_put_to_the_vote_than_the_balance_has_rounds() {
+    // Forgers turn every shot into a hit, so the wounds count the shots that were voted on.
+    let forgers = simulation(Field { rounds: 7, ..field(&[2, 2], 0) }).cheat(Cheat::Forge(1.0), 4);
+    let report = forgers.time_limit(Duration::from_secs(10)).run().unwrap();
+    assert_eq!(column(&report, 0), [7; 4]);
+    assert_eq!(column(&report, 1).iter().sum::<i64>(), 4 * 7 * i64::from(DAMAGE));
+}
+
+/// The range's `step`, `bot` and `trace` panic without the map.
+#[test]
+fn the_server_has_no_map_and_so_runs_no_physics_even_for_bots() {
+    let content = Arc::new(field(&[2], 2));
+    let terms = Terms::new(&Range::modes(&content)[0], 30, 0, Duration::ZERO).unwrap();
+    let (schema, setup) = (Arc::new(Schema::of::<Range>().unwrap()), Setup::<Range>::new(content, terms));
+    let room = ServerRoom::new(schema, setup, ContentId::of(&[]), Duration::ZERO);
+    assert_eq!(room.setup().content().wall, None);
+
+    let report = range(&[2], 2).time_limit(Duration::from_secs(5)).run().unwrap();
+    assert!(report.converged && column(&report, 1).iter().all(|&wounds| wounds > 0), "{report:?}");
 }
 
 #[test]

@@ -15,6 +15,8 @@ const SPEED: f32 = 6.0;
 pub struct Field {
     pub teams: Vec<u8>,
     pub enemies: u8,
+    /// How many shots each gunner has.
+    pub rounds: u32,
     /// The map: nothing hits a gunner whose `x` is above this.
     pub wall: Option<f32>,
 }
@@ -83,6 +85,7 @@ impl Game for Range {
     }
 
     fn step(world: &mut World, step: &mut Step<Self>) {
+        assert!(step.content().wall.is_some(), "only those who have the map move units");
         for (seat, input) in step.inputs() {
             world.gunners.values_mut().nth(seat.index()).unwrap().position.x +=
                 input.walk * SPEED * step.dt();
@@ -105,6 +108,7 @@ impl Game for Range {
     }
 
     fn bot(world: &mut World, seat: Seat, moment: &Moment<Self>) -> Option<Input> {
+        assert!(moment.content().wall.is_some(), "only those who have the map run bots");
         let enemies: Vec<_> =
             world.gunners.values().filter(|it| moment.team(it.seat) != moment.team(seat)).collect();
         let target = enemies[moment.random(seat, "target").below(enemies.len() as u32) as usize];
@@ -195,7 +199,8 @@ pub struct Position {
 
 fn shoot(world: &mut World, seat: Seat, input: &Input, moment: &Moment<Range>) -> Option<Shot> {
     let gunner = world.gunners.values_mut().nth(seat.index())?;
-    let aim = input.aim.filter(|_| gunner.loaded <= moment.tick())?;
+    let aim =
+        input.aim.filter(|_| gunner.loaded <= moment.tick() && gunner.shots < moment.content().rounds)?;
     (gunner.loaded, gunner.shots) = (moment.tick() + RELOAD_TICKS, gunner.shots + 1);
     Some(Shot { seat, aim })
 }

@@ -11,7 +11,7 @@ use matchlock_protocol::{MAX_PACKET, MemoryTransport, Transport};
 use matchlock_room::{LockstepRoom, Outbox, Room, ServerRoom};
 use matchlock_wire::Precision;
 
-use crate::yard::{Event, Input, Rules, World, Yard};
+use crate::yard::{Event, Input, Rules, World, Yard, steps_in};
 
 const STEP: Duration = Duration::from_millis(4);
 
@@ -75,6 +75,9 @@ pub struct Rig<const RATE: u32 = 30> {
     pub schema: Arc<Schema>,
     /// Everything that the room has emitted.
     pub emitted: Vec<Event>,
+    /// The calls of the game's `step` by the room that the clients are in, and by the jobs that it has handed out.
+    pub steps_in_room: u32,
+    pub steps_in_jobs: u32,
     rules: Arc<Rules>,
     random: fastrand::Rng,
 }
@@ -132,7 +135,18 @@ impl<const RATE: u32> Rig<RATE> {
         let relay = (mode.authority == Authority::Lockstep)
             .then(|| LockstepRoom::new(schema.clone(), setup(), id, now));
         let random = fastrand::Rng::with_seed(1);
-        Self { room, relay, peers: Vec::new(), now, schema, emitted: Vec::new(), rules, random }
+        Self {
+            room,
+            relay,
+            peers: Vec::new(),
+            now,
+            schema,
+            emitted: Vec::new(),
+            steps_in_room: 0,
+            steps_in_jobs: 0,
+            rules,
+            random,
+        }
     }
 
     /// Gives a seat to a new client, whose controls are at rest.
@@ -175,16 +189,16 @@ impl<const RATE: u32> Rig<RATE> {
                 peer.up.send(&packet, self.now, &mut self.random);
             }
             while let Some(packet) = peer.up.receive(self.now) {
-                hosting(&mut self.room, &mut self.relay).receive(Seat(seat), &packet, self.now);
+                let room = hosting(&mut self.room, &mut self.relay);
+                self.steps_in_room += steps_in(|| room.receive(Seat(seat), &packet, self.now));
             }
         }
         if self.room.next_tick_at() <= self.now {
-            hosting(&mut self.room, &mut self.relay).tick(
-                self.now,
-                &mut Post { peers: &mut self.peers, now: self.now, random: &mut self.random },
-            );
+            let mut post = Post { peers: &mut self.peers, now: self.now, random: &mut self.random };
+            let room = hosting(&mut self.room, &mut self.relay);
+            self.steps_in_room += steps_in(|| room.tick(self.now, &mut post));
             if let Some(relay) = &mut self.relay {
-                relay.take_job().into_iter().for_each(|job| job());
+                self.steps_in_jobs += relay.take_job().map_or(0, steps_in);
                 self.room.follow(|seat| relay.frame().input(seat));
             }
             self.emitted.extend(self.room.events().iter().map(|emitted| emitted.event));

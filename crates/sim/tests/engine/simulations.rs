@@ -73,6 +73,19 @@ fn setting_out_of_range_is_named() {
     assert_eq!(error.to_string(), "the loss must be from 0 to 100%");
 }
 
+#[test]
+fn return_that_the_match_does_not_last_for_is_an_error() {
+    let error = |time| {
+        let simulation = simulation::<30>(1, Network::new().round_trip(Duration::from_millis(200)));
+        simulation.time_limit(Duration::from_secs(2)).return_at(time).run().unwrap_err().to_string()
+    };
+    assert_eq!(error(Duration::from_secs(250)), "the return at 250 s must come before the time limit of 2 s");
+    assert_eq!(
+        error(Duration::from_millis(1900)),
+        "with seed 1, the match ended after 2.0 s, before the client was back from its return at 1.9 s"
+    );
+}
+
 #[derive(Replicate)]
 #[replicate(crate = matchlock_core)]
 struct Counters {

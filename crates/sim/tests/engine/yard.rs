@@ -1,5 +1,7 @@
 //! A game that does whatever a test needs of it.
 
+use std::cell::Cell;
+
 use matchlock_core::math::{Vec3, vec3};
 use matchlock_core::{
     AnyId, Entities, Game, Highlight, Highlights, Id, Mode, Moment, Outcome, Replicate, Seat, Seats, Segment,
@@ -119,6 +121,17 @@ pub struct Yard<const RATE: u32 = 30>;
 
 const ENDED: u32 = u32::MAX;
 
+thread_local! {
+    static STEPS: Cell<u32> = const { Cell::new(0) };
+}
+
+/// How often some work calls `step`.
+pub fn steps_in(work: impl FnOnce()) -> u32 {
+    let before = STEPS.get();
+    work();
+    STEPS.get() - before
+}
+
 impl<const RATE: u32> Game for Yard<RATE> {
     const NAME: &'static str = "yard";
     const TICK_RATE: u32 = RATE;
@@ -156,6 +169,7 @@ impl<const RATE: u32> Game for Yard<RATE> {
     }
 
     fn step(world: &mut World, step: &mut Step<Self>) {
+        STEPS.set(STEPS.get() + 1);
         world.steps += 1;
         world.darts.keep_newest(40);
         if step.content().restless {
