@@ -17,6 +17,7 @@ pub enum Stat {
 pub enum Component {
     Wound(f32),
     Stun,
+    Warn,
 }
 
 impl Blocks for Brawl {
@@ -47,6 +48,7 @@ impl Blocks for Brawl {
             },
         );
         kinds.lasting("stun", "The fighter cannot walk, strike or use a skill.", |_| Component::Stun);
+        kinds.lasting("warn", "No other skill hides the fighter or replaces its cue.", |_| Component::Warn);
         // These need a machine's memory, a height or a lock, and a fighter has none of them.
         for kind in ["shield", "set_anchor", "teleport", "interrupt", "on_ground", "has_target"] {
             kinds.remove(kind);

@@ -61,8 +61,9 @@ fn buttons(plan: Plan, outlook: &Outlook, input: Input) -> Input {
         let skill = &content.skills[slot.skill];
         match skill.purpose {
             Purpose::Attack => (hunts || flees) && is_near(skill.range * 0.8),
+            Purpose::Catch => hunts && is_near(skill.range * 0.8),
             Purpose::Escape => (flees && is_near(4.0)) || (hunts && !is_near(4.0)) || outlook.is_outside(),
-            Purpose::Heal => me.health_share(moment.setup()) < 0.6,
+            Purpose::Heal => me.health_share() < 0.6,
         }
     };
     Input {
@@ -79,7 +80,8 @@ fn choice(me: &Fighter, moment: &Moment<Brawl>) -> Option<u8> {
     if me.offer.count == 0 {
         return None;
     }
-    let attacks = |skill: u8| moment.content().skills[skill].purpose == Purpose::Attack;
+    let attacks =
+        |skill: u8| matches!(moment.content().skills[skill].purpose, Purpose::Attack | Purpose::Catch);
     let is_armed = me.skills.iter().any(|slot| slot.rank > 0 && attacks(slot.skill));
     let needed = (0..me.offer.count).find(|&card| !is_armed && attacks(me.offer.skills[usize::from(card)]));
     let mut random = moment.random(me.seat, "choice");

@@ -7,8 +7,7 @@ use crate::{Brawl, Event, World};
 pub fn show(world: &World, sight: &mut Sight<Brawl>) {
     let content = sight.content();
     for (id, fighter) in world.fighters.iter() {
-        let seeing = world.fighters.values().filter(|other| other.sees(fighter, content));
-        sight.show(id, if fighter.hidden { seeing.map(|other| other.seat).collect() } else { Seats::ALL });
+        sight.show(id, world.audience_of(fighter, content));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use matchlock::ability::{Action, Actions, Cue, Modifiers};
 use matchlock::math::{Vec2, vec2};
-use matchlock::{Entities, Replicate, Seat, Setup, Tick, math};
+use matchlock::{Entities, Replicate, Seat, Seats, Setup, Tick, math};
 
 use crate::content::{Charm, Level, ShotKind};
 use crate::{Brawl, Content, Food};
@@ -53,6 +53,8 @@ pub struct Fighter {
     #[replicate(precision = 1.0 / 64.0)]
     pub radius: f32,
     pub health: u16,
+    /// Its level's, and its charm's share on top.
+    pub full_health: u16,
     #[replicate(audience = owner)]
     pub xp: u16,
     /// From 1.
@@ -78,9 +80,12 @@ pub struct Fighter {
     pub skills: [Slot; SKILL_SLOTS],
     #[replicate(audience = owner)]
     pub offer: Offer,
-    /// Its own skills that are under way, and what others' have done to it.
+    /// Its own skills that are under way.
     #[replicate(audience = owner)]
     pub actions: Actions,
+    /// What others' skills are doing to it. Kept apart, it cannot crowd out its own.
+    #[replicate(audience = owner)]
+    pub suffered: Actions,
     /// What its bot last decided on.
     #[replicate(audience = server)]
     pub intent: u16,
@@ -172,6 +177,16 @@ impl World {
         self.players.values().nth(seat.index())
     }
 
+    /// The seats that are sent a fighter. Those that are out get every one, since their cameras may follow any.
+    pub fn audience_of(&self, fighter: &Fighter, content: &Content) -> Seats {
+        if !fighter.hidden {
+            return Seats::ALL;
+        }
+        let near = self.fighters.values().filter(|other| other.sees(fighter, content));
+        let out = self.players.values().filter(|player| player.place > 0);
+        near.map(|other| other.seat).chain(out.map(|player| player.seat)).collect()
+    }
+
     /// The nearest fighter that `me` sees, with no more than `range` between their edges.
     pub(crate) fn nearest_seen(&self, me: &Fighter, range: f32, content: &Content) -> Option<&Fighter> {
         let mut nearest = None;
@@ -200,19 +215,14 @@ impl Fighter {
         &levels[usize::from(self.level).clamp(1, levels.len()) - 1]
     }
 
-    pub fn full_health(&self, setup: &Setup<Brawl>) -> u16 {
-        let percent = 100 + u32::from(Charm::of(self.seat, setup).health);
-        (u32::from(self.grade(setup.content()).health) * percent / 100) as u16
-    }
-
     /// How fast it walks when no action is on it.
     #[inline]
     pub fn base_speed(&self, setup: &Setup<Brawl>) -> f32 {
         self.grade(setup.content()).speed * (1.0 + f32::from(Charm::of(self.seat, setup).speed) * 0.01)
     }
 
-    pub fn health_share(&self, setup: &Setup<Brawl>) -> f32 {
-        f32::from(self.health) / f32::from(self.full_health(setup))
+    pub fn health_share(&self) -> f32 {
+        f32::from(self.health) / f32::from(self.full_health)
     }
 
     /// Whether no more than `gap` lies between their edges.
@@ -228,7 +238,7 @@ impl Fighter {
     }
 
     pub(crate) fn modifiers<'a>(&'a self, content: &'a Content) -> Modifiers<'a, Brawl> {
-        Modifiers::of(&content.abilities, &[]).with(&self.actions)
+        Modifiers::of_actions(&content.abilities, &self.actions).with(&self.suffered)
     }
 }
 

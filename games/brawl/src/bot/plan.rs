@@ -85,7 +85,7 @@ impl<'a> Outlook<'a> {
         let strength = |fighter: &Fighter| f32::from(fighter.health) * fighter.grade(content).damage;
         let odds = strength(me) / max(strength(enemy), 1.0);
         let is_unseen = !enemy.sees(me, content);
-        let is_healthy = me.health_share(self.moment.setup()) > 0.4;
+        let is_healthy = me.health_share() > 0.4;
         if odds * self.boldness() > if is_healthy { 1.0 } else { 2.0 } {
             // An ambush waits until the prey is close.
             let waits = is_unseen && !me.is_within(WARINESS, enemy) && self.is_safe(me.position);

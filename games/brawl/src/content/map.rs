@@ -14,7 +14,10 @@ const SIDE: usize = 40;
 pub const CELLS: usize = SIDE * SIDE;
 
 /// The radius that no fighter or shot grows past.
-pub const LARGEST_BODY: f32 = 4.0;
+pub const LARGEST_BODY: f32 = 3.25;
+
+/// Between two rocks, and from a rock to the shore. In a narrower gap, leaving one could push a body into the other.
+const LEAST_GAP: f32 = 2.0 * LARGEST_BODY;
 
 /// Of rocks, and of bushes: a cell has a bit for each.
 const MOST_DISCS: usize = 64;
@@ -100,18 +103,26 @@ impl Map {
                 }
             }
         }
-        for (index, rock) in self.rocks.iter().enumerate().take(MOST_DISCS) {
-            if let Some(other) =
-                self.rocks[..index].iter().position(|other| other.is_within(rock.radius, rock.centre))
-            {
-                let cause = format_args!(
-                    "overlaps `rocks[{other}]`: a fighter could be pushed from one into the other"
-                );
-                problems.add(format_args!("map.rocks[{index}]"), cause);
-            }
-        }
+        self.check_gaps(problems);
         if problems.is_empty() {
             self.grid();
+        }
+    }
+
+    fn check_gaps(&self, problems: &mut Problems) {
+        for (index, rock) in self.rocks.iter().enumerate().take(MOST_DISCS) {
+            let is_close = |other: &Disc| other.is_within(rock.radius + LEAST_GAP, rock.centre);
+            // One that is off the island has been refused for that.
+            let to_shore = self.radius - rock.centre.length();
+            let neighbour = match self.rocks[..index].iter().position(is_close) {
+                Some(other) => format!("`rocks[{other}]`"),
+                None if (0.0..rock.radius + LEAST_GAP).contains(&to_shore) => "the shore".to_owned(),
+                None => continue,
+            };
+            let cause = format_args!(
+                "must be {LEAST_GAP} m clear of {neighbour}, so that the largest fighter fits between"
+            );
+            problems.add(format_args!("map.rocks[{index}]"), cause);
         }
     }
 

@@ -45,6 +45,8 @@ pub enum Aim {
 #[serde(rename_all = "snake_case")]
 pub enum Purpose {
     Attack,
+    /// An attack that is no use against a pursuer.
+    Catch,
     Escape,
     Heal,
 }

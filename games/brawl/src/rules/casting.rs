@@ -1,12 +1,13 @@
 //! What each step of an action does to a fighter and its world.
 
-use matchlock::ability::{Action, AreaDamage, Caster, Cue, Impulse, Senses, Spawn};
+use matchlock::ability::{Action, Actions, AreaDamage, Caster, Cue, Impulse, Senses, Spawn};
 use matchlock::math::{Vec2, Vec3, vec3};
 use matchlock::{Seat, Seats, Step};
 
+use super::traits::Traits;
 use super::{combat, movement, shots};
 use crate::blocks::Component;
-use crate::{Brawl, Fighter, Flash, ShotKind, World, along};
+use crate::{Brawl, Fighter, Flash, ShotKind, World, along, angle_of};
 
 /// A shot thrown after a wait turns to an enemy this near, as the first one did.
 const FOLLOW_UP_RANGE: f32 = 12.0;
@@ -28,24 +29,34 @@ pub fn begin(action: Action, row: usize, world: &mut World, step: &mut Step<Braw
 /// Goes on with the actions whose waits are over.
 #[inline]
 pub fn resume(row: usize, world: &mut World, step: &mut Step<Brawl>) {
-    let mut actions = world.at(row).actions;
-    if !actions.is_idle() {
-        let (abilities, tick) = (&step.content().abilities, step.tick());
-        actions.step(abilities, tick, &mut Casting { row, cause: Cause::Wait, world, step });
-        world.at_mut(row).actions = actions;
+    if !world.at(row).actions.is_idle() {
+        Casting { row, cause: Cause::FollowUp, world, step }.resume();
+    }
+    if !world.at(row).suffered.is_idle() {
+        Casting { row, cause: Cause::Blow(last_blow(world.at(row), world)), world, step }.resume();
     }
 }
 
 pub fn inflict(action: Action, row: usize, blow: Blow, world: &mut World, step: &mut Step<Brawl>) {
+    combat::blame(world.at_mut(row), blow.attacker, step);
     Casting { row, cause: Cause::Blow(blow), world, step }.start(action);
+}
+
+/// A wait does not remember its blow, so what follows it is the doing of whoever hit last, from where they are now.
+fn last_blow(victim: &Fighter, world: &World) -> Blow {
+    let backwards = -along(victim.facing);
+    let from = world.fighter(victim.attacker).map(|attacker| attacker.position);
+    let heading = from.map_or(backwards, |from| combat::away_from(from, victim, backwards));
+    Blow { attacker: victim.attacker, heading, chain: Seats::only(victim.attacker) }
 }
 
 #[derive(Clone, Copy)]
 enum Cause {
     Skill,
+    /// A skill's steps after a wait.
+    FollowUp,
+    /// Only a step that decides knows whose it is.
     Blow(Blow),
-    /// Either of the others, some time ago.
-    Wait,
 }
 
 struct Casting<'a, 'step> {
@@ -57,9 +68,23 @@ struct Casting<'a, 'step> {
 
 impl Casting<'_, '_> {
     fn start(mut self, action: Action) {
-        let mut actions = self.me().actions;
+        let mut actions = *self.actions();
         actions.start(action, &self.step.content().abilities, self.step.tick(), &mut self);
-        self.world.at_mut(self.row).actions = actions;
+        *self.actions() = actions;
+    }
+
+    fn resume(mut self) {
+        let mut actions = *self.actions();
+        actions.step(&self.step.content().abilities, self.step.tick(), &mut self);
+        *self.actions() = actions;
+    }
+
+    fn actions(&mut self) -> &mut Actions {
+        let me = self.world.at_mut(self.row);
+        match self.cause {
+            Cause::Skill | Cause::FollowUp => &mut me.actions,
+            Cause::Blow(_) => &mut me.suffered,
+        }
     }
 
     fn me(&self) -> &Fighter {
@@ -73,7 +98,7 @@ impl Senses<Brawl> for Casting<'_, '_> {
     }
 
     fn health(&self) -> f32 {
-        self.me().health_share(self.step.setup())
+        self.me().health_share()
     }
 }
 
@@ -81,8 +106,9 @@ impl Caster<Brawl> for Casting<'_, '_> {
     fn impulse(&mut self, Impulse { forward, .. }: Impulse) {
         let me = self.world.at_mut(self.row);
         match self.cause {
-            Cause::Blow(blow) => movement::knock(me, blow.heading * forward),
-            Cause::Skill | Cause::Wait => movement::propel(me, along(me.facing) * forward),
+            Cause::Blow(blow) if self.step.decides() => movement::knock(me, blow.heading * forward),
+            Cause::Blow(_) => {}
+            Cause::Skill | Cause::FollowUp => movement::propel(me, along(me.facing) * forward),
         }
     }
 
@@ -91,18 +117,20 @@ impl Caster<Brawl> for Casting<'_, '_> {
     }
 
     fn area_damage(&mut self, AreaDamage { radius, amount, on_hit, .. }: AreaDamage) {
+        combat::expose(self.world.at_mut(self.row), self.step);
         if !self.step.decides() {
             return;
         }
         let me = *self.me();
         let (attacker, chain) = match self.cause {
             Cause::Blow(blow) => (blow.attacker, blow.chain | Seats::only(me.seat)),
-            Cause::Skill | Cause::Wait => (me.seat, Seats::only(me.seat)),
+            Cause::Skill | Cause::FollowUp => (me.seat, Seats::only(me.seat)),
         };
         for row in 0..self.world.fighters.len() {
             let victim = self.world.at(row);
             if me.is_within(radius, victim) && !chain.contains(victim.seat) {
                 let heading = combat::away_from(me.position, victim, Vec2::X);
+                let on_hit = on_hit.filter(|_| !Traits::of(victim, self.step.content()).blocks());
                 combat::wound(row, attacker, amount, self.world, self.step);
                 if let Some(action) = on_hit {
                     inflict(action, row, Blow { attacker, heading, chain }, self.world, self.step);
@@ -112,14 +140,23 @@ impl Caster<Brawl> for Casting<'_, '_> {
     }
 
     fn spawn(&mut self, spawn: Spawn<ShotKind>) {
-        if matches!(self.cause, Cause::Wait) && self.step.content().shots[spawn.what].speed > 0.0 {
+        if matches!(self.cause, Cause::FollowUp) && self.step.content().shots[spawn.what].speed > 0.0 {
             combat::face_enemy(self.row, FOLLOW_UP_RANGE, self.world, self.step);
         }
-        shots::throw(self.row, spawn, self.world, self.step);
+        let thrower = match self.cause {
+            Cause::Skill | Cause::FollowUp => *self.me(),
+            Cause::Blow(_) if !self.step.decides() => return,
+            Cause::Blow(blow) => {
+                Fighter { seat: blow.attacker, facing: angle_of(blow.heading), ..*self.me() }
+            }
+        };
+        shots::throw(&thrower, spawn, self.world, self.step);
     }
 
     fn cue(&mut self, cue: Cue) {
-        self.world.at_mut(self.row).flash = Some(Flash { cue, began: self.step.tick() });
+        if !Traits::of(self.me(), self.step.content()).warns {
+            self.world.at_mut(self.row).flash = Some(Flash { cue, began: self.step.tick() });
+        }
     }
 
     fn act(&mut self, component: &Component) {
@@ -127,11 +164,14 @@ impl Caster<Brawl> for Casting<'_, '_> {
             && self.step.decides()
         {
             let attacker = match self.cause {
-                Cause::Skill => self.me().seat,
+                Cause::Skill | Cause::FollowUp => self.me().seat,
                 Cause::Blow(blow) => blow.attacker,
-                Cause::Wait => self.me().attacker,
             };
             combat::wound(self.row, attacker, amount, self.world, self.step);
         }
+    }
+
+    fn lasting_changed(&mut self, actions: &Actions) {
+        *self.actions() = *actions;
     }
 }

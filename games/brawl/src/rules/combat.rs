@@ -32,7 +32,9 @@ pub fn strike(row: usize, input: &Input, world: &mut World, step: &mut Step<Braw
         if me.is_within(rules.reach, other) {
             let away = away_from(me.position, other, ahead);
             if away.dot(ahead) >= narrowest {
-                movement::knock(other, away * rules.knockback);
+                if !Traits::of(other, content).blocks() {
+                    movement::knock(other, away * rules.knockback);
+                }
                 wound(victim, me.seat, content.rules.levels[0].damage, world, step);
             }
         }
@@ -59,11 +61,15 @@ pub fn wound(row: usize, attacker: Seat, amount: f32, world: &mut World, step: &
         return;
     }
     let amount = (amount * power * Traits::of(victim, content).damage_taken).round() as u16;
-    if attacker != victim.seat {
-        (victim.attacker, victim.attacked) = (attacker, step.tick());
-    }
+    blame(victim, attacker, step);
     drain(victim, amount, step);
     step.emit(Event::Hit { attacker, victim: victim.seat, amount, at: victim.position });
+}
+
+pub fn blame(victim: &mut Fighter, attacker: Seat, moment: &Moment<Brawl>) {
+    if attacker != victim.seat {
+        (victim.attacker, victim.attacked) = (attacker, moment.tick());
+    }
 }
 
 pub fn drain(fighter: &mut Fighter, amount: u16, moment: &Moment<Brawl>) {
@@ -76,7 +82,7 @@ pub fn drain(fighter: &mut Fighter, amount: u16, moment: &Moment<Brawl>) {
 /// It does not bring back one who has fallen on this tick.
 pub fn heal(fighter: &mut Fighter, amount: u16, step: &Step<Brawl>) {
     if step.decides() && fighter.health > 0 {
-        fighter.health = fighter.health.saturating_add(amount).min(fighter.full_health(step.setup()));
+        fighter.health = fighter.health.saturating_add(amount).min(fighter.full_health);
     }
 }
 

@@ -30,6 +30,8 @@ pub fn hand_out(World { fighters, gifts, ring, .. }: &mut World, step: &mut Step
     });
     let wanted = usize::from(rules.count).min((ring.now.radius / RADIUS_EACH) as usize);
     if gifts.len() < wanted && step.tick().0.is_multiple_of(step.setup().ticks(rules.every)) {
-        gifts.spawn(wrap(ring.next, content, step.random(0, "gift")));
+        // The last ring shrinks to a point, on which they would all pile up.
+        let within = if ring.next.radius < RADIUS_EACH { ring.now } else { ring.next };
+        gifts.spawn(wrap(within, content, step.random(0, "gift")));
     }
 }

@@ -9,8 +9,8 @@ use crate::{Brawl, Event, Fighter, OFFERED, Offer};
 /// Gives a new fighter its charm's xp, and the level, body and choices that go with that.
 pub fn begin(fighter: &mut Fighter, setup: &Setup<Brawl>) {
     fighter.xp = Charm::of(fighter.seat, setup).xp;
-    fighter.level = setup.content().rules.level_at(fighter.xp);
-    (fighter.health, fighter.radius) = (fighter.full_health(setup), fighter.grade(setup.content()).radius);
+    set_level(fighter, setup.content().rules.level_at(fighter.xp), setup);
+    (fighter.health, fighter.radius) = (fighter.full_health, fighter.grade(setup.content()).radius);
     fighter.offer.owed = fighter.level - 1;
     draw_offer(fighter, setup);
 }
@@ -18,16 +18,22 @@ pub fn begin(fighter: &mut Fighter, setup: &Setup<Brawl>) {
 pub fn feed(fighter: &mut Fighter, meal: Meal, step: &mut Step<Brawl>) {
     let content = step.content();
     fighter.xp = fighter.xp.saturating_add(meal.xp);
-    let (level, before) = (content.rules.level_at(fighter.xp), fighter.full_health(step.setup()));
+    let (level, before) = (content.rules.level_at(fighter.xp), fighter.full_health);
     if level > fighter.level {
         fighter.offer.owed += level - fighter.level;
-        fighter.level = level;
+        set_level(fighter, level, step.setup());
         if fighter.offer.count == 0 {
             draw_offer(fighter, step.setup());
         }
         step.emit(Event::LevelUp { seat: fighter.seat, level });
     }
-    combat::heal(fighter, meal.health.saturating_add(fighter.full_health(step.setup()) - before), step);
+    combat::heal(fighter, meal.health.saturating_add(fighter.full_health - before), step);
+}
+
+fn set_level(fighter: &mut Fighter, level: u8, setup: &Setup<Brawl>) {
+    fighter.level = level;
+    let percent = 100 + u32::from(Charm::of(fighter.seat, setup).health);
+    fighter.full_health = (u32::from(fighter.grade(setup.content()).health) * percent / 100) as u16;
 }
 
 pub fn choose(fighter: &mut Fighter, choice: Option<u8>, step: &mut Step<Brawl>) {

@@ -33,11 +33,7 @@ pub fn close_in(World { ring, fighters, .. }: &mut World, step: &mut Step<Brawl>
     if tick.0.is_multiple_of(step.setup().ticks(BITE)) {
         let share = stages[usize::from(ring.stage)].damage * BITE;
         for fighter in fighters.values_mut().filter(|fighter| !ring.now.contains(fighter.position)) {
-            combat::drain(
-                fighter,
-                (f32::from(fighter.full_health(step.setup())) * share).ceil() as u16,
-                step,
-            );
+            combat::drain(fighter, (f32::from(fighter.full_health) * share).ceil() as u16, step);
         }
     }
 }

@@ -6,6 +6,7 @@ use matchlock::{Moment, Seats, Step};
 
 use super::casting::{self, Blow};
 use super::combat;
+use super::traits::Traits;
 use crate::{Brawl, Fighter, MOST_SHOTS, Shot, ShotKind, World, along, angle_of};
 
 /// The ticks for which a shot stays after it has burst.
@@ -13,8 +14,8 @@ const AFTERGLOW: u32 = 10;
 /// How far a homing shot looks, in metres.
 const SCENT: f32 = 14.0;
 
-pub fn throw(row: usize, spawn: Spawn<ShotKind>, world: &mut World, moment: &Moment<Brawl>) {
-    let &Fighter { seat, position, facing, radius, .. } = world.at(row);
+pub fn throw(thrower: &Fighter, spawn: Spawn<ShotKind>, world: &mut World, moment: &Moment<Brawl>) {
+    let &Fighter { seat, position, facing, radius, .. } = thrower;
     let heading = wrap_angle(facing + spawn.turn);
     let flies = moment.content().shots[spawn.what].speed > 0.0;
     let position = if flies { position + along(heading) * radius } else { position };
@@ -77,7 +78,12 @@ fn burst(shot: &Shot, touched: Option<usize>, world: &mut World, step: &mut Step
                 false => along(shot.heading),
             };
             let blow = Blow { attacker: shot.seat, heading, chain: Seats::only(shot.seat) };
-            casting::inflict(action, row, blow, world, step);
+            if Traits::of(victim, step.content()).blocks() {
+                // Views show a hit for nothing as blocked.
+                combat::wound(row, shot.seat, 0.0, world, step);
+            } else {
+                casting::inflict(action, row, blow, world, step);
+            }
         }
     }
 }

@@ -28,7 +28,8 @@ pub fn operate(row: usize, input: &Input, world: &mut World, step: &mut Step<Bra
 
         let me = world.at_mut(row);
         me.skills[index].ready = step.after(skill.cooldown);
-        if !had_vanished && Traits::of(me, content).vanished {
+        let traits = Traits::of(me, content);
+        if !had_vanished && traits.vanished && !traits.warns {
             me.exposed_until = Tick(0);
         } else {
             combat::expose(me, step);

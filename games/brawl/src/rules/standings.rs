@@ -61,7 +61,7 @@ fn fall(victim: &Fighter, world: &mut World, step: &mut Step<Brawl>) {
     player_mut(world, attacker).kills += 1;
     if let Some(killer) = world.fighter_mut(attacker) {
         let xp = rules.xp.saturating_add((f32::from(victim.xp) * rules.xp_share) as u16);
-        let health = (f32::from(killer.full_health(step.setup())) * rules.health_share) as u16;
+        let health = (f32::from(killer.full_health) * rules.health_share) as u16;
         growth::feed(killer, Meal { xp, health }, step);
     }
 }

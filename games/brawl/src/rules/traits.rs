@@ -19,15 +19,29 @@ pub struct Traits {
     pub damage_taken: f32,
     pub stunned: bool,
     pub vanished: bool,
+    pub warns: bool,
 }
 
 impl Traits {
-    const PLAIN: Self =
-        Self { speed: 1.0, size: 1.0, damage_dealt: 1.0, damage_taken: 1.0, stunned: false, vanished: false };
+    const PLAIN: Self = Self {
+        speed: 1.0,
+        size: 1.0,
+        damage_dealt: 1.0,
+        damage_taken: 1.0,
+        stunned: false,
+        vanished: false,
+        warns: false,
+    };
 
     #[inline]
     pub fn of(fighter: &Fighter, content: &Content) -> Self {
-        if fighter.actions.is_idle() { Self::PLAIN } else { Self::add_up(fighter, content) }
+        let is_idle = fighter.actions.is_idle() && fighter.suffered.is_idle();
+        if is_idle { Self::PLAIN } else { Self::add_up(fighter, content) }
+    }
+
+    /// Whether blows do nothing at all: no damage, no push and no action.
+    pub fn blocks(self) -> bool {
+        self.damage_taken == 0.0
     }
 
     /// Sets the fields by which others see them.
@@ -59,6 +73,7 @@ impl Traits {
             damage_taken: factor(Stat::DamageTaken),
             stunned: modifiers.components().any(|component| matches!(component, Component::Stun)),
             vanished: modifiers.is_hidden(),
+            warns: modifiers.components().any(|component| matches!(component, Component::Warn)),
         }
     }
 }

@@ -63,6 +63,21 @@ fn bot_hunts_the_weaker() {
 }
 
 #[test]
+fn bot_hooks_its_prey_but_throws_only_other_things_at_a_pursuer() {
+    let casts = |name: &str, stronger: Seat| {
+        let mut island = with_my_bot(Island::new(5.0));
+        island.promote(stronger, 8);
+        island.teach(ME, name, 1);
+        for _ in 0..90 {
+            island.edit(FOE).position = island.get(ME).position + vec2(5.0, 0.0);
+            island.step();
+        }
+        island.take_events().iter().any(|event| matches!(event, Event::Cast { .. }))
+    };
+    assert_eq!([casts("Hook", ME), casts("Hook", FOE), casts("Fireball", FOE)], [true, false, true]);
+}
+
+#[test]
 fn bot_flees_the_stronger_into_a_bush_and_keeps_still_there() {
     let mut island = with_my_bot(Island::new(0.0));
     island.promote(FOE, 8);

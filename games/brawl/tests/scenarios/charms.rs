@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use brawl::content::CELLS;
 use brawl::{Brawl, Input};
 use matchlock::test::{Network, Simulation};
 use matchlock::{Authority, Game, Loadout, Seat};
@@ -22,7 +23,14 @@ fn a_feather_walks_a_little_further() {
 fn a_shell_adds_health_at_every_level_and_healing_fills_it() {
     let mut island = Island::wearing("shell", 3);
     assert_eq!((island.get(ME).health, island.get(FOE).health), (212, 200));
-    island.promote(ME, 3);
+    island.edit(ME).xp = 21;
+    let mut plots = (0..CELLS).filter_map(|cell| Some((cell, island.content.map.plot(cell)?)));
+    let (cell, plot) = plots.find(|(_, plot)| plot.melon).unwrap();
+    island.edit(ME).position = plot.position;
+    island.world.food.grow(cell);
+    island.step();
+    assert_eq!((island.get(ME).level, island.get(ME).full_health), (3, 265));
+    island.edit(ME).health = 250;
     island.teach(ME, "Mend", 1);
     island.tap(ME, CAST);
     island.fast(5.0);

@@ -1,3 +1,6 @@
+use brawl::content::LARGEST_BODY;
+use matchlock::math::vec2;
+
 use crate::island::*;
 
 #[track_caller]
@@ -45,10 +48,20 @@ fn action_cannot_use_what_needs_a_machine() {
 #[test]
 fn rocks_must_lie_apart_and_on_the_island() {
     assert_refused("map.toml", "[0, 30]", "[0, 70]", "is off the island, whose radius is 60");
-    assert_refused(
-        "map.toml",
-        "rocks = [",
-        "rocks = [{ centre = [1, 30], radius = 2 }, ",
-        "overlaps `rocks[0]`",
-    );
+    assert_refused("map.toml", "[0, 30]", "[0, 51]", "must be 6.5 m clear of the shore");
+    for neighbour in ["[1, 30]", "[11.4, 30]"] {
+        let rocks = format!("rocks = [{{ centre = {neighbour}, radius = 2 }}, ");
+        assert_refused("map.toml", "rocks = [", &rocks, "must be 6.5 m clear of `rocks[0]`");
+    }
+}
+
+#[test]
+fn largest_body_fits_in_the_narrowest_gaps_that_are_allowed() {
+    let rocks = "rocks = [{ centre = [0, 50.5], radius = 3 }, { centre = [0, 39], radius = 2 }, ";
+    let files = Files::bare().edit("map.toml", "[0, 30]", "[30, 0]").edit("map.toml", "rocks = [", rocks);
+    let map = &files.load().unwrap().map;
+    for (x, y) in (-40..40).flat_map(|x| (130..250).map(move |y| (x as f32 / 4.0, y as f32 / 4.0))) {
+        let place = map.make_room(vec2(x, y), LARGEST_BODY);
+        assert!(map.rocks.iter().all(|rock| !rock.is_within(LARGEST_BODY - 0.01, place)), "from {x}, {y}");
+    }
 }

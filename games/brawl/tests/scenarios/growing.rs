@@ -1,6 +1,7 @@
 use brawl::content::CELLS;
-use brawl::{Gift, Input, Slot};
+use brawl::{Circle, Gift, Input, Slot};
 use matchlock::Tick;
+use matchlock::math::vec2;
 
 use crate::island::*;
 
@@ -104,4 +105,16 @@ fn gift_that_fills_the_last_slot_leaves_only_ranks_on_offer() {
     let mut offered = island.get(ME).offer.skills;
     offered.sort_unstable();
     assert_eq!(offered[..], others);
+}
+
+#[test]
+fn gifts_lie_apart_while_the_ring_shrinks_to_a_point() {
+    let content = Files::bare().edit("rules.toml", "count = 0", "count = 2").load().unwrap();
+    let mut island = Island::of(content, 20.0);
+    let now = Circle { centre: vec2(20.0, 20.0), radius: 11.0 };
+    island.world.gifts.retain(|_, _| false);
+    (island.world.ring.now, island.world.ring.next) = (now, Circle { radius: 0.0, ..now });
+    island.fast(8.5);
+    let places: Vec<_> = island.world.gifts.values().map(|gift| gift.position).collect();
+    assert!(places.len() == 2 && places[0].distance(places[1]) > 1.0, "{places:?}");
 }

@@ -1,3 +1,4 @@
+use matchlock::Seats;
 use matchlock::math::vec2;
 
 use crate::island::*;
@@ -39,4 +40,14 @@ fn skill_does_not_aim_at_a_hider_but_can_still_hit_and_show_it() {
         island.fast(0.7);
         assert_eq!((island.wounds(FOE), i_see_the_foe(&island)), (wounds, wounds > 0));
     }
+}
+
+#[test]
+fn hider_is_sent_to_a_seat_that_is_out_so_that_its_camera_can_follow() {
+    let mut island = foe_in_the_bush(10.0);
+    let audience = |island: &Island| island.world.audience_of(&island.get(FOE), &island.content);
+    assert_eq!(audience(&island), Seats::only(FOE));
+    island.edit(BYSTANDER).health = 0;
+    island.step();
+    assert_eq!(audience(&island), Seats::only(FOE) | Seats::only(BYSTANDER));
 }

@@ -23,6 +23,7 @@ pub const STILL: Input = Input { heading: 0.0, walk: false, strike: false, skill
 pub const EAST: Input = Input { walk: true, ..STILL };
 pub const STRIKE: Input = Input { strike: true, ..STILL };
 pub const CAST: Input = Input { skills: [true, false, false], ..STILL };
+pub const CAST_ALL: Input = Input { skills: [true; 3], ..STILL };
 
 pub static SHIPPED: LazyLock<Arc<Content>> = LazyLock::new(|| Files::shipped().load().unwrap());
 static BARE: LazyLock<Arc<Content>> = LazyLock::new(|| Files::bare().load().unwrap());
@@ -90,6 +91,15 @@ impl Island {
         Self::arrange(Playground::new(content.clone(), 1).unwrap(), content, distance)
     }
 
+    /// The same, and my first skill is the action `trial` of this text.
+    pub fn trial(actions: &str, distance: f32) -> Self {
+        let files = Files::bare().with("abilities/trial.toml", actions);
+        let mut island =
+            Self::of(files.edit("skills.toml", r#"["dash""#, r#"["trial""#).load().unwrap(), distance);
+        island.teach(ME, "Dash", 1);
+        island
+    }
+
     /// I wear a charm, and the foe is far away.
     pub fn wearing(charm: &str, level: u32) -> Self {
         let game =
@@ -117,7 +127,7 @@ impl Island {
 
     /// The health that it lacks.
     pub fn wounds(&self, seat: Seat) -> u16 {
-        self.get(seat).full_health(self.moment().setup()) - self.get(seat).health
+        self.get(seat).full_health - self.get(seat).health
     }
 
     pub fn skill(&self, name: &str) -> u8 {
@@ -125,7 +135,14 @@ impl Island {
     }
 
     pub fn teach(&mut self, seat: Seat, name: &str, rank: u8) {
-        self.edit(seat).skills[0] = Slot { skill: self.skill(name), rank, ready: Tick(0) };
+        self.teach_all(seat, &[name], rank);
+    }
+
+    /// One for each slot, from the first.
+    pub fn teach_all(&mut self, seat: Seat, names: &[&str], rank: u8) {
+        for (slot, name) in names.iter().enumerate() {
+            self.edit(seat).skills[slot] = Slot { skill: self.skill(name), rank, ready: Tick(0) };
+        }
     }
 
     pub fn promote(&mut self, seat: Seat, level: u8) {
@@ -133,6 +150,7 @@ impl Island {
         let (fighter, grade) = (self.edit(seat), &content.rules.levels[usize::from(level) - 1]);
         (fighter.level, fighter.xp, fighter.health, fighter.radius) =
             (level, grade.xp, grade.health, grade.radius);
+        fighter.full_health = grade.health;
     }
 
     /// Holds the controls for one tick.

@@ -1,5 +1,6 @@
 //! Brawl's rules, one behaviour at a time.
 
+mod actions;
 mod bots;
 mod charms;
 mod content;

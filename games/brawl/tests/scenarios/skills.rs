@@ -1,5 +1,5 @@
-use brawl::{Event, MOST_SHOTS, aura};
-use matchlock::math::vec2;
+use brawl::{Event, aura};
+use matchlock::math::{Vec2, vec2};
 
 use crate::island::*;
 
@@ -9,15 +9,6 @@ fn after(name: &str, rank: u8, distance: f32, seconds: f32) -> Island {
     island.teach(ME, name, rank);
     island.tap(ME, CAST);
     island.fast(seconds);
-    island
-}
-
-/// The same, for a skill whose first rank is the action `trial` of this text.
-fn trial(actions: &str, distance: f32) -> Island {
-    let files = Files::bare().with("abilities/trial.toml", actions);
-    let mut island =
-        Island::of(files.edit("skills.toml", r#"["dash""#, r#"["trial""#).load().unwrap(), distance);
-    island.teach(ME, "Dash", 1);
     island
 }
 
@@ -60,6 +51,16 @@ fn frost_slows_for_a_while() {
 }
 
 #[test]
+fn five_icicles_slow_no_more_than_one() {
+    let mut island = after("Frost", 3, 1.6, 0.2);
+    let start = island.get(FOE).position.x;
+    island.set_input(FOE, EAST);
+    island.fast(1.0);
+    assert_eq!(island.wounds(FOE), 5 * 10);
+    assert!((island.get(FOE).position.x - start - 6.6 * 0.55).abs() < 0.15);
+}
+
+#[test]
 fn hook_drags_the_victim_close_and_it_cannot_strike_back_at_once() {
     let mut island = after("Hook", 1, 9.0, 0.4);
     island.set_input(FOE, STRIKE);
@@ -94,6 +95,48 @@ fn bubble_blocks_a_strike_and_then_pops() {
     assert_eq!((island.wounds(ME), island.get(ME).aura), (0, aura::SHIELDED));
     island.fast(1.2);
     assert_eq!((island.wounds(FOE), island.get(ME).aura), (10, 0));
+}
+
+#[test]
+fn bubble_blocks_pushes_slows_and_stuns_too_and_each_shows_as_a_hit_for_nothing() {
+    for (name, input) in [("Hook", CAST), ("Frost", CAST), ("Stomp", CAST), ("Dash", STRIKE)] {
+        let mut island = after("Bubble", 1, 2.8, 0.0);
+        island.teach(FOE, name, 1);
+        island.tap(FOE, input);
+        island.fast(0.4);
+        let me = island.get(ME);
+        assert_eq!((me.position, me.aura, island.wounds(ME)), (Vec2::ZERO, aura::SHIELDED, 0), "{name}");
+        let blocked = Event::Hit { attacker: FOE, victim: ME, amount: 0, at: Vec2::ZERO };
+        assert!(island.take_events().contains(&blocked), "{name}");
+    }
+}
+
+#[test]
+fn vanish_hides_neither_the_warning_nor_the_blast_of_a_stomp() {
+    for order in [["Stomp", "Vanish"], ["Vanish", "Stomp"]] {
+        let mut island = Island::new(20.0);
+        island.teach_all(ME, &order, 1);
+        island.tap(ME, CAST_ALL);
+        for cue in ["windup", "shockwave"] {
+            let me = island.get(ME);
+            let shown = island.content.abilities.describe(me.flash.unwrap().cue);
+            assert_eq!((me.hidden, shown), (false, Some(("effect", cue))), "{order:?}");
+            island.fast(0.3);
+        }
+        island.fast(1.2);
+        assert!(island.get(ME).hidden);
+    }
+}
+
+#[test]
+fn blast_shows_one_who_has_vanished_since_it_was_cast() {
+    let mut island = Island::new(20.0);
+    island.teach_all(ME, &["Bubble", "Vanish"], 1);
+    island.tap(ME, CAST_ALL);
+    island.fast(1.4);
+    assert!(island.get(ME).hidden);
+    island.fast(0.1);
+    assert!(!island.get(ME).hidden);
 }
 
 #[test]
@@ -149,6 +192,11 @@ fn giant_is_bigger_and_hits_harder_for_a_while() {
 }
 
 #[test]
+fn giants_own_blast_has_its_bonus() {
+    assert_eq!(after("Giant", 3, 2.0, 0.0).wounds(FOE), 8);
+}
+
+#[test]
 fn every_attack_hurts_more_at_its_last_rank_and_from_a_higher_level() {
     for (name, distance) in [("Fireball", 6.0), ("Frost", 1.6), ("Hook", 8.0), ("Stomp", 2.0), ("Bees", 6.0)]
     {
@@ -171,23 +219,4 @@ fn held_skill_is_used_once_in_each_cooldown_and_an_empty_slot_does_nothing() {
     island.fast(8.5);
     let cast = Event::Cast { seat: ME, skill: island.skill("Fireball") };
     assert_eq!(island.take_events(), [cast; 3]);
-}
-
-#[test]
-fn blast_from_a_victim_is_the_casters_and_spares_both() {
-    let mut island = trial(
-        "actions.trial.steps = [{ kind = 'area_damage', radius = 1, amount = 1, on_hit = 'spread' }]
-        actions.spread.steps = [{ kind = 'area_damage', radius = 3, amount = 999 }]",
-        2.0,
-    );
-    island.edit(BYSTANDER).position = vec2(5.0, 0.0);
-    island.tap(ME, CAST);
-    assert_eq!((island.kills(), island.wounds(FOE)), (vec![(Some(ME), BYSTANDER, 3)], 1));
-}
-
-#[test]
-fn shots_are_bounded_however_many_a_skill_throws() {
-    let mut island = trial("actions.trial.steps = [{ kind = 'spawn', what = 'mine', repeat = 64 }]", 20.0);
-    island.tap(ME, CAST);
-    assert_eq!(island.world.shots.len(), MOST_SHOTS);
 }

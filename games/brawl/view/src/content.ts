@@ -32,7 +32,7 @@ export interface Skill {
 }
 
 export interface Rules {
-  readonly levels: readonly { readonly xp: number; readonly health: number }[];
+  readonly levels: readonly { readonly xp: number }[];
   /** `arc` is in degrees, and `cooldown` in seconds. */
   readonly strike: { readonly reach: number; readonly arc: number; readonly cooldown: number };
   readonly eating: { readonly reach: number };

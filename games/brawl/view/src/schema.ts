@@ -44,6 +44,7 @@ export interface Fighter {
   readonly facing: number;
   readonly radius: number;
   readonly health: number;
+  readonly full_health: number;
   readonly xp: number;
   readonly level: number;
   readonly struck: number;
@@ -55,6 +56,7 @@ export interface Fighter {
   readonly skills: readonly Slot[];
   readonly offer: Offer;
   readonly actions: Actions;
+  readonly suffered: Actions;
 }
 
 export type ShotKind =

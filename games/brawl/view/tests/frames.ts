@@ -19,7 +19,7 @@ export const CONTENT: Content = {
     }),
   },
   rules: {
-    levels: [{ xp: 0, health: 200 }, { xp: 10, health: 250 }, { xp: 30, health: 300 }],
+    levels: [{ xp: 0 }, { xp: 10 }, { xp: 30 }],
     strike: { reach: 1.5, arc: 140, cooldown: 0.6 },
     eating: { reach: 0.7 },
     gifts: { radius: 0.7 },
@@ -32,9 +32,11 @@ export const CONTENT: Content = {
 
 export function fighter(seat: number, x: number, more: Partial<Fighter> = {}): Fighter {
   const marks = { struck: 0, hurt: 0, exposed_until: 0, hidden: false, aura: 0, flash: null };
-  const skills = { skills: [], offer: { skills: [], count: 0, owed: 0, held: false }, actions: { pending: [] } };
-  const body = { position: { x, y: 0 }, push: { x: 0, y: 0 }, facing: 0, radius: 1, health: 200, xp: 0, level: 1 };
-  return { ...ENTITY, ...marks, ...skills, ...body, seat, ...more };
+  const skills = { skills: [], offer: { skills: [], count: 0, owed: 0, held: false } };
+  const actions = { actions: { pending: [] }, suffered: { pending: [] } };
+  const body = { position: { x, y: 0 }, push: { x: 0, y: 0 }, facing: 0, radius: 1 };
+  const growth = { health: 200, full_health: 200, xp: 0, level: 1 };
+  return { ...ENTITY, ...marks, ...skills, ...actions, ...body, ...growth, seat, ...more };
 }
 
 export function entity<Fields>(fields: Fields) {

@@ -63,6 +63,12 @@ test('every cue has a look of its own', () => {
   expect(new Set([...looks, easel()(sketched([fighter(0, 0)])).join()]).size).toBe(CUES.length + 1);
 });
 
+test("a health bar shows the share of the fighter's own full health, which a charm may raise", () => {
+  const drawn = (health: number, full_health: number) => easel()(sketched([fighter(0, 0, { health, full_health })]));
+  expect(drawn(106, 212)).toEqual(drawn(100, 200));
+  expect(drawn(200, 212)).not.toEqual(drawn(212, 212));
+});
+
 test('with the HUD off there is no text', () => {
   const texts = (hud: boolean) => {
     const scene = sketched([fighter(0, 0)], { watching: { camera: { type: 'own' }, hud, speed: 0 } });

@@ -46,9 +46,10 @@ function Banner({ scene }: { scene: Scene }): JSX.Element | null {
   return <p class="banner" data-hud="banner" data-tone={tone} style={style}>{headline.text}</p>;
 }
 
-function Growth({ scene, fighter: { seat, health, level, hidden } }: { scene: Scene; fighter: Fighter }): JSX.Element {
+function Growth({ scene, fighter }: { scene: Scene; fighter: Fighter }): JSX.Element {
+  const { seat, health, level, hidden } = fighter;
   const growth = scene.ranking.find((rank) => rank.seat === seat)?.growth ?? 0;
-  const share = clamp(health / (scene.content.rules.levels[level - 1]?.health ?? health));
+  const share = clamp(health / fighter.full_health);
   return (
     <div class="growth">
       <b data-hud="level">{level}</b>

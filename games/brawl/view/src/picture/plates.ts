@@ -30,8 +30,8 @@ export function drawPlates(pen: Pen, scene: Scene, fighters: readonly Fighter[])
   }
 }
 
-function drawPlate(pen: Pen, { content, frame, own, ranking }: Scene, { seat, health, level }: Fighter): void {
-  const share = clamp(health / (content.rules.levels[level - 1]?.health ?? health));
+function drawPlate(pen: Pen, { frame, own, ranking }: Scene, { seat, health, full_health, level }: Fighter): void {
+  const share = clamp(health / full_health);
   const [left, isOwn] = [{ x: 0.25 - BAR / 2, y: 0 }, seat === own?.seat];
   pen.line(left, { x: left.x + BAR, y: 0 }).stroke(INK, 0.34);
   pen.line(left, { x: left.x + BAR * share, y: 0 }).stroke(isOwn ? '#5ef08a' : DANGER, 0.2);
