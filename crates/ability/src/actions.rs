@@ -120,7 +120,10 @@ impl Actions {
 
     /// A timed component does not stack with a copy of itself: the one that ends later stays.
     fn hold<B: Blocks>(&mut self, new: Pending, its_origin: usize, program: &[Op<B>]) {
-        let is_copy = |old: &&mut Pending| matches!(program.get(usize::from(old.step)), Some(&Op::Hold { origin, .. }) if origin == its_origin);
+        let is_copy = |old: &&mut Pending| match program.get(usize::from(old.step)) {
+            Some(&Op::Hold { origin, .. }) => origin == its_origin,
+            _ => false,
+        };
         match self.pending.iter_mut().flatten().find(is_copy) {
             Some(old) if old.until > new.until => {}
             Some(old) => *old = new,
