@@ -22,7 +22,9 @@ pub struct Order {
 
 impl Order {
     pub fn finish(self, ending: Result<Vec<Effect>, Error>) {
-        self.job.finish(ending.map(|effects| effects.into_iter().for_each(|effect| effect())));
+        // An effect that panics must not take the connection's thread with it.
+        let run = |effect: Effect| _ = catch_unwind(AssertUnwindSafe(effect));
+        self.job.finish(ending.map(|effects| effects.into_iter().for_each(run)));
     }
 }
 
@@ -39,7 +41,15 @@ where
     E: From<Error> + Send,
 {
     fn run(&mut self, transaction: &Transaction) -> bool {
+        // Reads that nobody waits for any more would keep a backlog from ever clearing.
+        if !transaction.is_writing() && self.reply.is_closed() {
+            return false;
+        }
         self.result = catch_unwind(AssertUnwindSafe(|| (self.work)(transaction))).ok();
+        // PostgreSQL would answer the commit with a rollback and no error, so a failure cannot be passed over.
+        if let (Some(Ok(_)), Some(failure)) = (&self.result, transaction.failure()) {
+            self.result = Some(Err(failure.clone().into()));
+        }
         matches!(self.result, Some(Ok(_)))
     }
 

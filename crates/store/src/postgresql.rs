@@ -38,13 +38,14 @@ pub fn serve(mut config: Config, orders: &Receiver<Order>, turn: &RwLock<()>) {
         let mut ending = Err(Error::Conflict);
         for attempt in 0..ATTEMPTS {
             let is_alone = attempt >= SHARED_ATTEMPTS;
-            let _alone = is_alone.then(|| turn.write().unwrap_or_else(PoisonError::into_inner));
+            let alone = is_alone.then(|| turn.write().unwrap_or_else(PoisonError::into_inner));
             let _shared = (order.is_writing && !is_alone).then(|| turn.read());
             ending = begin(&mut connection, &config, order.is_writing).and_then(|open| open.run(&mut order));
             if !matches!(ending, Err(Error::Conflict)) {
                 break;
             }
-            if is_alone {
+            if let Some(turn) = alone {
+                drop(turn);
                 // The other is in another process.
                 std::thread::sleep(Duration::from_millis(fastrand::u64(..u64::from(attempt) * 5)));
             }
@@ -84,9 +85,10 @@ impl Postgres {
 
     fn run(&mut self, order: &mut Order) -> Result<Vec<Effect>, Error> {
         let transaction = Transaction::new(self, order.is_writing);
-        let (is_kept, met_conflict) = (order.job.run(&transaction), transaction.met_conflict());
+        let is_kept = order.job.run(&transaction);
+        let met_conflict = transaction.failure() == Some(&Error::Conflict);
         let effects = transaction.into_effects();
-        if is_kept && !met_conflict {
+        if is_kept {
             return self.script("COMMIT").map(|()| effects);
         }
         self.script("ROLLBACK")?;

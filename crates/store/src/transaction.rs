@@ -1,6 +1,6 @@
 //! What a service can do inside a transaction.
 
-use std::cell::{Cell as Flag, RefCell};
+use std::cell::{OnceCell, RefCell};
 
 use serde_json::{Map, Value as JsonValue};
 
@@ -30,7 +30,8 @@ pub(crate) trait Connection {
 pub struct Transaction<'a> {
     connection: RefCell<&'a mut dyn Connection>,
     is_writing: bool,
-    met_conflict: Flag<bool>,
+    /// Of the first statement that the database refused.
+    failure: OnceCell<Error>,
     effects: RefCell<Vec<Effect>>,
 }
 
@@ -39,13 +40,13 @@ impl<'a> Transaction<'a> {
         Self {
             connection: connection.into(),
             is_writing,
-            met_conflict: false.into(),
+            failure: OnceCell::new(),
             effects: RefCell::default(),
         }
     }
 
-    pub(crate) fn met_conflict(&self) -> bool {
-        self.met_conflict.get()
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.failure.get()
     }
 
     pub(crate) fn into_effects(self) -> Vec<Effect> {
@@ -99,7 +100,7 @@ impl<'a> Transaction<'a> {
     }
 
     fn note<T>(&self, result: Result<T, Error>) -> Result<T, Error> {
-        result.inspect_err(|error| self.met_conflict.update(|met| met || *error == Error::Conflict))
+        result.inspect_err(|error| _ = self.failure.set(error.clone()))
     }
 }
 
