@@ -8,20 +8,22 @@ use matchlock_protocol::admission::PlayerId;
 
 use crate::clock::MINUTE;
 use crate::context::{Context, Tx};
-use crate::groups::{self, Kind};
 use crate::http::{Player, Routes};
 use crate::problem::Result;
-use crate::{matches, matchmaking};
+use crate::{groups, matches, matchmaking};
 
-/// How long a player whose last socket has closed keeps their ticket, and their place in a room.
+/// How long a player whose last socket has closed keeps their ticket, and their place in a party or a room.
 const TICKET_GRACE: Duration = Duration::from_secs(30);
-const ROOM_GRACE: Duration = MINUTE.saturating_mul(2);
+const GROUP_GRACE: Duration = MINUTE.saturating_mul(2);
 
 /// The players who are seen off in one transaction.
 const BATCH: usize = 200;
 
 pub fn routes(routes: &mut Routes) {
-    routes.add(|tx, me: &Player, _: &GetActivity| of(tx, me.id));
+    routes.add(|tx, me: &Player, _: &GetActivity| {
+        tx.context.hub.note_present(me.id);
+        of(tx, me.id)
+    });
 }
 
 pub fn of(tx: &Tx, player: PlayerId) -> Result<Activity> {
@@ -43,13 +45,22 @@ pub fn withdraw(tx: &Tx, player: PlayerId) -> Result {
 
 /// Someone who has closed the game would only be matched, and then punished for not coming.
 pub async fn see_off(context: &Arc<Context>) -> Result {
-    let gone = context.hub.take_gone(context.settings.clock.now(), TICKET_GRACE, ROOM_GRACE);
-    let steps: [fn(&Tx, PlayerId) -> Result; 2] =
-        [matchmaking::cancel, |tx, player| groups::leave(tx, player, Kind::Room)];
+    let gone = context.hub.take_gone(context.settings.clock.now(), TICKET_GRACE, GROUP_GRACE);
+    let steps: [fn(&Tx, PlayerId) -> Result; 2] = [matchmaking::cancel, leave_group];
     for (players, step) in gone.iter().zip(steps) {
         for players in players.chunks(BATCH).map(<[_]>::to_vec) {
             context.write(move |tx| players.iter().try_for_each(|&player| step(tx, player))).await?;
         }
     }
+    Ok(())
+}
+
+/// A client need not keep its socket while it plays, so the time begins again for one who has a seat.
+fn leave_group(tx: &Tx, player: PlayerId) -> Result {
+    if matches::describe(tx, player)?.is_none() {
+        return groups::leave_any(tx, player);
+    }
+    let now = tx.now;
+    tx.afterwards(move |context| context.hub.note_gone(player, now));
     Ok(())
 }

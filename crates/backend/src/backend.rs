@@ -66,14 +66,16 @@ impl Backend {
         games: Vec<Listing>,
     ) -> std::result::Result<Self, matchlock_store::Error> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let database = Database::open(&settings.database, service::migrations()).await?;
+        let newest_match = database.read(replays::newest).await?;
         Ok(Self(Arc::new(Context {
-            database: Database::open(&settings.database, service::migrations()).await?,
+            database,
             catalog: Catalog::new(games),
             limits: Limits::default(),
             hub: Hub::default(),
             shelf: Shelf::new(settings.spool.clone(), settings.spectator_delay),
             nudge: Notify::new(),
-            last_match_id: 0.into(),
+            next_match_id: newest_match.map_or(0, |id| id.0 + 1).into(),
             heavy_work: Arc::new(Semaphore::new(cores.div_ceil(2))),
             runtime: Handle::current(),
             settings,

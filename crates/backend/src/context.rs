@@ -27,7 +27,7 @@ pub struct Context {
     pub shelf: Shelf,
     /// Tells the matchmaker that it has something to do.
     pub nudge: Notify,
-    pub last_match_id: AtomicU64,
+    pub next_match_id: AtomicU64,
     /// Turns for work that holds a core for a while, such as hashing a password.
     pub heavy_work: Arc<Semaphore>,
     pub runtime: Handle,

@@ -25,10 +25,10 @@ pub const SERVICE: Service = Service {
         room::routes(routes);
         routes.add_task(start::start);
     },
-    records: &[(
-        "groups",
-        "SELECT kind FROM groups JOIN members ON members.group_id = groups.id WHERE player = ?1",
-    )],
+    records: &[
+        ("groups", "SELECT kind FROM groups JOIN members ON members.group_id = groups.id WHERE player = ?1"),
+        ("kicks", "SELECT group_id FROM kicks WHERE player = ?1"),
+    ],
     sweep,
 };
 
@@ -164,10 +164,12 @@ impl Group {
     fn admit(&mut self, tx: &Tx, member: Member) -> Result {
         leave_any(tx, member.player)?;
         tx.run(
-            "INSERT INTO members VALUES (?1, ?2, (SELECT coalesce(max(place), 0) + 1 FROM members WHERE group_id = ?2), ?3)",
+            "INSERT INTO members
+             VALUES (?1, ?2, (SELECT coalesce(max(place), 0) + 1 FROM members WHERE group_id = ?2), ?3)",
             &[&member.player, &self.id, &member.team],
         )?;
         self.members.push(member);
+        tx.afterwards(move |context| context.hub.note_present(member.player));
         self.regroup(tx)
     }
 
@@ -187,6 +189,7 @@ impl Group {
             return Err(Problem::missing(format!("that player is not in your {}", kind.name())));
         }
         tx.run("UPDATE groups SET code = ?2 WHERE id = ?1", &[&group.id, &new_code(tx)?])?;
+        tx.run("INSERT INTO kicks VALUES (?1, ?2) ON CONFLICT DO NOTHING", &[&player, &group.id])?;
         group.remove(tx, player)
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_TYPE;
@@ -10,7 +11,7 @@ use axum::routing::get;
 use matchlock_protocol::hosting::Metric;
 
 use crate::context::Context;
-use crate::http::{self, Routes};
+use crate::http::{self, Ask, Ends, Routes};
 use crate::problem::Result;
 
 static OPENAPI: LazyLock<String> = LazyLock::new(|| matchlock_api::openapi().to_string());
@@ -22,13 +23,23 @@ pub fn routes(routes: &mut Routes) {
     routes.plain("/openapi.json", get(async || ([(CONTENT_TYPE, "application/json")], OPENAPI.as_str())));
 }
 
-async fn readiness(State(context): State<Arc<Context>>) -> Result<&'static str> {
+async fn readiness(
+    State(context): State<Arc<Context>>,
+    Extension(ends): Extension<Ends>,
+    headers: HeaderMap,
+) -> Result<&'static str> {
+    let context = Ask::new(context, ends, &headers)?.context;
     measure(&context).await?;
     context.read(|tx| Ok(tx.exists("SELECT 1", &[])?)).await?;
     Ok("ready\n")
 }
 
-async fn metrics(State(context): State<Arc<Context>>, headers: HeaderMap) -> Result<impl IntoResponse> {
+async fn metrics(
+    State(context): State<Arc<Context>>,
+    Extension(ends): Extension<Ends>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse> {
+    let context = Ask::new(context, ends, &headers)?.context;
     context.settings.admin_token.check(http::bearer(&headers))?;
     let text: String = measure(&context).await?.iter().map(exposition).collect();
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))

@@ -27,6 +27,12 @@ pub struct HostEntry {
     pub hosting: Arc<dyn Hosting>,
 }
 
+impl HostEntry {
+    pub(crate) fn runs(&self, game: &str, version: u32) -> bool {
+        self.games.iter().any(|it| (&*it.0, it.1) == (game, version))
+    }
+}
+
 pub async fn answer<T>(reply: Reply<'_, T>) -> std::result::Result<T, HostError> {
     tokio::time::timeout(ANSWER_TIME, reply).await.unwrap_or(Err(HostError::Unavailable))
 }
@@ -83,7 +89,7 @@ impl Settings {
     ) -> std::result::Result<&HostEntry, HostError> {
         let mut refusal = HostError::Unavailable;
         for host in &self.hosts {
-            if host.region.name == region && host.games.iter().any(|it| (&*it.0, it.1) == (game, version)) {
+            if host.region.name == region && host.runs(game, version) {
                 match answer(host.hosting.reserve(id, pick_time + RESERVATION_TIME)).await {
                     Ok(()) => return Ok(host),
                     Err(error) => refusal = error,
@@ -91,5 +97,12 @@ impl Settings {
             }
         }
         Err(refusal)
+    }
+
+    /// Gives back the room that was kept for a match which will not open. If the host does not hear, it lapses later.
+    pub(crate) async fn release(&self, host: &str, id: MatchId) {
+        if let Some(host) = self.host(host) {
+            let _ = answer(host.hosting.reserve(id, Duration::ZERO)).await;
+        }
     }
 }

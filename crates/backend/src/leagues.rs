@@ -58,7 +58,8 @@ pub fn count_match(tx: &Tx, who: &Entrant, points: i64, record: &mut MatchRecord
     let sql = "SELECT best FROM standings WHERE player = ?1 AND game = ?2 AND season = ?3";
     let best = tx.first(sql, &[&who.id, &who.game.name, &season])?.unwrap_or(0).max(before);
     tx.run(
-        "INSERT INTO standings VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT (player, game, season) DO UPDATE SET best = ?4",
+        "INSERT INTO standings VALUES (?1, ?2, ?3, ?4, NULL)
+         ON CONFLICT (player, game, season) DO UPDATE SET best = ?4",
         &[&who.id, &who.game.name, &season, &best.max(after)],
     )?;
     for reached in leagues.tiers.iter().filter(|tier| (best + 1..=after).contains(&tier.points)) {

@@ -85,10 +85,10 @@ struct Match {
     placement: Option<Placement>,
 }
 
-/// Ids count microseconds since the Unix epoch. So a restart repeats none, and JavaScript reads them exactly.
+/// Ids count microseconds since the Unix epoch, which JavaScript reads exactly. They rise even if the clock falls.
 pub fn new_id(context: &Context) -> MatchId {
-    context.last_match_id.fetch_max(context.settings.clock.now().0.cast_unsigned() * 1000, Relaxed);
-    MatchId(context.last_match_id.fetch_add(1, Relaxed))
+    context.next_match_id.fetch_max(context.settings.clock.now().0.cast_unsigned() * 1000, Relaxed);
+    MatchId(context.next_match_id.fetch_add(1, Relaxed))
 }
 
 /// Seats each player in their team, with their loadout as it is now.

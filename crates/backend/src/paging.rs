@@ -40,9 +40,13 @@ impl<Key: Serialize + DeserializeOwned> Page<Key> {
     pub fn cut<Row>(&self, rows: &mut Vec<Row>, key: impl Fn(&Row) -> Key) -> Option<String> {
         let has_more = rows.len() > self.limit as usize;
         rows.truncate(self.limit as usize);
-        let last = serde_json::to_vec(&key(rows.last().filter(|_| has_more)?)).ok()?;
-        Some(BASE64_URL_SAFE_NO_PAD.encode(last))
+        cursor(&key(rows.last().filter(|_| has_more)?))
     }
+}
+
+/// That of the page which follows this key.
+pub fn cursor(key: &impl Serialize) -> Option<String> {
+    Some(BASE64_URL_SAFE_NO_PAD.encode(serde_json::to_vec(key).ok()?))
 }
 
 impl Page<i64> {

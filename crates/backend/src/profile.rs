@@ -9,7 +9,7 @@ use matchlock_api::profile::{GetPlayer, GetProfile, Profile, PublicProfile};
 use matchlock_api::services::{EXPERIENCE, Goods};
 
 pub use self::history::record;
-pub use self::statistics::{Tally, count_match};
+pub use self::statistics::{Tally, count_match, tallied};
 use crate::context::Tx;
 use crate::economy::{self, Cause};
 use crate::http::Entrant;

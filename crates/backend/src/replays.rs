@@ -2,6 +2,7 @@
 //! until the host delivers it to the blob store.
 
 mod download;
+mod query;
 mod retention;
 mod search;
 mod shelf;
@@ -12,7 +13,7 @@ use axum::routing::get;
 use matchlock_protocol::admission::{MatchId, PlayerId};
 use matchlock_protocol::hosting::Recording;
 use matchlock_replay::Replay;
-use matchlock_store::Json;
+use matchlock_store::{Error, Json, Transaction};
 
 pub use self::retention::delete_expired;
 pub use self::shelf::Shelf;
@@ -53,6 +54,11 @@ pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) 
         tx.run("INSERT INTO replay_players VALUES (?1, ?2, ?3, ?4, FALSE)", &[player, id, seat, team])?;
     }
     Ok(())
+}
+
+/// Of all matches, since each is in the catalogue from the start.
+pub fn newest(sql: &Transaction) -> std::result::Result<Option<MatchId>, Error> {
+    sql.one("SELECT max(id) FROM replays", &[])
 }
 
 pub fn forget(tx: &Tx, id: MatchId) -> Result {

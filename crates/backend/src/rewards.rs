@@ -15,7 +15,11 @@ pub fn grant(tx: &Tx, who: &Entrant, goods: &Goods, cause: &Cause) -> Result<Goo
         let more = match content.item(id) {
             Some(item) => [(id.clone(), economy::add_items(tx, who, item, amount)?)].into(),
             None if id == EXPERIENCE => profile::add_experience(tx, who, amount)?,
-            None => [(id.clone(), economy::adjust(tx, who, id, amount, cause)?)].into(),
+            None if content.currency(id).is_some() => {
+                [(id.clone(), economy::adjust(tx, who, id, amount, cause)?)].into()
+            }
+            // The content has dropped it since the match began.
+            None => continue,
         };
         add(&mut given, &more, 1);
     }

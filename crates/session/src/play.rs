@@ -7,7 +7,8 @@ use crate::{Error, Session};
 
 impl Session {
     /// Queues in the session's region, and waits for a match. `queue` is by default the game's first. Pressing it
-    /// again, even after a restart, goes on waiting or returns the same seat.
+    /// again, even after a restart, goes on waiting or returns the same seat. A match that has just ended keeps its
+    /// seats until its result is applied, so call `LeaveMatch` first, which then costs nothing.
     ///
     /// `watch` sees each change, and returns the slot to pick, if it has made up its mind.
     pub async fn play(

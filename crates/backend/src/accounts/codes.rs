@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use matchlock_protocol::admission::PlayerId;
 
-use crate::clock::{DAY, HOUR, Time};
+use crate::clock::{DAY, HOUR, MINUTE, Time};
 use crate::context::Tx;
 use crate::problem::{Problem, Result};
 use crate::random;
@@ -12,6 +12,8 @@ use crate::random;
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Transfer,
+    /// A transfer code that was just used. It works again for the same device, since the reply may have been lost.
+    Repeat,
     Verification,
     Reset,
 }
@@ -20,6 +22,7 @@ impl Purpose {
     fn name(self) -> &'static str {
         match self {
             Self::Transfer => "transfer",
+            Self::Repeat => "repeat",
             Self::Verification => "verification",
             Self::Reset => "reset",
         }
@@ -28,6 +31,7 @@ impl Purpose {
     fn lifetime(self) -> Duration {
         match self {
             Self::Transfer | Self::Reset => HOUR,
+            Self::Repeat => MINUTE,
             Self::Verification => DAY,
         }
     }
@@ -39,18 +43,28 @@ fn hash(code: &str) -> [u8; 32] {
 
 /// Returns the code, and when it expires.
 pub fn make(tx: &Tx, player: PlayerId, purpose: Purpose) -> Result<(String, Time)> {
-    let (code, expires) = (random::spell(&random::code::<12>()?), tx.now + purpose.lifetime());
+    let code = random::spell(&random::code::<12>()?);
+    keep(tx, player, purpose, &code).map(|expires| (code, expires))
+}
+
+/// Returns when it expires.
+pub fn keep(tx: &Tx, player: PlayerId, purpose: Purpose, code: &str) -> Result<Time> {
+    let expires = tx.now + purpose.lifetime();
     tx.run(
         "INSERT INTO codes VALUES (?1, ?2, ?3, ?4) ON CONFLICT (player, purpose) DO UPDATE SET hash = ?3, expires = ?4",
-        &[&player, &purpose.name(), &hash(&code), &expires],
+        &[&player, &purpose.name(), &hash(code), &expires],
     )?;
-    Ok((code, expires))
+    Ok(expires)
+}
+
+pub fn find(tx: &Tx, code: &str, purpose: Purpose) -> Result<Option<PlayerId>> {
+    let sql = "SELECT player FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3";
+    Ok(tx.first(sql, &[&hash(code), &purpose.name(), &tx.now])?)
 }
 
 pub fn owner(tx: &Tx, code: &str, purpose: Purpose) -> Result<PlayerId> {
-    let sql = "SELECT player FROM codes WHERE hash = ?1 AND purpose = ?2 AND expires > ?3";
     let wrong = || Problem::invalid(format!("that {} code is wrong, used or expired", purpose.name()));
-    tx.first(sql, &[&hash(code), &purpose.name(), &tx.now])?.ok_or_else(wrong)
+    find(tx, code, purpose)?.ok_or_else(wrong)
 }
 
 pub fn redeem(tx: &Tx, code: &str, purpose: Purpose) -> Result<PlayerId> {

@@ -80,7 +80,6 @@ pub fn list(tx: &Tx, player: PlayerId, current: Option<i64>) -> Result<Vec<Devic
 /// Whoever had a way in but for the password has it no more.
 pub fn lock_out(tx: &Tx, player: PlayerId) -> Result {
     tx.run("DELETE FROM devices WHERE player = ?1", &[&player])?;
-    codes::withdraw(tx, player, Purpose::Transfer)?;
     sessions::end_all(tx, player)
 }
 
@@ -133,8 +132,14 @@ fn make_transfer_code(tx: &Tx, me: &Player, _: &MakeTransferCode) -> Result<Tran
 }
 
 fn transfer(tx: &Tx, _: &Anyone, call: &SignInByTransfer) -> Result<Tokens> {
-    let (device, player) =
-        (Fingerprint::of(&call.device_id)?, codes::redeem(tx, &call.code, Purpose::Transfer)?);
+    let device = Fingerprint::of(&call.device_id)?;
+    if let Some(player) = codes::find(tx, &call.code, Purpose::Repeat)?
+        && device.owner(tx)? == Some(player)
+    {
+        return sessions::begin(tx, player, Some(device.number()));
+    }
+    let player = codes::redeem(tx, &call.code, Purpose::Transfer)?;
+    codes::keep(tx, player, Purpose::Repeat, &call.code)?;
     lock_out(tx, player)?;
     if device.owner(tx)?.is_some() {
         return Err(taken());

@@ -20,7 +20,8 @@ pub fn routes(routes: &mut Routes) {
 
 pub fn redeem(tx: &Tx, typed: Option<&str>) -> Result {
     let code = random::read_code(typed.unwrap_or_default());
-    let sql = "UPDATE invitations SET uses = uses - 1 WHERE code = ?1 AND uses > 0 AND (expires IS NULL OR expires > ?2)";
+    let sql = "UPDATE invitations SET uses = uses - 1
+        WHERE code = ?1 AND uses > 0 AND (expires IS NULL OR expires > ?2)";
     let detail = match tx.run(sql, &[&code, &tx.now])? {
         1 => return Ok(()),
         _ if code.is_empty() => "this server needs an invitation code for a new account",

@@ -9,8 +9,10 @@ use matchlock_api::Done;
 use matchlock_api::accounts::{Refresh, Sessions, SignOut, Tokens};
 use matchlock_api::admin::RevokeSessions;
 use matchlock_protocol::admission::PlayerId;
+use matchlock_store::Arguments;
 
 use super::bans;
+use super::codes::{self, Purpose};
 use crate::clock::{HOUR, MINUTE, Time};
 use crate::context::Tx;
 use crate::http::{Admin, Ask, Player, Routes};
@@ -142,11 +144,9 @@ fn rotate(tx: &Tx, token: &Token) -> Result<Option<Tokens>> {
     let spent_at = match row {
         Some((current, refreshed, ..)) if current == token.hash() && tx.now < refreshed + LIFETIME => tx.now,
         Some((.., Some(spent), Some(at))) if spent == token.hash() && tx.now <= at + GRACE => at,
-        // Two hold this session, and one of them has stolen it.
-        Some((.., Some(spent), _)) if spent == token.hash() => {
-            return end(tx, *player, *session).map(|()| None);
-        }
-        _ => return Ok(None),
+        // Only those who have held a session know its id. So two hold this one, and one of them has stolen it.
+        Some(_) => return end(tx, *player, *session).map(|()| None),
+        None => return Ok(None),
     };
     let pair = Token::pair(*player, *session)?;
     tx.run(
@@ -172,18 +172,22 @@ fn end(tx: &Tx, player: PlayerId, id: i64) -> Result {
 }
 
 pub fn end_others(tx: &Tx, Session { player, id, .. }: Session) -> Result {
-    pushes::wake(tx, player);
-    Ok(tx.run("DELETE FROM sessions WHERE player = ?1 AND id <> ?2", &[&player, &id]).map(drop)?)
+    revoke(tx, player, "DELETE FROM sessions WHERE player = ?1 AND id <> ?2", &[&player, &id])
 }
 
 pub fn end_on_device(tx: &Tx, player: PlayerId, device: i64) -> Result {
-    pushes::wake(tx, player);
-    Ok(tx.run("DELETE FROM sessions WHERE player = ?1 AND device = ?2", &[&player, &device]).map(drop)?)
+    revoke(tx, player, "DELETE FROM sessions WHERE player = ?1 AND device = ?2", &[&player, &device])
 }
 
 pub fn end_all(tx: &Tx, player: PlayerId) -> Result {
+    revoke(tx, player, "DELETE FROM sessions WHERE player = ?1", &[&player])
+}
+
+/// Any transfer code goes too, since one of those sessions may have made it as a way back in.
+fn revoke(tx: &Tx, player: PlayerId, deletion: &str, arguments: Arguments) -> Result {
+    tx.run(deletion, arguments)?;
     pushes::wake(tx, player);
-    Ok(tx.run("DELETE FROM sessions WHERE player = ?1", &[&player]).map(drop)?)
+    codes::withdraw(tx, player, Purpose::Transfer)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! All that the backend knows of a game.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use matchlock_api::boot;
 use matchlock_api::services::{Queue, Services};
@@ -24,6 +25,8 @@ pub struct Listing {
     pub(crate) bundle: &'static [File],
     /// It changes with the bundle's contents, so that a browser may keep them for ever.
     pub(crate) bundle_path: String,
+    /// The columns that the log has said a result lacks.
+    missed: Mutex<HashSet<String>>,
 }
 
 /// One version of what a game's rules read.
@@ -59,6 +62,7 @@ impl Listing {
             tuner: Arc::new(|_| Err("this game's balance cannot be overridden".to_owned())),
             bundle,
             bundle_path: format!("/games/{name}/{}", &hasher.finalize().to_hex()[..16]),
+            missed: Mutex::default(),
         }
     }
 
@@ -77,6 +81,17 @@ impl Listing {
     /// The queue of this id, or the first.
     pub(crate) fn queue(&self, id: Option<&str>) -> Result<&Queue> {
         text::choose("queue", id, &self.services.matchmaking.queues, |queue| &queue.id)
+    }
+
+    /// Once for each version of the content.
+    pub(crate) fn warn_of_missing(&self, column: &str) {
+        if self.missed.lock().unwrap_or_else(PoisonError::into_inner).insert(column.to_owned()) {
+            tracing::warn!(
+                game = self.name,
+                ?column,
+                "the services name a column that a result does not have"
+            );
+        }
     }
 
     pub(crate) fn describe(&self) -> boot::Game {

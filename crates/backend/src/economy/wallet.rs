@@ -41,7 +41,8 @@ pub fn adjust(tx: &Tx, who: &Entrant, currency: &str, amount: i64, cause: &Cause
     let balance = before.saturating_add(amount).clamp(0, MAX_AMOUNT);
     if balance != before {
         tx.run(
-            "INSERT INTO wallets VALUES (?1, ?2, ?3, ?4) ON CONFLICT (player, game, currency) DO UPDATE SET balance = ?4",
+            "INSERT INTO wallets VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (player, game, currency) DO UPDATE SET balance = ?4",
             &[player, game, &currency, &balance],
         )?;
         tx.run(

@@ -25,3 +25,11 @@ CREATE TABLE rooms (
     overrides TEXT
 );
 CREATE INDEX rooms_listed ON rooms (game, is_listed, group_id);
+
+-- A new code does not keep them out of a listed room, since the list shows it.
+CREATE TABLE kicks (
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    group_id BIGINT NOT NULL REFERENCES groups ON DELETE CASCADE,
+    PRIMARY KEY (player, group_id)
+) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX kicks_by_group ON kicks (group_id);

@@ -135,7 +135,11 @@ async fn create(ask: Arc<Ask>, call: CreateRoom) -> Result<Activity> {
 fn join(tx: &Tx, me: &Player, JoinRoom { code }: &JoinRoom) -> Result<Activity> {
     let mut group = Group::find(tx, Kind::Room, code)?;
     if !group.has(me.id) {
-        let team = emptiest(&read(tx, &group)?.teams, &group.members);
+        let (room, kick) = (read(tx, &group)?, "SELECT 1 FROM kicks WHERE player = ?1 AND group_id = ?2");
+        if room.listed && tx.exists(kick, &[&me.id, &group.id])? {
+            return Err(Problem::forbidden("the owner of that room has removed you from it"));
+        }
+        let team = emptiest(&room.teams, &group.members);
         let team = team.ok_or_else(|| Problem::conflict("that room is full"))?;
         group.admit(tx, Member { player: me.id, team })?;
     }

@@ -47,5 +47,9 @@ pub async fn start(ask: Arc<Ask>, _: StartRoom) -> Result<Activity> {
         group.touch(tx)?;
         activity::of(tx, me)
     };
-    context.write(work).await
+    let formed = context.write(work).await;
+    if formed.is_err() {
+        context.settings.release(&host.id, id).await;
+    }
+    formed
 }

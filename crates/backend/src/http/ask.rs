@@ -24,6 +24,7 @@ pub struct Ask {
     pub subscriber: Option<IpAddr>,
     pub game: Arc<Listing>,
     pub(super) is_guarded: bool,
+    pub(super) is_keyed: bool,
     token: Option<String>,
     /// A transaction may run twice, and counts once.
     is_counted: AtomicBool,
@@ -78,7 +79,15 @@ impl Ask {
         let subscriber = settings.limited.subscriber(settings.front.client(ends.client, headers));
         subscriber.map(|it| context.limits.address.admit(it, settings.clock.now())).transpose()?;
         let (game, token) = (context.catalog.find(None)?, bearer(headers).map(Into::into));
-        Ok(Self { context, subscriber, game, is_guarded: false, token, is_counted: false.into() })
+        Ok(Self {
+            context,
+            subscriber,
+            game,
+            is_guarded: false,
+            is_keyed: false,
+            token,
+            is_counted: false.into(),
+        })
     }
 
     pub fn who<C: Caller>(&self, tx: &Tx) -> Result<C> {
@@ -88,12 +97,14 @@ impl Ask {
     /// Refuses what can be refused without the database.
     pub(super) fn screen(&self, access: Access) -> Result {
         let Context { settings, limits, .. } = &*self.context;
-        match (access, self.subscriber) {
-            (Access::Admin, _) => settings.admin_token.check(self.token.as_deref()),
-            (Access::Player, _) => self.token().map(drop),
-            (_, Some(it)) if self.is_guarded => limits.guarded_address.admit(it, settings.clock.now()),
-            _ => Ok(()),
+        match access {
+            Access::Admin => settings.admin_token.check(self.token.as_deref())?,
+            Access::Player => _ = self.token()?,
+            Access::Anyone | Access::Viewer => {}
         }
+        // It binds players too, since whoever guesses at codes can make any number of accounts.
+        let guesser = self.subscriber.filter(|_| self.is_guarded);
+        guesser.map_or(Ok(()), |it| limits.guarded_address.admit(it, settings.clock.now()))
     }
 
     fn token(&self) -> Result<&str> {
@@ -137,6 +148,9 @@ impl Caller for Player {
             let limits = &tx.context.limits;
             let limit = if ask.is_guarded { &limits.guarded_account } else { &limits.account };
             limit.admit(session.player, tx.now)?;
+            if ask.is_keyed {
+                limits.keyed.admit(session.player, tx.now)?;
+            }
         }
         Ok(Self { id: session.player, session })
     }

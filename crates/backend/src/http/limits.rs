@@ -23,6 +23,8 @@ pub struct Limits {
     pub new_accounts: RateLimit<IpAddr>,
     pub account: RateLimit<PlayerId>,
     pub guarded_account: RateLimit<PlayerId>,
+    /// Each keeps its key and its reply for a month.
+    pub keyed: RateLimit<PlayerId>,
     /// By email address.
     pub passwords: RateLimit<String>,
     pub mail: RateLimit<String>,
@@ -37,6 +39,7 @@ impl Default for Limits {
             new_accounts: RateLimit::new("new accounts from this address", 1_000, ms(200)),
             account: RateLimit::new("requests for this account", 200, ms(25)),
             guarded_account: RateLimit::new("attempts for this account", 30, ms(2_000)),
+            keyed: RateLimit::new("changes to this account's holdings", 500, ms(5_000)),
             passwords: RateLimit::new("passwords tried for this email address", 10, ms(30_000)),
             mail: RateLimit::new("mails to this address", 5, ms(300_000)),
         }

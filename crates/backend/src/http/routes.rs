@@ -103,7 +103,7 @@ async fn respond(
 ) -> Result<Response> {
     let (head, body) = request.into_parts();
     let mut ask = Ask::new(context, ends, &head.headers)?;
-    ask.is_guarded = route.is_guarded;
+    (ask.is_guarded, ask.is_keyed) = (route.is_guarded, route.is_keyed);
     ask.screen(route.access)?;
 
     let query: Vec<(String, String)> =

@@ -79,15 +79,24 @@ impl Board {
     fn recount(&self, tx: &Tx, before: Option<i64>, after: Option<i64>) -> Result {
         for shift in SHIFTS {
             let [from, to] = [before, after].map(|score| score.map(|score| score >> shift));
-            for (bucket, change) in
-                [(from, -1_i64), (to, 1)].into_iter().filter(|it| it.0.is_some() && from != to)
-            {
-                tx.run(
-                    "INSERT INTO score_counts VALUES (?1, ?2, ?3, ?4)
-                     ON CONFLICT (board, shift, bucket) DO UPDATE SET count = score_counts.count + ?4",
-                    &[&self.0, &shift, &bucket, &change],
-                )?;
+            if from != to {
+                from.map_or(Ok(()), |bucket| self.add_to_bucket(tx, shift, bucket, -1))?;
+                to.map_or(Ok(()), |bucket| self.add_to_bucket(tx, shift, bucket, 1))?;
             }
+        }
+        Ok(())
+    }
+
+    /// An empty one is deleted, or every score that anyone has ever had would keep a row.
+    fn add_to_bucket(&self, tx: &Tx, shift: u8, bucket: i64, change: i64) -> Result {
+        let count: i64 = tx.one(
+            "INSERT INTO score_counts VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT (board, shift, bucket) DO UPDATE SET count = score_counts.count + ?4 RETURNING count",
+            &[&self.0, &shift, &bucket, &change],
+        )?;
+        if count == 0 {
+            let sql = "DELETE FROM score_counts WHERE board = ?1 AND shift = ?2 AND bucket = ?3";
+            tx.run(sql, &[&self.0, &shift, &bucket])?;
         }
         Ok(())
     }

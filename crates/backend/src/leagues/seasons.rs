@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use futures_util::future::join_all;
 use matchlock_api::leagues::SeasonResult;
 use matchlock_api::services::Leagues;
 use matchlock_store::Json;
@@ -60,13 +61,16 @@ pub fn current(tx: &Tx, game: &Listing, leagues: &Leagues) -> Result<Season> {
     Ok(season)
 }
 
+/// One game's failure does not keep the others from being paid.
 pub async fn pay_seasons(context: &Arc<Context>) -> Result {
-    for game in context.catalog.games().iter() {
-        for _ in 0..BATCHES_A_ROUND {
-            let game = game.clone();
-            if !context.read(move |tx| pay_batch(tx, &game)).await? {
-                break;
-            }
+    join_all(context.catalog.games().iter().map(|game| pay_game(context, game))).await.into_iter().collect()
+}
+
+async fn pay_game(context: &Arc<Context>, game: &Arc<Listing>) -> Result {
+    for _ in 0..BATCHES_A_ROUND {
+        let game = game.clone();
+        if !context.read(move |tx| pay_batch(tx, &game)).await? {
+            break;
         }
     }
     Ok(())
@@ -76,7 +80,8 @@ pub async fn pay_seasons(context: &Arc<Context>) -> Result {
 fn pay_batch(tx: &Tx, game: &Arc<Listing>) -> Result<bool> {
     let Some(leagues) = &game.services.leagues else { return Ok(false) };
     let running = current(tx, game, leagues)?.number;
-    let sql = "SELECT number, paid_to FROM seasons WHERE game = ?1 AND number < ?2 AND NOT is_paid ORDER BY number LIMIT 1";
+    let sql = "SELECT number, paid_to FROM seasons
+        WHERE game = ?1 AND number < ?2 AND NOT is_paid ORDER BY number LIMIT 1";
     let unpaid: Option<(u32, Option<Json<Entry>>)> = tx.first(sql, &[&game.name, &running])?;
     let Some((season, paid_to)) = unpaid else { return Ok(false) };
     tx.require_write()?;

@@ -60,9 +60,11 @@ fn over() -> Problem {
 }
 
 fn renew(tx: &Tx, pass: &Ticket, request: &TicketRequest) -> Result<(Ticket, Placement, ContentId)> {
-    let Match { charter, placement, .. } = Match::load(tx, pass.match_id)?.ok_or_else(over)?;
+    let Match { host, charter, placement, .. } = Match::load(tx, pass.match_id)?.ok_or_else(over)?;
     let ours = tx.context.catalog.find(Some(&charter.game))?.compatibility;
-    if request.client.is_some_and(|client| client != ours) {
+    // The schema of an older version is known to its host alone, which checks it.
+    let is_hosted = |version| tx.settings().host(&host).is_some_and(|host| host.runs(&charter.game, version));
+    if request.client.is_some_and(|it| it != ours && (it.version == ours.version || !is_hosted(it.version))) {
         return Err(Problem::conflict(CloseReason::Version(Hello::new(ours))).code("update_required"));
     }
     let serial: Option<i64> = tx.first(

@@ -15,7 +15,7 @@ use crate::context::{Context, Tx};
 use crate::problem::Result;
 use crate::{catalog, hosts, matchmaking, replays};
 
-/// Of matches that are opened at once.
+/// Of matches that are opened, or voided, at once.
 const BATCH: usize = 64;
 
 /// Opens each match whose picks are over.
@@ -30,25 +30,25 @@ pub async fn open_due(context: &Arc<Context>) -> Result {
 }
 
 async fn open(context: &Arc<Context>, id: MatchId) -> Result {
-    let order = context.read(move |tx| order(tx, id)).await?;
-    let answer = match order.and_then(|(host, order)| Some((context.settings.host(&host)?, order))) {
+    let Some((host, order)) = context.read(move |tx| order(tx, id)).await? else { return Ok(()) };
+    let answer = match context.settings.host(&host).zip(order) {
         Some((host, order)) => Some(hosts::answer(host.hosting.open(order)).await),
         None => None,
     };
     match &answer {
         Some(Ok(_)) => tracing::info!(%id, "match opened"),
         Some(Err(cause)) => tracing::warn!(%id, %cause, "a match did not open"),
-        None => {}
+        None => context.settings.release(&host, id).await,
     }
     context.write(move |tx| take_answer(tx, id, answer.as_ref())).await
 }
 
-/// With its host's id. `None` if nobody is waiting for it: all have left, or the server was down in between.
-fn order(tx: &Tx, id: MatchId) -> Result<Option<(String, MatchOrder)>> {
+/// Its host's id, and no order if nobody is waiting for it: all have left, or the server was down in between.
+fn order(tx: &Tx, id: MatchId) -> Result<Option<(String, Option<MatchOrder>)>> {
     let Some(Match { host, charter, picks_end, .. }) = Match::load(tx, id)? else { return Ok(None) };
     let occupants = seats::occupants(tx, id)?;
     if tx.now > picks_end + MINUTE || !occupants.iter().any(|it| it.is_held) {
-        return Ok(None);
+        return Ok(Some((host, None)));
     }
     let mut loadouts = Vec::new();
     for occupant in occupants {
@@ -57,7 +57,7 @@ fn order(tx: &Tx, id: MatchId) -> Result<Option<(String, MatchOrder)>> {
     }
     let tuned = if charter.is_tuned { catalog::kept(tx, &charter.content.to_string())? } else { None };
     let terms = Terms { loadouts, ..charter.terms };
-    Ok(Some((host, MatchOrder { id, game: charter.game, content: charter.content, tuned, terms })))
+    Ok(Some((host, Some(MatchOrder { id, game: charter.game, content: charter.content, tuned, terms }))))
 }
 
 /// If the host did open it and the reply was lost, nobody comes, and the host ends it.
@@ -91,10 +91,10 @@ pub async fn void_lost(context: &Arc<Context>) -> Result {
         let has = hosts::answer(host.hosting.matches()).await.map(HashSet::<_>::from_iter);
         lost.retain(|(id, owner)| *owner != host.id || has.as_ref().is_ok_and(|has| !has.contains(id)));
     }
-    for (id, _) in lost {
-        context
-            .write(move |tx| Match::load(tx, id)?.map_or(Ok(()), |found| results::void(tx, &found)))
-            .await?;
+    let void = |id| move |tx: &Tx| Match::load(tx, id)?.map_or(Ok(()), |found| results::void(tx, &found));
+    let mut voided = Vec::new();
+    for batch in lost.chunks(BATCH) {
+        voided.extend(join_all(batch.iter().map(|&(id, _)| context.write(void(id)))).await);
     }
-    Ok(())
+    voided.into_iter().collect()
 }

@@ -32,6 +32,11 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
     else {
         return void(tx, &found);
     };
+    if let Some(queue) = &found.charter.queue {
+        for column in verdict::missing_columns(&game.services.progress, queue, outcome) {
+            game.warn_of_missing(column);
+        }
+    }
     let occupants = seats::occupants(tx, id)?.into_iter();
     let people: Vec<_> =
         occupants.map(|it| (it.seat, Entrant { id: it.player, game: game.clone() })).collect();

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use matchlock_api::profile::{MatchResult, Offence};
-use matchlock_api::services::{Penalty, Prize, Queue};
-use matchlock_core::{Outcome, Seat, Team};
+use matchlock_api::services::{Penalty, Prize, Progress, Queue};
+use matchlock_core::{Outcome, Seat, Statistic, Team};
 
-use crate::profile::Tally;
+use crate::profile::{Tally, tallied};
 use crate::rewards;
 
 pub fn result(outcome: &Outcome, team: Team) -> MatchResult {
@@ -23,6 +23,20 @@ pub fn statistics(outcome: &Outcome, seat: Seat) -> Tally {
         .iter()
         .filter_map(|it| Some((it.name.clone(), *it.values.get(seat.index())?)))
         .collect()
+}
+
+fn column<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a Statistic> {
+    outcome.statistics.iter().find(|column| column.name.eq_ignore_ascii_case(name))
+}
+
+/// The columns that content names and a result lacks. Only the rules know them, so no check of content can tell.
+pub fn missing_columns<'a>(progress: &'a Progress, queue: &'a Queue, outcome: &Outcome) -> Vec<&'a str> {
+    let totalled = progress.achievements.iter().map(|it| &it.statistic);
+    let totalled = totalled.chain(progress.boards.iter().map(|it| &it.statistic));
+    let totalled =
+        totalled.filter(|name| !["matches", "wins"].iter().any(|own| name.eq_ignore_ascii_case(own)));
+    let named = totalled.chain(queue.bonuses.keys()).chain(&queue.rank_by);
+    named.map(String::as_str).filter(|name| column(outcome, name).is_none()).collect()
 }
 
 /// Time away counts towards idling too, or a player could split what they miss between the two.
@@ -45,7 +59,7 @@ pub fn prize(queue: &Queue, result: MatchResult, statistics: &Tally) -> Prize {
         MatchResult::Draw | MatchResult::Void => queue.draw.clone(),
     };
     for (name, bonus) in &queue.bonuses {
-        let times = statistics.get(name).map_or(0, |&value| value.max(0) / i64::from(bonus.per));
+        let times = tallied(statistics, name).map_or(0, |value| value.max(0) / i64::from(bonus.per));
         rewards::add(&mut prize.gives, &bonus.gives, times);
         prize.points = prize.points.saturating_add(bonus.points.saturating_mul(times));
     }
@@ -65,7 +79,7 @@ pub fn counts_for_league(queue: &Queue) -> bool {
 
 /// Each team's place: how many did better. `teams` gives each seat's.
 pub fn places(queue: &Queue, outcome: &Outcome, teams: &[Team]) -> Vec<usize> {
-    let column = outcome.statistics.iter().find(|it| Some(&it.name) == queue.rank_by.as_ref());
+    let column = queue.rank_by.as_ref().and_then(|name| column(outcome, name));
     let standing = |team: Team| {
         let values = column.into_iter().flat_map(|column| column.values.iter().zip(teams));
         let sum: i128 =
@@ -75,4 +89,27 @@ pub fn places(queue: &Queue, outcome: &Outcome, teams: &[Team]) -> Vec<usize> {
     let standings: Vec<_> =
         (0..=teams.iter().max().map_or(0, |last| last.0)).map(|team| standing(Team(team))).collect();
     standings.iter().map(|own| standings.iter().filter(|&other| other < own).count()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use matchlock_api::services::Board;
+
+    use super::*;
+
+    #[test]
+    fn teams_behind_the_winner_are_placed_by_a_column_in_any_letter_case() {
+        let queue = Queue { rank_by: Some("time".into()), ..Queue::default() };
+        let outcome = Outcome::win(Team(1)).with_statistic("Time", [5, 0, 9, 5]);
+        assert_eq!(places(&queue, &outcome, &[0, 1, 2, 3].map(Team)), [2, 0, 1, 2]);
+    }
+
+    #[test]
+    fn a_column_that_the_result_lacks_is_noticed() {
+        let board = |name: &str| Board { id: String::new(), name: String::new(), statistic: name.into() };
+        let progress =
+            Progress { boards: ["Wins", "kills", "kils"].map(board).into(), ..Progress::default() };
+        let (queue, outcome) = (Queue::default(), Outcome::draw().with_statistic("Kills", [1]));
+        assert_eq!(missing_columns(&progress, &queue, &outcome), ["kils"]);
+    }
 }

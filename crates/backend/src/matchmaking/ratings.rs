@@ -38,7 +38,8 @@ pub fn rating(tx: &Tx, who: &Entrant) -> Result<Rating> {
 
 pub fn set_rating(tx: &Tx, who: &Entrant, Rating(new): Rating) -> Result {
     tx.run(
-        "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4) ON CONFLICT (player, game) DO UPDATE SET skill = ?3, uncertainty = ?4",
+        "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4)
+         ON CONFLICT (player, game) DO UPDATE SET skill = ?3, uncertainty = ?4",
         &[&who.id, &who.game.name, &new.rating, &new.uncertainty.max(LEAST_UNCERTAINTY)],
     )?;
     Ok(())

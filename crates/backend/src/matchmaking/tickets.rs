@@ -106,6 +106,9 @@ fn entrants(tx: &Tx, me: &Entrant, queue: &Queue) -> Result<Vec<Entrant>> {
     }
     for &player in &players {
         matches::check_free(tx, player)?;
+        if player != me.id && tx.context.hub.is_gone(player) {
+            return Err(Problem::conflict(format!("{} is away", accounts::person(tx, player)?.name)));
+        }
         let wait = barred_for(tx, player)?;
         if !wait.is_zero() {
             let (name, wait) = (accounts::person(tx, player)?.name, text::span(wait));

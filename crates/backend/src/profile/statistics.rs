@@ -15,6 +15,11 @@ use crate::{leagues, rewards};
 /// A number for each statistic.
 pub type Tally = BTreeMap<String, i64>;
 
+/// Content may name a statistic in any letter case.
+pub fn tallied(tally: &Tally, name: &str) -> Option<i64> {
+    tally.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, &value)| value)
+}
+
 pub fn totals(tx: &Tx, who: &Entrant) -> Result<Tally> {
     let sql = "SELECT name, total FROM statistics WHERE player = ?1 AND game = ?2";
     Ok(tx.all(sql, &[&who.id, &who.game.name])?.into_iter().collect())
@@ -36,14 +41,14 @@ pub fn count_match(tx: &Tx, who: &Entrant, tally: &Tally, record: &mut MatchReco
             "INSERT INTO statistics VALUES (?1, ?2, ?3, ?4) ON CONFLICT (player, game, name) DO UPDATE SET total = ?4",
             &[&who.id, &who.game.name, name, total],
         )?;
-        for board in content.boards.iter().filter(|board| board.statistic == *name) {
+        for board in content.boards.iter().filter(|board| board.statistic.eq_ignore_ascii_case(name)) {
             leagues::Board::named(&who.game, &board.id).set(tx, who.id, *total)?;
         }
     }
     let earned = achievements(tx, who)?;
     for achievement in content.achievements.iter().filter(|it| !earned.contains_key(&it.id)) {
-        let reached = if achievement.in_one_match { tally } else { &totals }.get(&achievement.statistic);
-        if reached.is_some_and(|&reached| reached >= achievement.goal) {
+        let reached = tallied(if achievement.in_one_match { tally } else { &totals }, &achievement.statistic);
+        if reached.is_some_and(|reached| reached >= achievement.goal) {
             let id = &achievement.id;
             tx.run(
                 "INSERT INTO achievements VALUES (?1, ?2, ?3, ?4)",

@@ -77,6 +77,18 @@ impl Hub {
         self.state().gone.remove(&player);
     }
 
+    /// Unless they have a socket open.
+    pub fn note_gone(&self, player: PlayerId, since: Time) {
+        let mut state = self.state();
+        if !state.listening.contains_key(&player) {
+            state.gone.insert(player, (since, false));
+        }
+    }
+
+    pub fn is_gone(&self, player: PlayerId) -> bool {
+        self.state().gone.contains_key(&player)
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }

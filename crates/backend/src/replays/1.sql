@@ -11,6 +11,7 @@ CREATE TABLE replays (
     is_expired BOOLEAN NOT NULL,
     footage TEXT
 );
+CREATE INDEX replays_kept ON replays (is_kept, id);
 CREATE INDEX replays_by_game ON replays (game, id);
 CREATE INDEX replays_by_mode ON replays (lower(mode), id);
 CREATE INDEX replays_by_map ON replays (lower(map), id);
@@ -30,3 +31,4 @@ CREATE TABLE replay_highlights (
     kind TEXT NOT NULL,
     PRIMARY KEY (replay, kind)
 ) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX replay_highlights_by_kind ON replay_highlights (lower(kind), replay);

@@ -6,6 +6,7 @@ use matchlock_api::Done;
 use matchlock_api::admin::{KeepReplay, ReleaseReplay};
 use matchlock_api::replays::{PinReplay, UnpinReplay};
 use matchlock_protocol::admission::MatchId;
+use matchlock_store::Blobs;
 
 use super::{blob_key, search};
 use crate::clock::{DAY, Time};
@@ -48,28 +49,36 @@ fn keep(tx: &Tx, id: &str, is_kept: bool) -> Result<Done> {
 
 /// Entries are marked first and deleted last. So no pin comes too late unnoticed, and a crash orphans no file.
 pub async fn delete_expired(context: &Arc<Context>) -> Result {
+    let mut after = MatchId(0);
     loop {
-        let (ids, blobs) = (context.write(mark).await?, context.settings.blobs.clone());
-        if ids.is_empty() {
-            return Ok(());
-        }
-        let names: Vec<_> = ids.iter().flat_map(|id| [id.replay_file(), id.log_file()]).collect();
-        let deleted =
-            unblock(move || names.iter().try_for_each(|name| blobs.delete(&blob_key(name)))).await?;
-        deleted.map_err(Problem::unavailable)?;
-        context.write(move |tx| ids.iter().try_for_each(|&id| super::forget(tx, id))).await?;
+        let (mut ids, blobs) =
+            (context.write(move |tx| mark(tx, after)).await?, context.settings.blobs.clone());
+        let Some(&last) = ids.iter().max() else { return Ok(()) };
+        let deleted = unblock(move || {
+            ids.retain(|&id| delete_files(&blobs, id));
+            ids
+        });
+        let deleted = deleted.await?;
+        context.write(move |tx| deleted.iter().try_for_each(|&id| super::forget(tx, id))).await?;
+        after = last;
     }
 }
 
+/// Returns whether they are gone. If not, the next sweep tries again.
+fn delete_files(blobs: &Blobs, id: MatchId) -> bool {
+    let deleted = [id.replay_file(), id.log_file()].iter().try_for_each(|name| blobs.delete(&blob_key(name)));
+    deleted.inspect_err(|cause| tracing::warn!(%id, %cause, "a replay was not deleted")).is_ok()
+}
+
 /// One with no file may still be running, or be waiting on its host's disk, so it gets two days more.
-fn mark(tx: &Tx) -> Result<Vec<MatchId>> {
+fn mark(tx: &Tx, after: MatchId) -> Result<Vec<MatchId>> {
     let (Time(expired), Time(given_up)) =
         (tx.now - tx.settings().retention, tx.now - tx.settings().retention - DAY * 2);
     let sql = "UPDATE replays SET is_expired = TRUE WHERE id IN (
         SELECT id FROM replays
-        WHERE id < ?1 AND (footage IS NOT NULL OR id < ?2) AND NOT is_kept
+        WHERE id > ?4 AND id < ?1 AND (footage IS NOT NULL OR id < ?2) AND NOT is_kept
             AND NOT EXISTS (SELECT 1 FROM replay_players WHERE replay = id AND is_pinned)
-        LIMIT ?3
+        ORDER BY id LIMIT ?3
     ) RETURNING id";
-    Ok(tx.all(sql, &[&(expired * 1000), &(given_up * 1000), &BATCH])?)
+    Ok(tx.all(sql, &[&(expired * 1000), &(given_up * 1000), &BATCH, &after])?)
 }
