@@ -3,13 +3,13 @@
 use std::io;
 
 use flate2::read::GzDecoder;
+use matchlock_backend::{Balance, Listing};
+use matchlock_core::{Game, Schema};
 use serde_json::json;
 
-use crate::rig::{CONTENT, PAGE, Rig};
+use crate::rig::{CONTENT, DAY, Idle, PAGE, Rig};
 
-#[test]
-fn a_page_comes_zipped_only_to_a_client_that_takes_it_so() {
-    let rig = Rig::new();
+async fn a_page_comes_zipped_only_to_a_client_that_takes_it_so(rig: Rig) {
     let zipped = rig.get("/", &["Accept-Encoding: br, GZip;q=0.5"]);
     assert_eq!(zipped.header("content-encoding"), Some("gzip"));
     assert_eq!(io::read_to_string(GzDecoder::new(&zipped.body[..])).unwrap(), PAGE);
@@ -20,30 +20,28 @@ fn a_page_comes_zipped_only_to_a_client_that_takes_it_so() {
     }
 }
 
-#[test]
-fn a_page_is_checked_on_each_visit_and_not_sent_twice() {
-    let rig = Rig::new();
+async fn a_page_is_checked_on_each_visit_and_not_sent_twice(rig: Rig) {
     let first = rig.get("/", &[]);
     assert_eq!(first.header("cache-control"), Some("no-cache"));
     let second = rig.get("/", &[&format!("If-None-Match: \"other\", {}", first.header("etag").unwrap())]);
     assert_eq!((second.status, second.body.len()), (304, 0));
 }
 
-#[test]
-fn what_is_named_by_its_contents_is_kept_for_ever() {
-    let rig = Rig::new();
+async fn what_is_named_by_its_contents_is_kept_for_ever(rig: Rig) {
     let game = rig.get("/v1/games", &[]).json()["games"][0].take();
     assert_eq!(
         (&game["name"], &game["modes"][1]),
         (
             &json!("idle"),
-            &json!({ "name": "trio", "teams": [2, 1], "enemies": 0, "local": false, "authority": "server" })
+            &json!({ "name": "pairs", "map": "Docks", "teams": [2, 2], "enemies": 0, "local": false, "authority": "server" })
         )
     );
-    assert_eq!(game["content"], rig.admission("").content.to_string());
+    rig.start("solo", &[&rig.player("Ada").await]).await;
+    let content = rig.host.last_order().content;
+    assert_eq!(game["content"], content.to_string());
     let files = [
         (format!("{}/game.wasm", game["bundle"].as_str().unwrap()), "application/wasm", &b"\0asm"[..]),
-        (rig.admission("").content.path(), "application/msgpack", CONTENT),
+        (content.path(), "application/msgpack", CONTENT),
         ("/assets/main-1a2b.js".to_owned(), "text/javascript; charset=utf-8", b"main"),
     ];
     for (path, media_type, bytes) in files {
@@ -53,9 +51,7 @@ fn what_is_named_by_its_contents_is_kept_for_ever() {
     }
 }
 
-#[test]
-fn anything_else_is_a_problem() {
-    let rig = Rig::new();
+async fn anything_else_is_a_problem(rig: Rig) {
     for path in ["/nothing", "/games/idle/0123456789abcdef/game.wasm", "/assets/../index.html", "/v1/%00"] {
         rig.get(path, &[]).is_problem(404, "nothing at this path");
     }
@@ -67,12 +63,37 @@ fn anything_else_is_a_problem() {
     assert_eq!(wrong_method.header("allow"), Some("POST"));
 }
 
-#[test]
-fn every_response_has_the_security_headers() {
-    let rig = Rig::new();
+async fn every_response_has_the_security_headers(rig: Rig) {
     for path in ["/", "/v1/games", "/nothing", "/metrics"] {
         let answer = rig.get(path, &[]);
         assert!(answer.header("content-security-policy").unwrap().starts_with("default-src 'self'"));
         assert_eq!(answer.header("x-content-type-options"), Some("nosniff"));
     }
 }
+
+async fn the_content_of_a_match_is_served_for_days_after_other_is_published(rig: Rig) {
+    rig.start("solo", &[&rig.player("Ada").await]).await;
+    let (path, balance) =
+        (rig.host.last_order().content.path(), Balance::new(b"new".into(), Idle::modes(&())));
+    rig.backend.offer(vec![Listing::new(
+        "idle",
+        &Schema::of::<Idle>().unwrap(),
+        balance,
+        Default::default(),
+        &[],
+    )]);
+    for status in [200, 404] {
+        rig.advance(2 * DAY);
+        rig.backend.sweep().await;
+        assert_eq!(rig.get(&path, &[]).status, status);
+    }
+}
+
+on_both_databases!(
+    a_page_comes_zipped_only_to_a_client_that_takes_it_so,
+    a_page_is_checked_on_each_visit_and_not_sent_twice,
+    what_is_named_by_its_contents_is_kept_for_ever,
+    anything_else_is_a_problem,
+    every_response_has_the_security_headers,
+    the_content_of_a_match_is_served_for_days_after_other_is_published,
+);

@@ -1,52 +1,89 @@
-//! Limits on size, depth and rate.
+//! Limits on rate.
 
-use matchlock_protocol::admission::TicketRequest;
+use matchlock_api::Call;
+use matchlock_api::accounts::{GetAccount, RequestReset, SignInByEmail};
+use matchlock_api::boot::GetBoot;
+use matchlock_api::play::JoinParty;
+use matchlock_backend::Limited;
 
-use crate::rig::Rig;
+use crate::rig::{Client, Post, Rig, buy};
 
-const PACKED: &[&str] = &["Content-Type: application/msgpack"];
-
-#[test]
-fn a_long_body_or_head_is_refused() {
-    let rig = Rig::new();
-    rig.ask_for_ticket(&" ".repeat(4097)).is_problem(413, "at most 4096 bytes");
-    assert_eq!(rig.get("/", &[&format!("Cookie: {}", "a".repeat(80_000))]).status, 431);
-}
-
-#[test]
-fn a_deep_body_is_refused() {
-    let rig = Rig::new();
-    let nested = [&b"\x81\xa1x"[..], &[0x91; 4000], &[0]].concat();
-    rig.send("POST /v1/tickets", PACKED, &nested).is_problem(400, "depth");
-    rig.ask_for_ticket(&format!(r#"{{"x": {}"#, "[".repeat(4000))).is_problem(400, "not the JSON");
-}
-
-#[test]
-fn a_damaged_body_gets_a_ticket_or_a_problem() {
-    let rig = Rig::new();
-    let request = TicketRequest { name: Some("Ada".into()), mode: Some("trio".into()), ..Default::default() };
-    let forms =
-        [(PACKED, rmp_serde::to_vec_named(&request).unwrap()), (&[], serde_json::to_vec(&request).unwrap())];
-    let mut random = fastrand::Rng::with_seed(1);
-    for (headers, good) in forms.iter().cycle().take(600) {
-        let mut body = good.clone();
-        body[random.usize(..good.len())] = random.u8(..);
-        body.truncate(random.usize(..3 * good.len()));
-        let answer = rig.send("POST /v1/tickets", headers, &body);
-        if answer.status != 200 {
-            assert!(answer.status < 500);
-            answer.is_problem(answer.status, "");
+/// How many of the calls are let through before the first 429, and how many seconds that asks for.
+async fn allowance(client: &Client, call: &impl Call, most: usize) -> Option<(usize, u64)> {
+    for allowed in 0..=most {
+        if let Err(matchlock_session::Error::Refused { problem, retry_after }) =
+            client.caller.call(call).await
+            && problem.status == 429
+        {
+            return Some((allowed, retry_after.unwrap().as_secs()));
         }
     }
+    None
 }
 
-#[test]
-fn one_address_gets_two_thousand_tickets_and_is_then_told_to_wait() {
-    let rig = Rig::new();
-    // A request that is refused for its own sake counts too, and is quicker.
-    let answers = (0..20_000).map(|_| rig.ask_for_ticket(r#"{"game": "chess"}"#));
-    let (allowed, refusal) = answers.enumerate().find(|(_, answer)| answer.status != 404).unwrap();
-    assert!(allowed >= 2_000);
-    refusal.is_problem(429, "50 tickets a second");
-    assert_eq!(refusal.header("retry-after"), Some("1"));
+async fn an_account_has_an_allowance_of_its_own_unless_it_is_on_loopback(mut rig: Rig) {
+    let [ada, bob] = rig.players(["Ada", "Bob"]).await;
+    assert_eq!(allowance(&ada, &GetAccount {}, 200).await, None);
+    rig.restart_with(|settings| settings.limited = Limited::All).await;
+    assert_eq!(allowance(&ada, &GetAccount {}, 200).await, Some((200, 1)));
+    bob.ok(GetAccount {}).await;
+    rig.advance(1);
+    assert_eq!(allowance(&ada, &GetAccount {}, 200).await, Some((40, 1)));
 }
+
+async fn an_address_gets_two_thousand_requests_and_is_then_told_to_wait(mut rig: Rig) {
+    rig.restart_with(|settings| settings.limited = Limited::All).await;
+    assert_eq!(allowance(&rig.stranger, &GetBoot {}, 2_000).await, Some((2_000, 1)));
+    rig.ask_for_ticket("", &[]).is_problem(429, "too many requests from this address");
+    assert_eq!(["/healthz", "/readyz", "/metrics"].map(|path| rig.get(path, &[]).status), [200, 429, 429]);
+}
+
+async fn new_accounts_give_one_address_no_more_guesses_at_a_code(mut rig: Rig) {
+    rig.restart_with(|settings| settings.limited = Limited::All).await;
+    let mut guesses = Vec::new();
+    for player in rig.players(["a", "b", "c", "d", "e"]).await {
+        guesses.push(allowance(&player, &JoinParty { code: "GUESS".into() }, 30).await.unwrap().0);
+    }
+    assert_eq!(guesses, [30, 30, 30, 7, 0]);
+}
+
+async fn a_mailbox_gets_few_mails_and_few_guesses_at_its_password(mut rig: Rig) {
+    let (_post, mailer) = Post::listen().await;
+    rig.restart_with(|settings| (settings.limited, settings.mailer) = (Limited::All, Some(mailer))).await;
+    let email = "ada@example.com".to_owned();
+    assert_eq!(allowance(&rig.stranger, &RequestReset { email: email.clone() }, 5).await, Some((5, 300)));
+    assert_eq!(
+        allowance(&rig.stranger, &SignInByEmail { email, password: "a".into() }, 10).await,
+        Some((10, 30))
+    );
+}
+
+async fn a_forwarded_address_is_believed_from_a_trusted_proxy_alone(mut rig: Rig) {
+    let is_limited = |rig: &Rig, client: u32| {
+        rig.send("POST /v1/auth/transfer", &[&format!("X-Forwarded-For: 192.0.2.{client}")], b"").status
+            == 429
+    };
+    rig.restart_with(|settings| settings.front.trusted_proxies = vec!["127.0.0.0/8".parse().unwrap()]).await;
+    assert_eq!(((0..200).position(|_| is_limited(&rig, 1)), is_limited(&rig, 2)), (Some(100), false));
+    rig.restart_with(|settings| settings.limited = Limited::All).await;
+    assert_eq!((0..200).position(|client| is_limited(&rig, client)), Some(100));
+}
+
+async fn an_account_has_a_lower_allowance_for_changes_that_keep_a_key(mut rig: Rig) {
+    rig.restart_with(|settings| settings.limited = Limited::All).await;
+    let (ada, mut allowed) = (rig.player("Ada").await, 0);
+    for _ in 0..3 {
+        allowed += allowance(&ada, &buy("tank", 1), 200).await.unwrap().0;
+        rig.advance(5);
+    }
+    assert_eq!(allowed, 500 + 2);
+}
+
+on_both_databases!(
+    an_account_has_an_allowance_of_its_own_unless_it_is_on_loopback,
+    an_address_gets_two_thousand_requests_and_is_then_told_to_wait,
+    new_accounts_give_one_address_no_more_guesses_at_a_code,
+    a_mailbox_gets_few_mails_and_few_guesses_at_its_password,
+    a_forwarded_address_is_believed_from_a_trusted_proxy_alone,
+    an_account_has_a_lower_allowance_for_changes_that_keep_a_key,
+);

@@ -1,9 +1,44 @@
-//! The routes, over real connections, with a host that only takes orders.
+//! The services, over real connections and on both databases, with a host that only takes orders.
 
-mod addresses;
+#[macro_use]
+#[path = "../../../store/tests/store/scratch.rs"]
+mod scratch;
+
+mod access;
+mod accounts;
+mod admission;
+mod content;
+mod cursors;
+mod economy;
+mod email;
 mod files;
+mod input;
+mod leagues;
 mod limits;
 mod operations;
+mod parties;
+mod picks;
+mod privacy;
+mod pushes;
+mod queues;
 mod replays;
+mod results;
 mod rig;
-mod tickets;
+mod rooms;
+mod sessions;
+mod storage;
+mod tokens;
+
+use std::time::Duration;
+
+use crate::rig::Rig;
+use crate::scratch::Scratch;
+
+/// It only keeps a test that waits in vain from hanging.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+fn run(scratch: Scratch, test: impl AsyncFnOnce(Rig)) {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let test = Box::pin(async { test(Rig::new(scratch).await).await });
+    runtime.block_on(async { tokio::time::timeout(PATIENCE, test).await }).expect("the test ends");
+}

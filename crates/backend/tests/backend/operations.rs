@@ -1,25 +1,29 @@
-//! Health and metrics.
-
-use matchlock_protocol::hosting::HostError;
+//! Health, metrics and the description of the routes.
 
 use crate::rig::{ADMIN_TOKEN, Rig};
 
-#[test]
-fn a_server_whose_host_is_stuck_is_alive_but_not_ready() {
-    let rig = Rig::new();
+async fn a_server_whose_host_is_stuck_is_alive_but_not_ready(rig: Rig) {
     assert_eq!(rig.get("/readyz", &[]).status, 200);
-    *rig.host.trouble.lock().unwrap() = Some(HostError::Unavailable);
+    rig.host.book().loses_replies = true;
     rig.get("/readyz", &[]).is_problem(503, "not answering");
     assert_eq!(rig.get("/healthz", &[]).status, 200);
 }
 
-#[test]
-fn metrics_take_the_admin_token() {
-    let rig = Rig::new();
+async fn metrics_take_the_admin_token_and_are_summed_over_the_hosts(rig: Rig) {
     rig.get("/metrics", &[]).is_problem(401, "Authorization: Bearer");
     rig.get("/metrics", &["Authorization: Bearer open"]).is_problem(401, "not the admin token");
     let metrics = rig.get("/metrics", &[&format!("Authorization: bearer {ADMIN_TOKEN}")]);
-    let expected = "# HELP ticks_total Ticks run.\n# TYPE ticks_total counter\nticks_total 7\n\
-                    # HELP matches Running.\n# TYPE matches gauge\nmatches 1\n";
-    assert_eq!(String::from_utf8_lossy(&metrics.body), expected);
+    let expected = "# HELP ticks_total Ticks run.\n# TYPE ticks_total counter\nticks_total 14\n\
+                    # HELP matches Running.\n# TYPE matches gauge\nmatches 2\n";
+    assert!(String::from_utf8_lossy(&metrics.body).ends_with(expected));
 }
+
+async fn the_server_describes_its_routes(rig: Rig) {
+    assert_eq!(rig.get("/openapi.json", &[]).json(), matchlock_api::openapi());
+}
+
+on_both_databases!(
+    a_server_whose_host_is_stuck_is_alive_but_not_ready,
+    metrics_take_the_admin_token_and_are_summed_over_the_hosts,
+    the_server_describes_its_routes,
+);

@@ -1,208 +1,192 @@
-//! A running backend, and requests to it.
+//! A backend on a real socket, whose clock and background work a test moves by hand.
 
-use std::io::{Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpStream};
-use std::sync::{Arc, Mutex};
+mod game;
+mod host;
+mod matches;
+mod player;
+mod post;
+mod raw;
+mod veteran;
+
+use std::io::Read;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::Duration;
 
 use axum::Router;
 use flate2::Compression;
 use flate2::read::GzEncoder;
-use matchlock_backend::{Backend, File, Front, Listing, Settings};
-use matchlock_core::{Game, Mode, Moment, Outcome, Replicate, Schema, Setup, Step};
-use matchlock_protocol::admission::Admission;
-use matchlock_protocol::hosting::{
-    HostError, Hosting, MatchEnded, MatchOrder, Metric, Placement, Reply, WebTransportPlace,
-};
+use matchlock_api::boot::Region;
+use matchlock_api::services::Services;
+use matchlock_backend::{Backend, Clock, File, Front, HostEntry, Limited, Settings};
 use matchlock_protocol::ticket::TicketKey;
-use serde_json::Value;
-use tempfile::TempDir;
-use tokio::net::TcpListener;
+use matchlock_session::{Caller, Server};
+use matchlock_store::Blobs;
 use tokio::runtime::{Builder, Runtime};
+
+pub use self::game::{CONTENT, Idle, listings, services};
+pub use self::host::Host;
+pub use self::matches::{Camera, SECRET};
+pub use self::player::{Client, Refusal, buy, device, goods, join};
+pub use self::post::Post;
+pub use self::veteran::{EMAIL, Veteran, rows_of};
+use crate::scratch::Scratch;
 
 pub const ADMIN_TOKEN: &str = "open-sesame";
 pub const PAGE: &str = "<!doctype html><title>Lobby</title>";
-pub const CONTENT: &[u8] = b"packed content";
 
-pub struct Idle;
+/// In seconds.
+pub const HOUR: u64 = 3_600;
+pub const DAY: u64 = 24 * HOUR;
 
-#[derive(Clone, Replicate)]
-#[replicate(crate = matchlock_core)]
-pub struct Switch {
-    on: bool,
-}
+/// 2027-01-04T00:00:00Z. The clock begins half an hour before it, so that tokens outlast the season.
+pub const SEASON_END: i64 = 1_799_020_800;
+pub const BEGINNING: i64 = SEASON_END - 1_800;
 
-impl Game for Idle {
-    const NAME: &'static str = "idle";
-
-    type Content = ();
-    type World = Switch;
-    type Input = Switch;
-    type Event = ();
-
-    fn modes(_: &()) -> Vec<Mode> {
-        vec![
-            Mode::new("lesson", [1]).local(),
-            Mode::new("trio", [2, 1]),
-            Mode::new("crowd", [64, 64]),
-            Mode::new("siege", [2]).with_enemies(5),
-        ]
-    }
-
-    fn start(_: &Setup<Self>) -> Switch {
-        Switch { on: false }
-    }
-
-    fn step(_: &mut Switch, _: &mut Step<Self>) {}
-
-    fn outcome(_: &Switch, _: &Moment<Self>) -> Option<Outcome> {
-        None
-    }
-}
-
-#[derive(Default)]
-pub struct OrderBook {
-    pub orders: Mutex<Vec<MatchOrder>>,
-    pub trouble: Mutex<Option<HostError>>,
-}
-
-impl OrderBook {
-    fn reply<T: Send + 'static>(&self, value: T) -> Reply<'_, T> {
-        Box::pin(std::future::ready(self.trouble.lock().unwrap().clone().map_or(Ok(value), Err)))
-    }
-}
-
-impl Hosting for OrderBook {
-    fn open(&self, order: MatchOrder) -> Reply<'_, Placement> {
-        self.orders.lock().unwrap().push(order);
-        let webtransport = Some(WebTransportPlace {
-            address: (Ipv4Addr::UNSPECIFIED, 4001).into(),
-            path: "/session".to_owned(),
-            certificate_hashes: Vec::new(),
-        });
-        let (udp, websocket) = ((Ipv4Addr::UNSPECIFIED, 4000).into(), "/socket".to_owned());
-        self.reply(Placement { udp, websocket, webtransport })
-    }
-
-    fn measure(&self) -> Reply<'_, Vec<Metric>> {
-        self.reply(vec![Metric::new("ticks_total", "Ticks run.", 7), Metric::new("matches", "Running.", 1)])
-    }
-}
+static PAGES: LazyLock<[File; 2]> = LazyLock::new(|| {
+    let mut zipped = Vec::new();
+    GzEncoder::new(PAGE.as_bytes(), Compression::fast()).read_to_end(&mut zipped).unwrap();
+    let page = File { path: "index.html", bytes: zipped.leak(), gzip: true };
+    [page, File { path: "assets/main-1a2b.js", bytes: b"main", gzip: false }]
+});
 
 pub struct Rig {
-    pub host: Arc<OrderBook>,
-    pub key: TicketKey,
-    backend: Backend,
-    address: SocketAddr,
-    runtime: Runtime,
-    pub folder: TempDir,
+    pub backend: Backend,
+    pub host: Arc<Host>,
+    pub stranger: Client,
+    pub admin: Client,
+    pub clock: Clock,
+    process: Process,
+    /// It outlasts a restart, so that the port does.
+    listener: TcpListener,
+    pub scratch: Scratch,
+}
+
+/// All of a backend's tasks and connections, which end together.
+struct Process(Option<Runtime>);
+
+pub fn key() -> TicketKey {
+    TicketKey::new([1; 32])
+}
+
+/// The one host serves two regions, and versions 2 and 3 of each game.
+fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
+    let entry = |region: &str| HostEntry {
+        id: region.to_owned(),
+        region: Region { name: region.to_owned(), ping: "/healthz".to_owned() },
+        games: ["idle", "other"]
+            .iter()
+            .flat_map(|game| [2, 3].map(|version| (game.to_string(), version)))
+            .collect(),
+        hosting: host.clone(),
+    };
+    Settings {
+        pages: &*PAGES,
+        hosts: vec![entry("east"), entry("west")],
+        countdown: Duration::from_secs(10),
+        key: key(),
+        admin_token: ADMIN_TOKEN.parse().unwrap(),
+        front: Front::default(),
+        limited: Limited::default(),
+        webtransport_port: Some(4001),
+        database: scratch.location.clone(),
+        blobs: Blobs::new(scratch.folder.path().join("blobs")),
+        spool: scratch.folder.path().to_owned(),
+        spectator_delay: Duration::from_secs(30),
+        retention: Duration::from_secs(14 * DAY),
+        needs_invitation: false,
+        mailer: None,
+        clock: clock.clone(),
+    }
+}
+
+impl Process {
+    async fn start(listener: &TcpListener, settings: Settings) -> (Self, Backend) {
+        let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
+        let listener = listener.try_clone().unwrap();
+        let started = runtime.spawn(async {
+            let backend = Backend::open(settings, listings(services())).await.unwrap();
+            let listener = tokio::net::TcpListener::from_std(listener).unwrap();
+            tokio::spawn(matchlock_backend::serve(listener, backend.router(Router::new()), None));
+            backend
+        });
+        (Self(Some(runtime)), started.await.unwrap())
+    }
+}
+
+impl Drop for Process {
+    /// A runtime cannot be waited for from inside another.
+    fn drop(&mut self) {
+        let runtime = self.0.take();
+        thread::spawn(|| drop(runtime)).join().unwrap();
+    }
 }
 
 impl Rig {
-    pub fn new() -> Self {
-        Self::with_countdown(Duration::from_secs(600))
+    pub async fn new(scratch: Scratch) -> Self {
+        let (host, clock) = (Arc::default(), Clock::stopped(Duration::from_secs(BEGINNING as u64)));
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let (process, backend) = Process::start(&listener, settings(&scratch, &host, &clock)).await;
+        let caller =
+            Caller::new(Server::parse(&format!("http://{}", listener.local_addr().unwrap())).unwrap());
+        let admin = Client { caller: caller.with_token(ADMIN_TOKEN), id: String::new() };
+        let stranger = Client { caller, id: String::new() };
+        Self { backend, host, stranger, admin, clock, process, listener, scratch }
     }
 
-    pub fn with_countdown(countdown: Duration) -> Self {
-        Self::start(countdown, Front::default(), TempDir::new().unwrap())
+    pub async fn restart(&mut self) {
+        self.restart_with(|_| {}).await;
     }
 
-    pub fn behind(front: Front) -> Self {
-        Self::start(Duration::from_secs(600), front, TempDir::new().unwrap())
+    pub async fn restart_with(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = settings(&self.scratch, &self.host, &self.clock);
+        change(&mut settings);
+        self.process = Process(None);
+        (self.process, self.backend) = Process::start(&self.listener, settings).await;
+        // The client finds out that its idle connections are gone.
+        while self.server().get("/healthz").await.is_err() {}
     }
 
-    /// Another process, on the same disk.
-    pub fn restart(self) -> Self {
-        Self::start(Duration::from_secs(600), Front::default(), self.folder)
+    /// Publishes new content.
+    pub fn offer(&self, change: impl FnOnce(&mut Services)) {
+        let mut services = services();
+        change(&mut services);
+        self.backend.offer(listings(services));
     }
 
-    fn start(countdown: Duration, front: Front, folder: TempDir) -> Self {
-        let mut zipped = Vec::new();
-        GzEncoder::new(PAGE.as_bytes(), Compression::fast()).read_to_end(&mut zipped).unwrap();
-        let page = File { path: "index.html", bytes: zipped.leak(), gzip: true };
-        let pages = vec![page, File { path: "assets/main-1a2b.js", bytes: b"main", gzip: false }].leak();
-        let bundle = &[File { path: "game.wasm", bytes: b"\0asm", gzip: false }];
-        let game = Listing::new(
-            Idle::NAME,
-            &Schema::of::<Idle>().unwrap(),
-            Idle::modes(&()),
-            CONTENT.into(),
-            bundle,
-        );
-
-        let (host, key) = (Arc::<OrderBook>::default(), TicketKey::new([1; 32]));
-        let admin_token = ADMIN_TOKEN.parse().unwrap();
-        let settings = Settings {
-            pages,
-            games: vec![game],
-            countdown,
-            key: key.clone(),
-            admin_token,
-            front,
-            webtransport_port: Some(4001),
-            replays: folder.path().to_owned(),
-            spectator_delay: Duration::from_secs(30),
-        };
-        let backend = Backend::new(settings, host.clone());
-        let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let listener = runtime.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).unwrap();
-        let address = listener.local_addr().unwrap();
-        runtime.spawn(matchlock_backend::serve(listener, backend.router(Router::new()), None));
-        Self { host, key, backend, address, runtime, folder }
+    pub fn advance(&self, seconds: u64) {
+        self.clock.advance(Duration::from_secs(seconds));
+        self.host.advance(Duration::from_secs(seconds));
     }
 
-    pub fn get(&self, path: &str, headers: &[&str]) -> Answer {
-        self.send(&format!("GET {path}"), headers, b"")
+    pub fn address(&self) -> SocketAddr {
+        self.listener.local_addr().unwrap()
     }
 
-    pub fn ask_for_ticket(&self, json: &str) -> Answer {
-        self.send("POST /v1/tickets", &["Content-Type: application/json"], json.as_bytes())
+    pub fn server(&self) -> Server {
+        self.stranger.caller.server.clone()
     }
 
-    pub fn admission(&self, json: &str) -> Admission {
-        serde_json::from_value(self.ask_for_ticket(json).json()).unwrap()
+    /// The same name signs in to the same account.
+    pub async fn player(&self, name: &str) -> Client {
+        self.stranger.sign_in(device(name)).await
     }
 
-    pub fn send(&self, target: &str, headers: &[&str], body: &[u8]) -> Answer {
-        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-        let head = format!(
-            "{target} HTTP/1.1\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n",
-            body.len()
-        );
-        let (mut stream, mut bytes) = (TcpStream::connect(self.address).unwrap(), Vec::new());
-        // A server that refuses a request may close before it has read all of it.
-        let _ = stream.write_all(&[head.as_bytes(), body].concat());
-        let _ = stream.read_to_end(&mut bytes);
-        let end = bytes.windows(4).position(|window| window == b"\r\n\r\n").expect("a response");
-        let head = String::from_utf8(bytes[..end].to_vec()).unwrap();
-        Answer { status: head[9..12].parse().unwrap(), head, body: bytes[end + 4..].to_vec() }
+    pub async fn players<const N: usize>(&self, names: [&str; N]) -> [Client; N] {
+        let mut players = Vec::new();
+        for name in names {
+            players.push(self.player(name).await);
+        }
+        players.try_into().ok().unwrap()
     }
 
-    pub fn end(&self, ended: MatchEnded) {
-        self.runtime.block_on(self.backend.match_ended(ended));
-    }
-}
-
-pub struct Answer {
-    pub status: u16,
-    pub body: Vec<u8>,
-    head: String,
-}
-
-impl Answer {
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
-    }
-
-    pub fn json(&self) -> Value {
-        serde_json::from_slice(&self.body).unwrap()
-    }
-
-    #[track_caller]
-    pub fn is_problem(&self, status: u16, words: &str) {
-        assert_eq!((self.status, self.header("content-type")), (status, Some("application/problem+json")));
-        let problem = self.json();
-        assert_eq!(problem["status"], status);
-        assert!(problem["detail"].as_str().unwrap().contains(words), "{problem}");
+    /// Returns once the backend has noticed that all but so many sockets have closed.
+    pub async fn await_sockets(&self, count: usize) {
+        let line = format!("\nmatchlock_push_sockets {count}\n");
+        while !String::from_utf8_lossy(&self.get("/metrics", &[&self.admin.header()]).body).contains(&line) {
+            tokio::task::yield_now().await;
+        }
     }
 }

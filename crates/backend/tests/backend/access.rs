@@ -1,0 +1,155 @@
+//! On every route, no token and another player's token get nothing that is not theirs.
+
+use matchlock_api::play::{CreateParty, CreateRoom};
+use matchlock_api::{Access, ROUTES, Route, openapi};
+use serde_json::{Value, json};
+
+use crate::rig::{Client, EMAIL, Rig, Veteran, device, rows_of};
+
+/// A sound request that aims at the victims where it can, and the status that it gets with another player's token.
+pub fn case(route: &Route, Veteran { ada, bob, cy, replay, .. }: &Veteran) -> (Value, u16) {
+    let (replay, credentials) = (replay.to_string(), json!({ "email": EMAIL, "password": "a wrong guess" }));
+    match route.name {
+        "GetBoot" | "ListGames" | "GetServices" | "GetAccount" | "DeleteAccount" | "ExportAccount"
+        | "GetProfile" | "MakeTransferCode" | "ListHistory" | "ListStorage" | "ListLedger"
+        | "GetActivity" | "LeaveQueue" | "CreateParty" | "LeaveParty" | "ListRooms" | "CreateRoom"
+        | "StartRoom" | "LeaveRoom" | "LeaveMatch" | "GetLeague" | "GetPlayer" => {
+            (json!({ "id": ada.id, "player_id": ada.id }), 200)
+        }
+        "SignInByDevice" => (json!({ "device_id": ada.id, "name": "Ada" }), 200),
+        "Register" | "LinkEmail" => (credentials, 409),
+        "SignInByEmail" => (credentials, 401),
+        "Refresh" => (json!({ "refresh_token": ada.id }), 401),
+        "SignInByTransfer" | "VerifyEmail" | "ResetPassword" => {
+            (json!({ "code": ada.id, "device_id": "new", "password": "a new password" }), 422)
+        }
+        "RequestReset" | "ResendVerification" => (json!({ "email": EMAIL }), 409),
+        "Rename" => (json!({ "name": "Ada" }), 200),
+        "LinkDevice" => (json!({ "device_id": device("Ada").device_id }), 409),
+        "UnlinkDevice" => (json!({ "id": "her device" }), 404),
+        "SignOut" => (json!({ "which": "all" }), 200),
+        "GetMatchRecord" | "GetReplay" | "PinReplay" | "UnpinReplay" => (json!({ "id": replay }), 404),
+        "GetStored" => (json!({ "key": "diary" }), 404),
+        "Store" | "DeleteStored" => (json!({ "key": "diary", "value": 1 }), 200),
+        "Buy" => (json!({ "offer": "tank", "price": { "silver": 300 } }), 200),
+        "Upgrade" => (json!({ "item": "scout", "level": 2, "price": { "silver": 150 } }), 200),
+        "SetLoadout" => (json!({ "loadout": { "first": "scout" } }), 200),
+        "JoinQueue" => (json!({ "queue": "pairs" }), 200),
+        "JoinParty" | "JoinRoom" => (json!({ "code": ada.id }), 404),
+        "KickFromParty" => (json!({ "id": bob.id }), 404),
+        "KickFromRoom" => (json!({ "id": cy.id }), 404),
+        "ChooseTeam" => (json!({ "team": 1 }), 200),
+        "SetOverrides" => (json!({ "overrides": "" }), 200),
+        "Pick" => (json!({ "slot": "first" }), 409),
+        "ListLeaders" | "GetNeighbours" => (json!({ "board": "kills" }), 200),
+        "SearchReplays" => (json!({ "player": ada.id }), 200),
+        "InspectPlayer" | "LiftBan" | "RevokeSessions" => (json!({ "id": ada.id }), 401),
+        "Credit" => (json!({ "id": ada.id, "currency": "silver", "amount": 1 }), 401),
+        "BanPlayer" => (json!({ "id": ada.id, "reason": "spite" }), 401),
+        "SetDesigner" => (json!({ "id": ada.id, "designer": true }), 401),
+        "Invite" | "ListInvitations" | "WithdrawInvitation" => (json!({ "code": "0" }), 401),
+        "KeepReplay" | "ReleaseReplay" => (json!({ "id": replay }), 401),
+        name => panic!("give `{name}` a case"),
+    }
+}
+
+/// A new player, who leads a party or a room of their own if the route needs one.
+pub async fn outsider(rig: &Rig, route: &Route) -> Client {
+    let player = rig.player(route.name).await;
+    if route.path.starts_with("/v1/room/") {
+        player.ok(CreateRoom::default()).await;
+    } else if route.path.starts_with("/v1/party/") {
+        player.ok(CreateParty {}).await;
+    }
+    player
+}
+
+fn assert_tells_nothing(veteran: &Veteran, route: &str, body: &[u8]) {
+    let text = String::from_utf8_lossy(body);
+    let mut secrets = veteran.secrets.iter().map(String::as_str).chain(["secret"]);
+    assert_eq!(secrets.find(|secret| text.contains(secret)), None, "{route}: {text}");
+}
+
+async fn belongings(
+    rig: &Rig,
+    Veteran { ada, bob, cy, .. }: &Veteran,
+) -> impl PartialEq + std::fmt::Debug + use<> {
+    let dump = rig.scratch.dump();
+    let shared: Vec<_> = dump
+        .iter()
+        .filter(|row| row.starts_with("invitations ") || row.contains("secret ="))
+        .cloned()
+        .collect();
+    ([ada, bob, cy].map(|victim| rows_of(&dump, victim)), shared, ada.activity().await, cy.activity().await)
+}
+
+async fn no_call_reads_or_changes_what_belongs_to_another(rig: Rig) {
+    let veteran = Veteran::new(&rig).await;
+    let her_device = veteran.ada.ok(matchlock_api::accounts::GetAccount {}).await.devices.remove(0).id;
+    let before = belongings(&rig, &veteran).await;
+    for route in ROUTES {
+        let (mut fields, expected) = case(route, &veteran);
+        if route.name == "UnlinkDevice" {
+            fields["id"] = her_device.as_str().into();
+        }
+        let is_open = matches!(route.access, Access::Anyone | Access::Viewer);
+        let mut callers = vec![(rig.stranger.clone(), if is_open { expected } else { 401 })];
+        callers.push((outsider(&rig, route).await, expected));
+        callers.extend((route.access == Access::Player).then(|| (rig.admin.clone(), 401)));
+        for (client, expected) in callers {
+            let (status, body) = match client.caller.send(*route, fields.clone(), "key").await {
+                Ok(body) => (200, body),
+                Err(error) => (error.status().unwrap(), error.to_string().into()),
+            };
+            assert_eq!(status, expected, "{}: {}", route.name, String::from_utf8_lossy(&body));
+            assert_tells_nothing(&veteran, route.name, &body);
+            assert!(route.name != "ListStorage" || !String::from_utf8_lossy(&body).contains("diary"));
+        }
+    }
+    assert_eq!(belongings(&rig, &veteran).await, before);
+}
+
+async fn no_other_route_reads_or_changes_what_belongs_to_another(rig: Rig) {
+    let (veteran, eve) = (Veteran::new(&rig).await, rig.player("Eve").await);
+    let (before, document) = (belongings(&rig, &veteran).await, openapi());
+    let paths = document["paths"].as_object().unwrap().keys();
+    for path in paths.filter(|path| ROUTES.iter().all(|route| route.path != *path)) {
+        let target = path.replace("{id}", &veteran.replay.to_string());
+        for headers in [&[][..], &[&*eve.header()]] {
+            let (answer, expected) = match path.as_str() {
+                "/healthz" | "/readyz" => (rig.get(path, headers), 200),
+                "/metrics" => (rig.get(path, headers), 401),
+                "/v1/tickets" => (rig.ask_for_ticket(eve.token(), headers), 410),
+                "/v1/pushes" => (rig.get(path, headers), 400),
+                "/v1/content/{id}" => (rig.get(&target, headers), 404),
+                "/v1/replays/{id}/file" | "/v1/replays/{id}/log" => {
+                    assert_eq!(rig.get(&target, &[&veteran.ada.header()]).status, 200);
+                    (rig.get(&target, headers), 404)
+                }
+                _ => panic!("give `{path}` a case"),
+            };
+            assert_eq!(answer.status, expected, "{path}");
+            assert_tells_nothing(&veteran, path, &answer.body);
+        }
+    }
+    for outsider in [&rig.stranger, &rig.admin] {
+        let first = outsider.caller.subscribe(Some(0)).await.unwrap().next().await;
+        assert_eq!(first.unwrap_err().status(), Some(401));
+    }
+    assert_eq!(eve.caller.subscribe(Some(0)).await.unwrap().next().await.unwrap().topic, "ready");
+    assert_eq!(belongings(&rig, &veteran).await, before);
+}
+
+async fn anothers_profile_shows_no_holdings(rig: Rig) {
+    let [ada, eve] = rig.players(["Ada", "Eve"]).await;
+    ada.profile().await;
+    let seen = rig.get(&format!("/v1/players/{}", ada.id), &[&eve.header()]).json();
+    let fields: Vec<_> = seen.as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["achievements", "experience", "level", "name", "player_id", "rating", "statistics"]);
+}
+
+on_both_databases!(
+    no_call_reads_or_changes_what_belongs_to_another,
+    no_other_route_reads_or_changes_what_belongs_to_another,
+    anothers_profile_shows_no_holdings,
+);

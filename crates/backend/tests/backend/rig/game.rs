@@ -1,0 +1,113 @@
+//! A game with no rules to speak of, and a little of everything in its services.
+
+use matchlock_api::services::Services;
+use matchlock_backend::{Balance, File, Listing};
+use matchlock_core::{Game, Mode, Moment, Outcome, Replicate, Schema, Setup, Step};
+use serde_json::json;
+
+pub const CONTENT: &[u8] = b"packed content";
+
+pub struct Idle;
+
+#[derive(Clone, Replicate)]
+#[replicate(crate = matchlock_core)]
+pub struct Switch {
+    on: bool,
+}
+
+impl Game for Idle {
+    const NAME: &'static str = "idle";
+    const VERSION: u32 = 3;
+
+    type Content = ();
+    type World = Switch;
+    type Input = Switch;
+    type Event = ();
+
+    fn modes(_: &()) -> Vec<Mode> {
+        vec![
+            Mode::new("lesson", [1]).local(),
+            Mode::new("pairs", [2, 2]).with_map("Docks"),
+            Mode::new("duel", [1, 1]).with_map("Yard"),
+            Mode::new("solo", [1]),
+            Mode::new("siege", [2]).with_enemies(5),
+        ]
+    }
+
+    fn start(_: &Setup<Self>) -> Switch {
+        Switch { on: false }
+    }
+
+    fn step(_: &mut Switch, _: &mut Step<Self>) {}
+
+    fn outcome(_: &Switch, _: &Moment<Self>) -> Option<Outcome> {
+        None
+    }
+}
+
+/// `idle` with these services, and `other` with none. A tuned balance is the text of its overrides.
+pub fn listings(services: Services) -> Vec<Listing> {
+    let (schema, balance) =
+        (Schema::of::<Idle>().unwrap(), |bytes: &[u8]| Balance::new(bytes.into(), Idle::modes(&())));
+    let bundle = &[File { path: "game.wasm", bytes: b"\0asm", gzip: false }];
+    let tuner =
+        move |text: &str| text.contains('=').then(|| balance(text.as_bytes())).ok_or("not TOML".to_owned());
+    vec![
+        Listing::new("idle", &schema, balance(CONTENT), services, bundle).with_tuner(tuner),
+        Listing::new("other", &schema, balance(b"other content"), Services::default(), &[]),
+    ]
+}
+
+pub fn services() -> Services {
+    let economy = json!({
+        "starter": { "silver": 500, "scout": 1 },
+        "currencies": [{ "id": "silver", "name": "Silver" }, { "id": "gold", "name": "Gold" }],
+        "items": [
+            { "id": "scout", "name": "Scout", "kind": "mech", "limit": 2, "upgrades": [{ "silver": 150 }] },
+            { "id": "tank", "name": "Tank", "kind": "mech" },
+            { "id": "flare", "name": "Flare", "kind": "supply", "limit": 1000 },
+        ],
+        "offers": [
+            { "id": "tank", "name": "Tank", "price": { "silver": 300 }, "gives": { "tank": 1 } },
+            { "id": "flares", "name": "Flares", "price": { "silver": 300 }, "gives": { "flare": 5 } },
+            { "id": "gold", "name": "Gold", "price": { "silver": 10 }, "gives": { "gold": 1 } },
+            { "id": "medal", "name": "Medal", "price": {}, "gives": { "flare": 1 }, "level": 2 },
+        ],
+        "slots": [
+            { "id": "first", "name": "First", "kind": "mech", "default": "scout", "pick": true },
+            { "id": "second", "name": "Second", "kind": "mech", "pick": true },
+        ],
+    });
+    let queues = json!([
+        {
+            "id": "duel", "name": "Duel", "mode": "duel", "bots": false,
+            "win": { "gives": { "silver": 100, "experience": 60 }, "points": 30 },
+            "loss": { "gives": { "silver": 20 }, "points": -10 },
+            "bonuses": { "kills": { "per": 2, "gives": { "silver": 5 } } },
+            "leaving": { "share": 0.5, "bar": 120, "fine": { "silver": 50 }, "points": -20 },
+            "idling": { "share": 0.5, "bar": 60 },
+        },
+        { "id": "pairs", "name": "Pairs", "mode": "pairs", "bots": false },
+        { "id": "practice", "name": "Practice", "mode": "pairs", "rated": false },
+        { "id": "siege", "name": "Siege", "mode": "siege", "bots": false },
+        { "id": "solo", "name": "Solo", "mode": "solo", "rated": false, "bonuses": { "score": { "points": 1 } } },
+    ]);
+    let progress = json!({
+        "levels": [{ "experience": 100, "gives": { "gold": 2 } }, { "experience": 1000 }],
+        "achievements": [
+            { "id": "victor", "name": "Victor", "statistic": "wins", "goal": 2, "gives": { "flare": 3 } },
+            { "id": "spree", "name": "Spree", "statistic": "kills", "goal": 10, "in_one_match": true },
+        ],
+        "boards": [{ "id": "kills", "name": "Kills", "statistic": "kills" }],
+    });
+    let leagues = json!({
+        "season_ends": "2027-01-04T09:00:00+09:00", "season_days": 28, "carry": 0.5,
+        "tiers": [
+            { "id": "tin", "name": "Tin", "points": 0, "season": { "gold": 1 } },
+            { "id": "iron", "name": "Iron", "points": 50, "promotion": { "gold": 7 }, "season": { "gold": 10 } },
+        ],
+        "places": [{ "top": 1, "gives": { "gold": 100 } }],
+    });
+    let all = json!({ "economy": economy, "matchmaking": { "queues": queues }, "progress": progress, "leagues": leagues });
+    serde_json::from_value(all).unwrap()
+}

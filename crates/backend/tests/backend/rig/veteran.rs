@@ -1,0 +1,74 @@
+//! A player who has a row in every table that can hold one.
+
+use matchlock_api::accounts::{LinkEmail, MakeTransferCode};
+use matchlock_api::admin::{BanPlayer, SetDesigner};
+use matchlock_api::economy::SetLoadout;
+use matchlock_api::play::{CreateRoom, JoinRoom, KickFromRoom, LeaveMatch, SetOverrides, StartRoom};
+use matchlock_api::profile::Store;
+use matchlock_api::replays::PinReplay;
+use matchlock_core::Outcome;
+use matchlock_protocol::admission::MatchId;
+
+use super::{Camera, Client, Rig, join};
+
+pub const EMAIL: &str = "secret-address@example.com";
+
+pub struct Veteran {
+    /// Leads a party that is in a queue, and has left a match that still runs.
+    pub ada: Client,
+    /// Is in Ada's party.
+    pub bob: Client,
+    /// Owns a hidden room with overrides, and has a seat in its match.
+    pub cy: Client,
+    /// Ada's private match, which she has pinned.
+    pub replay: MatchId,
+    /// Whatever holds the word `secret` is one too.
+    pub secrets: Vec<String>,
+}
+
+impl Veteran {
+    pub async fn new(rig: &Rig) -> Self {
+        let id = rig.player("Ada").await.id;
+        rig.admin.ok(BanPlayer { id, reason: "secret reason".into(), seconds: Some(0) }).await;
+        let [ada, bob, cy] = rig.players(["Ada", "Bob", "Cy"]).await;
+        ada.ok(LinkEmail { email: EMAIL.into(), password: "hunter22".into(), current_password: None }).await;
+        ada.ok(Store { key: "diary".into(), value: "secret value".into(), version: None }).await;
+        ada.ok(SetLoadout { loadout: [("first".into(), "scout".into())].into() }).await;
+        rig.solo(&ada, "kills", 10).await;
+        rig.offend(&ada, &bob, 100, 0).await;
+        rig.advance(120);
+
+        let owner = rig.player("Di").await;
+        let code = owner.ok(CreateRoom::default()).await.room.unwrap().code;
+        ada.ok(JoinRoom { code }).await;
+        owner.ok(KickFromRoom { id: ada.id.clone() }).await;
+
+        let replay = rig.start_in_private(&ada).await;
+        rig.finish(replay, Outcome::draw()).await;
+        Camera::new(rig, replay, replay.log_file(), "goal").play(1);
+        rig.film(replay, "goal").await;
+        ada.ok(PinReplay { id: replay.to_string() }).await;
+
+        let party = ada.lead(&[]).await;
+        rig.start("solo", &[&ada]).await;
+        ada.ok(LeaveMatch {}).await;
+        ada.lead(&[&bob]).await;
+        ada.ok(join("pairs")).await;
+
+        rig.admin.ok(SetDesigner { id: cy.id.clone(), designer: true }).await;
+        cy.ok(CreateRoom::default()).await;
+        let room = cy.ok(SetOverrides { overrides: "secret = 1".into() }).await.room.unwrap().code;
+        cy.ok(StartRoom {}).await;
+        rig.backend.make_matches().await;
+
+        let (pass, code) = (cy.seat().await.pass.unwrap(), ada.ok(MakeTransferCode {}).await.code);
+        let secrets = vec![party, room, pass, code, replay.to_string(), ada.token().to_owned()];
+        Self { ada, bob, cy, replay, secrets }
+    }
+}
+
+/// The rows of every table that name the player, by number or in hexadecimal.
+pub fn rows_of(dump: &[String], player: &Client) -> Vec<String> {
+    let number = i64::from_str_radix(&player.id, 16).unwrap().to_string();
+    dump.iter().filter(|row| row.contains(&number) || row.contains(&player.id)).cloned().collect()
+}
