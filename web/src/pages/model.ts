@@ -54,8 +54,9 @@ export class Model {
       if (this.game.peek()) this.problem.value = null;
     });
     // A server that comes back may have other prices.
+    const outages = computed(() => this.client.revisionOf('server'));
     effect(() => {
-      if (this.client.revisionOf('server') > 0) untracked(() => this.reviseServices()).catch(() => null);
+      if (outages.value > 0) untracked(() => this.reviseServices()).catch(() => null);
     });
   }
 
@@ -63,6 +64,7 @@ export class Model {
   open(name: string | undefined): Promise<void> {
     const resolved = (wanted: string | undefined): string | undefined => wanted ?? this.games.peek()[0]?.name;
     if (!this.opening || resolved(this.opening.name) !== resolved(name)) {
+      if (this.opening && !this.game.peek()) this.problem.value = null;
       const opening: Opening = { name, done: this.load(name, () => this.opening === opening) };
       this.opening = opening;
     }

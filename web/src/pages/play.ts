@@ -17,7 +17,6 @@ const JOINING: Scene = { screen: 'joining' };
 const SETTLING_LIMIT = 10_000;
 
 export class Play {
-  readonly claim = new Claim();
   readonly scene = signal<Scene>(LOBBY);
   /** The seat that this tab has taken, from the pick until the player leaves the result. */
   readonly seat = signal<Seat | null>(null);
@@ -26,6 +25,7 @@ export class Play {
     const seat = this.model.client.activity.value?.seat;
     return seat && seat.match_id === this.declined.value ? seat : null;
   });
+  private readonly claim = new Claim();
   private readonly declined = signal<string | null>(null);
   /** The last match for which this tab has decided whether to play. */
   private considered: string | null = null;
@@ -61,7 +61,19 @@ export class Play {
       await this.settled();
       await client.queue(id, this.region);
     } catch (error) {
+      this.claim.forget();
       problem.value = Problem.from(error, 'You could not be queued');
+    }
+  }
+
+  async startRoom(): Promise<void> {
+    this.claim.expect();
+    try {
+      await this.settled();
+      await this.model.client.act('POST /v1/room/start');
+    } catch (error) {
+      this.claim.forget();
+      throw error;
     }
   }
 
@@ -116,6 +128,10 @@ export class Play {
       void this.consider(seat, Boolean(before?.party ?? before?.room));
     } else if (taken && !seat && (this.entered === null || !activity)) {
       this.stepOut();
+      // No host was free, and the ticket is back in its queue.
+      if (activity?.ticket) this.claim.expect();
+    } else if (before?.ticket && !activity?.ticket) {
+      this.claim.forget();
     }
     // A party's leader may have queued for another game, which is best loaded during the wait.
     const game = activity?.ticket?.game;

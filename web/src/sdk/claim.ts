@@ -21,6 +21,11 @@ export class Claim {
     this.want(NEXT);
   }
 
+  /** That match is not coming. */
+  forget(): void {
+    if (this.wanted === NEXT) this.want(null);
+  }
+
   /** Takes a seat that this tab asked for or had, or to which it saw a party or a room bring the player. */
   async take(seat: Seat, wasBrought: boolean): Promise<boolean> {
     const [wasOurs, wasAsked] = [this.wanted === seat.match_id, this.wanted === NEXT];

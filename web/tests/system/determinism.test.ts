@@ -3,7 +3,6 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import type { GameListing } from '../../src/sdk/games';
 import { GameInstance } from '../../src/sdk/worker/module';
 import { built, matchlock, ROOT, TARGET } from './harness/programs';
 import { serve } from './harness/server';
@@ -39,8 +38,8 @@ async function simulator(game: Game): Promise<GameInstance<object, Report>> {
 }
 
 async function packedContent(game: Game): Promise<Uint8Array> {
-  const { url } = await serve();
-  const { games } = (await (await fetch(`${url}/v1/games`)).json()) as { games: GameListing[] };
+  const { url, admin } = await serve();
+  const { games } = await admin('GET /v1/games');
   const content = games.find(({ name }) => name === game)?.content;
   return new Uint8Array(await (await fetch(`${url}/v1/content/${content}`)).arrayBuffer());
 }

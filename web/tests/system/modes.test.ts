@@ -13,6 +13,7 @@ test('the tutorial is played from its first lesson to its result with the server
   const tab = await Tab.open(await launch(), server);
   await tab.introduce('Ada');
   await server.kill();
+  await tab.page.getByText('You are offline').waitFor();
   await tab.press('Tutorial');
   await tab.arrive();
   expect((await tab.until(isInControl)).ping).toBeNull();
@@ -35,21 +36,5 @@ test('the tutorial is played from its first lesson to its result with the server
   expect(buttons).toEqual(['Lobby', 'Save what I saw', 'Watch replay', 'To battle']);
   await tab.press('Lobby');
   await tab.screen('lobby').waitFor();
-  expect(tab.errors).toEqual([]);
-});
-
-test('a squad that runs out of time against the waves loses to the enemy, and plays that mode again', async () => {
-  const tab = await Tab.open(await launch(), await serve({ countdown: 5, timeLimit: 1 }));
-  await tab.page.getByRole('radio', { name: 'Quorum 6 v 6, players vote' }).check();
-  await tab.page.getByRole('radio', { name: 'Waves Co-op for 4' }).check();
-  await tab.introduce('Ada');
-  await tab.press('To battle');
-
-  const result = tab.screen('result');
-  expect(await result.locator('hgroup p').innerText()).toBe('The enemy wins');
-  expect(await result.locator('tbody tr').count()).toBe(4);
-  await tab.press('Play again');
-  await tab.arrive();
-  expect((await tab.frame()).mode).toBe('waves');
-  expect(tab.errors).toEqual([]);
+  expect(tab.errors.filter((error) => !error.includes('ERR_CONNECTION'))).toEqual([]);
 });

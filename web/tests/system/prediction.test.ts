@@ -30,12 +30,12 @@ function strike(): Promise<{ gap: number; ping: number | null }> {
 }
 
 test('at 150 ms a struck ball moves at once, before the server can know of it', async () => {
-  const [browser, server] = [await launch([]), await serveKickabout({ countdown: 12 })];
+  const [browser, server] = [await launch([]), await serveKickabout({ countdown: 6, botsAfter: 600 })];
   // People who stand still fill the other seats, so that no bot gets to the ball.
   const open = () => Tab.open<Pitch>(browser, server, { viewport: { width: 640, height: 360 } });
   const tabs = await Promise.all([open(), open(), open(), open()]);
   await Promise.all(tabs.map(async (tab) => {
-    await tab.join('Player');
+    await tab.join();
     await tab.rest();
   }));
   const [striker] = tabs;

@@ -1,19 +1,16 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { matchlock } from './harness/programs';
-import { serve } from './harness/server';
+import { scratchFolder, serve } from './harness/server';
 import { launch, Tab } from './harness/tab';
 
 /** Seconds after a kill, when its fireball is half grown. */
 const MID_BLAST = 0.4;
 
 function recordBattle(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'matchlock-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder();
   const file = join(folder, 'battle.replay');
   execFileSync(matchlock(), ['simulate', '--seconds', '45', '--record', file]);
   return file;
@@ -38,8 +35,7 @@ test('the picture after a jump backwards is the picture that playing reached', a
     const pixels = await page.locator('.viewer > .stage').screenshot();
     return createHash('sha256').update(pixels).digest('hex');
   };
-  await page.getByRole('radio', { name: 'Low' }).check();
-  await page.goto(new URL('?replays', page.url()).href);
+  await tab.visit('Replays');
   await page.locator('input[type=file]').setInputFiles(file);
   await button('Pause').click();
   await choose('Player', String(kill.victim));

@@ -21,66 +21,67 @@ async function seatOf(tab: Tab): Promise<[number | null, string | undefined]> {
   return [frame.seat, playerOf(frame)?.name];
 }
 
-test.each(ORIGINS)('on %s origin, each tab has its own seat, frozen, reloaded or closed', async (_, siteOf) => {
+test.each(ORIGINS)('on %s origin, a seat stays with its tab until the player moves it', async (_, siteOf) => {
   const [browser, site] = [await launch(INSECURE_FLAGS), siteOf(await serveKickabout())];
   const first = await Tab.open(browser, site);
-  const profile = first.page.context();
   await first.join('Ada');
   const wake = await freeze(browser);
-  const second = await Tab.within(profile, site);
-  await second.join('Grace');
+  const second = await Tab.within(first.page.context(), site);
+  await second.panel('Your match').waitFor();
   wake();
-  expect([await seatOf(first), await seatOf(second)]).toEqual([[0, 'Ada'], [1, 'Grace']]);
-
-  // The seat that was kept last is free, and still the first tab goes back to its own.
-  await second.page.close();
-  await first.page.reload();
   expect(await seatOf(first)).toEqual([0, 'Ada']);
-  expect(await seatOf(await Tab.within(profile, site))).toEqual([1, 'Grace']);
 
-  const third = await Tab.within(profile, site);
-  await third.introduce('Edsger');
-  await first.until((frame) => peopleOf(frame).join() === 'Ada,Grace');
-  expect([...first.errors, ...third.errors]).toEqual([]);
+  await Promise.all([first.page.reload(), second.page.reload()]);
+  expect(await seatOf(first)).toEqual([0, 'Ada']);
+
+  await second.press('Play here');
+  expect(await seatOf(second)).toEqual([0, 'Ada']);
+  await first.panel('Your match').waitFor();
+  await first.page.reload();
+  await first.panel('Your match').waitFor();
+
+  await second.leave();
+  await first.panel('Your match').waitFor({ state: 'detached' });
+  await first.join();
+  await second.panel('Your match').waitFor();
+  expect([...first.errors, ...second.errors]).toEqual([]);
 });
 
-test('a browser that was killed returns to its seat, but not to one that the player left', async () => {
+test('a browser that was killed keeps its account, and is offered its seat until that is given up', async () => {
   const [server, profile] = [await serveKickabout(), new Profile()];
   await (await Tab.within(await profile.launch(), server)).join('Ada');
   await profile.kill();
 
   const tab = await Tab.within(await profile.launch(), server);
+  await tab.press('Play here');
   expect(await seatOf(tab)).toEqual([0, 'Ada']);
-  await tab.press('Menu');
-  await tab.press('Leave match');
-  await tab.introduce('Grace');
+  await Promise.all([tab.page.waitForResponse('**/v1/match'), tab.leave()]);
   await tab.page.reload();
-  expect(await tab.page.getByLabel('Your name').inputValue()).toBe('Grace');
+  await tab.page.getByRole('button', { name: 'To battle' }).waitFor();
+  expect(await tab.panel('Your match').count()).toBe(0);
 });
 
 test('a player whose match ended meanwhile comes back to the lobby, with no complaint', async () => {
-  const [server, profile] = [await serveKickabout({ countdown: 5, timeLimit: 1 }), new Profile()];
-  await (await Tab.within(await profile.launch(), server)).join('Ada');
-  await profile.kill();
+  const server = await serveKickabout({ countdown: 3, timeLimit: 1 });
+  const tab = await Tab.open(await launch([]), server);
+  await tab.join();
+  await tab.page.goto('about:blank');
   await expect.poll(() => server.matches(), { timeout: 60_000 }).toBe(0);
 
-  const browser = await profile.launch();
-  const refusal = browser.waitForEvent('response', (response) => response.url().endsWith('/v1/tickets'));
-  const tab = await Tab.within(browser, server);
-  expect((await refusal).status()).toBe(410);
+  await tab.page.goto(server.url);
   await tab.introduce('Ada');
   expect(await tab.page.getByRole('alert').count()).toBe(0);
 });
 
 test('a hidden tab and a frozen one hold up nobody, stay small, and play on afterwards', async ({ annotate }) => {
-  const [desktop, phone, server] = await Promise.all([launch(), launch(), serve({ countdown: 10 })]);
+  const [desktop, phone, server] = await Promise.all([launch(), launch(), serve()]);
   const open = (browser: Browser) => Tab.open(browser, server);
   const [awake, hidden, frozen] = await Promise.all([open(desktop), open(desktop), open(phone)]);
   const megabytes = async () => await megabytesOf(desktop) + await megabytesOf(phone);
-  await Promise.all(Object.entries({ awake, hidden, frozen }).map(async ([name, tab]) => {
-    await tab.join(name);
-    await tab.rest();
-  }));
+  await Promise.all(Object.entries({ awake, hidden, frozen }).map(([name, tab]) => tab.introduce(name)));
+  await awake.gather(hidden, frozen);
+  await awake.press('To battle');
+  await Promise.all([awake, hidden, frozen].map((tab) => tab.arrive().then(() => tab.rest())));
   const start = await awake.until((frame) => isInControl(frame) && peopleOf(frame).length === 3);
   const show = await hidden.hide();
   const wake = await freeze(phone);

@@ -8,10 +8,12 @@ import { launch, Tab } from './harness/tab';
 const SOON = { timeout: 30_000 };
 
 test('a match is played over WebTransport to its result, and no WebSocket carries any of it', async () => {
-  const tab = await Tab.open(await launch([]), await serveKickabout({ countdown: 8, timeLimit: 1 }));
+  const tab = await Tab.open(await launch([]), await serveKickabout({ countdown: 5, timeLimit: 1 }));
   let messages = 0;
-  tab.page.on('websocket', (socket) => socket.on('framesent', () => messages++));
-  await tab.join('Ada');
+  tab.page.on('websocket', (socket) => {
+    if (!socket.url().endsWith('/v1/pushes')) socket.on('framesent', () => messages++);
+  });
+  await tab.join();
   expect(await (await Overlay.open(tab)).transport()).toBe('WebTransport');
   await tab.screen('result').waitFor();
   expect(messages).toBe(0);
@@ -24,19 +26,18 @@ test('where UDP is blocked, one ticket leads to a WebSocket, and the next match 
   const tab = await Tab.open(await launch([]), server);
   let tickets = 0;
   tab.page.on('request', (request) => (tickets += Number(request.url().endsWith('/v1/tickets'))));
-  await tab.join('Ada');
+  await tab.join();
   expect(await (await Overlay.open(tab)).transport()).toBe('WebSocket');
   expect([tickets, attempts.size]).toEqual([1, 1]);
 
-  await tab.press('Menu');
-  await tab.press('Leave match');
-  await tab.join('Ada');
+  await tab.leave();
+  await tab.join();
   expect([tickets, attempts.size]).toEqual([2, 1]);
 });
 
 test('a page that has no WebTransport plays over a WebSocket', async () => {
   const tab = await Tab.open(await launch(INSECURE_FLAGS), insecure(await serveKickabout()));
-  await tab.join('Ada');
+  await tab.join();
   expect(await (await Overlay.open(tab)).transport()).toBe('WebSocket');
   expect(tab.errors).toEqual([]);
 });

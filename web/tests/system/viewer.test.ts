@@ -1,20 +1,18 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import type { Frame } from '../../src/sdk/view';
 import { insecure, INSECURE_FLAGS, serveKickabout } from './harness/kickabout';
 import { kickabout, matchlock } from './harness/programs';
 import { relay } from './harness/relay';
+import { scratchFolder } from './harness/server';
 import { launch, Tab } from './harness/tab';
 
-const viewerOf = ({ page }: Tab<Frame>) => page.locator('[data-screen=viewer]');
 const timeOf = ({ page }: Tab<Frame>) => page.getByRole('slider', { name: 'Time' });
 
 function simulated(program: string, seconds: number): Buffer {
-  const folder = mkdtempSync(join(tmpdir(), 'matchlock-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder();
   execFileSync(program, ['simulate', '--seconds', `${seconds}`, '--record', join(folder, 'match.replay')]);
   return readFileSync(join(folder, 'match.replay'));
 }
@@ -42,14 +40,14 @@ test('a match is watched live to its end, then from its result, by a link, and a
   await player.page.getByText('Reconnecting').waitFor();
   line.mend();
 
-  await watcher.page.getByRole('link', { name: 'Replays' }).click();
+  await watcher.visit('Replays');
   await watcher.page.getByRole('link', { name: /Kickabout.*Live/ }).click();
   await watcher.page.getByText('Delayed by at least 0:01').waitFor();
   await watcher.page.getByText('Delayed by').waitFor({ state: 'detached' });
   await watcher.page.keyboard.press('End');
   const end = await watcher.until(({ secondsLeft }) => secondsLeft === 0);
-  expect(end.roster.map(({ name }) => name)).toEqual(['Player 1', 'Bot 2', 'Bot 3', 'Bot 4']);
-  expect(await watcher.page.getByRole('button', { name: 'Bookmark by Player 1: <b>stuck</b>' }).count()).toBe(1);
+  expect(end.roster.map(({ name }) => name)).toEqual(['Ada', 'Bot 2', 'Bot 3', 'Bot 4']);
+  expect(await watcher.page.getByRole('button', { name: 'Bookmark by Ada: <b>stuck</b>' }).count()).toBe(1);
 
   await timeOf(watcher).fill('5.5');
   await watcher.page.getByRole('combobox', { name: 'Player' }).selectOption('2');
@@ -58,19 +56,19 @@ test('a match is watched live to its end, then from its result, by a link, and a
   expect(moment).toMatchObject({ secondsLeft: 6.5, watching: { speed: 0, camera: { seat: 2 } } });
   await watcher.press('Menu');
   await watcher.page.goto(await watcher.page.getByLabel('Link to 0:05').inputValue());
-  await viewerOf(watcher).waitFor();
+  await watcher.screen('viewer').waitFor();
   expect(await watcher.nextFrame()).toEqual(moment);
 
   const download = player.page.waitForEvent('download');
   await player.screen('result').getByRole('button', { name: 'Save what I saw' }).click();
   const saved = await (await download).path();
   await player.press('Watch replay');
-  await viewerOf(player).waitFor();
+  await player.screen('viewer').waitFor();
   expect(await player.nextFrame()).toMatchObject({ seat: 0, watching: { camera: { type: 'own' } } });
   await player.page.getByRole('link', { name: 'All replays' }).click();
   await player.page.getByRole('link', { name: /Kickabout.*0:12/ }).waitFor();
   await player.page.locator('input[type=file]').setInputFiles(saved);
-  await viewerOf(player).waitFor();
+  await player.screen('viewer').waitFor();
   await player.press('Menu');
   await player.page.getByText('as Player 1 saw it').waitFor();
   expect(watcher.errors).toEqual([]);
@@ -96,7 +94,7 @@ test('a bad file is refused by name, and a damaged one plays around its damage',
   const chunk = Buffer.from('\xe5MLC', 'latin1');
   await drop(tab, 'damaged', patched(file.indexOf(chunk, file.indexOf(chunk) + 1) + 30, [1, 2]).subarray(0, -7));
   await tab.page.getByText(/This file is damaged.*bytes are damaged.*cut short/).waitFor();
-  await viewerOf(tab).waitFor();
+  await tab.screen('viewer').waitFor();
   await tab.press('Pause');
   await timeOf(tab).fill('6');
   await tab.page.getByText('This part of the match is missing').waitFor();

@@ -71,6 +71,10 @@ function Content({ model, here }: Props): JSX.Element | null {
   const { client } = model;
   const [game, presence] = [model.game.value, client.identity.presence.value];
   const [account, profile, activity] = [client.account.value, client.profile.value, client.activity.value];
+  // The button that was pressed may be gone with what it changed.
+  useEffect(() => {
+    if (document.activeElement === document.body) document.querySelector('main')?.focus({ preventScroll: true });
+  });
   const loading = <div class="spinner alone" role="status" aria-label="Loading the game" />;
   if (!game) return model.problem.value ? null : loading;
   if (here.page === 'replays') return <Library model={model} game={game.listing} search={here.search ?? {}} />;

@@ -6,6 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
+import { Http } from '../../../src/sdk/services/http';
+import type { Reply, Request, Route } from '../../../src/sdk/services/routes';
 import { matchlock } from './programs';
 
 export interface Server {
@@ -14,41 +16,70 @@ export interface Server {
   matches(): Promise<number>;
   /** The value of a metric that has no labels. */
   metric(name: string): Promise<number>;
+  /** Calls a route as the operator. */
+  admin<Of extends Route>(route: Of, request?: Request<Of>): Promise<Reply<Of>>;
   /** Ends it with no warning to its players. */
   kill(): Promise<void>;
+  /** Starts it again after `kill`, with the same address and data. */
+  revive(): Promise<void>;
 }
 
 const ADMIN_TOKEN = 'the-admin-token-of-a-system-test';
+const OPERATOR = { token: () => Promise.resolve(ADMIN_TOKEN), recover: () => Promise.resolve(false) };
 
 /** Times are in seconds. */
 export interface Settings {
   readonly program?: string;
   readonly countdown?: number;
   readonly timeLimit?: number;
+  readonly botsAfter?: number;
+  readonly pickTime?: number;
   readonly more?: readonly string[];
 }
 
-/** Starts a server that lasts as long as the test. */
-export async function serve(settings: Settings = {}): Promise<Server> {
-  const { program = matchlock(), countdown = 1, timeLimit = 600, more = [] } = settings;
+/** A folder that lasts as long as the test. */
+export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'matchlock-'));
-  const flags = ['--listen', '127.0.0.1:0', '--countdown', `${countdown}`, '--time-limit', `${timeLimit}`];
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Starts a server that lasts as long as the test. By default a match begins as soon as anyone queues. */
+export async function serve(settings: Settings = {}): Promise<Server> {
+  const { program = matchlock(), countdown = 1, timeLimit = 600, botsAfter = 0, pickTime = 0, more = [] } = settings;
+  const times = { countdown, 'time-limit': timeLimit, 'bots-after': botsAfter, 'pick-time': pickTime };
+  const flags = [...Object.entries(times).flatMap(([name, seconds]) => [`--${name}`, `${seconds}`]), ...more];
+  const folder = scratchFolder();
+  let running = await start(program, folder, ['--listen', '127.0.0.1:0', ...flags]);
+  const { url } = running;
+  const http = new Http(url);
+  return {
+    url,
+    matches: () => metricAt(url, 'matchlock_matches'),
+    metric: (name) => metricAt(url, name),
+    admin: (route, request) => http.call(route, request, OPERATOR),
+    kill: () => running.kill(),
+    async revive() {
+      running = await start(program, folder, ['--listen', new URL(url).host, ...flags]);
+    },
+  };
+}
+
+async function start(program: string, cwd: string, flags: string[]): Promise<Pick<Server, 'url' | 'kill'>> {
   const env = { ...process.env, MATCHLOCK_ADMIN_TOKEN: ADMIN_TOKEN };
-  const child = spawn(program, ['serve', ...flags, ...more], { cwd: folder, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(program, ['serve', ...flags], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   let log = '';
   child.stderr.on('data', (chunk) => (log += String(chunk)));
   const ended = once(child, 'close');
   const kill = async (): Promise<void> => {
     child.kill('SIGKILL');
     await ended;
-    rmSync(folder, { recursive: true, force: true });
   };
   onTestFinished(kill);
 
   for await (const line of createInterface(child.stdout)) {
     const url = /^ready (\S+)/.exec(line)?.[1];
-    if (!url) continue;
-    return { url, kill, matches: () => metricAt(url, 'matchlock_matches'), metric: (name) => metricAt(url, name) };
+    if (url) return { url, kill };
   }
   await ended;
   throw new Error(`The server ended before it was ready:\n${log}`);

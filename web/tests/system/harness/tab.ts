@@ -28,7 +28,7 @@ export const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swift
 /** Small, since it is drawn in software. */
 export const WINDOW = { width: 480, height: 270 };
 /** Milliseconds. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.MATCHLOCK_PATIENCE_SECONDS ?? 120) * 1000;
 
 /** Stands between the page and the real view, and notes what passes. */
 const WITNESS = `
@@ -94,23 +94,62 @@ export class Tab<Seen extends Frame = MechsFrame> {
     return tab;
   }
 
-  screen(name: 'lobby' | 'joining' | 'match' | 'menu' | 'result'): Locator {
+  screen(name: 'lobby' | 'pick' | 'joining' | 'match' | 'menu' | 'result' | 'question' | 'viewer'): Locator {
     return this.page.locator(`[data-screen=${name}]`);
   }
 
   async press(button: string): Promise<void> {
-    await this.page.getByRole('button', { name: button }).click();
+    await this.page.getByRole('button', { name: button, exact: true }).click();
   }
 
+  /** Follows a link in the lobby's header. */
+  async visit(link: string): Promise<void> {
+    await this.page.getByRole('banner').getByRole('link', { name: new RegExp(`^${link}\\b`) }).click();
+  }
+
+  panel(title: string): Locator {
+    return this.page.getByRole('region', { name: title, exact: true });
+  }
+
+  /** Fills in fields by their labels, and presses a button. */
+  async submit(button: string, fields: Record<string, string> = {}, within?: Locator): Promise<void> {
+    const form = within ?? this.page.locator('main');
+    for (const [label, text] of Object.entries(fields)) await form.getByLabel(label, { exact: true }).fill(text);
+    await form.getByRole('button', { name: button, exact: true }).click();
+  }
+
+  /** Presses a button that opens a dialog, and agrees to that. */
+  async confirm(button: string, answer: string, fields?: Record<string, string>): Promise<void> {
+    await this.press(button);
+    await this.submit(answer, fields, this.screen('question'));
+    await this.screen('question').waitFor({ state: 'detached' });
+  }
+
+  /** Takes a name, and ends on the home page. */
   async introduce(name: string): Promise<void> {
-    await this.page.getByLabel('Your name').fill(name);
-    await this.page.getByRole('radio', { name: 'Low' }).check();
+    await this.visit('Profile');
+    await this.confirm('Rename', 'Save', { 'Your name': name });
+    await this.visit('Play');
   }
 
-  async join(name: string): Promise<void> {
-    await this.introduce(name);
+  async join(name?: string): Promise<void> {
+    if (name !== undefined) await this.introduce(name);
     await this.press('To battle');
     await this.arrive();
+  }
+
+  /** Makes a party that these friends join. */
+  async gather(...friends: Tab<Seen>[]): Promise<void> {
+    await this.press('Make a party');
+    const code = await this.page.getByLabel('Party code').inputValue();
+    for (const friend of friends) await friend.confirm('Join by code', 'Join', { 'Party code': code });
+  }
+
+  /** Gives up the seat. */
+  async leave(): Promise<void> {
+    await this.press('Menu');
+    await this.press('Leave match');
+    await this.screen('lobby').waitFor();
   }
 
   /** Waits for the match to be drawn, and fails at once if the lobby says why it is not. */

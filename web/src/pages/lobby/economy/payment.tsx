@@ -36,7 +36,7 @@ export function Payment({ model, game, verb, thing, price, hindrance, pay, news 
       {cost}
       <AskingAction
         class={verb === 'Buy' && !hindrance ? 'primary' : ''}
-        label={`${hindrance ?? verb} ${thing}`}
+        label={`${verb} ${thing}${hindrance ? `: ${hindrance}` : ''}`}
         unavailable={hindrance !== null}
         question={`${verb} ${thing}?`}
         details={cost}

@@ -6,11 +6,7 @@ import { Panel } from '../../parts/panel';
 import type { Visit } from '../visit';
 import { Member } from './member';
 
-export function PartyPanel({ model: { client, leads, play }, activity: { party } }: Visit): JSX.Element {
-  const join = async (read: (field: string) => string): Promise<void> => {
-    await client.act('POST /v1/party/join', { code: read('code') });
-    play.claim.expect();
-  };
+export function PartyPanel({ model: { client, leads }, activity: { party } }: Visit): JSX.Element {
   const remove = (id: string): Promise<void> => client.act('DELETE /v1/party/members/{id}', { id });
   return (
     <Panel title="Party">
@@ -37,7 +33,7 @@ export function PartyPanel({ model: { client, leads, play }, activity: { party }
             question="Join a party"
             details={<Field label="Party code" name="code" kind="code" />}
             answer="Join"
-            run={join}
+            run={(read) => client.act('POST /v1/party/join', { code: read('code') })}
           >
             Join by code
           </AskingAction>

@@ -15,10 +15,6 @@ export function RoomPage(props: Props): JSX.Element {
   const { model: { client, play }, account, room } = props;
   const isOwner = room.members[0]?.player_id === account.player_id;
   const isEveryoneAlone = room.teams.length > 2 && room.teams.every((size) => size === 1);
-  const start = (): Promise<void> => {
-    play.claim.expect();
-    return client.act('POST /v1/room/start');
-  };
   return (
     <>
       <hgroup>
@@ -40,7 +36,7 @@ export function RoomPage(props: Props): JSX.Element {
           <p class="note">Others join with this code. Bots play the empty seats.</p>
           <CopyField label="Room code" value={room.code} />
           {isOwner
-            ? <Action class="primary large" run={start}>Start</Action>
+            ? <Action class="primary large" run={() => play.startRoom()}>Start</Action>
             : <p class="note">The owner starts the match.</p>}
           <Action run={() => client.act('DELETE /v1/room')}>Leave room</Action>
         </Panel>

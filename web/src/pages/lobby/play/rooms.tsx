@@ -18,10 +18,7 @@ export function Rooms(visit: Visit): JSX.Element {
 
 function Directory({ model: { client, play }, game: { listing: { name: game, modes } } }: Visit): JSX.Element {
   const rooms = usePaged((paging) => client.call('GET /v1/rooms', { game, ...paging }), game, useClock(REFRESH_PERIOD));
-  const join = async (code: string): Promise<void> => {
-    await client.act('POST /v1/room/join', { code });
-    play.claim.expect();
-  };
+  const join = (code: string): Promise<void> => client.act('POST /v1/room/join', { code });
   const create = (read: (field: string) => string): Promise<void> => {
     const room = { name: read('name').trim() || null, mode: read('mode'), listed: read('access') === 'listed' };
     return client.act('POST /v1/rooms', { game, region: play.region, ...room });

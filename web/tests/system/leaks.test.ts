@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { prepareCensus, takeCensus } from './harness/census';
+import type { Census } from './harness/census';
+import { serve } from './harness/server';
+import { launch, Tab, WINDOW } from './harness/tab';
+
+const ROUNDS = Number(process.env.MATCHLOCK_ROUNDS ?? 3);
+/** Code that has run often is compiled again, which takes some memory for good. One match's view takes over 5 MB. */
+const HEAP_ALLOWANCE = 1500;
+const WASM_ALLOWANCE = 512;
+
+test(`going from hangar to battle and back ${ROUNDS} times leaves nothing behind`, async ({ annotate }) => {
+  const profile = await (await launch()).newContext({ viewport: WINDOW });
+  await prepareCensus(profile);
+  const tab = await Tab.within(profile, await serve({ timeLimit: 30 }));
+  // The witness would keep the last view.
+  await tab.page.unrouteAll();
+  await tab.page.reload();
+  await tab.page.getByRole('radio', { name: 'Waves' }).check();
+
+  const counts: Census[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await tab.visit('Play');
+    await tab.join();
+    if (round === 0) expect((await takeCensus(tab.page)).objects.WebGLBuffer).toBeGreaterThan(10);
+    await tab.leave();
+    await tab.visit('Hangar');
+    await tab.panel('Bay 1').waitFor();
+    counts.push(await takeCensus(tab.page));
+  }
+
+  const [first = expect.unreachable(), last = first] = [counts[0], counts.at(-1)];
+  await annotate(counts.map((census) => JSON.stringify(census)).join('\n'));
+  expect(last).toMatchObject({ workers: 1, listeners: first.listeners, nodes: first.nodes });
+  expect(last.objects).toEqual({});
+  expect(last.heapKilobytes - first.heapKilobytes).toBeLessThan(HEAP_ALLOWANCE);
+  expect(last.wasmKilobytes - first.wasmKilobytes).toBeLessThan(WASM_ALLOWANCE);
+  expect(tab.errors).toEqual([]);
+}, 120_000 + ROUNDS * 30_000);
