@@ -96,7 +96,14 @@ macro_rules! game {
     };
 }
 
+/// Its content may be a folder.
+#[derive(Serialize, Deserialize)]
+pub struct Modes {
+    pub modes: BTreeMap<String, Rules>,
+}
+
 game!(Bare, ());
+game!(Varied, Modes);
 game!(
     Skirmish,
     Content,

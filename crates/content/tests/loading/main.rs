@@ -3,5 +3,7 @@
 mod faults;
 mod folders;
 mod game;
+mod overrides;
 mod properties;
 mod saving;
+mod services;

@@ -25,7 +25,7 @@ const PIECES: [&str; 20] = [
     "99999999999999999999",
 ];
 
-fn mangle(text: &str, random: &mut Rng) -> Vec<u8> {
+pub fn mangle(text: &str, random: &mut Rng) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..random.usize(1..4) {
         let start = random.usize(..=bytes.len());
