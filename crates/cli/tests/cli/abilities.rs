@@ -1,6 +1,7 @@
 //! `ability`, and content that changes while the server runs.
 
-use crate::terminal::Terminal;
+use crate::player::Player;
+use crate::terminal::{SERVE, Server, Terminal};
 
 const HOP: &str = "start = 'ready'
 [states.ready]
@@ -54,19 +55,21 @@ fn trace_diagram_and_schema_describe_an_ability() {
 fn saved_content_serves_the_next_match_and_a_broken_file_changes_nothing() {
     let terminal = Terminal::new();
     terminal.copy_content("content", |rules| rules);
-    let mut server = terminal.serve("serve --listen 127.0.0.1:0 --content content --countdown 0");
-    let first = server.ticket();
+    let mut server = terminal.serve(&format!("{SERVE} --content content --countdown 600"));
+    let content_of_new_match = |server: &Server| {
+        let player = Player::new(server);
+        player.admission(&player.queue().unwrap()).unwrap().content
+    };
+    let first = content_of_new_match(&server);
 
     terminal.write("content/abilities/new.toml", "states.on.components = [{ kind = 'hyde' }]");
     server.await_log("new.toml:1:34");
-    assert_eq!(server.ticket()["content"], first["content"]);
+    assert_eq!(content_of_new_match(&server), first);
 
     terminal.write("content/abilities/new.toml", "states.on.components = [{ kind = 'hide' }]");
     server.await_log("new content");
-    assert_ne!(server.ticket()["content"], first["content"]);
-    let is_served =
-        |id: &serde_json::Value| server.get(&format!("/v1/content/{}", id.as_str().unwrap()), "").0 == 200;
-    assert!(is_served(&first["content"]), "a running match has lost its content");
+    assert_ne!(content_of_new_match(&server), first);
+    assert_eq!(server.get(&first.path(), "").0, 200, "a running match has lost its content");
 }
 
 #[test]

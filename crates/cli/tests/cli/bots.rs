@@ -2,11 +2,14 @@
 
 use std::net::{Ipv4Addr, TcpListener};
 
-use crate::terminal::Terminal;
+use matchlock_api::admin::Invite;
+
+use crate::player::Player;
+use crate::terminal::{SERVE, Terminal};
 
 fn twelve_bots_play_one_match_to_its_result(transport: &str) {
     let terminal = Terminal::new().with("MATCHLOCK_ADMIN_TOKEN", "secret");
-    let server = terminal.serve("serve --listen 127.0.0.1:0 --countdown 3 --time-limit 2");
+    let server = terminal.serve("serve --listen 127.0.0.1:0 --bots-after 600 --countdown 3 --time-limit 2");
     let call = format!("bots --server http://{} --players 12 --transport {transport} --json", server.address);
     let report = terminal.run(&call).json();
 
@@ -30,12 +33,32 @@ fn twelve_bots_play_over_websocket() {
 
 #[test]
 fn bots_with_time_left_go_on_to_another_match() {
-    let terminal = Terminal::new();
-    let server = terminal.serve("--listen 127.0.0.1:0 --countdown 0.3 --time-limit 0.2");
+    let terminal = Terminal::for_skirmishes();
+    let server = terminal.serve(&format!("{SERVE} --countdown 0.3"));
     let report =
         terminal.run(&format!("bots --server {} --players 1 --seconds 4 --json", server.address)).json();
     assert_eq!(report["joined"], 1);
     assert!(report["results"].as_u64().unwrap() >= 2, "{report}");
+}
+
+#[test]
+fn bots_need_an_invitation_with_a_use_for_each_where_players_do() {
+    let terminal = Terminal::for_skirmishes();
+    let server = terminal.serve(&format!("{SERVE} --invitations on --countdown 2"));
+    let bots =
+        |flags: &str| terminal.run(&format!("bots --server {} --players 2 --json {flags}", server.address));
+    bots("").failed(1, "invitation");
+
+    let code = Player::admin(&server).call(&Invite { uses: Some(2), seconds: None }).code;
+    assert_eq!(bots(&format!("--invitation {code}")).json()["results"], 2);
+    bots(&format!("--invitation {code}")).failed(1, "2 of 2 bots: ");
+}
+
+#[test]
+fn bots_that_ask_for_no_queue_of_the_game_are_told_its_queues() {
+    let terminal = Terminal::new();
+    let server = terminal.serve(SERVE);
+    terminal.run(&format!("bots --server {} --players 1 --queue chess", server.address)).failed(1, "beacons");
 }
 
 #[test]

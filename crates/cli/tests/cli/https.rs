@@ -6,7 +6,7 @@ use rcgen::{CertificateParams, KeyPair, date_time_ymd};
 
 use crate::terminal::Terminal;
 
-const SERVE: &str = "serve --listen 127.0.0.1:0 --countdown 1 --time-limit 0.2";
+const SERVE: &str = "serve --listen 127.0.0.1:0 --bots-after 0 --countdown 1 --time-limit 0.2";
 
 /// Writes `NAME.crt` and `NAME.key`, as Notepad would.
 fn issue(terminal: &Terminal, name: &str, last_year: i32) {

@@ -1,9 +1,13 @@
 //! The binary, as a person at a terminal uses it.
 
 mod abilities;
+mod backups;
 mod bots;
+mod crashes;
 mod https;
+mod player;
 mod replays;
+mod rooms;
 mod serve;
 mod terminal;
 mod tools;

@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::fs;
 
+use matchlock_api::replays::SearchReplays;
 use serde_json::Value;
 
-use crate::terminal::Terminal;
+use crate::player::Player;
+use crate::terminal::{SERVE, Terminal, until};
 
 fn with_replay() -> Terminal {
     let terminal = Terminal::new();
@@ -89,6 +91,43 @@ fn every_command_refuses_a_bad_file_by_name() {
         }
     }
     assert!(!terminal.path("a.png").exists());
+}
+
+#[test]
+fn the_log_of_a_lockstep_match_is_completed_to_the_match_that_the_server_ran() {
+    let terminal = Terminal::new();
+    let server = terminal.serve(&format!("{SERVE} --countdown 2 --time-limit 1"));
+    terminal.run(&format!("bots --server {} --players 1 --game brawl", server.address)).succeeded();
+    let viewer = Player::new(&server);
+    let search = SearchReplays { game: Some("brawl".to_owned()), ..SearchReplays::default() };
+    let id = until("it was listed", || viewer.call(&search).replays.pop()).id;
+    fs::write(terminal.path("server.replay"), viewer.stored_replay(&id)).unwrap();
+    fs::write(terminal.path("match.log"), viewer.download(&format!("/v1/replays/{id}/log")).unwrap())
+        .unwrap();
+
+    terminal.run("replay info match.log").failed(1, "make a replay of it with `replay complete`");
+    terminal.run("replay complete match.log --out own.replay").succeeded();
+    terminal.run("replay verify own.replay").succeeded();
+    let last = terminal.run("replay info server.replay --json").json()["last_tick"].clone();
+    let world = |file| terminal.run(&format!("replay state {file} --tick {last}")).json();
+    assert_eq!(world("own.replay"), world("server.replay"));
+    terminal.run("replay complete match.log --out own.replay").failed(1, "own.replay: File exists");
+    terminal.run("replay complete own.replay --out again.replay").failed(1, "it is a replay already");
+}
+
+#[test]
+fn info_shows_the_seat_that_was_flagged() {
+    let terminal = Terminal::new();
+    let call =
+        "simulate --authority quorum --cheat speed:1 --seed 1 --seconds 10 --record cheat.replay --json";
+    let cheater = terminal.run(call).json()["cheaters"][0].clone();
+    let flags = terminal.run("replay info cheat.replay --json").json()["flags"].clone();
+    assert!(flags[0].to_string().contains(&format!("\"seat\":{cheater}")), "{flags}");
+    let info = terminal.run("replay info cheat.replay").succeeded();
+    assert!(
+        info.lines().any(|line| line.starts_with("flag") && line.contains(&format!("seat {cheater}:"))),
+        "{info}"
+    );
 }
 
 /// For CSV with no quotes in it.

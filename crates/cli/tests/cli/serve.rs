@@ -3,7 +3,8 @@
 use std::fs;
 use std::net::{Ipv4Addr, TcpListener};
 
-use crate::terminal::Terminal;
+use crate::player::Player;
+use crate::terminal::{SERVE, Terminal};
 
 #[test]
 fn with_no_command_it_serves_and_keeps_its_admin_token() {
@@ -30,10 +31,14 @@ fn a_port_in_use_is_named_in_one_line() {
 #[test]
 fn webtransport_is_offered_at_the_public_host_unless_it_is_off() {
     let terminal = Terminal::new().with("MATCHLOCK_LISTEN", "127.0.0.1:0");
-    let offer = |call| terminal.serve(call).ticket()["webtransport"].clone();
-    assert!(offer("serve")["url"].as_str().unwrap().starts_with("https://127.0.0.1:"));
-    assert!(offer("serve --public-host ::1")["url"].as_str().unwrap().starts_with("https://[::1]:"));
-    assert!(offer("serve --webtransport off").is_null());
+    let offer = |flags| {
+        let server = terminal.serve(&format!("{SERVE} {flags}"));
+        let player = Player::new(&server);
+        player.admission(&player.queue().unwrap()).unwrap().webtransport
+    };
+    assert!(offer("").unwrap().url.starts_with("https://127.0.0.1:"));
+    assert!(offer("--public-host ::1").unwrap().url.starts_with("https://[::1]:"));
+    assert_eq!(offer("--webtransport off"), None);
 
     terminal.run("serve --public-host 192.0.2.7").failed(2, "add --listen-udp");
     terminal.run("serve --public-host https://example.com").failed(2, "with no scheme or port");
@@ -78,23 +83,61 @@ fn what_it_cannot_start_with_is_named() {
     terminal.with("MATCHLOCK_ADMIN_TOKEN", "two words").run("serve").failed(1, "MATCHLOCK_ADMIN_TOKEN: ");
 }
 
+#[test]
+fn a_second_server_on_one_data_folder_is_refused_until_the_first_has_gone() {
+    let terminal = Terminal::new();
+    let first = terminal.serve(SERVE);
+    terminal.run(SERVE).failed(1, "cannot use matchlock-data: another server is using it");
+    assert_eq!(first.get("/readyz", "").0, 200);
+    drop(first);
+    terminal.serve(SERVE);
+}
+
+#[test]
+fn a_wrong_url_or_line_is_named_and_its_password_is_not() {
+    let rude = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let (terminal, address) = (Terminal::new(), rude.local_addr().unwrap());
+    std::thread::spawn(move || rude.incoming().for_each(drop));
+    let refused = |flags: &str, status, words: &str| {
+        let refusal = terminal.run(&format!("{SERVE} {flags}"));
+        refusal.failed(status, words);
+        assert!(!refusal.errors.contains("hunter2"), "{}", refusal.errors);
+        refusal
+    };
+    let unusable = format!("postgres://{address}/game: the database cannot be used");
+    refused(&format!("--database postgres://me:hunter2@{address}/game"), 1, &unusable);
+    refused("--database mysql://me:hunter2@db/game", 2, "--database: give postgres://");
+    refused("--database postgres://me:hunter2@db:port/game", 2, "`port`");
+    refused("--database postgres://me:hunter2/game", 2, "`port`");
+    refused("--smtp imap://me:hunter2@mail --mail-from me@example.com", 2, "give smtps://");
+    refused("--smtp smtps://me:hunter2@mail --mail-from nobody", 2, "give a sender such as");
+    refused("--smtp smtps://me:hunter2@mail", 2, "mail needs both --smtp and --mail-from");
+    for (line, words) in [
+        ("database = postgres://me:hunter2@db/game", "in `database =`"),
+        ("database = 'host=db password=hunter2", "in `database =`"),
+        ("SMTP = 'me:hunter2@mail", "in `SMTP =`"),
+        ("postgres://me:hunter2@db/game", "in `postgres`"),
+        ("database = 'mysql://me:hunter2@db/game'", "`database`: give postgres://"),
+        ("databse = 'postgres://me:hunter2@db/game'", "`databse`: there is no such key"),
+    ] {
+        terminal.write("server.toml", &format!("# Settings\n{line}\n"));
+        refused("--config server.toml", 1, words).failed(1, "server.toml:2: ");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_ends_it_cleanly_and_its_players_are_told() {
-    use std::time::{Duration, Instant};
-
     use rustix::process::{Pid, Signal, kill_process};
 
-    use crate::terminal::Finished;
+    use crate::terminal::{Finished, until};
 
     for (signal, transport) in [(Signal::INT, "udp"), (Signal::TERM, "websocket")] {
         let terminal = Terminal::new().with("MATCHLOCK_ADMIN_TOKEN", "secret");
-        let (mut server, began) = (terminal.serve("serve --listen 127.0.0.1:0"), Instant::now());
+        let mut server = terminal.serve(SERVE);
         let bots =
             terminal.start(&format!("bots --server {} --players 1 --transport {transport}", server.address));
-        while server.metric("snapshots_sent_total", "secret") == 0 {
-            assert!(began.elapsed() < Duration::from_secs(30), "the bot did not join");
-        }
+        until("the bot joined", || (server.metric("snapshots_sent_total", "secret") > 0).then_some(()));
         kill_process(Pid::from_child(&server.child), signal).unwrap();
         assert!(server.child.wait().unwrap().success());
         Finished::from(bots).failed(1, "the server is shutting down");

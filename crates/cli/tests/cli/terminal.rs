@@ -5,9 +5,33 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+pub const ADMIN_TOKEN: &str = "secret";
+
+/// Serves with no wait for other players or for picks.
+pub const SERVE: &str = "serve --listen 127.0.0.1:0 --bots-after 0 --pick-time 0";
+
+/// The silver that [`Terminal::for_skirmishes`] pays for any result.
+pub const PRIZE: i64 = 100;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks again and again, for what another process does in its own time.
+#[track_caller]
+pub fn until<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(began.elapsed() < PATIENCE, "it never happened that {what}");
+        std::thread::park_timeout(Duration::from_millis(10));
+    }
+}
 
 pub struct Terminal {
     folder: TempDir,
@@ -17,6 +41,21 @@ pub struct Terminal {
 impl Terminal {
     pub fn new() -> Self {
         Self { folder: TempDir::new().unwrap(), variables: Vec::new() }
+    }
+
+    /// Its server's matches are two against two, last a second, and punish nobody.
+    pub fn for_skirmishes() -> Self {
+        let terminal = Self::new();
+        terminal.copy_content("skirmish", |rules| rules.replace("team_size = 6", "team_size = 2"));
+        let prizes =
+            ["win", "draw", "loss"].map(|result| format!("{result}.gives.silver = {PRIZE}\n")).concat();
+        let queue = format!("[[queues]]\nid = 'duel'\nname = 'Duel'\nmode = 'beacons'\n{prizes}");
+        terminal.write("skirmish/services/matchmaking.toml", &queue);
+        terminal
+            .with("MATCHLOCK_CONTENT", "skirmish")
+            .with("MATCHLOCK_COUNTDOWN", "0.8")
+            .with("MATCHLOCK_TIME_LIMIT", "0.2")
+            .with("MATCHLOCK_ADMIN_TOKEN", ADMIN_TOKEN)
     }
 
     pub fn with(mut self, variable: &'static str, value: &str) -> Self {
@@ -36,7 +75,7 @@ impl Terminal {
     /// Copies the content of Mechs to `folder`, with `edit` applied to `rules.toml`.
     pub fn copy_content(&self, folder: &str, edit: impl Fn(String) -> String) {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../games/mechs/content");
-        let entries = [source.clone(), source.join("abilities")].map(|folder| folder.read_dir().unwrap());
+        let entries = ["", "abilities", "services"].map(|folder| source.join(folder).read_dir().unwrap());
         let paths = entries.into_iter().flatten().map(|entry| entry.unwrap().path());
         for path in paths.filter(|path| path.is_file()) {
             let name = path.strip_prefix(&source).unwrap().display();
@@ -109,7 +148,7 @@ impl Finished {
     }
 }
 
-/// It is killed when it is dropped.
+/// It is killed when it is dropped, as by `kill -9`.
 pub struct Server {
     pub scheme: String,
     pub address: String,
@@ -117,24 +156,16 @@ pub struct Server {
 }
 
 impl Server {
-    /// The status and the body.
-    pub fn get(&self, path: &str, token: &str) -> (u16, String) {
-        self.send(&format!("GET {path}"), token)
-    }
-
     /// Reads its log up to a line with these words.
     pub fn await_log(&mut self, words: &str) {
         let log = BufReader::with_capacity(1, self.child.stderr.as_mut().unwrap());
         assert!(log.lines().any(|line| line.unwrap().contains(words)), "it ended without logging {words}");
     }
 
-    pub fn ticket(&self) -> Value {
-        serde_json::from_str(&self.send("POST /v1/tickets", "").1).unwrap()
-    }
-
-    fn send(&self, target: &str, token: &str) -> (u16, String) {
+    /// The status and the body.
+    pub fn get(&self, path: &str, token: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "{target} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n").unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\r\n").unwrap();
         let mut bytes = Vec::new();
         io::copy(&mut stream, &mut bytes).unwrap();
         let response = String::from_utf8_lossy(&bytes);

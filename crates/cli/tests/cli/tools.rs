@@ -68,3 +68,24 @@ fn sound_content_passes_and_broken_content_is_refused_with_file_line_and_cause()
     refusal.failed(1, "rules.toml:3:1: ");
     refusal.failed(1, "team_sise");
 }
+
+#[test]
+fn a_fault_in_the_services_is_refused_with_file_line_and_cause() {
+    for (file, sound, broken, cause) in [
+        ("economy", "price = { silver = 3000 }", "price = { silvre = 3000 }", "silvre"),
+        ("economy", "default = \"warden\"", "default = \"plating\"", "plating"),
+        ("matchmaking", "mode = \"waves\"", "mode = \"chess\"", "chess"),
+        ("matchmaking", "rated = false", "ratted = false", "did you mean `rated`"),
+        ("progress", "goal = 25", "goal = \"many\"", "many"),
+        ("leagues", "season_days = 28", "season_days = 0", "season_days"),
+    ] {
+        let (terminal, name) = (Terminal::new(), format!("mine/services/{file}.toml"));
+        terminal.copy_content("mine", |rules| rules);
+        let text = std::fs::read_to_string(terminal.path(&name)).unwrap();
+        let line = 1 + text.lines().position(|line| line.contains(sound)).expect(sound);
+        terminal.write(&name, &text.replacen(sound, broken, 1));
+        let refusal = terminal.run("content check mine");
+        refusal.failed(1, &format!("{name}:{line}:"));
+        refusal.failed(1, cause);
+    }
+}

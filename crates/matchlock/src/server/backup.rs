@@ -6,6 +6,7 @@ use std::{fs, io};
 use super::failure::{Failure, Result};
 use super::process::print;
 use super::serve::data::{self, BLOBS, DATABASE};
+use super::values;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -16,9 +17,13 @@ pub struct Options {
     /// The server's data folder
     #[arg(long, env = "MATCHLOCK_DATA", value_name = "DIR", default_value = data::DEFAULT)]
     data: PathBuf,
+
+    /// The server's folder for replays [default: blobs, in the data folder]
+    #[arg(long, env = "MATCHLOCK_BLOBS", value_name = "URL", value_parser = values::blobs)]
+    blobs: Option<PathBuf>,
 }
 
-pub fn run(Options { out, data }: &Options) -> Result {
+pub fn run(Options { out, data, blobs }: &Options) -> Result {
     let database = data.join(DATABASE);
     if !database.is_file() {
         let advice = "name the server's folder with --data, or use pg_dump for PostgreSQL";
@@ -31,13 +36,17 @@ pub fn run(Options { out, data }: &Options) -> Result {
     if out.read_dir().map_err(|cause| failure(&cause))?.next().is_some() {
         return Err(failure(&"it is not empty"));
     }
+    let blobs = blobs.clone().unwrap_or_else(|| data.join(BLOBS));
+    if out.canonicalize().is_ok_and(|out| blobs.canonicalize().is_ok_and(|blobs| out.starts_with(blobs))) {
+        return Err(failure(&"it is inside the folder of replays, which is to be copied"));
+    }
     // The database is copied first, since the blobs that it names are stored before it names them. It gets its name
     // last, so that a copy which was cut short cannot pass for whole.
     let draft = out.join(DATABASE).with_added_extension("part");
     matchlock_store::back_up(&database, &draft).map_err(|cause| failure(&cause))?;
-    let blobs = copy_tree(&data.join(BLOBS), &out.join(BLOBS)).map_err(|cause| failure(&cause))?;
+    let files = copy_tree(&blobs, &out.join(BLOBS)).map_err(|cause| failure(&cause))?;
     fs::rename(draft, out.join(DATABASE)).map_err(|cause| failure(&cause))?;
-    print(format!("{}: the database and {blobs} files; restore with --data", out.display()))
+    print(format!("{}: the database and {files} files; restore with --data", out.display()))
 }
 
 /// Returns how many files it copied. One that expires in the meantime is passed over.

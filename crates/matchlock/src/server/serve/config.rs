@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use matchlock_store::Location;
 use toml::de::{DeTable, DeValue};
 
 use super::Options;
@@ -51,12 +52,14 @@ fn parse(bytes: &[u8], folder: &Path) -> std::result::Result<Options, Fault> {
     Ok(options)
 }
 
-/// The start of the line that holds `offset`, with whatever cannot be seen spelled out. It stops at a URL, which
-/// may hold a password.
+/// The start of the line that holds `offset`, with whatever cannot be seen spelled out. It stops before a value
+/// that may hold a password.
 fn excerpt(text: &str, offset: usize) -> String {
     let start = text[..text.floor_char_boundary(offset)].rfind('\n').map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().and_then(|line| line.split("://").next());
-    let line = line.unwrap_or_default().chars().take(60);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let is_secret = ["://", "@", "password"].iter().any(|sign| line.to_ascii_lowercase().contains(sign));
+    let key = line.split_inclusive(['=', ':']).next().unwrap_or_default().trim_end_matches(':');
+    let line = if is_secret { key } else { line }.chars().take(60);
     line.map(|it| if it.is_ascii_graphic() { it.to_string() } else { it.escape_debug().to_string() })
         .collect()
 }
@@ -69,7 +72,7 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
         "data" => once(&mut options.data, folder.join(values::folder(text)?)),
         "database" => match text.strip_prefix("sqlite://") {
             Some(file) => once(&mut options.database, format!("sqlite://{}", folder.join(file).display())),
-            None => once(&mut options.database, text.to_owned()),
+            None => once(&mut options.database, text.parse::<Location>().map(|_| text.to_owned())?),
         },
         "blobs" => once(&mut options.blobs, folder.join(values::blobs(text)?).display().to_string()),
         "region" => once(&mut options.region, values::region(text)?),
