@@ -1,6 +1,6 @@
 //! Hands transactions to the threads that own the connections.
 
-use std::sync::{Arc, RwLock};
+use std::sync::Arc;
 use std::thread;
 
 use crossbeam_channel::{Sender, bounded};
@@ -36,10 +36,10 @@ impl Database {
                 reads
             }
             Location::Postgres(config) => {
-                let turn = Arc::new(RwLock::new(()));
+                let pool = Arc::<postgresql::Pool>::default();
                 for _ in 0..POSTGRES_CONNECTIONS {
-                    let (config, queue, turn) = (config.clone(), queue.clone(), turn.clone());
-                    spawn("db", move || postgresql::serve(*config, &queue, &turn))?;
+                    let (config, queue, pool) = (config.clone(), queue.clone(), pool.clone());
+                    spawn("db", move || postgresql::serve(*config, &queue, &pool))?;
                 }
                 writes.clone()
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::error::Error as _;
-use std::sync::{PoisonError, RwLock};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::Duration;
 
 use crossbeam_channel::Receiver;
@@ -30,16 +30,30 @@ struct Postgres {
     statements: HashMap<String, Statement>,
 }
 
-/// Runs orders until their queue closes. Every thread of one database shares `turn`.
-pub fn serve(mut config: Config, orders: &Receiver<Order>, turn: &RwLock<()>) {
+/// What the threads of one database share.
+#[derive(Default)]
+pub struct Pool {
+    turn: RwLock<()>,
+    /// The last one in is used first, so a quiet server has few, whose statements are all prepared.
+    idle: Mutex<Vec<Postgres>>,
+}
+
+impl Pool {
+    fn idle(&self) -> MutexGuard<'_, Vec<Postgres>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Runs orders until their queue closes.
+pub fn serve(mut config: Config, orders: &Receiver<Order>, pool: &Pool) {
     config.connect_timeout(config.get_connect_timeout().copied().unwrap_or(CONNECT_TIME));
-    let mut connection = None;
     for mut order in orders {
+        let mut connection = pool.idle().pop();
         let mut ending = Err(Error::Conflict);
         for attempt in 0..ATTEMPTS {
             let is_alone = attempt >= SHARED_ATTEMPTS;
-            let alone = is_alone.then(|| turn.write().unwrap_or_else(PoisonError::into_inner));
-            let _shared = (order.is_writing && !is_alone).then(|| turn.read());
+            let alone = is_alone.then(|| pool.turn.write().unwrap_or_else(PoisonError::into_inner));
+            let _shared = (order.is_writing && !is_alone).then(|| pool.turn.read());
             ending = begin(&mut connection, &config, order.is_writing).and_then(|open| open.run(&mut order));
             if !matches!(ending, Err(Error::Conflict)) {
                 break;
@@ -50,6 +64,7 @@ pub fn serve(mut config: Config, orders: &Receiver<Order>, turn: &RwLock<()>) {
                 std::thread::sleep(Duration::from_millis(fastrand::u64(..u64::from(attempt) * 5)));
             }
         }
+        pool.idle().extend(connection);
         order.finish(ending.map_err(|error| if error == Error::Conflict { Error::Busy } else { error }));
     }
 }
