@@ -40,7 +40,7 @@ pub struct Tx<'a, 'c> {
 }
 
 /// What runs in a transaction. It may be run several times.
-type Work<T> = dyn Fn(&Tx) -> Result<T> + Send + Sync;
+pub type Work<T> = dyn Fn(&Tx) -> Result<T> + Send + Sync;
 
 impl Context {
     /// It is run again as a write if it [asks to be](Tx::require_write).

@@ -140,7 +140,7 @@ async fn refresh(ask: std::sync::Arc<Ask>, call: Refresh) -> Result<Tokens> {
 fn rotate(tx: &Tx, token: &Token) -> Result<Option<Tokens>> {
     let Token { player, session, .. } = token;
     let sql = "SELECT refresh, refreshed, spent, spent_at FROM sessions WHERE player = ?1 AND id = ?2";
-    let row: Option<([u8; 32], Time, Option<[u8; 32]>, Option<Time>)> = tx.first(sql, &[player, session])?;
+    let row = tx.first::<([u8; 32], Time, Option<[u8; 32]>, Option<Time>)>(sql, &[player, session])?;
     let spent_at = match row {
         Some((current, refreshed, ..)) if current == token.hash() && tx.now < refreshed + LIFETIME => tx.now,
         Some((.., Some(spent), Some(at))) if spent == token.hash() && tx.now <= at + GRACE => at,

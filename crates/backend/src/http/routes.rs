@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::ask::Caller;
 use super::{Ask, Ends, Format};
-use crate::context::{Context, Tx};
+use crate::context::{Context, Tx, Work};
 use crate::economy::IdempotencyKey;
 use crate::problem::{Problem, Result};
 
@@ -136,11 +136,7 @@ fn parse<C: Call>(values: Map<String, Value>) -> Result<C> {
 }
 
 /// It takes a box, so that it is compiled once for all routes.
-fn transact(
-    context: Arc<Context>,
-    method: Method,
-    work: Box<dyn Fn(&Tx) -> Result<Value> + Send + Sync>,
-) -> Answer {
+fn transact(context: Arc<Context>, method: Method, work: Box<Work<Value>>) -> Answer {
     Box::pin(async move {
         if method == Method::Get { context.read(work).await } else { context.write(work).await }
     })

@@ -33,7 +33,9 @@ async fn what_is_named_by_its_contents_is_kept_for_ever(rig: Rig) {
         (&game["name"], &game["modes"][1]),
         (
             &json!("idle"),
-            &json!({ "name": "pairs", "map": "Docks", "teams": [2, 2], "enemies": 0, "local": false, "authority": "server" })
+            &json!({
+                "name": "pairs", "map": "Docks", "teams": [2, 2], "enemies": 0, "local": false, "authority": "server",
+            })
         )
     );
     rig.start("solo", &[&rig.player("Ada").await]).await;

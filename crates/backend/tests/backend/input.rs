@@ -75,7 +75,9 @@ async fn no_value_in_any_field_of_any_route_is_the_servers_fault(rig: Rig) {
         "-1",
         "18446744073709551615"
     ]);
-    let others = json!([null, true, 0, -1, 255, u32::MAX, i64::MAX, i64::MIN, u64::MAX, 1e308, [[]], { "\0": i64::MIN }]);
+    let others = json!([
+        null, true, 0, -1, 255, u32::MAX, i64::MAX, i64::MIN, u64::MAX, 1e308, [[]], { "\0": i64::MIN },
+    ]);
     let (veteran, document, mut random) = (Veteran::new(&rig).await, openapi(), fastrand::Rng::with_seed(1));
     for route in ROUTES {
         let client =

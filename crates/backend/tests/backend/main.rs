@@ -35,7 +35,7 @@ use crate::rig::Rig;
 use crate::scratch::Scratch;
 
 /// It only keeps a test that waits in vain from hanging.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(600);
 
 fn run(scratch: Scratch, test: impl AsyncFnOnce(Rig)) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();

@@ -18,6 +18,7 @@ async fn pressing_play_twice_makes_one_ticket(rig: Rig) {
     let again = ada.ok(join("duel")).await;
     assert_eq!((again.ticket, again.seat.unwrap().match_id), (None, id.to_string()));
     ada.refused(join("pairs")).await.is(409, "still in a match");
+    ada.refused(LeaveQueue {}).await.is(409, "matched");
 }
 
 async fn a_cancel_that_comes_while_a_host_is_found_wins_and_the_other_keeps_their_place(rig: Rig) {

@@ -198,6 +198,22 @@ async fn a_file_that_cannot_be_deleted_holds_up_no_other(rig: Rig) {
     assert_eq!(rig.scratch.rows("SELECT id FROM replays"), [[stuck.to_string()]]);
 }
 
+async fn a_player_can_pin_fifty_replays(rig: Rig) {
+    let ada = rig.player("Ada").await;
+    let id = rig.solo(&ada, "score", 1).await;
+    for insert in [
+        "replays SELECT past, 'idle', 'solo', NULL, 1, FALSE, FALSE, FALSE, NULL FROM n",
+        "replay_players SELECT id, past, 0, 0, TRUE FROM n, players",
+    ] {
+        let numbers =
+            "WITH RECURSIVE n (past) AS (SELECT 1 UNION ALL SELECT past + 1 FROM n WHERE past < 50)";
+        rig.scratch.rows(&format!("{numbers} INSERT INTO {insert}"));
+    }
+    ada.refused(PinReplay { id: id.to_string() }).await.is(409, "can pin 50");
+    ada.ok(UnpinReplay { id: "1".into() }).await;
+    ada.ok(PinReplay { id: id.to_string() }).await;
+}
+
 on_both_databases!(
     replays_are_found_by_each_filter_newest_first,
     a_stored_replay_comes_whole_or_in_ranges_and_a_second_delivery_changes_nothing,
@@ -209,4 +225,5 @@ on_both_databases!(
     a_private_rooms_replay_is_for_its_players_and_the_operator,
     a_search_that_finds_nothing_among_many_gives_a_cursor_to_the_rest,
     a_file_that_cannot_be_deleted_holds_up_no_other,
+    a_player_can_pin_fifty_replays,
 );

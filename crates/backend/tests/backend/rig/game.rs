@@ -108,6 +108,8 @@ pub fn services() -> Services {
         ],
         "places": [{ "top": 1, "gives": { "gold": 100 } }],
     });
-    let all = json!({ "economy": economy, "matchmaking": { "queues": queues }, "progress": progress, "leagues": leagues });
+    let all = json!({
+        "economy": economy, "matchmaking": { "queues": queues }, "progress": progress, "leagues": leagues,
+    });
     serde_json::from_value(all).unwrap()
 }
