@@ -97,6 +97,4 @@ async fn content_that_passes_its_check_settles_any_result_and_any_season(rig: Ri
     }
 }
 
-on_both_databases!(
-    content_that_passes_its_check_settles_any_result_and_any_season,
-);
+on_both_databases!(content_that_passes_its_check_settles_any_result_and_any_season,);

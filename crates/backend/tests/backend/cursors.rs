@@ -50,6 +50,4 @@ async fn pages_of_one_give_the_whole_of_every_list_in_order(rig: Rig) {
     }
 }
 
-on_both_databases!(
-    pages_of_one_give_the_whole_of_every_list_in_order,
-);
+on_both_databases!(pages_of_one_give_the_whole_of_every_list_in_order,);
