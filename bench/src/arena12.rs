@@ -5,7 +5,6 @@ mod crowd;
 mod floor;
 mod game;
 mod host;
-mod process;
 mod run;
 mod table;
 
@@ -15,15 +14,14 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand, value_parser};
 use matchlock::server::{Assets, Cli};
+use matchlock_bench::Result;
+use matchlock_bench::process::Cores;
 
 use self::crowd::Crowd;
 use self::floor::Floor;
 use self::game::Arena;
 use self::host::Host;
-use self::process::Cores;
 use self::run::measure;
-
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const SEATS: usize = 12;
 const TICK_RATE: u32 = 30;

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use matchlock::{Entities, Game, Mode, Moment, Outcome, Replicate, Seat, Setup, Sight, Step};
+use matchlock_bench::process::{Cores, Process};
 
 use super::Result;
 use super::game::{Input, Unit};
 use super::host::Host;
-use super::process::{Cores, Process};
 use super::run::{Contender, Counts, warm_up};
 
 pub const SEATS: usize = 100;

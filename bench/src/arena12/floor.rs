@@ -6,9 +6,9 @@ use std::sync::mpsc;
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
+use matchlock_bench::process::Process;
 use matchlock_net::socket::{BATCH, BatchSocket, SystemCalls};
 
-use super::process::Process;
 use super::run::{Contender, Counts};
 use super::{Result, SEATS, TICK_RATE};
 

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::net::{SocketAddr, TcpStream};
 
+use matchlock_bench::process::Process;
 use tempfile::TempDir;
 
 use super::Result;
-use super::process::Process;
 use super::run::{Contender, Counts};
 
 const ADMIN_TOKEN: &str = "arena-12";
@@ -41,7 +41,7 @@ impl<const RECORDS: bool> Contender for Host<RECORDS> {
     }
 
     fn counts(&mut self) -> Result<Counts> {
-        let text = request(self.address, "GET", "/metrics", "")?;
+        let text = metrics(self.address)?;
         let metric = |name: &str| {
             let prefix = format!("matchlock_{name} ");
             let value = text.lines().find_map(|line| line.strip_prefix(&prefix)?.parse::<f64>().ok());
@@ -63,11 +63,10 @@ impl<const RECORDS: bool> Contender for Host<RECORDS> {
     }
 }
 
-/// Sends a request and returns the response's body.
-pub fn request(server: SocketAddr, method: &str, path: &str, body: &str) -> Result<String> {
+fn metrics(server: SocketAddr) -> Result<String> {
     let mut stream = TcpStream::connect(server)?;
-    let head = format!("{method} {path} HTTP/1.0\r\nAuthorization: Bearer {ADMIN_TOKEN}");
-    stream.write_all(format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
-    let response = io::read_to_string(stream)?;
-    Ok(response.split_once("\r\n\r\n").ok_or("the server's response is cut short")?.1.to_owned())
+    stream.write_all(
+        format!("GET /metrics HTTP/1.0\r\nAuthorization: Bearer {ADMIN_TOKEN}\r\n\r\n").as_bytes(),
+    )?;
+    Ok(io::read_to_string(stream)?)
 }

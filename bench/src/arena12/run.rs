@@ -3,7 +3,8 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::process::{Cores, Process};
+use matchlock_bench::process::{Cores, Process};
+
 use super::{Result, SEATS, TICK_RATE};
 
 const JOINING_TIME: Duration = Duration::from_secs(30);

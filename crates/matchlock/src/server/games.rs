@@ -24,9 +24,11 @@ pub struct Prepared {
     pub packed: Vec<u8>,
     pub services: Services,
     pub hosted: HostedGame,
-    /// Gives the packed content and the modes that a designer's overrides make.
-    pub tune: Box<dyn Fn(&str) -> Result<(Vec<u8>, Vec<Mode>)> + Send + Sync>,
+    pub tune: Box<Tuner>,
 }
+
+/// Gives the packed content and the modes that a designer's overrides make.
+type Tuner = dyn Fn(&str) -> Result<(Vec<u8>, Vec<Mode>)> + Send + Sync;
 
 type Verified = std::result::Result<Verdict, ReplayError>;
 

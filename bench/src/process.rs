@@ -8,7 +8,7 @@ use std::{env, fs};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
-use super::Result;
+use crate::Result;
 
 #[derive(Clone, Copy)]
 pub struct Cores {
@@ -26,6 +26,13 @@ impl Cores {
     }
 }
 
+/// Keeps this thread, and all that it starts from now on, to one core.
+pub fn pin(core: usize) -> Result {
+    let mut cores = CpuSet::new();
+    cores.set(core);
+    Ok(sched_setaffinity(None, &cores)?)
+}
+
 /// It is killed when it is dropped.
 pub struct Process {
     child: Child,
@@ -36,9 +43,7 @@ impl Process {
     /// `call` is the arguments with spaces between them.
     pub fn start(core: usize, call: &str, variables: &[(&str, &str)]) -> Result<Self> {
         // A child inherits both of these.
-        let mut cores = CpuSet::new();
-        cores.set(core);
-        sched_setaffinity(None, &cores)?;
+        pin(core)?;
         let maximum = getrlimit(Resource::Nofile).maximum;
         setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
 

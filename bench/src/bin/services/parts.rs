@@ -1,0 +1,73 @@
+//! Runs the parts in turn. Each server is this program in another role.
+
+mod accounts;
+mod flow;
+mod pass;
+mod ranks;
+mod sample;
+mod serving;
+mod sockets;
+mod tickets;
+
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use matchlock::server::{Assets, Cli};
+use matchlock_bench::process::{Cores, pin};
+use matchlock_bench::{Result, run};
+use mechs::Mechs;
+
+const CONTENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../games/mechs/content");
+
+/// Measures the services on SQLite, in the temporary folder
+#[derive(Parser)]
+struct Options {
+    /// What to measure [default: all]
+    #[arg(value_enum)]
+    parts: Vec<Part>,
+
+    /// A tenth of each workload, to see that it runs
+    #[arg(long)]
+    short: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    /// Registrations and sign-ins by device
+    Accounts,
+    /// The memory of idle sockets for pushes
+    Sockets,
+    /// One pass of the matchmaker over a full queue
+    Pass,
+    /// Waits and teams under a steady flow of tickets
+    Flow,
+    /// A rank on a large leaderboard
+    Ranks,
+}
+
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|command| command == "serve") {
+        return Cli::new(Assets::default()).game::<Mechs>().run();
+    }
+    let done = run(measure(Options::parse()));
+    done.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+async fn measure(Options { parts, short }: Options) -> Result {
+    if cfg!(debug_assertions) && !short {
+        return Err("the figures of a debug build mean nothing: add --release".into());
+    }
+    let (cores, size) = (Cores::find()?, |full: usize| if short { full / 10 } else { full });
+    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+        pin(cores.server)?;
+        match part {
+            Part::Accounts => accounts::measure(cores, size(100_000)).await?,
+            Part::Sockets => sockets::measure(cores, size(20_000)).await?,
+            Part::Pass => pass::measure(size(100_000)).await?,
+            Part::Flow => flow::measure(size(600))?,
+            Part::Ranks => ranks::measure(cores, size(1_000_000)).await?,
+        }
+        println!();
+    }
+    Ok(())
+}
