@@ -5,7 +5,7 @@ import { useFetched } from './parts/fetching';
 import { GoodsList } from './parts/goods';
 import { changeOf } from './wording';
 
-const OFFENCES = { left: 'Penalty for leaving early', idle: 'Penalty for standing idle' };
+const OFFENCES = { left: 'Penalty for being away', idle: 'Penalty for standing idle' };
 /** A match that was left earlier can be settled after this one. */
 const RECENT = 5;
 

@@ -16,9 +16,10 @@ export class Problem extends Error {
     return new Problem('The server runs another version than this page. Reload to update.', true);
   }
 
-  /** Makes a sentence of a clause. */
+  /** Makes a sentence of a clause. One that begins with a file's name keeps its case. */
   static of(cause: string, reload = false): Problem {
-    return new Problem(`${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.$/, '')}.`, reload);
+    const begun = /^\S+\.\w/.test(cause) ? cause : cause.charAt(0).toUpperCase() + cause.slice(1);
+    return new Problem(/[.?!]$/.test(begun) ? begun : `${begun}.`, reload);
   }
 
   /** Keeps a problem as it is. Anything else that was thrown is named after `context`. */

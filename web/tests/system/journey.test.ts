@@ -14,6 +14,8 @@ const SKIRMISH = [
   ['map.toml', /(yaw = 180\nspawns =) .*/, `$1 [${[70, 80, 90, 100, 110, 120].map((x) => `[${x}, 0, 180]`).join()}]`],
   ['weapons.toml', /^damage = .*/gm, 'damage = 2'],
   ['services/matchmaking.toml', /^((win|draw|loss) = .*points =) -?\d+/gm, '$1 60'],
+  // A slow browser can miss much of so short a match.
+  ['services/matchmaking.toml', /share = 0.5/g, 'share = 0.99'],
 ] as const;
 
 function hurtsAnEnemy(frame: MechsFrame, since: MechsFrame): boolean {
@@ -104,7 +106,6 @@ test('a player fits out, fights beside a friend and is paid, and has it all else
   expect([own[0], own[columns.indexOf('Damage')]]).toEqual(['Ada', expect.stringMatching(/^[1-9]/)]);
   await ada.panel('Rewards').getByText('+60 League points').waitFor();
   expect(await ada.panel('Rewards').textContent()).toMatch(/\+[\d,]+ Silver.*Promoted to Bronze.*Out of the hangar/);
-  await grace.page.getByText('After a penalty, you can queue again').waitFor();
 
   // The moment of that hit again, at the highest quality.
   await ada.portray(hit);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { prepareCensus, takeCensus } from './harness/census';
 import type { Census } from './harness/census';
 import { serve } from './harness/server';
-import { launch, Tab, WINDOW } from './harness/tab';
+import { launch, Tab } from './harness/tab';
 
 const ROUNDS = Number(process.env.MATCHLOCK_ROUNDS ?? 3);
 /** Code that has run often is compiled again, which takes some memory for good. One match's view takes over 5 MB. */
@@ -10,12 +10,10 @@ const HEAP_ALLOWANCE = 1500;
 const WASM_ALLOWANCE = 512;
 
 test(`going from hangar to battle and back ${ROUNDS} times leaves nothing behind`, async ({ annotate }) => {
-  const profile = await (await launch()).newContext({ viewport: WINDOW });
-  await prepareCensus(profile);
-  const tab = await Tab.within(profile, await serve({ timeLimit: 30 }));
+  const tab = await Tab.open(await launch(), await serve({ timeLimit: 60 }));
   // The witness would keep the last view.
   await tab.page.unrouteAll();
-  await tab.page.reload();
+  await prepareCensus(tab.page);
   await tab.page.getByRole('radio', { name: 'Waves' }).check();
 
   const counts: Census[] = [];

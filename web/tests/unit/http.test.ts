@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Refusal } from '../../src/sdk/services';
 import { Http } from '../../src/sdk/services/http';
 import { encode } from '../../src/sdk/services/routes';
 import { answer, finished, heard, lost, ORIGIN, refusal } from './network';
@@ -46,7 +47,8 @@ test('a refusal is not retried, and has its words and its code', async () => {
 
 test('what may not happen twice is sent again only after a 429, and no sooner than the server says', async () => {
   const [http, route] = [new Http(ORIGIN), 'POST /v1/room/start'] as const;
-  answer(route, refusal(429, undefined, { 'Retry-After': '3' }), lost, refusal(429, undefined, { 'Retry-After': '60' }));
+  const throttled = (seconds: number) => refusal(429, undefined, { 'Retry-After': `${seconds}` });
+  answer(route, throttled(3), lost, throttled(60));
   await expect(finished(http.call(route))).rejects.toThrow('cannot be reached');
   expect(heard(route).map(({ at }) => at - heard(route)[0].at)).toEqual([0, 3000]);
   await expect(finished(http.call(route))).rejects.toMatchObject({ retryAfter: 60_000 });
@@ -56,4 +58,11 @@ test('what may not happen twice is sent again only after a 429, and no sooner th
 test("a proxy's page of errors is named by its status", async () => {
   answer('GET /v1/boot', () => new Response('<html>', { status: 502 }));
   await expect(finished(new Http(ORIGIN).call('GET /v1/boot'))).rejects.toThrow('The server answered with status 502.');
+});
+
+test.each([
+  ['the room is full', 'The room is full.'],
+  ['weapons.toml: did you mean `damage`?', 'weapons.toml: did you mean `damage`?'],
+])('“%s” is shown as a sentence', (detail, message) => {
+  expect(new Refusal(detail, 422).message).toBe(message);
 });

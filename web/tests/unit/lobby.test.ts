@@ -4,6 +4,7 @@ import { render } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
 import { addressOf, placeOf } from '../../src/pages/address';
 import { fitted, hindranceOf } from '../../src/pages/lobby/economy/fitting';
+import { Earnings } from '../../src/pages/rewards';
 import { tablesOf } from '../../src/pages/standings';
 import { Statistics } from '../../src/pages/statistics';
 import { requestOf } from '../../src/pages/viewer/search';
@@ -16,6 +17,14 @@ test('the result marks a flagged seat, and no other', () => {
   const [table] = tablesOf(outcome, { roster, seat: 0, enemies: null });
   const marked = render(h(Statistics, { table, outcome, seat: 0 })).split('<tr').filter((row) => row.includes('flag'));
   expect(marked).toEqual([expect.stringMatching(/Flagged for review: it moved &lt;too> fast.*Eve/)]);
+});
+
+test('a penalty is named beside what it cost', () => {
+  const economy = { currencies: [{ id: 'gold', name: 'Gold' }], items: [] };
+  const services = { economy, progress: { achievements: [] }, leagues: null };
+  const record = { rewards: { gold: -5 }, points: -25, rating: -9, level: null, offence: 'idle', achievements: [] };
+  const words = render(h(Earnings, { record, services })).replace(/(<.*?>| )+/g, ' ').trim();
+  expect(words).toBe('-5 Gold -25 League points -9 Rating Penalty for standing idle');
 });
 
 test.each([

@@ -57,7 +57,7 @@ export function Lobby({ model, here }: Props): JSX.Element {
       <Header model={model} page={here.page} />
       <main ref={main} tabIndex={-1}>
         {client.isOutdated.value && <Alert problem={Problem.otherVersion()} />}
-        {client.isOffline.value && <p class="strip offline" role="status">You are offline. Reconnecting…</p>}
+        {client.isOffline.value && <p class="strip" role="status">You are offline. Reconnecting…</p>}
         <Alert problem={model.problem.value} onRetry={game.value ? undefined : () => model.retry()} />
         <Whereabouts model={model} page={here.page} />
         <Content key={client.playerId.value} model={model} here={here} />

@@ -1,5 +1,5 @@
 /** What a page holds on to. */
-import type { BrowserContext, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 
 export interface Census {
   readonly heapKilobytes: number;
@@ -35,18 +35,22 @@ function track(): void {
   spy(globalThis, 'AudioContext');
 }
 
-const EXPOSE_MEMORY = `
-  WebAssembly.Instance = class extends WebAssembly.Instance {
-    constructor(rules) { super(rules); globalThis.wasmMemory = this.exports.memory; }
-  };`;
-
-/** Call it before a page loads. */
-export async function prepareCensus(profile: BrowserContext): Promise<void> {
-  await profile.addInitScript(track);
-  await profile.route('**/assets/main-*.js', async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: EXPOSE_MEMORY + await response.text() });
+/** Runs in a worker, whose driver asks for the wasm's memory on every call. */
+function exposeMemory(): void {
+  const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, 'buffer') ?? {};
+  Object.defineProperty(WebAssembly.Memory.prototype, 'buffer', {
+    get(this: WebAssembly.Memory) {
+      return get?.call((globalThis.wasmMemory = this));
+    },
   });
+}
+
+/** Loads the page again, and watches it from its start. */
+export async function prepareCensus(page: Page): Promise<void> {
+  await page.addInitScript(track);
+  await page.reload();
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  await Promise.all(page.workers().map((worker) => worker.evaluate(exposeMemory)));
 }
 
 export async function takeCensus(page: Page): Promise<Census> {

@@ -12,25 +12,28 @@ import { PartyPanel } from './party';
 import { Waiting } from './waiting';
 
 export function Home(visit: Visit): JSX.Element {
-  const { model, game, activity: { ticket } } = visit;
+  const { model, game, activity: { ticket, party } } = visit;
   const queue = game.services.matchmaking.queues.find(({ id }) => id === ticket?.queue) ?? model.queue.value;
   const mode = game.listing.modes.find(({ name }) => name === queue?.mode);
-  const hasLoadout = Object.keys(visit.profile.loadout).length > 0;
+  const { title, tagline } = game.view.about;
+  const longestWord = Math.max(...title.split(' ').map(({ length }) => length));
+  // The wait is the time to learn the controls.
+  const teaches = !party && (ticket !== null || Object.keys(visit.profile.loadout).length === 0);
   return (
     <div class="home">
       <div class="entry">
         <hgroup>
           {queue && mode && <p class="kicker">{`${queue.name} · ${castOf(mode)}`}</p>}
-          <h1>{game.view.about.title}</h1>
-          <p class="tagline">{game.view.about.tagline}</p>
+          <h1 style={{ '--letters': longestWord }}>{title}</h1>
+          <p class="tagline">{tagline}</p>
         </hgroup>
         {ticket ? <Waiting client={model.client} ticket={ticket} /> : <Queues {...visit} />}
         <Starts {...visit} />
       </div>
       <div class="side">
-        {hasLoadout && !ticket && <LineUp {...visit} />}
-        <PartyPanel {...visit} />
-        {(!hasLoadout || ticket) && <Controls about={game.view.about} />}
+        {!teaches && <LineUp {...visit} />}
+        {(party ?? !ticket) && <PartyPanel {...visit} />}
+        {teaches && <Controls about={game.view.about} />}
       </div>
     </div>
   );
@@ -86,8 +89,9 @@ function Starts({ model, game, activity: { ticket, barred_seconds } }: Visit): J
   );
 }
 
-function LineUp({ game, profile: { loadout } }: Visit): JSX.Element {
+function LineUp({ game, profile: { loadout } }: Visit): JSX.Element | null {
   const slots = game.services.economy.slots.filter(({ id, within }) => within === null && id in loadout);
+  if (slots.length === 0) return null;
   return (
     <nav class="line-up" aria-label="Your loadout">
       {slots.map(({ id }) => {
