@@ -5,9 +5,8 @@ import { serve } from './harness/server';
 import { launch, Tab } from './harness/tab';
 
 const ROUNDS = Number(process.env.MATCHLOCK_ROUNDS ?? 3);
-/** Code that has run often is compiled again, which takes some memory for good. One match's view takes over 5 MB. */
-const HEAP_ALLOWANCE = 1500;
-const WASM_ALLOWANCE = 512;
+/** In kilobytes, however many rounds there are. */
+const [DATA_ALLOWANCE, WASM_ALLOWANCE] = [300, 256];
 
 test(`going from hangar to battle and back ${ROUNDS} times leaves nothing behind`, async ({ annotate }) => {
   const tab = await Tab.open(await launch(), await serve({ timeLimit: 60 }));
@@ -24,14 +23,14 @@ test(`going from hangar to battle and back ${ROUNDS} times leaves nothing behind
     await tab.leave();
     await tab.visit('Hangar');
     await tab.panel('Bay 1').waitFor();
-    counts.push(await takeCensus(tab.page));
+    if (round % 5 === 0 || round === ROUNDS - 1) counts.push(await takeCensus(tab.page));
   }
 
   const [first = expect.unreachable(), last = first] = [counts[0], counts.at(-1)];
   await annotate(counts.map((census) => JSON.stringify(census)).join('\n'));
   expect(last).toMatchObject({ workers: 1, listeners: first.listeners, nodes: first.nodes });
   expect(last.objects).toEqual({});
-  expect(last.heapKilobytes - first.heapKilobytes).toBeLessThan(HEAP_ALLOWANCE);
+  expect(last.dataKilobytes - first.dataKilobytes).toBeLessThan(DATA_ALLOWANCE);
   expect(last.wasmKilobytes - first.wasmKilobytes).toBeLessThan(WASM_ALLOWANCE);
   expect(tab.errors).toEqual([]);
 }, 120_000 + ROUNDS * 30_000);

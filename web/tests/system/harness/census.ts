@@ -1,8 +1,10 @@
 /** What a page holds on to. */
-import type { Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
 
 export interface Census {
-  readonly heapKilobytes: number;
+  /** The page's JavaScript heap. Code that runs often is compiled again, which takes memory and is no leak. */
+  readonly dataKilobytes: number;
+  readonly codeKilobytes: number;
   readonly wasmKilobytes: number;
   readonly nodes: number;
   readonly listeners: number;
@@ -53,11 +55,25 @@ export async function prepareCensus(page: Page): Promise<void> {
   await Promise.all(page.workers().map((worker) => worker.evaluate(exposeMemory)));
 }
 
+async function weighHeap(session: CDPSession): Promise<Pick<Census, 'dataKilobytes' | 'codeKilobytes'>> {
+  let text = '';
+  session.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => (text += chunk));
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  const { nodes, snapshot: { meta: { node_fields: fields, node_types: [types] } } } = JSON.parse(text);
+  const bytes = { data: 0, code: 0 };
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const [type, size] = [types[nodes[at + fields.indexOf('type')]], nodes[at + fields.indexOf('self_size')]];
+    // The browser's own objects include its log of requests. Nodes, listeners and GPU objects are counted apart.
+    if (type !== 'native') bytes[type === 'code' ? 'code' : 'data'] += size;
+  }
+  return { dataKilobytes: Math.round(bytes.data / 1024), codeKilobytes: Math.round(bytes.code / 1024) };
+}
+
 export async function takeCensus(page: Page): Promise<Census> {
   const session = await page.context().newCDPSession(page);
   // What the first frees can hold more, on the other side of the DOM's bindings.
   for (let round = 0; round < 3; round++) await session.send('HeapProfiler.collectGarbage');
-  const { usedSize } = await session.send('Runtime.getHeapUsage');
+  const heap = await weighHeap(session);
   const { nodes, jsEventListeners: listeners } = await session.send('Memory.getDOMCounters');
   await session.detach();
   const objects = await page.evaluate(() => {
@@ -71,6 +87,5 @@ export async function takeCensus(page: Page): Promise<Census> {
   const workers = page.workers();
   const wasm = await Promise.all(workers.map((worker) => worker.evaluate(() => wasmMemory.buffer.byteLength)));
   const wasmKilobytes = wasm.reduce((sum, bytes) => sum + bytes, 0) / 1024;
-  const heapKilobytes = Math.round(usedSize / 1024);
-  return { heapKilobytes, wasmKilobytes, nodes, listeners, workers: workers.length, objects };
+  return { ...heap, wasmKilobytes, nodes, listeners, workers: workers.length, objects };
 }
