@@ -143,6 +143,9 @@ pub struct Bonus {
 pub struct Penalty {
     /// It falls on a player who missed more than this share of the time in which they had something to play.
     pub share: f64,
+    /// So many seconds are forgiven in any case, as for a slow start, unless they missed all.
+    #[serde(default)]
+    pub grace: f64,
     /// The seconds for which they cannot queue.
     #[serde(default)]
     pub bar: f64,

@@ -133,7 +133,7 @@ impl Connection for Sqlite {
     }
 
     fn column_names(&mut self, sql: &str, _: &[Value]) -> Result<Vec<String>, Error> {
-        Ok(self.0.prepare_cached(sql)?.column_names().into_iter().map(Into::into).collect())
+        Ok(self.0.prepare_cached(sql)?.column_names().map(Into::into).collect())
     }
 
     fn script(&mut self, sql: &str) -> Result<(), Error> {

@@ -110,7 +110,8 @@ fn pay(
     record: &mut MatchRecord,
 ) -> Result {
     let level = profile::level(tx, who)?;
-    let points = if let Some((offence, penalty)) = verdict::offence(queue, outcome, seat) {
+    let points = if let Some((offence, penalty)) = verdict::offence(queue, outcome, seat, who.game.tick_rate)
+    {
         let mut fine = Goods::new();
         rewards::add(&mut fine, &penalty.fine, -1);
         record.rewards = rewards::grant(tx, who, &fine, &Cause::new("fine", &record.id))?;

@@ -40,10 +40,17 @@ pub fn missing_columns<'a>(progress: &'a Progress, queue: &'a Queue, outcome: &O
 }
 
 /// Time away counts towards idling too, or a player could split what they miss between the two.
-pub fn offence<'a>(queue: &'a Queue, outcome: &Outcome, seat: Seat) -> Option<(Offence, &'a Penalty)> {
+pub fn offence<'a>(
+    queue: &'a Queue,
+    outcome: &Outcome,
+    seat: Seat,
+    tick_rate: u32,
+) -> Option<(Offence, &'a Penalty)> {
     let attendance = outcome.attendance.get(seat.index())?;
     let falls = |penalty: &'a Option<Penalty>, missed: u32| {
-        penalty.as_ref().filter(|penalty| f64::from(missed) > penalty.share * f64::from(attendance.needed))
+        let (missed, needed) = (f64::from(missed), f64::from(attendance.needed));
+        let is_past_grace = |it: &Penalty| missed > it.grace * f64::from(tick_rate) || missed >= needed;
+        penalty.as_ref().filter(|penalty| missed > penalty.share * needed && is_past_grace(penalty))
     };
     let left = falls(&queue.leaving, attendance.absent).map(|penalty| (Offence::Left, penalty));
     let idled = falls(&queue.idling, attendance.idle.saturating_add(attendance.absent))

@@ -1,5 +1,6 @@
 //! One pass over every queue: read the tickets, search, find hosts, and form the matches.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -29,11 +30,14 @@ type Findings = BTreeMap<Pool, (u32, bool)>;
 struct Waiting {
     ids: Vec<i64>,
     candidates: Vec<Candidate>,
+    longest: Duration,
 }
 
 pub async fn pass(context: &Arc<Context>) -> Result {
     let (pools, stale, told) = context.read(read).await?;
-    let mut findings = Findings::new();
+    let (mut pools, mut findings) = (Vec::from_iter(pools), Findings::new());
+    // Where hosts are short of room, it goes to the pool with the longest wait.
+    pools.sort_by_key(|(_, waiting)| Reverse(waiting.longest));
     for (pool, waiting) in pools {
         if let Some(finding) = match_pool(context, &pool, waiting).await? {
             findings.insert(pool, finding);
@@ -84,6 +88,7 @@ fn read(tx: &Tx) -> Result<(BTreeMap<Pool, Waiting>, Vec<i64>, Findings)> {
         }
         let waiting = pools.entry(Pool { game, queue, region, version }).or_default();
         waiting.ids.push(id);
+        waiting.longest = waiting.longest.max(waited);
         waiting.candidates.push(Candidate { size, rating, waited: waited.as_secs_f64() });
     }
     let orphaned = pools.extract_if(.., |pool, _| find_queue(tx.context, pool).is_none());
@@ -100,7 +105,7 @@ fn read(tx: &Tx) -> Result<(BTreeMap<Pool, Waiting>, Vec<i64>, Findings)> {
 async fn match_pool(
     context: &Arc<Context>,
     pool: &Pool,
-    Waiting { ids, candidates }: Waiting,
+    Waiting { ids, candidates, .. }: Waiting,
 ) -> Result<Option<(u32, bool)>> {
     let Some((game, queue, mode)) = find_queue(context, pool) else { return Ok(None) };
     let mut players: u32 = candidates.iter().map(|candidate| u32::from(candidate.size)).sum();
@@ -122,20 +127,26 @@ async fn match_pool(
             let plan = Plan { id, host, game: game.clone(), balance, mode: mode.clone(), queue, pick_time };
             let teams: Vec<Vec<_>> =
                 lineup.teams.iter().map(|team| team.iter().map(|&index| ids[index]).collect()).collect();
-            forming.push(context.write(move |tx| form(tx, &plan, &teams)));
+            forming.push(seat_or_release(context, plan, teams));
         }
-        for formed in join_all(forming).await {
-            match formed {
-                Ok(seated) => players -= seated,
-                Err(problem) if problem.code == Some(LOST_RACE) => {}
-                Err(problem) => tracing::warn!(cause = ?problem.detail, "a match was not formed"),
-            }
-        }
+        players -= join_all(forming).await.into_iter().sum::<u32>();
         if lacks_host {
             break;
         }
     }
     Ok((players > 0).then_some((players, lacks_host)))
+}
+
+/// Returns how many it seated.
+async fn seat_or_release(context: &Arc<Context>, plan: Plan, teams: Vec<Vec<i64>>) -> u32 {
+    let (host, id) = (plan.host.clone(), plan.id);
+    match context.write(move |tx| form(tx, &plan, &teams)).await {
+        Ok(seated) => return seated,
+        Err(problem) if problem.code == Some(LOST_RACE) => {}
+        Err(problem) => tracing::warn!(cause = ?problem.detail, "a match was not formed"),
+    }
+    context.settings.release(&host, id).await;
+    0
 }
 
 /// Returns how many it seated. If any ticket has gone, the others are left as they were.

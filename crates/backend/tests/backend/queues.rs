@@ -34,6 +34,7 @@ async fn a_cancel_that_comes_while_a_host_is_found_wins_and_the_other_keeps_thei
     tokio::join!(rig.backend.make_matches(), cancel);
     assert_eq!(ada.activity().await, Default::default());
     assert_eq!((bob.activity().await.seat, bob.ticket().await.waited_seconds), (None, 5.0));
+    assert!(rig.host.book().reserved.is_empty(), "the host keeps no room for it");
 }
 
 async fn a_cancel_races_a_match_and_exactly_one_wins(rig: Rig) {
@@ -78,6 +79,18 @@ async fn when_no_host_is_free_tickets_keep_their_waiting_time(rig: Rig) {
     rig.backend.make_matches().await;
     assert!(ada.seat().await.pass.is_some());
     assert_eq!(bob.ticket().await.waited_seconds, 20.0);
+}
+
+async fn the_last_room_on_a_host_goes_to_the_queue_with_the_longest_wait(rig: Rig) {
+    let [ada, bob, cy] = rig.players(["Ada", "Bob", "Cy"]).await;
+    rig.host.book().capacity = Some(1);
+    for (player, queue) in [(&ada, "solo"), (&bob, "duel"), (&cy, "duel")] {
+        player.ok(join(queue)).await;
+        rig.advance(20);
+    }
+    rig.backend.make_matches().await;
+    assert!(ada.seat().await.pass.is_some());
+    assert_eq!(bob.ticket().await.waiting_for, WaitingFor::Host);
 }
 
 async fn tickets_go_back_with_their_waiting_time_if_the_host_does_not_open_their_match(rig: Rig) {
@@ -224,6 +237,7 @@ on_both_databases!(
     a_cancel_that_comes_while_a_host_is_found_wins_and_the_other_keeps_their_place,
     a_cancel_races_a_match_and_exactly_one_wins,
     when_no_host_is_free_tickets_keep_their_waiting_time,
+    the_last_room_on_a_host_goes_to_the_queue_with_the_longest_wait,
     tickets_go_back_with_their_waiting_time_if_the_host_does_not_open_their_match,
     a_match_that_the_game_cannot_set_up_is_void_and_not_tried_again,
     a_reservation_whose_reply_is_lost_expires,

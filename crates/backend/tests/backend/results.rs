@@ -123,6 +123,17 @@ async fn idling_counts_with_absence_and_a_short_absence_is_forgiven(rig: Rig) {
     }
 }
 
+async fn a_slow_start_within_the_grace_is_forgiven_but_never_coming_is_not(rig: Rig) {
+    rig.offer(|services| {
+        let penalties = services.matchmaking.queues.iter_mut().flat_map(|queue| &mut queue.leaving);
+        penalties.for_each(|penalty| penalty.grace = 60.0);
+    });
+    for (absent, offence) in [(99, None), (100, Some(Offence::Left))] {
+        let [ada, bob] = rig.players([&format!("Ada {absent}"), &format!("Bob {absent}")]).await;
+        assert_eq!(ada.record(rig.offend(&ada, &bob, absent, 0).await).await.offence, offence);
+    }
+}
+
 async fn a_fine_takes_no_more_than_the_player_has(rig: Rig) {
     let [ada, bob] = rig.players(["Ada", "Bob"]).await;
     rig.offer(|services| services.economy.starter.extend(goods([("silver", 30)])));
@@ -157,6 +168,7 @@ on_both_databases!(
     an_achievement_for_one_match_ignores_the_total,
     a_leaver_is_fined_loses_and_is_barred_with_their_party,
     idling_counts_with_absence_and_a_short_absence_is_forgiven,
+    a_slow_start_within_the_grace_is_forgiven_but_never_coming_is_not,
     a_fine_takes_no_more_than_the_player_has,
     an_item_that_the_content_drops_during_a_match_makes_no_wallet,
     content_names_a_column_in_any_letter_case,

@@ -51,7 +51,8 @@ impl Check<'_> {
             self.problems.require_within(format_args!("{path}.bonuses.{name}.per"), bonus.per, 1..=u32::MAX);
         }
         for (name, penalty) in [("leaving", &queue.leaving), ("idling", &queue.idling)] {
-            let Some(Penalty { share, bar, fine, points }) = penalty else { continue };
+            let Some(Penalty { share, grace, bar, fine, points }) = penalty else { continue };
+            self.problems.require_within(format_args!("{path}.{name}.grace"), *grace, 0.0..=3_600.0);
             self.problems.require_within(format_args!("{path}.{name}.share"), *share, 0.05..=0.99);
             self.problems.require_within(format_args!("{path}.{name}.bar"), *bar, 0.0..=604_800.0);
             self.problems.require_within(format_args!("{path}.{name}.points"), *points, -MOST_POINTS..=0);
