@@ -6,7 +6,7 @@ use std::thread;
 
 use matchlock_api::admin::Credit;
 
-use crate::player::Player;
+use crate::player::{Player, new_device};
 use crate::terminal::{PRIZE, SERVE, Terminal, until};
 
 #[test]
@@ -56,4 +56,17 @@ fn a_backup_that_cannot_be_made_says_why_and_overwrites_nothing() {
     terminal.write("damaged/matchlock.db", &"Dear diary".repeat(100));
     terminal.run("backup copy --data damaged").failed(1, "not a database");
     assert!(!terminal.path("copy/matchlock.db").exists());
+}
+
+#[test]
+fn a_backup_takes_the_database_that_the_servers_own_settings_name() {
+    let terminal = Terminal::new();
+    terminal.write("server.toml", "database = 'sqlite://elsewhere.db'");
+    let server = terminal.serve(&format!("{SERVE} --config server.toml"));
+    let device = new_device();
+    assert!(Player::new(&server).call(&device).created);
+    terminal.run("backup copy --config server.toml").succeeded();
+    assert!(!Player::new(&terminal.serve(&format!("{SERVE} --data copy"))).call(&device).created);
+
+    terminal.run("backup other --data copy --database postgres://127.0.0.1/game").failed(1, "pg_dump");
 }

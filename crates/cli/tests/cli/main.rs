@@ -5,6 +5,7 @@ mod backups;
 mod bots;
 mod crashes;
 mod https;
+mod native;
 mod player;
 mod replays;
 mod rooms;

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use matchlock_store::Location;
+
 use super::failure::{Failure, Result};
 use super::process::print;
-use super::serve::data::{self, BLOBS, DATABASE};
-use super::values;
+use super::serve::data::{BLOBS, DATABASE, Places, Storage};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -14,19 +15,16 @@ pub struct Options {
     #[arg(value_name = "DIR")]
     out: PathBuf,
 
-    /// The server's data folder
-    #[arg(long, env = "MATCHLOCK_DATA", value_name = "DIR", default_value = data::DEFAULT)]
-    data: PathBuf,
-
-    /// The server's folder for replays [default: blobs, in the data folder]
-    #[arg(long, env = "MATCHLOCK_BLOBS", value_name = "URL", value_parser = values::blobs)]
-    blobs: Option<PathBuf>,
+    #[command(flatten)]
+    places: Places,
 }
 
-pub fn run(Options { out, data, blobs }: &Options) -> Result {
-    let database = data.join(DATABASE);
+pub fn run(Options { ref out, places }: Options) -> Result {
+    let Storage { database: Location::Sqlite(database), blobs, .. } = places.find()? else {
+        return Err(Failure::refused("this server's database is PostgreSQL: back it up with pg_dump"));
+    };
     if !database.is_file() {
-        let advice = "name the server's folder with --data, or use pg_dump for PostgreSQL";
+        let advice = "give the --data, --database or --config that the server has";
         return Err(Failure::refused(format!("there is no database at {}: {advice}", database.display())));
     }
     let failure = |cause: &dyn std::fmt::Display| {
@@ -36,7 +34,6 @@ pub fn run(Options { out, data, blobs }: &Options) -> Result {
     if out.read_dir().map_err(|cause| failure(&cause))?.next().is_some() {
         return Err(failure(&"it is not empty"));
     }
-    let blobs = blobs.clone().unwrap_or_else(|| data.join(BLOBS));
     if out.canonicalize().is_ok_and(|out| blobs.canonicalize().is_ok_and(|blobs| out.starts_with(blobs))) {
         return Err(failure(&"it is inside the folder of replays, which is to be copied"));
     }

@@ -86,7 +86,7 @@ impl Cli {
         games.check(assets)?;
         match command {
             Command::Serve(options) => serve::run(*options, games, assets),
-            Command::Backup(options) => backup::run(&options),
+            Command::Backup(options) => backup::run(options),
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),
             Command::Types { game } => print(games.find(game.as_deref())?.schema()?.typescript().trim_end()),

@@ -69,7 +69,7 @@ async fn serve(
     let listener =
         listen(settings.listen).map_err(|cause| cannot_listen("TCP", settings.listen, &cause, "--listen"))?;
     let address = listener.local_addr()?;
-    let (_claim, key) = (data::claim(&settings.data)?, TicketKey::new(process::secret()?));
+    let (_claim, key) = (data::claim(&settings.storage.data)?, TicketKey::new(process::secret()?));
     let host = Arc::new(Host::start(&host_settings(settings)?, hosted, &key).map_err(cannot_start)?);
     let backend = open_backend(settings, assets, (&host, versions), key, games).await?;
 
@@ -108,13 +108,13 @@ async fn open_backend(
         hosts: vec![HostEntry { id: "local".to_owned(), region, games: versions, hosting: host.clone() }],
         countdown: settings.countdown,
         key,
-        admin_token: admin::token(&settings.data)?,
+        admin_token: admin::token(&settings.storage.data)?,
         front: settings.front.clone(),
         limited: settings.limited,
         webtransport_port: host.webtransport_port(),
-        database: settings.database.clone(),
-        blobs: Blobs::new(settings.blobs.clone()),
-        spool: settings.data.join(data::SPOOL),
+        database: settings.storage.database.clone(),
+        blobs: Blobs::new(settings.storage.blobs.clone()),
+        spool: settings.storage.data.join(data::SPOOL),
         spectator_delay: settings.spectator_delay,
         retention: settings.retention,
         needs_invitation: settings.needs_invitation,
@@ -123,7 +123,7 @@ async fn open_backend(
     };
     Backend::open(services, games)
         .await
-        .map_err(|cause| Failure::refused(format!("{}: {cause}", settings.database)))
+        .map_err(|cause| Failure::refused(format!("{}: {cause}", settings.storage.database)))
 }
 
 /// A firewall needs to know the UDP ports, so they start at the HTTP port's number. On loopback any will do, and
@@ -149,7 +149,7 @@ fn host_settings(settings: &Settings) -> Result<matchlock_host::Settings> {
         }
     };
     let webtransport = port.map(|port| SocketAddr::new(udp.ip(), port));
-    let (spool, record) = (Some(settings.data.join(data::SPOOL)), settings.record);
+    let (spool, record) = (Some(settings.storage.data.join(data::SPOOL)), settings.record);
     Ok(matchlock_host::Settings { udp, webtransport, threads, spool, record, ..Default::default() })
 }
 

@@ -69,12 +69,14 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
     let switch = value.as_bool().map_or(text, |on| if on { "on" } else { "off" });
     match key.to_ascii_lowercase().replace('_', "-").as_str() {
         "listen" => once(&mut options.listen, values::address(text)?),
-        "data" => once(&mut options.data, folder.join(values::folder(text)?)),
+        "data" => once(&mut options.places.data, folder.join(values::folder(text)?)),
         "database" => match text.strip_prefix("sqlite://") {
-            Some(file) => once(&mut options.database, format!("sqlite://{}", folder.join(file).display())),
-            None => once(&mut options.database, text.parse::<Location>().map(|_| text.to_owned())?),
+            Some(file) => {
+                once(&mut options.places.database, format!("sqlite://{}", folder.join(file).display()))
+            }
+            None => once(&mut options.places.database, text.parse::<Location>().map(|_| text.to_owned())?),
         },
-        "blobs" => once(&mut options.blobs, folder.join(values::blobs(text)?).display().to_string()),
+        "blobs" => once(&mut options.places.blobs, folder.join(values::blobs(text)?).display().to_string()),
         "region" => once(&mut options.region, values::region(text)?),
         "bots-after" => once(&mut options.bots_after, values::countdown(text)?),
         "pick-time" => once(&mut options.pick_time, values::countdown(text)?),
@@ -137,8 +139,10 @@ mod tests {
 
     #[test]
     fn a_file_reads_the_same_however_it_was_saved_or_spelled() {
+        let mut places = Options::default().places;
+        places.data = Some(Path::new("etc").join("kept"));
         let expected = Ok(Options {
-            data: Some(Path::new("etc").join("kept")),
+            places,
             countdown: Some(Duration::from_millis(2_500)),
             time_limit: Some(Duration::from_secs(1_200)),
             threads: 3.try_into().ok(),

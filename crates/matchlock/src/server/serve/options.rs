@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use matchlock_backend::{Front, IpNet, Limited, Mailer, PublicHost};
 use matchlock_net::tls::CertificateFiles;
-use matchlock_store::Location;
 
-use super::{config, data};
+use super::data::{Places, Storage};
 use crate::server::failure::{Failure, Result};
 use crate::server::values::{self, Offer};
 
@@ -19,25 +18,12 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_LISTEN", value_name = "ADDR", value_parser = values::address)]
     pub(super) listen: Option<SocketAddr>,
 
-    /// The folder for what the server keeps [default: matchlock-data]
-    #[arg(long, env = "MATCHLOCK_DATA", value_name = "DIR")]
-    pub(super) data: Option<PathBuf>,
-
-    /// postgres://USER:PASSWORD@HOST/NAME, or sqlite://FILE [default: SQLite in the data folder]
-    #[arg(long, env = "MATCHLOCK_DATABASE", hide_env_values = true, value_name = "URL")]
-    pub(super) database: Option<String>,
-
-    /// The folder for replays, as a path or file://PATH [default: blobs, in the data folder]
-    #[arg(long, env = "MATCHLOCK_BLOBS", hide_env_values = true, value_name = "URL")]
-    pub(super) blobs: Option<String>,
+    #[command(flatten)]
+    pub(super) places: Places,
 
     /// What this server's region is called [default: local]
     #[arg(long, env = "MATCHLOCK_REGION", value_name = "NAME", value_parser = values::region)]
     pub(super) region: Option<String>,
-
-    /// A TOML file with a key for any of these flags
-    #[arg(long, env = "MATCHLOCK_CONFIG", value_name = "FILE")]
-    pub(super) config: Option<PathBuf>,
 
     /// Content to play with in place of that inside the binary
     #[arg(long, env = "MATCHLOCK_CONTENT", value_name = "DIR")]
@@ -119,9 +105,7 @@ pub struct Options {
 
 pub struct Settings {
     pub listen: SocketAddr,
-    pub data: PathBuf,
-    pub database: Location,
-    pub blobs: PathBuf,
+    pub storage: Storage,
     pub region: String,
     pub content: Option<PathBuf>,
     pub countdown: Duration,
@@ -143,31 +127,21 @@ pub struct Settings {
 
 impl Options {
     pub(super) fn settle(self) -> Result<Settings> {
-        let file = self.config.as_deref().map(config::read).transpose()?.unwrap_or_default();
+        let file = self.places.read_config()?;
         let certificate = match (self.tls_cert.or(file.tls_cert), self.tls_key.or(file.tls_key)) {
             (Some(chain), Some(key)) => Some(CertificateFiles::open(&chain, &key)?),
             (None, None) => None,
             _ => return Err(Failure::WrongCall("HTTPS needs both --tls-cert and --tls-key".to_owned())),
         };
-        // URLs are read here, since the parser of flags would quote a wrong one, password and all.
-        let wrong = |flag: &'static str| move |cause| Failure::WrongCall(format!("{flag}: {cause}"));
+        let wrong = |cause| Failure::WrongCall(format!("--smtp and --mail-from: {cause}"));
         let mailer = match (self.smtp.or(file.smtp), self.mail_from.or(file.mail_from)) {
-            (Some(url), Some(from)) => {
-                Some(Mailer::start(&url, &from).map_err(wrong("--smtp and --mail-from"))?)
-            }
+            (Some(url), Some(from)) => Some(Mailer::start(&url, &from).map_err(wrong)?),
             (None, None) => None,
             _ => return Err(Failure::WrongCall("mail needs both --smtp and --mail-from".to_owned())),
         };
-        let data = self.data.or(file.data).unwrap_or_else(|| data::DEFAULT.into());
-        let database = self.database.or(file.database).map(|url| url.parse()).transpose();
-        let blobs = self.blobs.or(file.blobs).map(|url| values::blobs(&url)).transpose();
         Ok(Settings {
             listen: self.listen.or(file.listen).unwrap_or((Ipv4Addr::LOCALHOST, 8080).into()),
-            database: database
-                .map_err(wrong("--database"))?
-                .unwrap_or(Location::Sqlite(data.join(data::DATABASE))),
-            blobs: blobs.map_err(wrong("--blobs"))?.unwrap_or(data.join(data::BLOBS)),
-            data,
+            storage: self.places.settle(file.places)?,
             region: self.region.or(file.region).unwrap_or_else(|| "local".to_owned()),
             bots_after: self.bots_after.or(file.bots_after),
             pick_time: self.pick_time.or(file.pick_time),
