@@ -105,7 +105,8 @@ test('a browser plays Brawl with native bots, returns after a reload, and is wat
   const ofBots = BOTS * (COUNTDOWN + TIME_LIMIT) * TICK_RATE;
   await expect.poll(() => server.metric('matchlock_checksums_agreed_total')).toBeGreaterThan(ofBots);
   expect(await server.metric('matchlock_checksums_disputed_total')).toBe(0);
-  expect([...player.errors, ...watcher.errors]).toEqual([]);
+  // At a match's end the viewer asks for the rest of the log, and there may be none.
+  expect([...player.errors, ...watcher.errors.filter((error) => !error.includes('status of 416'))]).toEqual([]);
 });
 
 test('the first load of Brawl is under a megabyte, and has nothing of Mechs', async ({ annotate }) => {

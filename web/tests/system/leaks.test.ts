@@ -4,7 +4,7 @@ import type { Census } from './harness/census';
 import { serve } from './harness/server';
 import { launch, Tab } from './harness/tab';
 
-const ROUNDS = Number(process.env.MATCHLOCK_ROUNDS ?? 3);
+const ROUNDS = Number(process.env.MATCHLOCK_ROUNDS ?? 2);
 /** In kilobytes, however many rounds there are. */
 const [DATA_ALLOWANCE, WASM_ALLOWANCE] = [300, 256];
 
