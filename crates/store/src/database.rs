@@ -30,9 +30,11 @@ impl Database {
                 let (reads, reading) = bounded(QUEUE);
                 for _ in 0..SQLITE_READERS {
                     let (path, reading) = (path.clone(), reading.clone());
-                    spawn("db-read", move || sqlite::serve(&path, &reading))?;
+                    spawn("db-read", move || sqlite::serve(&path, &reading, || ()))?;
                 }
-                spawn("db-write", move || sqlite::serve(&path, &queue))?;
+                let ((wrote, written), file) = (bounded(1), path.clone());
+                spawn("db-checkpoint", move || sqlite::checkpoint(&file, &written))?;
+                spawn("db-write", move || sqlite::serve(&path, &queue, || _ = wrote.try_send(())))?;
                 reads
             }
             Location::Postgres(config) => {

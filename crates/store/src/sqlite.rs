@@ -16,6 +16,8 @@ use crate::{Cell, Error, Transaction, Value};
 /// A batch takes no more transactions once it has run for this long.
 const BATCH_TIME: Duration = Duration::from_millis(5);
 
+const CHECKPOINT_PAUSE: Duration = Duration::from_millis(50);
+
 const SETTINGS: &str = "
     PRAGMA busy_timeout = 5000;
     PRAGMA journal_mode = WAL;
@@ -24,20 +26,39 @@ const SETTINGS: &str = "
     PRAGMA foreign_keys = ON;
     PRAGMA temp_store = MEMORY;
     PRAGMA cache_size = -32768;
-    PRAGMA wal_autocheckpoint = 2000;
-    PRAGMA journal_size_limit = 67108864;
+    PRAGMA wal_autocheckpoint = 20000;
+    PRAGMA journal_size_limit = 134217728;
 ";
 
 struct Sqlite(rusqlite::Connection);
 
 /// Runs orders until their queue closes. They must all read, or all write.
-pub fn serve(path: &Path, orders: &Receiver<Order>) {
+pub fn serve(path: &Path, orders: &Receiver<Order>, after_batch: impl Fn()) {
     let mut connection = None;
     for first in orders {
         match connection.take().map_or_else(|| Sqlite::open(path), Ok) {
-            Ok(open) => connection.insert(open).run_batch(first, orders),
+            Ok(open) => {
+                connection.insert(open).run_batch(first, orders);
+                after_batch();
+            }
             Err(error) => first.finish(Err(error)),
         }
+    }
+}
+
+/// Copies the log into the database shortly after each write. Those scattered writes would otherwise hold up the
+/// writer, which now has only the last few to do, when the log is full.
+pub fn checkpoint(path: &Path, written: &Receiver<()>) {
+    let mut connection = None;
+    while written.recv().is_ok() {
+        std::thread::sleep(CHECKPOINT_PAUSE);
+        // It makes no file, since the database may have been closed and removed by now.
+        let open = || rusqlite::Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE).ok();
+        connection = connection.or_else(open);
+        // The writer does what this fails to.
+        connection
+            .iter()
+            .for_each(|it| _ = it.execute_batch("PRAGMA checkpoint_fullfsync = ON; PRAGMA wal_checkpoint"));
     }
 }
 
