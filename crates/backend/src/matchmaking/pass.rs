@@ -20,6 +20,9 @@ use crate::problem::{Problem, Result};
 /// Of matches that are formed at once, and so share a commit.
 const BATCH: usize = 32;
 
+/// From one pool in one pass. Seating takes far longer than searching, and matches whose picks are over must not wait.
+const MOST_MATCHES: usize = 256;
+
 /// The code of a match that was not formed, since one of its tickets was cancelled first.
 const LOST_RACE: &str = "lost_race";
 
@@ -110,7 +113,8 @@ async fn match_pool(
     let Some((game, queue, mode)) = find_queue(context, pool) else { return Ok(None) };
     let mut players: u32 = candidates.iter().map(|candidate| u32::from(candidate.size)).sum();
     let (teams, rules) = (mode.teams.clone(), queue.clone());
-    let lineups = unblock(move || find_matches(&candidates, &teams, &rules)).await?;
+    let mut lineups = unblock(move || find_matches(&candidates, &teams, &rules)).await?;
+    lineups.truncate(MOST_MATCHES);
 
     let (pick_time, mut lacks_host) = (Duration::from_secs_f64(queue.pick_time), false);
     for lineups in lineups.chunks(BATCH) {

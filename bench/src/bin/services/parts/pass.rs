@@ -62,7 +62,13 @@ pub async fn measure(count: usize) -> Result {
     };
     report("a pass with no host free", pass("TRUE")).await?;
     host.has_room.store(true, Relaxed);
-    report("a pass that seats everyone", pass("TRUE")).await?;
+    report("a pass that seats as many as one may", pass("TRUE")).await?;
+    let all = async {
+        let mut formed = 0;
+        while std::mem::replace(&mut formed, pass("TRUE").await?) < formed {}
+        Ok(formed)
+    };
+    report("further passes, until everyone is seated", all).await?;
     clock.advance(Duration::from_secs_f64(queue.pick_time));
     report("opening them after the picks", pass("placement IS NOT NULL")).await
 }
