@@ -108,9 +108,7 @@ fn the_log_of_a_lockstep_match_is_completed_to_the_match_that_the_server_ran() {
     terminal.run("replay info match.log").failed(1, "make a replay of it with `replay complete`");
     terminal.run("replay complete match.log --out own.replay").succeeded();
     terminal.run("replay verify own.replay").succeeded();
-    let last = terminal.run("replay info server.replay --json").json()["last_tick"].clone();
-    let world = |file| terminal.run(&format!("replay state {file} --tick {last}")).json();
-    assert_eq!(world("own.replay"), world("server.replay"));
+    terminal.run("replay diff own.replay server.replay").succeeded();
     terminal.run("replay complete match.log --out own.replay").failed(1, "own.replay: File exists");
     terminal.run("replay complete own.replay --out again.replay").failed(1, "it is a replay already");
 }

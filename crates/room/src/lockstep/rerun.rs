@@ -45,10 +45,11 @@ impl<G: Game, W: Write> Rerun<G, W> {
         while self.room.result().is_none() {
             let next = self.room.current_tick() + 1;
             match log.sample(next) {
-                _ if next <= self.room.setup().start() => self.step(|_| None),
                 Ok(sample) => {
                     self.step(|seat| plan.inputs(sample).find(|input| input.0 == seat).map(|input| input.1))
                 }
+                // A log begins at the countdown's last tick.
+                _ if next <= self.room.setup().start() => self.step(|_| None),
                 Err(ReplayError::NoTick { .. }) => break,
                 Err(error) => return Err(error),
             }
