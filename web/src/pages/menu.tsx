@@ -50,6 +50,8 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark }: 
     setOpen(false);
     onMeasure();
   };
+  // The player may hold a seat elsewhere, which leaving a local match must not cost.
+  const leave = (): void => (match.local ? model.play.stepOut() : model.play.forfeit());
   const bookmark = (note: string): void => {
     setOpen(false);
     onBookmark(note);
@@ -72,7 +74,7 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark }: 
         </button>
         <BookmarkForm onAdd={bookmark} />
         <SaveButton match={match} game={model.picked.value ?? ''} />
-        <button type="button" class="button danger" onClick={() => model.play.forfeit()}>Leave match</button>
+        <button type="button" class="button danger" onClick={leave}>Leave match</button>
         {!match.local && <LeavingNote model={model} />}
       </div>
       <Controls about={about} />

@@ -21,6 +21,7 @@ export interface LoadedGame {
 interface Opening {
   readonly name: string | undefined;
   readonly done: Promise<void>;
+  hasFailed?: boolean;
 }
 
 export class Model {
@@ -60,13 +61,15 @@ export class Model {
     });
   }
 
-  /** Loads the game of this name, or else the server's first, unless that is done or under way. */
-  open(name: string | undefined): Promise<void> {
+  /** Loads the game of this name, or else the server's first, unless that has been tried, or is under way. */
+  open(name: string | undefined, { again = false } = {}): Promise<void> {
+    if (again && this.opening?.hasFailed) this.opening = null;
     const resolved = (wanted: string | undefined): string | undefined => wanted ?? this.games.peek()[0]?.name;
     if (!this.opening || resolved(this.opening.name) !== resolved(name)) {
       if (this.opening && !this.game.peek()) this.problem.value = null;
       const opening: Opening = { name, done: this.load(name, () => this.opening === opening) };
       this.opening = opening;
+      void opening.done.then(() => (opening.hasFailed = this.game.peek() === null));
     }
     return this.opening.done;
   }

@@ -154,7 +154,7 @@ export class Play {
       model.problem.value = null;
     });
     this.turnTo(seat.game);
-    await model.open(seat.game);
+    await model.open(seat.game, { again: true });
     if (model.game.value) this.follow(model.client.activity.value);
     else this.stand();
   }

@@ -52,6 +52,11 @@ test('on a phone, a name full of markup stays text, through a loss to the waves 
   expect((await tab.frame()).mode).toBe('waves');
   await result.getByRole('button', { name: 'Lobby' }).tap();
 
+  for (const name of ['Hangar', 'Shop', 'League', 'Rooms']) {
+    await tab.visit(name);
+    await page.locator(`.lobby[data-page=${name.toLowerCase()}] h1`).waitFor();
+    expect(await page.locator('.lobby').evaluate((box) => box.scrollWidth - box.clientWidth), name).toBe(0);
+  }
   await tab.visit('Replays');
   await shows('.rows');
   await tab.visit('Profile');

@@ -38,6 +38,24 @@ test("a purchase keeps its key through every retry, the player's own too, and th
   expect(keys().map((key) => key === keys()[0])).toEqual([true, true, true, true, true, false]);
 });
 
+test('a purchase in doubt keeps its key past other changes, and two at once have a key each', async () => {
+  const http = new Http(ORIGIN);
+  answer(BUY, lost, lost, lost, lost, {});
+  await expect(buy(http)).rejects.toThrow('cannot be reached');
+  await buy(http, 'servos');
+  await Promise.all([buy(http), buy(http)]);
+  expect(keys().slice(4).map((key) => key === keys()[0])).toEqual([false, true, false]);
+});
+
+test('a purchase is not tried again as another player', async () => {
+  answer(BUY, lost, {});
+  const player = () => (heard(BUY).length === 0 ? 'ada' : 'bob');
+  const bearer = { player, token: async () => player(), recover: async () => false };
+  const purchase = new Http(ORIGIN).call(BUY, { offer: 'one', price: {} }, bearer);
+  await expect(finished(purchase)).rejects.toThrow('Another player');
+  expect(heard(BUY)).toHaveLength(1);
+});
+
 test('a refusal is not retried, and has its words and its code', async () => {
   answer(BUY, refusal(409, 'price_changed'));
   const words = { message: 'It is refused as price_changed.', status: 409, code: 'price_changed' };

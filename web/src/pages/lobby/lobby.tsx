@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Problem } from '../../sdk/problem';
 import type { LobbyPlace, Page } from '../address';
 import type { Model } from '../model';
-import { Alert } from '../parts/alert';
+import { Alert, Offline } from '../parts/alert';
 import { Library } from '../viewer/library';
 import { titleOf } from '../wording';
 import { Gate } from './account/gate';
@@ -57,7 +57,7 @@ export function Lobby({ model, here }: Props): JSX.Element {
       <Header model={model} page={here.page} />
       <main ref={main} tabIndex={-1}>
         {client.isOutdated.value && <Alert problem={Problem.otherVersion()} />}
-        {client.isOffline.value && <p class="strip" role="status">You are offline. Reconnecting…</p>}
+        {client.isOffline.value && <Offline />}
         <Alert problem={model.problem.value} onRetry={game.value ? undefined : () => model.retry()} />
         <Whereabouts model={model} page={here.page} />
         <Content key={client.playerId.value} model={model} here={here} />

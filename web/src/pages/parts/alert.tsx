@@ -11,3 +11,7 @@ export function Alert({ problem, onRetry }: { problem: Problem | null; onRetry?:
     </div>
   );
 }
+
+export function Offline(): JSX.Element {
+  return <p class="strip" role="status">You are offline. Reconnecting…</p>;
+}

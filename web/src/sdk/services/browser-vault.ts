@@ -18,6 +18,8 @@ export class BrowserVault extends MemoryVault {
 
   override async read(): Promise<Secrets | undefined> {
     const stored = await this.run('readonly', (store) => store.get(STORE) as IDBRequest<Secrets | undefined>);
+    // Memory then has them if the database fails later.
+    if (stored) await super.write(stored);
     return stored ?? super.read();
   }
 

@@ -7,6 +7,8 @@ import type { Reply, Request, Route } from './routes';
 
 /** Whose requests they are. */
 export interface Bearer {
+  /** The id of the player that it now speaks for. */
+  player(): string | null;
   token(): Promise<string | null>;
   /** Hears that a request with this token was refused, and says whether there now is a better one. */
   recover(token: string, refusal: Refusal): Promise<boolean>;
@@ -21,33 +23,31 @@ const TRIES = 4;
 /** Milliseconds. A player who would have to wait for longer is told instead. */
 const LONGEST_WAIT = 5000;
 const REQUEST_LIMIT = 15_000;
+/** The same request after this long is a new wish, and not another try. */
+const DOUBT_LIMIT = 600_000;
 
 export class Http {
-  /** The last keyed request, while nobody knows what became of it. A player who tries again must not pay twice. */
-  private unsettled: { readonly request: string; readonly key: string } | null = null;
+  /** The keyed requests of which nobody knows what became. A player who tries again must not pay twice. */
+  private readonly unsettled = new Map<string, { readonly key: string; readonly at: number }>();
 
   constructor(readonly origin: string) {}
 
   async call<Of extends Route>(route: Of, request?: Request<Of>, bearer?: Bearer): Promise<Reply<Of>> {
     const { method, path, body } = encode(route, request);
-    const key = isKeyed(route) ? this.keyFor(`${path} ${body ?? ''}`) : null;
-    const settle = (): void => {
-      if (this.unsettled?.key === key) this.unsettled = null;
-    };
+    const wish = `${path} ${body ?? ''}`;
+    const key = isKeyed(route) ? this.keyFor(wish) : null;
     const headers = {
       Accept: 'application/json',
       ...(body && { 'Content-Type': 'application/json' }),
       ...(key && { 'Idempotency-Key': key }),
     };
     try {
-      const reply = await this.persist(isRepeatable(route), bearer, async (token) => {
+      return await this.persist(isRepeatable(route), bearer, async (token) => {
         const response = await this.send(path, token, headers, { method, body, signal: timeLimit() });
         return (await response.json().catch(unreachable)) as Reply<Of>;
       });
-      settle();
-      return reply;
     } catch (error) {
-      if (isFinal(error) && error.status !== 429) settle();
+      if (key && !(isFinal(error) && error.status !== 429)) this.unsettled.set(wish, { key, at: Date.now() });
       throw error;
     }
   }
@@ -56,9 +56,10 @@ export class Http {
     return this.persist(true, bearer, (token) => this.send(path, token, headers, { signal }));
   }
 
-  private keyFor(request: string): string {
-    if (this.unsettled?.request !== request) this.unsettled = { request, key: randomId() };
-    return this.unsettled.key;
+  private keyFor(wish: string): string {
+    const earlier = this.unsettled.get(wish);
+    this.unsettled.delete(wish);
+    return earlier && Date.now() - earlier.at < DOUBT_LIMIT ? earlier.key : randomId();
   }
 
   private async persist<Result>(
@@ -66,8 +67,11 @@ export class Http {
     bearer: Bearer | undefined,
     attempt: (token: string | null) => Promise<Result>,
   ): Promise<Result> {
+    const asker = bearer?.player();
     for (let failures = 1; ; failures++) {
       const token = (await bearer?.token()) ?? null;
+      // Another tab may have signed in as someone else in the meantime.
+      if (asker && token !== null && bearer?.player() !== asker) throw new Problem('Another player has signed in.');
       try {
         return await attempt(token);
       } catch (error) {

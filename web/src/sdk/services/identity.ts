@@ -100,6 +100,10 @@ export class Identity implements Bearer {
     await this.withSecrets((secrets) => this.keep(secrets, null));
   }
 
+  player(): string | null {
+    return this.grant?.playerId ?? null;
+  }
+
   async token(): Promise<string | null> {
     if (this.grant && !isFresh(this.grant)) await this.renew(this.grant.token);
     return this.grant?.token ?? null;

@@ -83,6 +83,7 @@ function Stock(props: Visit & { item: Item; slot?: Slot }): JSX.Element {
         {!owned && isSold && <Link to={{ page: 'shop' }} class="button">In the shop</Link>}
         {price && (
           <Payment
+            key={level}
             {...{ model, game, price }}
             verb="Upgrade"
             thing={`${item.name} to level ${level}`}

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Seat } from '../../../sdk/services';
 import type { LoadedGame, Model } from '../../model';
-import { Alert } from '../../parts/alert';
+import { Alert, Offline } from '../../parts/alert';
 import { useAttempt } from '../../parts/attempt';
 import { useClock } from '../../parts/clock';
 import { Panel } from '../../parts/panel';
@@ -34,6 +34,7 @@ export function Pick({ model: { client }, game, seat }: Props): JSX.Element {
           <h1>Choose your start</h1>
           <time role="timer" aria-label={`${countOf(left, 'second')} left`}>{left}</time>
         </hgroup>
+        {client.isOffline.value && <Offline />}
         <Alert problem={attempt.problem} />
         <div class="bays">
           {seat.choices.map(({ slot, item: id, level }) => {
