@@ -16,8 +16,7 @@ test("a designer's room plays by its own balance, pays nothing, and keeps its re
   const link = await ada.panel('Players').getByRole('link', { name: 'Ada' }).getAttribute('href');
   await grace.visit('Rooms');
   await grace.press('Join <b>Lab</b>');
-  await ada.press('Remove Grace');
-  await ada.page.getByRole('link', { name: 'Grace' }).waitFor({ state: 'detached' });
+  await grace.press('Leave room');
   const code = await ada.page.getByLabel('Room code').inputValue();
   await grace.submit('Join', { 'Room code': code }, grace.panel('Join by code'));
 
@@ -44,5 +43,7 @@ test("a designer's room plays by its own balance, pays nothing, and keeps its re
   await grace.screen('viewer').waitFor();
   expect(peopleOf(await grace.frame())).toEqual(['Ada', 'Grace']);
   expect(await (await Tab.open(browser, { url: grace.page.url() })).alert()).toMatch(/replay/);
+  await ada.press('Remove Grace');
+  await ada.page.getByRole('link', { name: 'Grace' }).waitFor({ state: 'detached' });
   expect(grace.errors).toEqual([]);
 });
