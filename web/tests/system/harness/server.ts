@@ -25,7 +25,11 @@ export interface Server {
 }
 
 const ADMIN_TOKEN = 'the-admin-token-of-a-system-test';
-const OPERATOR = { player: () => null, token: () => Promise.resolve(ADMIN_TOKEN), recover: () => Promise.resolve(false) };
+const OPERATOR = {
+  player: () => null,
+  token: () => Promise.resolve(ADMIN_TOKEN),
+  recover: () => Promise.resolve(false),
+};
 
 /** Times are in seconds. */
 export interface Settings {
