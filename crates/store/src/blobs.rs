@@ -25,11 +25,7 @@ impl Blobs {
     }
 
     pub fn read(&self, key: &str, range: Range<u64>) -> io::Result<Vec<u8>> {
-        let (mut file, mut bytes) =
-            (File::open(self.folder.join(key))?, vec![0; (range.end - range.start) as usize]);
-        file.seek(SeekFrom::Start(range.start))?;
-        file.read_exact(&mut bytes)?;
-        Ok(bytes)
+        read_range(&mut File::open(self.folder.join(key))?, range)
     }
 
     /// One that is not there is no error.
@@ -39,6 +35,14 @@ impl Blobs {
             done => done,
         }
     }
+}
+
+/// A range past the file's end is an error.
+pub fn read_range(file: &mut File, range: Range<u64>) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; (range.end - range.start) as usize];
+    file.seek(SeekFrom::Start(range.start))?;
+    file.read_exact(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// The file appears whole or not at all, and is on disk when this returns.

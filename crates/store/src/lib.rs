@@ -15,7 +15,7 @@ mod sqlite;
 mod transaction;
 mod value;
 
-pub use blobs::{Blobs, write_whole};
+pub use blobs::{Blobs, read_range, write_whole};
 pub use database::Database;
 pub use error::Error;
 pub use location::Location;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,6 +11,7 @@ use std::time::Duration;
 use matchlock_api::replays::Footage;
 use matchlock_protocol::admission::MatchId;
 use matchlock_replay::{MarkKind, Prefix, Replay};
+use matchlock_store::read_range;
 
 pub struct Shelf {
     folder: PathBuf,
@@ -72,9 +73,7 @@ impl Shelf {
 impl Spooled {
     pub fn read(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut bytes = vec![0; (range.end - range.start) as usize];
-        file.seek(SeekFrom::Start(range.start))?;
-        file.read_exact(&mut bytes)?;
+        let mut bytes = read_range(&mut file, range.clone())?;
         self.prefix.iter().for_each(|prefix| prefix.conceal(range.start, &mut bytes));
         Ok(bytes)
     }

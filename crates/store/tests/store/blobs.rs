@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use matchlock_store::{Blobs, write_whole};
-use tempfile::TempDir;
+
+use crate::scratch::Scratch;
 
 #[test]
 fn a_blob_is_read_in_ranges_until_it_is_deleted() {
-    let folder = TempDir::new().unwrap();
+    let folder = &Scratch::sqlite().folder;
     let blobs = Blobs::new(folder.path().to_owned());
     blobs.put("a/b", b"0123456789").unwrap();
     assert_eq!((blobs.size("a/b").unwrap(), blobs.read("a/b", 2..5).unwrap()), (10, b"234".to_vec()));
@@ -18,7 +19,7 @@ fn a_blob_is_read_in_ranges_until_it_is_deleted() {
 
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
-    let folder = TempDir::new().unwrap();
+    let folder = &Scratch::sqlite().folder;
     let path = folder.path().join("file");
     write_whole(&path, |file| file.write_all(b"old")).unwrap();
     write_whole(&path, |file| file.write_all(b"ne").and(Err(io::Error::other("full")))).unwrap_err();

@@ -28,7 +28,6 @@ macro_rules! on_both_databases {
 }
 
 pub struct Scratch {
-    #[allow(dead_code, reason = "the store's own tests only keep it from being deleted")]
     pub folder: TempDir,
     pub location: Location,
     /// On PostgreSQL. Its connections have the same name.
