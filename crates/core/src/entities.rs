@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 
-use matchlock_wire::{Precision, Replicate, Scalar, Shape, Table, Word};
+use matchlock_wire::{Facts, Precision, Replicate, Scalar, Shape, Table, Word};
 
 /// Names one entity for the whole match. A collection never gives an id out twice, so the id of something that is
 /// gone finds nothing, whatever has taken its place.
@@ -204,6 +204,7 @@ impl<T> FromIterator<T> for Entities<T> {
 /// A precision does not reach into a collection: an entity's own fields give theirs.
 impl<T: Replicate> Replicate for Entities<T> {
     const WORDS: usize = 1;
+    const FACTS: Facts = T::FACTS.in_collection();
 
     fn shape(_: Precision) -> Shape {
         Shape::Table(Box::new(T::shape(Precision::Exact)))

@@ -47,9 +47,10 @@ pub use tick::Tick;
 
 /// Implements `Replicate` for a newtype that fills one word.
 macro_rules! replicate_newtype {
-    ($name:ident, $scalar:expr) => {
+    ($name:ident, $kind:ident, $scalar:expr) => {
         impl matchlock_wire::Replicate for $name {
             const WORDS: usize = 1;
+            const FACTS: matchlock_wire::Facts = matchlock_wire::Facts::of(matchlock_wire::Kind::$kind);
 
             fn shape(_: matchlock_wire::Precision) -> matchlock_wire::Shape {
                 matchlock_wire::Shape::Scalar($scalar)

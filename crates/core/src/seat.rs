@@ -37,8 +37,8 @@ impl Team {
     }
 }
 
-crate::replicate_newtype!(Seat, Scalar::Seat);
-crate::replicate_newtype!(Team, Scalar::Int(0, 255));
+crate::replicate_newtype!(Seat, Seat, Scalar::Seat);
+crate::replicate_newtype!(Team, Integer, Scalar::Int(0, 255));
 
 /// A set of seats.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]

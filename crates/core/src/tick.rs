@@ -44,4 +44,4 @@ impl fmt::Display for Tick {
     }
 }
 
-crate::replicate_newtype!(Tick, Scalar::Tick);
+crate::replicate_newtype!(Tick, Other, Scalar::Tick);

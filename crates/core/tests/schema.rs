@@ -34,10 +34,10 @@ impl<World: Replicate + Send> Game for Of<World> {
 }
 
 macro_rules! world {
-    ($name:ident { $($fields:tt)* }) => {
+    ($name:ident $(<$parameter:ident>)? { $($fields:tt)* }) => {
         #[derive(Replicate)]
         #[replicate(crate = matchlock_core)]
-        struct $name { $($fields)* }
+        struct $name $(<$parameter>)? { $($fields)* }
     };
 }
 
@@ -57,24 +57,24 @@ fn setup(seed: u64, teams: &[u8]) -> Result<Setup<Of<()>>, ModeError> {
 }
 
 #[test]
-fn type_that_the_engine_cannot_use_is_refused_by_its_path() {
-    world!(Twice { small: Entities<Rock>, large: Entities<Rock> });
-    world!(Ownerless { #[replicate(predict = owner)] rocks: Entities<Rock> });
+fn mistake_that_the_compiler_cannot_see_is_refused_by_its_path() {
+    world!(Twice<T> { small: Entities<Rock>, large: Entities<T> });
+    world!(Ownerless<T> { #[replicate(predict = owner)] rocks: Entities<T> });
     world!(Private {
         #[replicate(audience = team)]
         plan: u8
     });
-    world!(Nested { quarries: Entities<Quarry> });
+    world!(Nested<T> { quarries: Entities<T> });
     world!(Wide { cells: [u8; 161] });
     world!(Flat {
-        #[replicate(precision = 0.0)]
+        #[replicate(precision = 1.0 - 1.0)]
         height: f32
     });
 
-    assert!(refusal::<Twice>().starts_with("`World.large` holds the same type"));
-    assert!(refusal::<Ownerless>().starts_with("`World.rocks` depends on an owner"));
+    assert!(refusal::<Twice<Rock>>().starts_with("`World.large` holds the same type"));
+    assert!(refusal::<Ownerless<Rock>>().starts_with("`World.rocks` depends on an owner"));
     assert!(refusal::<Private>().starts_with("`World.plan` depends on an owner"));
-    assert!(refusal::<Nested>().starts_with("`World.quarries.rocks` is a collection"));
+    assert!(refusal::<Nested<Quarry>>().starts_with("`World.quarries.rocks` is a collection"));
     assert!(refusal::<Wide>().starts_with("`World` sends 161 numbers"));
     assert!(refusal::<Flat>().starts_with("`World.height` needs a precision"));
 }

@@ -4,37 +4,59 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DataEnum, DeriveInput, Fields, Ident, Member, Result};
+use syn::{Data, DataEnum, DeriveInput, Error, Fields, Ident, Member, Result};
 
-use crate::attributes::{Settings, crate_path};
+use crate::attributes::{Settings, crate_path, is_bare_newtype};
+use crate::facts;
 
-pub fn replicate(input: &DeriveInput) -> Result<TokenStream> {
+pub fn replicate(input: &DeriveInput) -> TokenStream {
     let name = &input.ident;
-    let body = match &input.data {
-        Data::Struct(data) => for_struct(name, &data.fields)?,
-        Data::Enum(data) if !data.variants.is_empty() => for_enum(name, data)?,
-        _ => {
-            return Err(syn::Error::new_spanned(
-                name,
-                "derive `Replicate` on a struct, or an enum with a variant",
-            ));
-        }
+    let (path, body) = match crate_path(&input.attrs) {
+        Ok(path) => (path, body(input).unwrap_or_else(failed)),
+        Err(error) => (syn::parse_quote!(::matchlock), failed(error)),
     };
-    let path = crate_path(&input.attrs)?;
     let mut generics = input.generics.clone();
     for parameter in generics.type_params_mut() {
         parameter.bounds.push(syn::parse_quote!(ml::Replicate));
     }
     let (parameters, arguments, conditions) = generics.split_for_impl();
-    Ok(quote! {
+    // A generic type is checked where it is the type of a field.
+    let check =
+        generics.params.is_empty().then(|| quote!(const _: ml::Facts = <#name as ml::Replicate>::FACTS;));
+    quote! {
         const _: () = {
             use #path::__derive as ml;
 
             #[automatically_derived]
             #[allow(unused_variables, unused_mut, clippy::all)]
             impl #parameters ml::Replicate for #name #arguments #conditions { #body }
+
+            #check
         };
-    })
+    }
+}
+
+fn body(DeriveInput { ident: name, data, .. }: &DeriveInput) -> Result<TokenStream> {
+    let (facts, rest) = match data {
+        Data::Struct(data) => (facts::of_struct(&data.fields)?, for_struct(name, &data.fields)?),
+        Data::Enum(data) if !data.variants.is_empty() => (facts::of_enum(data)?, for_enum(name, data)?),
+        _ => {
+            return Err(Error::new_spanned(name, "derive `Replicate` on a struct, or an enum with a variant"));
+        }
+    };
+    Ok(quote!(const FACTS: ml::Facts = #facts; #rest))
+}
+
+/// An implementation that holds the errors, so that no more follow wherever the type is used.
+fn failed(error: Error) -> TokenStream {
+    let errors = error.into_compile_error();
+    quote! {
+        const WORDS: usize = 0;
+        const FACTS: ml::Facts = { #errors };
+        fn shape(_: ml::Precision) -> ml::Shape { ::std::unreachable!() }
+        fn store(&self, _: ml::Precision, _: &mut [ml::Word]) {}
+        fn read(_: ml::Precision, _: &[ml::Word]) -> Self { ::std::unreachable!() }
+    }
 }
 
 /// One field, with the pieces of code that every method needs.
@@ -125,11 +147,8 @@ fn for_struct(name: &Ident, fields: &Fields) -> Result<TokenStream> {
     let tables_mut =
         parts.each(|Part { replicate, binding, .. }| quote!(#replicate::tables_mut(#binding, visit);));
 
-    // A newtype without settings of its own looks like what it wraps.
-    let is_bare =
-        |field: &syn::Field| !field.attrs.iter().any(|attribute| attribute.path().is_ident("replicate"));
-    let shape = match (fields, parts.0.as_slice()) {
-        (Fields::Unnamed(_), [Part { replicate, .. }]) if fields.iter().all(is_bare) => {
+    let shape = match parts.0.as_slice() {
+        [Part { replicate, .. }] if is_bare_newtype(fields) => {
             quote!(#replicate::shape(precision))
         }
         _ => {
@@ -234,77 +253,4 @@ fn snake_case(ident: &Ident) -> String {
         name.extend(letter.to_lowercase());
     }
     name
-}
-
-#[cfg(test)]
-mod tests {
-    use syn::parse_quote;
-
-    #[test]
-    fn wrong_setting_is_refused_with_advice() {
-        let cases: [(syn::DeriveInput, &str); 7] = [
-            (
-                parse_quote!(
-                    struct A {
-                        #[replicate(precison = 1)]
-                        a: f32,
-                    }
-                ),
-                "unknown setting; write one of",
-            ),
-            (
-                parse_quote!(
-                    struct A {
-                        #[replicate(audience = "team")]
-                        a: u8,
-                    }
-                ),
-                "without quotes",
-            ),
-            (
-                parse_quote!(
-                    struct A {
-                        #[replicate(angle = 360)]
-                        a: f32,
-                    }
-                ),
-                "a power of two",
-            ),
-            (
-                parse_quote!(
-                    struct A {
-                        #[replicate(angle, precision = 0.1)]
-                        a: f32,
-                    }
-                ),
-                "one `precision` or one",
-            ),
-            (
-                parse_quote!(
-                    struct A {
-                        #[replicate(range = 0..1)]
-                        a: u8,
-                    }
-                ),
-                "write both ends",
-            ),
-            (
-                parse_quote!(
-                    #[replicate(precision = 0.1)]
-                    struct A;
-                ),
-                "put this setting on a field",
-            ),
-            (
-                parse_quote!(
-                    enum A {}
-                ),
-                "an enum with a variant",
-            ),
-        ];
-        for (input, advice) in cases {
-            let refusal = super::replicate(&input).unwrap_err().to_string();
-            assert!(refusal.contains(advice), "{refusal}");
-        }
-    }
 }

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod expand;
+mod facts;
+mod types;
 
 use proc_macro::TokenStream;
 
@@ -25,5 +27,5 @@ use proc_macro::TokenStream;
 #[proc_macro_derive(Replicate, attributes(replicate))]
 pub fn derive_replicate(input: TokenStream) -> TokenStream {
     let input = syn::parse_macro_input!(input as syn::DeriveInput);
-    expand::replicate(&input).unwrap_or_else(syn::Error::into_compile_error).into()
+    expand::replicate(&input).into()
 }

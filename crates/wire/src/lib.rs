@@ -7,6 +7,7 @@
 mod bits;
 mod blend;
 mod delta;
+mod facts;
 mod layout;
 mod replicate;
 mod scalar;
@@ -16,6 +17,7 @@ mod typescript;
 pub use bits::{BitReader, BitWriter, Malformed};
 pub use blend::{SEGMENT_UNITS_PER_METRE, segment_position};
 pub use delta::{Baseline, Codec};
+pub use facts::{Facts, Kind};
 pub use layout::{Column, Layout, SchemaError, TableLayout, WorldLayout};
 pub use matchlock_derive::Replicate;
 pub use replicate::{Replicate, Table};
@@ -29,6 +31,7 @@ pub type Word = i32;
 /// What the derive's output names.
 #[doc(hidden)]
 pub mod __derive {
+    pub use crate::facts::{Declared, Facts, Kind};
     pub use crate::replicate::Replicate;
     pub use crate::{Audience, Field, Interpolation, Precision, Predict, Role, Shape, Table, Variant, Word};
 }

@@ -4,18 +4,20 @@ use std::any::TypeId;
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::{Field, Precision, Scalar, Shape, Word};
+use crate::{Facts, Field, Kind, Precision, Scalar, Shape, Word};
 
 /// State that Matchlock can send, store, interpolate and roll back. Derive it; do not implement it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be replicated",
-    label = "this field's type has no fixed layout",
-    note = "put `#[derive(Replicate)]` on a type of your own",
+    label = "if this type is your own, put `#[derive(Replicate)]` on it",
     note = "use `[T; N]` or `Entities<T>` in place of a `Vec` or a map, `f32` for `f64`, and `u32` for `usize`"
 )]
 pub trait Replicate: Sized + 'static {
     #[doc(hidden)]
     const WORDS: usize;
+
+    #[doc(hidden)]
+    const FACTS: Facts = Facts::of(Kind::Other);
 
     #[doc(hidden)]
     fn shape(precision: Precision) -> Shape;
@@ -66,6 +68,7 @@ macro_rules! replicate_integers {
     ($($integer:ty),*) => {$(
         impl Replicate for $integer {
             const WORDS: usize = 1;
+            const FACTS: Facts = Facts::of(Kind::Integer);
 
             fn shape(_: Precision) -> Shape {
                 Shape::Scalar(Scalar::Int(Self::MIN.into(), Self::MAX.into()))
@@ -137,6 +140,7 @@ impl Replicate for bool {
 
 impl Replicate for f32 {
     const WORDS: usize = 1;
+    const FACTS: Facts = Facts::FLOAT;
 
     fn shape(precision: Precision) -> Shape {
         Shape::Scalar(Scalar::Float(precision))
@@ -167,6 +171,7 @@ macro_rules! replicate_vector {
     ($vector:ident, $($axis:ident),*) => {
         impl Replicate for $vector {
             const WORDS: usize = [$(stringify!($axis)),*].len();
+            const FACTS: Facts = Facts::FLOAT;
 
             fn shape(precision: Precision) -> Shape {
                 uniform_struct::<f32>(stringify!($vector), &[$(stringify!($axis)),*], precision)
@@ -196,6 +201,7 @@ replicate_vector!(Quat, x, y, z, w);
 
 impl<T: Replicate> Replicate for Option<T> {
     const WORDS: usize = 1 + T::WORDS;
+    const FACTS: Facts = T::FACTS.in_option();
 
     fn shape(precision: Precision) -> Shape {
         Shape::Option(Box::new(T::shape(precision)))
@@ -225,6 +231,7 @@ impl<T: Replicate> Replicate for Option<T> {
 
 impl<T: Replicate, const N: usize> Replicate for [T; N] {
     const WORDS: usize = N * T::WORDS;
+    const FACTS: Facts = T::FACTS.in_array();
 
     fn shape(precision: Precision) -> Shape {
         Shape::Array { len: N, item: Box::new(T::shape(precision)) }
