@@ -19,6 +19,7 @@ const [COUNTDOWN, TIME_LIMIT] = [3, 24];
 const TICK_RATE = 30;
 /** Brawl needs no WebGL. */
 const FLAGS = ['--disable-gpu', '--disable-3d-apis'];
+const MIDDLE = { x: WINDOW.width / 2, y: WINDOW.height / 2 };
 
 const ownOf = ({ world, seat }: BrawlFrame) => world.fighters.find((fighter) => fighter.seat === seat);
 const spotOf = (frame: BrawlFrame) => ownOf(frame)?.position ?? expect.unreachable('it was knocked out');
@@ -41,14 +42,14 @@ function towardsFood(map: Content['map'], frame: BrawlFrame, middle: Point): Poi
   return { x: middle.x + (goal.x - here.x) * scale, y: middle.y + (goal.y - here.y) * scale };
 }
 
-/** Walks to the nearest food with the mouse, until it has gone some way and the server has counted a bite. */
-async function graze(tab: Tab<BrawlFrame>): Promise<void> {
+/** Walks to the nearest food with the mouse, from a press at `spot`, until the server has counted enough. */
+async function graze(tab: Tab<BrawlFrame>, spot: Point, isFed: (frame: BrawlFrame, first: BrawlFrame) => unknown) {
   const [{ map }, { mouse }] = [await tab.content<Content>(), tab.page];
   const first = await tab.until((frame) => playerOf(frame)?.bot === false);
-  await mouse.move(WINDOW.width / 2, WINDOW.height / 2);
+  await mouse.move(spot.x, spot.y);
   await mouse.down({ button: 'right' });
-  for (let frame = first; xpOf(frame) === xpOf(first) || distance(spotOf(frame), spotOf(first)) < 3;) {
-    const { x, y } = towardsFood(map, frame, { x: WINDOW.width / 2, y: WINDOW.height / 2 });
+  for (let frame = first; !isFed(frame, first);) {
+    const { x, y } = towardsFood(map, frame, MIDDLE);
     await mouse.move(x, y);
     frame = await tab.nextFrame();
     expect(frame.secondsLeft).toBeGreaterThan(0);
@@ -69,12 +70,15 @@ test('a browser plays Brawl with native bots, returns after a reload, and is wat
   await player.arrive();
   const start = await player.until(({ secondsToStart }) => secondsToStart <= 0);
   expect(peopleOf(start)).toEqual(['Ada', 'Client 1', 'Client 2']);
-  await graze(player);
+  await graze(player, MIDDLE, (frame) => xpOf(frame) > xpOf(start) && ownOf(frame)?.offer.count);
+  const card = await player.page.locator('[data-hud=offer] .card').first().boundingBox() ?? expect.unreachable();
+  const overCard = { x: card.x + card.width / 2, y: card.y + card.height / 2 };
+  await graze(player, overCard, (frame, first) => distance(spotOf(frame), spotOf(first)) > 1.5);
 
   await player.page.reload();
   await player.arrive();
   expect((await player.frame()).seat).toBe(start.seat);
-  await graze(player);
+  await graze(player, MIDDLE, (frame, first) => xpOf(frame) > xpOf(first));
   await player.rest();
 
   const watcher = await Tab.open<BrawlFrame>(browser, { url: `${server.url}/?game=brawl&replays` });

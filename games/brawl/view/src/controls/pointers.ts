@@ -52,8 +52,9 @@ export class Pointers {
   private land(event: PointerEvent): void {
     const { pointerId: id, target } = event;
     const name = target instanceof Element && target.closest('[data-action]')?.getAttribute('data-action');
-    const action = ACTIONS.find((known) => known === name);
     this.isTouch = event.pointerType !== 'mouse';
+    // The right button walks, whatever lies under it.
+    const action = ACTIONS.find((known) => known === name && (this.isTouch || event.buttons === LEFT_BUTTON));
     if (action || (!this.isTouch && event.buttons === LEFT_BUTTON)) this.tapped.push(action ?? 'strike');
     if (action) this.held.set(id, action);
     else if (!this.isTouch) this.aim(event);
