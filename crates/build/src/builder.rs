@@ -7,7 +7,7 @@ use crate::embed::{Embedder, Storage};
 use crate::error::{Error, Result};
 use crate::files::{Tree, watch};
 use crate::sysroot::Toolchain;
-use crate::wasm::{Exports, Library, WASM};
+use crate::wasm::{Exports, Finish, Library, WASM};
 use crate::workshop::Workshop;
 use crate::{Game, npm};
 
@@ -107,10 +107,12 @@ impl Builder {
 
     fn build_wasm(&self, workshop: &Workshop) -> Result<Vec<PathBuf>> {
         let toolchain = Toolchain::obtain(&WASM)?;
+        let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
+        let finish = if is_release { Finish::Whole } else { Finish::Quick };
         let build = |game| {
             let library = Library::compile(game, &toolchain, workshop)?;
             library.sources().iter().for_each(|source| watch(source));
-            library.link(Exports::Player)
+            library.link(Exports::Player, finish)
         };
         self.games.iter().map(build).collect()
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::sysroot::Toolchain;
-use crate::wasm::{Exports, Library, WASM};
+use crate::wasm::{Exports, Finish, Library, WASM};
 use crate::workshop::Workshop;
 
 /// A game to embed. Relative paths start at the package whose build script runs.
@@ -49,7 +49,7 @@ impl Game {
         self.check()?;
         let workshop = Workshop::in_target(target)?;
         let toolchain = Toolchain::obtain(&WASM)?;
-        Library::compile(self, &toolchain, &workshop)?.link(Exports::Simulator)
+        Library::compile(self, &toolchain, &workshop)?.link(Exports::Simulator, Finish::Quick)
     }
 
     pub(crate) fn content_folder(&self) -> Option<PathBuf> {

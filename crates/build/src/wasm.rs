@@ -19,15 +19,24 @@ use crate::{Game, files};
 pub(crate) const WASM: Target = Target {
     name: "wasm",
     triple: "wasm32-unknown-unknown",
-    flags: &[],
+    // The same libraries then serve a link with and without LTO.
+    flags: &["-Cembed-bitcode=yes"],
     library_features: "compiler-builtins-mem",
     library_opt_level: "3",
     way_round: "set MATCHLOCK_SKIP_WEB=1 to build a server without pages",
 };
 
 /// Given to Cargo in place of the workspace's release profile, and then to rustc.
-const PROFILE: [(&str, &str); 5] =
-    [("opt-level", "s"), ("lto", "fat"), ("codegen-units", "1"), ("panic", "abort"), ("strip", "symbols")];
+const PROFILE: [(&str, &str); 3] = [("opt-level", "s"), ("panic", "abort"), ("strip", "symbols")];
+
+/// How the engine's generic code is compiled for a game.
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Finish {
+    /// Only what a change to the rules touches is compiled again, in seconds.
+    Quick,
+    /// It is optimised as a whole, which takes half a minute.
+    Whole,
+}
 
 /// What a module offers.
 #[derive(Clone, Copy)]
@@ -75,7 +84,7 @@ impl<'a> Library<'a> {
         let manifest = game.folder.join("Cargo.toml");
         let mut cargo = cargo_build(&WASM, &workshop.path("cargo"), &toolchain.flags());
         cargo.args(["--lib", "--message-format=json-render-diagnostics", "--manifest-path"]).arg(&manifest);
-        for (key, value) in PROFILE {
+        for (key, value) in PROFILE.into_iter().chain([("codegen-units", "1"), ("lto", "false")]) {
             cargo.env(format!("CARGO_PROFILE_RELEASE_{}", key.to_uppercase().replace('-', "_")), value);
         }
         // A package that is its own server keeps that half behind a default feature.
@@ -110,7 +119,7 @@ impl<'a> Library<'a> {
         prerequisites(&rule).into_iter().chain(self.manifests.clone()).chain(lock_file).collect()
     }
 
-    pub fn link(&self, exports: Exports) -> Result<PathBuf> {
+    pub fn link(&self, exports: Exports, finish: Finish) -> Result<PathBuf> {
         let Game { name, rules, .. } = self.game;
         let kind = match exports {
             Exports::Player => "player",
@@ -120,14 +129,21 @@ impl<'a> Library<'a> {
         // Cargo builds the game again whenever anything below it changes.
         let built = fs::metadata(&self.rules.rlib).and_then(|file| file.modified()).at(&self.rules.rlib)?;
         let mut hasher = DefaultHasher::new();
-        (&source, built, PROFILE).hash(&mut hasher);
+        (&source, built, PROFILE, finish).hash(&mut hasher);
 
-        let folder = self.workshop.made(&format!("{name}.{kind}"), hasher.finish(), |folder| {
+        let (place, flags) = match finish {
+            Finish::Quick => {
+                let cache = self.workshop.path(&format!("{name}.{kind}.incremental"));
+                (format!("{name}.{kind}.quick"), ["-Clto=off".into(), assignment("-Cincremental", &cache)])
+            }
+            Finish::Whole => (format!("{name}.{kind}"), ["-Clto=fat".into(), "-Ccodegen-units=1".into()]),
+        };
+        let folder = self.workshop.made(&place, hasher.finish(), |folder| {
             files::write(&folder.join("game.rs"), source.as_bytes())?;
             let mut rustc = rustc();
             rustc.arg(folder.join("game.rs")).arg("--out-dir").arg(folder).args(self.toolchain.flags());
             rustc.args(["--edition=2024", "--crate-type=cdylib", "--target", WASM.triple]);
-            rustc.args(PROFILE.map(|(key, value)| format!("-C{key}={value}")));
+            rustc.args(PROFILE.map(|(key, value)| format!("-C{key}={value}"))).args(flags);
             for Artifact { name, rlib, .. } in [&self.rules, &self.matchlock] {
                 rustc.arg("--extern").arg(assignment(name, rlib));
             }
