@@ -37,7 +37,7 @@ impl Caster<Mechs> for Unit {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let content =
-        load_dir::<Mechs>(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../games/mechs/content"))?.content;
+        load_dir::<Mechs>(Path::new(env!("CARGO_MANIFEST_DIR")).join("../games/mechs/content"))?.content;
     println!("| Ability | ns a step | Allocations | Steps that took an exit |\n|---|---|---|---|");
     for (ability, name) in content.abilities.iter() {
         let machine = Machine::new(&content.abilities, ability, Tick(0));

@@ -50,6 +50,9 @@ pub struct Game {
     pub content: String,
     /// The folder of its `view.js`, `game.wasm` and pictures.
     pub bundle: String,
+    /// Only under `--view`. It changes with the view, the content or the rules, and a page should then reload.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draft: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

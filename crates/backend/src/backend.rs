@@ -88,7 +88,7 @@ impl Backend {
         SERVICES.iter().for_each(|service| (service.routes)(&mut routes));
         activity::routes(&mut routes);
         health::routes(&mut routes);
-        let files = http::files(context.settings.pages, &context.catalog.games());
+        let files = http::files(context);
         let policy = http::content_policy(context.settings.webtransport_port);
         routes.finish(context).merge(files).merge(others).layer(from_fn_with_state(policy, http::guard))
     }

@@ -16,7 +16,7 @@ pub use admin::{AdminToken, InvalidToken};
 pub use ask::{Admin, Anyone, Ask, Entrant, Player, Viewer, bearer};
 pub use body::Format;
 pub use connections::{Ends, serve};
-pub use files::{FOR_EVER, File, router as files};
+pub use files::{Bundle, FOR_EVER, File, router as files};
 pub use guard::{content_policy, guard};
 pub use limits::{Limited, Limits};
 pub use routes::Routes;

@@ -45,7 +45,8 @@ pub struct Loaded<G: Game> {
 
 /// Reads each field of the game's content from the TOML file of its name in `folder`. A field that is a map
 /// may instead be a folder of its name, with a file for each entry.
-pub fn load_dir<G: Game>(folder: &Path) -> Result<Loaded<G>, ContentError> {
+pub fn load_dir<G: Game>(folder: impl AsRef<Path>) -> Result<Loaded<G>, ContentError> {
+    let folder = folder.as_ref();
     load_files(&borrow(&read_dir::<G>(folder)?)).map_err(|error| error.within(folder))
 }
 

@@ -41,7 +41,10 @@ fn body(DeriveInput { ident: name, data, .. }: &DeriveInput) -> Result<TokenStre
         Data::Struct(data) => (facts::of_struct(&data.fields)?, for_struct(name, &data.fields)?),
         Data::Enum(data) if !data.variants.is_empty() => (facts::of_enum(data)?, for_enum(name, data)?),
         _ => {
-            return Err(Error::new_spanned(name, "derive `Replicate` on a struct, or an enum with a variant"));
+            return Err(Error::new_spanned(
+                name,
+                "derive `Replicate` on a struct, or an enum with a variant",
+            ));
         }
     };
     Ok(quote!(const FACTS: ml::Facts = #facts; #rest))

@@ -14,6 +14,7 @@ mod check;
 mod cli;
 mod failure;
 mod games;
+mod new;
 mod process;
 mod replay;
 mod serve;

@@ -23,7 +23,7 @@ struct Record {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let content = load_dir::<Brawl>(&Path::new(env!("CARGO_MANIFEST_DIR")).join("content"))?.content;
+    let content = load_dir::<Brawl>(Path::new(env!("CARGO_MANIFEST_DIR")).join("content"))?.content;
     let mut records = vec![Record::default(); content.skills.list.len()];
     let (mut lengths, mut standing, mut full_steps) = (Vec::new(), [0; 12], Vec::<Duration>::new());
     let (mut by_ring, mut winners_levels) = (0, 0);

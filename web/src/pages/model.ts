@@ -6,6 +6,7 @@ import type { Game, Services } from '../sdk/services';
 import type { GameModule } from '../sdk/view';
 import type { PackedContent } from '../sdk/worker/protocol';
 import { deviceLabel } from './device';
+import { followDrafts } from './drafts';
 import { place } from './navigation';
 import { Play } from './play';
 import { Preferences } from './preferences';
@@ -99,6 +100,7 @@ export class Model {
     });
     try {
       const [{ games }] = await Promise.all([this.client.call('GET /v1/games'), this.client.start()]);
+      followDrafts(games, () => this.client.call('GET /v1/games'));
       const listing = games.find((game) => game.name === name) ?? games[0];
       if (!listing) throw new Problem('This server has no games.');
       if (!isWanted()) return;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use matchlock_api::boot;
 use matchlock_api::services::{Queue, Services};
@@ -9,6 +10,7 @@ use matchlock_core::{Compatibility, Mode, Schema};
 use matchlock_protocol::admission::ContentId;
 
 use crate::File;
+use crate::http::Bundle;
 use crate::problem::{Problem, Result};
 use crate::text;
 
@@ -22,9 +24,9 @@ pub struct Listing {
     pub(crate) balance: Arc<Balance>,
     pub(crate) services: Services,
     pub(crate) tuner: Arc<Tuner>,
-    pub(crate) bundle: &'static [File],
-    /// It changes with the bundle's contents, so that a browser may keep them for ever.
-    pub(crate) bundle_path: String,
+    pub(crate) bundle: Bundle,
+    /// Tells this listing from every other, for a game that is being worked on.
+    draft: Option<String>,
     /// The columns that the log has said a result lacks.
     missed: Mutex<HashSet<String>>,
 }
@@ -45,10 +47,6 @@ impl Listing {
         mut services: Services,
         bundle: &'static [File],
     ) -> Self {
-        let mut hasher = blake3::Hasher::new();
-        for file in bundle {
-            hasher.update(file.path.as_bytes()).update(blake3::hash(file.bytes).as_bytes());
-        }
         if services.matchmaking.queues.is_empty() {
             services.matchmaking.queues =
                 balance.modes.iter().filter(|mode| !mode.is_local).map(plain_queue).collect();
@@ -60,8 +58,8 @@ impl Listing {
             balance: Arc::new(balance),
             services,
             tuner: Arc::new(|_| Err("this game's balance cannot be overridden".to_owned())),
-            bundle,
-            bundle_path: format!("/games/{name}/{}", &hasher.finalize().to_hex()[..16]),
+            bundle: Bundle::new(name, bundle),
+            draft: None,
             missed: Mutex::default(),
         }
     }
@@ -72,6 +70,13 @@ impl Listing {
         tuner: impl Fn(&str) -> std::result::Result<Balance, String> + Send + Sync + 'static,
     ) -> Self {
         Self { tuner: Arc::new(tuner), ..self }
+    }
+
+    /// Shows these files in place of the view that is built in, and has pages reload whenever the game is offered anew.
+    #[must_use]
+    pub fn with_draft(self, view: Vec<(String, Vec<u8>)>) -> Self {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        Self { bundle: self.bundle.with_view(view), draft: Some(now.to_string()), ..self }
     }
 
     pub fn queues_mut(&mut self) -> &mut [Queue] {
@@ -108,7 +113,8 @@ impl Listing {
             version: self.compatibility.version,
             modes: self.balance.modes.iter().map(mode).collect(),
             content: self.balance.id.to_string(),
-            bundle: self.bundle_path.clone(),
+            bundle: self.bundle.path().to_owned(),
+            draft: self.draft.clone(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The pages and the games' bundles, from memory.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
@@ -13,8 +13,9 @@ use axum::http::header::{
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use flate2::read::GzDecoder;
+use percent_encoding::percent_decode_str;
 
-use crate::catalog::Listing;
+use crate::context::Context;
 use crate::problem::Problem;
 
 /// For what is named by its contents.
@@ -30,38 +31,80 @@ pub struct File {
     pub gzip: bool,
 }
 
+/// A game's view and wasm.
+pub struct Bundle {
+    game: &'static str,
+    /// It changes with the files, so that a browser may keep them for ever.
+    path: String,
+    files: Folder,
+}
+
+type Folder = BTreeMap<String, Served>;
+
 struct Served {
-    file: File,
-    caching: &'static str,
+    bytes: Bytes,
+    gzip: bool,
+    media_type: &'static str,
     /// Weak, since it stands for both encodings.
     tag: String,
     /// Made when a client that does not take gzip first asks.
     unzipped: OnceLock<Option<Bytes>>,
 }
 
-type Site = Arc<HashMap<String, Served>>;
-
-pub fn router(pages: &[File], games: &[Arc<Listing>]) -> Router {
-    let mut site = HashMap::new();
-    for file in pages {
-        // Vite puts a hash in the name of each file in `assets`.
-        let caching = if file.path.starts_with("assets/") { FOR_EVER } else { "no-cache" };
-        site.insert(format!("/{}", file.path), Served::new(*file, caching));
-    }
-    for game in games {
-        for file in game.bundle {
-            site.insert(format!("{}/{}", game.bundle_path, file.path), Served::new(*file, FOR_EVER));
-        }
-    }
-    Router::new().fallback(serve).with_state(Arc::new(site))
+fn folder(files: &[File]) -> Folder {
+    files.iter().map(|file| Served::named(file.path, Bytes::from_static(file.bytes), file.gzip)).collect()
 }
 
-async fn serve(State(site): State<Site>, method: Method, uri: Uri, headers: HeaderMap) -> Response {
-    let index = || format!("{}/index.html", uri.path().trim_end_matches('/'));
-    match site.get(uri.path()).or_else(|| site.get(&index())) {
-        Some(served) if method == Method::GET || method == Method::HEAD => served.respond(&headers),
+impl Bundle {
+    pub fn new(game: &'static str, files: &[File]) -> Self {
+        Self::of(game, folder(files))
+    }
+
+    /// The same rules, with another view.
+    pub fn with_view(self, view: Vec<(String, Vec<u8>)>) -> Self {
+        let view = view.into_iter().map(|(path, bytes)| Served::named(&path, bytes.into(), false));
+        Self::of(
+            self.game,
+            view.chain(self.files.into_iter().filter(|(path, _)| path == "game.wasm")).collect(),
+        )
+    }
+
+    fn of(game: &'static str, files: Folder) -> Self {
+        let mut hasher = blake3::Hasher::new();
+        for (path, file) in &files {
+            hasher.update(path.as_bytes()).update(file.tag.as_bytes());
+        }
+        Self { game, path: format!("/games/{game}/{}", &hasher.finalize().to_hex()[..16]), files }
+    }
+
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    fn find(&self, path: &str) -> Option<&Served> {
+        self.files.get(path.strip_prefix(&self.path)?.strip_prefix('/')?)
+    }
+}
+
+pub fn router(context: &Arc<Context>) -> Router {
+    Router::new().fallback(serve).with_state((Arc::new(folder(context.settings.pages)), context.clone()))
+}
+
+async fn serve(
+    State((pages, context)): State<(Arc<Folder>, Arc<Context>)>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Response {
+    let (path, games) = (percent_decode_str(uri.path()).decode_utf8_lossy(), context.catalog.games());
+    let index = format!("{}/index.html", path.trim_end_matches('/'));
+    let page = [&*path, &index].into_iter().find_map(|path| pages.get(path.strip_prefix('/')?));
+    // Vite puts a hash in the name of each file in `assets`.
+    let caching = if page.is_none() || path.starts_with("/assets/") { FOR_EVER } else { "no-cache" };
+    match page.or_else(|| games.iter().find_map(|game| game.bundle.find(&path))) {
+        Some(served) if method == Method::GET || method == Method::HEAD => served.respond(&headers, caching),
         Some(_) => StatusCode::METHOD_NOT_ALLOWED.into_response(),
-        None if uri.path() == "/" => {
+        None if path == "/" => {
             let detail = "this server was built without its pages: build it without MATCHLOCK_SKIP_WEB";
             Problem::new(StatusCode::NOT_FOUND, detail).into_response()
         }
@@ -70,22 +113,22 @@ async fn serve(State(site): State<Site>, method: Method, uri: Uri, headers: Head
 }
 
 impl Served {
-    fn new(file: File, caching: &'static str) -> Self {
-        let tag = format!("W/\"{}\"", &blake3::hash(file.bytes).to_hex()[..16]);
-        Self { file, caching, tag, unzipped: OnceLock::new() }
+    fn named(path: &str, bytes: Bytes, gzip: bool) -> (String, Self) {
+        let tag = format!("W/\"{}\"", &blake3::hash(&bytes).to_hex()[..16]);
+        (path.to_owned(), Self { bytes, gzip, media_type: media_type(path), tag, unzipped: OnceLock::new() })
     }
 
-    fn respond(&self, request: &HeaderMap) -> Response {
-        let caching = [(CACHE_CONTROL, self.caching), (ETAG, &self.tag), (VARY, "accept-encoding")];
+    fn respond(&self, request: &HeaderMap, caching: &str) -> Response {
+        let caching = [(CACHE_CONTROL, caching), (ETAG, &self.tag), (VARY, "accept-encoding")];
         if items(request, IF_NONE_MATCH).any(|tag| tag == self.tag) {
             return (StatusCode::NOT_MODIFIED, caching).into_response();
         }
-        let media_type = [(CONTENT_TYPE, media_type(self.file.path))];
-        if !self.file.gzip {
-            (caching, media_type, self.file.bytes).into_response()
+        let media_type = [(CONTENT_TYPE, self.media_type)];
+        if !self.gzip {
+            (caching, media_type, self.bytes.clone()).into_response()
         } else if items(request, ACCEPT_ENCODING).any(allows_gzip) {
-            (caching, media_type, [(CONTENT_ENCODING, "gzip")], self.file.bytes).into_response()
-        } else if let Some(bytes) = self.unzipped.get_or_init(|| unzip(self.file.bytes)) {
+            (caching, media_type, [(CONTENT_ENCODING, "gzip")], self.bytes.clone()).into_response()
+        } else if let Some(bytes) = self.unzipped.get_or_init(|| unzip(&self.bytes)) {
             (caching, media_type, bytes.clone()).into_response()
         } else {
             Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "the embedded file is damaged").into_response()

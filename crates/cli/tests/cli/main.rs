@@ -6,6 +6,7 @@ mod bots;
 mod crashes;
 mod https;
 mod native;
+mod new;
 mod player;
 mod replays;
 mod rooms;

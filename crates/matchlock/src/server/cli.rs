@@ -11,7 +11,7 @@ use matchlock_core::Game;
 use super::failure::Result;
 use super::games::Games;
 use super::process::print;
-use super::{Assets, ability, backup, bots, check, replay, serve, simulate};
+use super::{Assets, ability, backup, bots, check, new, replay, serve, simulate};
 
 /// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
 #[must_use]
@@ -27,6 +27,8 @@ pub struct Cli {
 enum Command {
     /// Run the server, and print its address
     Serve(Box<serve::Options>),
+    /// Write a small game that works, to make your own from
+    New(new::Options),
     /// Copy a server's SQLite database and replays, while it runs
     Backup(backup::Options),
     /// Play on a server with real clients
@@ -86,6 +88,7 @@ impl Cli {
         games.check(assets)?;
         match command {
             Command::Serve(options) => serve::run(*options, games, assets),
+            Command::New(options) => new::run(options),
             Command::Backup(options) => backup::run(options),
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),

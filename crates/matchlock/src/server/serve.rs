@@ -5,6 +5,7 @@ mod config;
 pub mod data;
 mod edition;
 mod options;
+mod view;
 mod watch;
 
 use std::io::{self, ErrorKind};
@@ -37,7 +38,7 @@ const HAND_OVER_TIME: Duration = Duration::from_secs(10);
 
 pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
     let settings = options.settle()?;
-    let watch = settings.content.as_deref().map(Watch::new);
+    let watch = Watch::new(settings.content.iter().chain(&settings.view), &settings.storage.data);
     let first = prepare(games, &settings)?;
     // A program that has set up its own logging keeps it.
     let _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).try_init();

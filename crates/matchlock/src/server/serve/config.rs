@@ -13,9 +13,9 @@ use crate::server::values::{self, Parsed};
 
 const MAX_BYTES: usize = 64 << 10;
 
-const KEYS: &str = "listen, data, database, blobs, region, content, countdown, bots-after, pick-time, time-limit, \
-    record, spectator-delay, replay-days, invitations, smtp, mail-from, rate-limit, threads, tls-cert, tls-key, \
-    listen-udp, webtransport, public-host and trusted-proxy";
+const KEYS: &str = "listen, data, database, blobs, region, content, view, countdown, bots-after, pick-time, \
+    time-limit, record, spectator-delay, replay-days, invitations, smtp, mail-from, rate-limit, threads, tls-cert, \
+    tls-key, listen-udp, webtransport, public-host and trusted-proxy";
 
 /// What is wrong, and on which line.
 #[derive(Debug, PartialEq, Eq)]
@@ -86,6 +86,7 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
         "mail-from" => once(&mut options.mail_from, text.to_owned()),
         "rate-limit" => once(&mut options.rate_limit, values::limited(switch)?),
         "content" => once(&mut options.content, folder.join(values::folder(text)?)),
+        "view" => once(&mut options.view, folder.join(values::folder(text)?)),
         "countdown" => once(&mut options.countdown, values::countdown(text)?),
         "time-limit" => once(&mut options.time_limit, values::seconds(text)?),
         "record" => once(&mut options.record, values::switch(switch)?),

@@ -8,6 +8,7 @@ use matchlock_host::HostedGame;
 use tokio::sync::mpsc;
 
 use super::options::Settings;
+use super::view;
 use crate::server::check;
 use crate::server::failure::{Failure, Result};
 use crate::server::games::{Games, Prepared};
@@ -17,6 +18,7 @@ pub type Edition = (Vec<Listing>, Vec<HostedGame>);
 
 pub fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
     let folders = settings.content.as_deref().map(|folder| games.content_in(folder)).transpose()?;
+    let views = settings.view.as_deref().map(|folder| games.content_in(folder)).transpose()?;
     let prepared = games.iter().map(|game| {
         let folder = folders.iter().flatten().find(|(owner, _)| owner.name() == game.name());
         let Prepared { schema, modes, packed, services, hosted, tune } =
@@ -28,6 +30,9 @@ pub fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
         };
         let mut listing =
             Listing::new(game.name(), &schema, balance((packed, modes))?, services, game.bundle());
+        if let Some((_, folder)) = views.iter().flatten().find(|(owner, _)| owner.name() == game.name()) {
+            listing = listing.with_draft(view::read(folder, &settings.storage.data)?);
+        }
         for queue in listing.queues_mut() {
             queue.bots |= settings.bots_after.is_some();
             queue.bots_after = settings.bots_after.map_or(queue.bots_after, |time| time.as_secs_f64());

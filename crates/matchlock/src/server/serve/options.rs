@@ -29,6 +29,10 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_CONTENT", value_name = "DIR")]
     pub(super) content: Option<PathBuf>,
 
+    /// A view to show in place of that inside the binary. Pages reload when it changes
+    #[arg(long, env = "MATCHLOCK_VIEW", value_name = "DIR")]
+    pub(super) view: Option<PathBuf>,
+
     /// How long a new match waits for its players to connect [default: 5]
     #[arg(long, env = "MATCHLOCK_COUNTDOWN", value_name = "SECONDS", value_parser = values::countdown)]
     pub(super) countdown: Option<Duration>,
@@ -108,6 +112,7 @@ pub struct Settings {
     pub storage: Storage,
     pub region: String,
     pub content: Option<PathBuf>,
+    pub view: Option<PathBuf>,
     pub countdown: Duration,
     pub bots_after: Option<Duration>,
     pub pick_time: Option<Duration>,
@@ -150,6 +155,7 @@ impl Options {
             mailer,
             limited: self.rate_limit.or(file.rate_limit).unwrap_or_default(),
             content: self.content.or(file.content),
+            view: self.view.or(file.view),
             countdown: self.countdown.or(file.countdown).unwrap_or(Duration::from_secs(5)),
             time_limit: self.time_limit.or(file.time_limit),
             record: self.record.or(file.record).unwrap_or(true),

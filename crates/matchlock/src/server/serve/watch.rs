@@ -1,4 +1,4 @@
-//! Notices saved changes in a folder of content.
+//! Notices saved changes in the folders of content and views.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -7,50 +7,67 @@ use std::time::{Duration, SystemTime};
 /// Looking is cheap, and works on every file system and with every editor's way of saving.
 const INTERVAL: Duration = Duration::from_millis(250);
 
-/// A folder for each game, its files, and those in a folder of its own.
-const DEPTH: u32 = 3;
-const MAX_ENTRIES: usize = 10_000;
+/// Files and folders. It also ends a loop of links.
+pub const MAX_ENTRIES: usize = 10_000;
 
-type Stamp = (PathBuf, u64, Option<SystemTime>);
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stamp {
+    pub path: PathBuf,
+    pub bytes: u64,
+    modified: Option<SystemTime>,
+}
 
 pub struct Watch {
-    folder: PathBuf,
+    folders: Vec<PathBuf>,
+    data: PathBuf,
     stamps: Vec<Stamp>,
 }
 
 impl Watch {
-    /// Make it before the folder is first read, so that no change is missed.
-    pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), stamps: stamps(folder) }
+    /// Make it before the folders are first read, so that no change is missed.
+    pub fn new<'a>(folders: impl Iterator<Item = &'a PathBuf>, data: &Path) -> Option<Self> {
+        let watch = Self { folders: folders.cloned().collect(), data: data.to_owned(), stamps: Vec::new() };
+        (!watch.folders.is_empty()).then(|| Self { stamps: watch.look(), ..watch })
     }
 
-    /// Calls `changed` after each change, until the other end of `stop` is dropped. It waits for the folder to
+    /// Calls `changed` after each change, until the other end of `stop` is dropped. It waits for the folders to
     /// rest, so that a file which is half saved is not read.
     pub fn run(mut self, stop: &Receiver<()>, mut changed: impl FnMut()) {
         let mut is_pending = false;
         while stop.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            let before = std::mem::replace(&mut self.stamps, stamps(&self.folder));
-            let was_pending = std::mem::replace(&mut is_pending, before != self.stamps);
+            let stamps = self.look();
+            let was_pending = std::mem::replace(&mut is_pending, stamps != self.stamps);
+            self.stamps = stamps;
             if was_pending && !is_pending {
                 changed();
             }
         }
     }
+
+    fn look(&self) -> Vec<Stamp> {
+        self.folders.iter().flat_map(|folder| list(folder, &self.data).0).collect()
+    }
 }
 
-fn stamps(root: &Path) -> Vec<Stamp> {
-    let (mut stamps, mut folders, mut seen) = (Vec::new(), vec![(root.to_owned(), 1)], 0);
-    while let Some((folder, depth)) = folders.pop() {
-        for entry in folder.read_dir().into_iter().flatten().flatten().take(MAX_ENTRIES - seen) {
-            let (path, Ok(about)) = (entry.path(), entry.path().metadata()) else { continue };
+/// The files below a folder, and whether that is all of them. It passes over hidden ones, `node_modules`, and the
+/// server's folder of `data`, which changes all the time and holds secrets.
+pub fn list(root: &Path, data: &Path) -> (Vec<Stamp>, bool) {
+    let data = data.canonicalize().ok();
+    let (mut stamps, mut folders, mut seen) = (Vec::new(), vec![root.to_owned()], 0);
+    while let Some(folder) = folders.pop() {
+        for entry in folder.read_dir().into_iter().flatten().flatten().take(MAX_ENTRIES + 1 - seen) {
             seen += 1;
-            if about.is_dir() && depth < DEPTH {
-                folders.push((path, depth + 1));
-            } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-                stamps.push((path, about.len(), about.modified().ok()));
+            let (name, path) = (entry.file_name(), entry.path());
+            match path.metadata() {
+                _ if name.as_encoded_bytes().starts_with(b".") || name == "node_modules" => {}
+                Ok(about) if about.is_dir() && path.canonicalize().ok() != data => folders.push(path),
+                Ok(about) if about.is_file() => {
+                    stamps.push(Stamp { path, bytes: about.len(), modified: about.modified().ok() });
+                }
+                _ => {}
             }
         }
     }
     stamps.sort();
-    stamps
+    (stamps, seen <= MAX_ENTRIES)
 }
