@@ -14,6 +14,9 @@ export default defineConfig({
           hookTimeout: 60_000,
         },
       },
+      { test: { name: 'template', include: ['tests/template/*.test.ts'], testTimeout: 240_000 } },
+      // These run on the time that the system tests leave idle.
+      { test: { name: 'targets', include: ['tests/targets/*.test.ts'], testTimeout: 900_000 } },
       { test: { name: 'screenshot', include: ['tests/screenshot/*.ts'], testTimeout: 900_000 } },
     ],
   },

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { GameInstance } from '../../src/sdk/worker/module';
-import { built, matchlock, ROOT, TARGET } from './harness/programs';
-import { serve } from './harness/server';
+import { built, matchlock, ROOT, TARGET } from '../system/harness/programs';
+import { serve } from '../system/harness/server';
 
 /** Long enough for weapons and skills to be used. Under lockstep each of twenty clients runs every rule. */
 const SECONDS = { mechs: 90, brawl: 40 };
