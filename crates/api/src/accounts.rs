@@ -35,13 +35,24 @@ pub struct SignInByEmail {
     pub password: String,
 }
 
+/// Signs in as whoever a provider says that a credential belongs to, and makes an account if they have none.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct SignInByProvider {
+    /// One that `/v1/boot` lists.
+    pub provider: String,
+    pub credential: String,
+    /// For a new account: by default the one that the provider gives.
+    pub name: Option<String>,
+    pub invitation: Option<String>,
+}
+
 /// Trades a refresh token for new tokens. It works again for a minute, and after that its use ends the session.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Refresh {
     pub refresh_token: String,
 }
 
-/// Moves an account to this device. Its other devices are unlinked, and its sessions end.
+/// Moves an account to this device. Its other devices and its providers are unlinked, and its sessions end.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct SignInByTransfer {
     pub code: String,
@@ -74,7 +85,7 @@ pub struct RequestReset {
     pub email: String,
 }
 
-/// Sets a new password and signs in. The account's devices are unlinked, and its other sessions end.
+/// Sets a new password and signs in. The account's devices and providers are unlinked, and its other sessions end.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct ResetPassword {
     pub code: String,
@@ -94,6 +105,7 @@ pub struct Account {
     pub email_verified: bool,
     /// At most 32.
     pub devices: Vec<Device>,
+    pub providers: Vec<LinkedProvider>,
     /// Whether they may override the balance in a private room.
     pub designer: bool,
 }
@@ -106,6 +118,12 @@ pub struct Device {
     pub linked_at: i64,
     /// Whether the request's session began on it.
     pub current: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct LinkedProvider {
+    pub provider: String,
+    pub linked_at: i64,
 }
 
 /// Deletes the account and all that is kept of it, at once and for good.
@@ -154,6 +172,19 @@ pub struct LinkDevice {
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct UnlinkDevice {
     pub id: String,
+}
+
+/// Lets a provider's identity sign in as this account. If another has it, the refusal's code is `identity_taken`.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct LinkProvider {
+    pub provider: String,
+    pub credential: String,
+}
+
+/// Unlinks a provider and ends the sessions that began with it, unless it is the only way in.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct UnlinkProvider {
+    pub provider: String,
 }
 
 /// Makes a code that moves the account to another device, once. It replaces any earlier one.

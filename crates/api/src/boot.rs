@@ -15,6 +15,8 @@ pub struct Boot {
     pub needs_invitation: bool,
     /// Whether the server sends mail, as verification and reset need.
     pub sends_mail: bool,
+    /// The names of the sign-in providers.
+    pub providers: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -71,7 +71,8 @@ pub struct LedgerEntry {
     pub amount: i64,
     /// After this entry.
     pub balance: i64,
-    /// `starter`, `credit`, `purchase`, `upgrade`, `match`, `fine`, `level`, `achievement`, `promotion` or `season`.
+    /// `starter`, `credit`, `purchase`, `upgrade`, `match`, `fine`, `level`, `achievement`, `promotion`, `season` or
+    /// `studio`.
     pub reason: String,
     /// Which one: the offer, the item, the match's id and so on.
     pub reference: String,

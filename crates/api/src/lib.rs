@@ -16,11 +16,12 @@ pub mod replays;
 mod route;
 mod routes;
 pub mod services;
+pub mod studio;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use openapi::openapi;
+pub use openapi::{openapi, openapi_with};
 pub use route::{Access, Call, Method, Route};
 pub use routes::ROUTES;
 

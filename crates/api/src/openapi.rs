@@ -1,10 +1,11 @@
 //! The OpenAPI document, made from the table of routes.
 
-use schemars::Schema;
 use schemars::generate::SchemaSettings;
+use schemars::{Schema, json_schema};
 use serde_json::{Map, Value, json};
 
 use crate::pushes::{Push, Subscribe};
+use crate::studio::{self, Outline};
 use crate::{Access, MESSAGE_PACK, Problem, ROUTES, Route, routes};
 
 /// The routes whose bodies are not this crate's, each with its method, media type and summary.
@@ -65,6 +66,31 @@ pub fn openapi() -> Value {
             },
         },
     })
+}
+
+/// With a studio's routes, whose types it does not know.
+pub fn openapi_with<'a>(outlines: impl IntoIterator<Item = &'a Outline>) -> Value {
+    let mut document = openapi();
+    for outline @ Outline { name, method, access, summary } in outlines {
+        let (route, text) = (studio::route(*method, *access), json!({ "type": "string" }));
+        let summary = summary.as_deref().unwrap_or("A route of the studio's own.");
+        let fields = if *access == Access::Admin { json!({ "id": text }) } else { json!({}) };
+        let request = json_schema!({ "description": summary, "properties": fields });
+        let mut described = operation(&route, request, &Schema::default());
+        described["operationId"] = format!("Studio{access:?}{method:?}_{name}").into();
+        if let Some(parameters) = described["parameters"].as_array_mut() {
+            parameters.retain(|it| it["name"] != "name");
+            parameters
+                .iter_mut()
+                .filter(|it| it["in"] == "header")
+                .for_each(|key| key["required"] = false.into());
+        }
+        if method.has_body() {
+            described["requestBody"] = json!({ "content": in_both_formats(&json!({ "type": "object" })) });
+        }
+        document["paths"][outline.path()][method.as_str().to_lowercase()] = described;
+    }
+    document
 }
 
 fn operation(route: &Route, mut request: Schema, reply: &Schema) -> Value {

@@ -17,6 +17,8 @@ pub struct Activity {
     pub seat: Option<Seat>,
     /// How much longer a penalty keeps them out of the queues.
     pub barred_seconds: f64,
+    /// Why the server has just cancelled their ticket, in words that they can be shown.
+    pub dismissal: Option<String>,
 }
 
 /// Queues the player, or the party that they lead. Asking again for the same queue changes nothing.

@@ -38,6 +38,7 @@ routes! {
     Anyone Post "/v1/auth/device": SignInByDevice -> Tokens;
     Anyone Post "/v1/auth/register": Register -> Tokens, guarded;
     Anyone Post "/v1/auth/email": SignInByEmail -> Tokens, guarded;
+    Anyone Post "/v1/auth/providers/{provider}": SignInByProvider -> Tokens, guarded;
     Anyone Post "/v1/auth/refresh": Refresh -> Tokens;
     Anyone Post "/v1/auth/transfer": SignInByTransfer -> Tokens, guarded;
     Anyone Post "/v1/auth/verification": VerifyEmail -> Done, guarded;
@@ -52,6 +53,8 @@ routes! {
     Player Post "/v1/account/verification": ResendVerification -> Done, guarded;
     Player Post "/v1/account/devices": LinkDevice -> Account, guarded;
     Player Delete "/v1/account/devices/{id}": UnlinkDevice -> Account;
+    Player Put "/v1/account/providers/{provider}": LinkProvider -> Account, guarded;
+    Player Delete "/v1/account/providers/{provider}": UnlinkProvider -> Account;
     Player Post "/v1/account/transfer-code": MakeTransferCode -> TransferCode;
     Player Delete "/v1/account/sessions/{which}": SignOut -> Done;
 

@@ -8,6 +8,7 @@ mod invitations;
 mod mail;
 mod passwords;
 mod privacy;
+mod providers;
 mod sessions;
 
 use matchlock_api::accounts::{Account, GetAccount, Rename};
@@ -16,6 +17,7 @@ use matchlock_api::{Done, Person};
 use matchlock_protocol::admission::PlayerId;
 
 pub use self::mail::Mailer;
+pub use self::providers::subject;
 pub use self::sessions::{Session, authenticate, check_alive};
 use crate::clock::Time;
 use crate::context::Tx;
@@ -40,6 +42,7 @@ pub const SERVICE: Service = Service {
             email::routes,
             invitations::routes,
             privacy::routes,
+            providers::routes,
             sessions::routes,
         ] {
             add(routes);
@@ -49,6 +52,7 @@ pub const SERVICE: Service = Service {
         ("account", "SELECT name, created, is_designer FROM players WHERE id = ?1"),
         ("email", "SELECT address, is_verified FROM emails WHERE player = ?1"),
         ("devices", "SELECT label, linked FROM devices WHERE player = ?1"),
+        ("identities", "SELECT provider, subject, linked FROM identities WHERE player = ?1"),
         ("sessions", "SELECT refreshed FROM sessions WHERE player = ?1"),
         ("bans", "SELECT reason, ends FROM bans WHERE player = ?1"),
     ],
@@ -106,12 +110,25 @@ fn describe(tx: &Tx, id: PlayerId, current_device: Option<i64>) -> Result<Accoun
         email,
         email_verified: email_verified.unwrap_or(false),
         devices: devices::list(tx, id, current_device)?,
+        providers: providers::list(tx, id)?,
         designer,
     })
 }
 
 fn own(tx: &Tx, me: &Player) -> Result<Account> {
     describe(tx, me.id, me.session.device)
+}
+
+/// Refuses to leave an account that nobody can sign in to. `unlinked` is as in "device".
+fn check_way_in(tx: &Tx, me: &Player, unlinked: &str) -> Result {
+    let (Account { devices, email, providers, .. }, offered) = (own(tx, me)?, &tx.settings().logic.providers);
+    let has_provider = providers.iter().any(|linked| offered.iter().any(|it| it.name == linked.provider));
+    if devices.is_empty() && email.is_none() && !has_provider {
+        let detail =
+            format!("that {unlinked} is the only way into this account: link an email address first");
+        return Err(Problem::conflict(detail));
+    }
+    Ok(())
 }
 
 /// The reply of a route that has changed the caller's account.

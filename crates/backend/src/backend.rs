@@ -22,7 +22,7 @@ use crate::pushes::Hub;
 use crate::replays::Shelf;
 use crate::service::{self, SERVICES};
 use crate::{
-    AdminToken, Clock, File, Front, HostEntry, Limited, Mailer, activity, health, leagues, matches,
+    AdminToken, Clock, File, Front, HostEntry, Limited, Logic, Mailer, activity, health, leagues, matches,
     matchmaking, replays,
 };
 
@@ -53,6 +53,8 @@ pub struct Settings {
     pub retention: Duration,
     pub needs_invitation: bool,
     pub mailer: Option<Mailer>,
+    /// It has no [faults](Logic::faults).
+    pub logic: Logic,
     pub clock: Clock,
 }
 
@@ -87,7 +89,7 @@ impl Backend {
         let (context, mut routes) = (&self.0, Routes::default());
         SERVICES.iter().for_each(|service| (service.routes)(&mut routes));
         activity::routes(&mut routes);
-        health::routes(&mut routes);
+        health::routes(&mut routes, &context.settings.logic);
         let files = http::files(context.settings.pages, &context.catalog.games());
         let policy = http::content_policy(context.settings.webtransport_port);
         routes.finish(context).merge(files).merge(others).layer(from_fn_with_state(policy, http::guard))

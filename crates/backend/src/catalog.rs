@@ -89,6 +89,7 @@ async fn boot(ask: Arc<Ask>, _: GetBoot) -> Result<Boot> {
         games: catalog.games().iter().map(versions).collect(),
         needs_invitation: settings.needs_invitation,
         sends_mail: settings.mailer.is_some(),
+        providers: settings.logic.providers.iter().map(|provider| provider.name.clone()).collect(),
     })
 }
 

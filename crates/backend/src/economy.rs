@@ -11,6 +11,7 @@ use matchlock_api::economy::Holdings;
 pub use self::inventory::add_items;
 pub use self::keys::IdempotencyKey;
 pub use self::loadout::for_match;
+pub use self::shop::charge;
 pub use self::wallet::{Cause, adjust};
 use crate::context::Tx;
 use crate::http::Entrant;

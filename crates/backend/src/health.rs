@@ -3,24 +3,30 @@
 use std::sync::{Arc, LazyLock};
 
 use axum::Extension;
+use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::routing::get;
+use matchlock_api::openapi_with;
 use matchlock_protocol::hosting::Metric;
 
+use crate::Logic;
 use crate::context::Context;
 use crate::http::{self, Ask, Ends, Routes};
 use crate::problem::Result;
 
-static OPENAPI: LazyLock<String> = LazyLock::new(|| matchlock_api::openapi().to_string());
-
-pub fn routes(routes: &mut Routes) {
+pub fn routes(routes: &mut Routes, logic: &Logic) {
+    let outlines: Vec<_> = logic.outlines().cloned().collect();
+    let document = Arc::new(LazyLock::new(move || Bytes::from(openapi_with(&outlines).to_string())));
     routes.plain("/healthz", get("ok\n"));
     routes.plain("/readyz", get(readiness));
     routes.plain("/metrics", get(metrics));
-    routes.plain("/openapi.json", get(async || ([(CONTENT_TYPE, "application/json")], OPENAPI.as_str())));
+    routes.plain(
+        "/openapi.json",
+        get(async move || ([(CONTENT_TYPE, "application/json")], (**document).clone())),
+    );
 }
 
 async fn readiness(

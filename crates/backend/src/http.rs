@@ -19,4 +19,4 @@ pub use connections::{Ends, serve};
 pub use files::{FOR_EVER, File, router as files};
 pub use guard::{content_policy, guard};
 pub use limits::{Limited, Limits};
-pub use routes::Routes;
+pub use routes::{Routes, parse, query_of};

@@ -26,6 +26,7 @@ mod random;
 mod replays;
 mod rewards;
 mod service;
+mod studio;
 mod text;
 
 pub use accounts::Mailer;
@@ -36,3 +37,6 @@ pub use hosts::HostEntry;
 pub use http::{AdminToken, File, Front, InvalidToken, Limited, PublicHost, serve};
 pub use ipnet::IpNet;
 pub use matchmaking::{Candidate, Lineup, find_matches};
+pub use studio::{
+    Credential, Entry, Identity, Logic, Played, Player, Provider, Refusal, Requester, Reward, Route,
+};

@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::opening::{open_due, void_lost};
 pub use self::results::settle;
-pub use self::seats::{check_free, describe, give_up_seat};
+pub use self::seats::{check_free, check_loadouts, describe, give_up_seat};
 use crate::catalog::{self, Balance, Listing};
 use crate::clock::Time;
 use crate::context::{Context, Tx};

@@ -1,5 +1,6 @@
 //! Queues. Tickets are rows, so they outlast a restart, and a match takes its tickets in one transaction or not at all.
 
+mod dismissals;
 mod pass;
 mod ratings;
 mod search;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use matchlock_protocol::admission::PlayerId;
 
+pub use self::dismissals::dismissal;
 pub use self::pass::pass;
 pub use self::ratings::{Rating, rate, rating, set_rating};
 pub use self::search::{Candidate, Lineup, find_matches};
@@ -34,12 +36,17 @@ pub const SERVICE: Service = Service {
     records: &[
         ("ratings", "SELECT game, skill, uncertainty FROM ratings WHERE player = ?1"),
         ("bars", "SELECT ends FROM bars WHERE player = ?1"),
+        ("dismissals", "SELECT reason, ends FROM dismissals WHERE player = ?1"),
         (
             "tickets",
             "SELECT game, queue, region, queued FROM tickets JOIN ticket_holders ON ticket = id WHERE player = ?1",
         ),
     ],
-    sweep: |tx| Ok(tx.run("DELETE FROM bars WHERE ends < ?1", &[&tx.now]).map(drop)?),
+    sweep: |tx| {
+        tx.run("DELETE FROM bars WHERE ends < ?1", &[&tx.now])?;
+        tx.run("DELETE FROM dismissals WHERE ends < ?1", &[&tx.now])?;
+        Ok(())
+    },
 };
 
 /// Whether everyone plays alone. A party then shares a match, and no team.

@@ -10,6 +10,7 @@ use matchlock_api::services::{EXPERIENCE, Goods};
 
 pub use self::history::record;
 pub use self::statistics::{Tally, count_match, tallied};
+pub use self::storage::{check_room, storable};
 use crate::context::Tx;
 use crate::economy::{self, Cause};
 use crate::http::Entrant;

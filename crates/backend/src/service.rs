@@ -5,7 +5,9 @@ use matchlock_store::Migrations;
 use crate::context::Tx;
 use crate::http::Routes;
 use crate::problem::Result;
-use crate::{accounts, catalog, economy, groups, leagues, matches, matchmaking, profile, pushes, replays};
+use crate::{
+    accounts, catalog, economy, groups, leagues, matches, matchmaking, profile, pushes, replays, studio,
+};
 
 pub struct Service {
     pub name: &'static str,
@@ -30,6 +32,7 @@ pub const SERVICES: &[Service] = &[
     matchmaking::SERVICE,
     matches::SERVICE,
     replays::SERVICE,
+    studio::SERVICE,
 ];
 
 pub fn migrations() -> Vec<Migrations> {

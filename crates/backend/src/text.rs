@@ -10,6 +10,14 @@ use crate::problem::{Problem, Result};
 /// So many always fit in a ticket.
 pub const LONGEST_NAME: usize = MAX_NAME_BYTES / 4;
 
+/// Completes a sentence about what is not [an id](is_id).
+pub const ID_RULE: &str = "must be 1 to 32 lower-case letters, digits, `-` and `_`";
+
+pub fn is_id(text: &str) -> bool {
+    let is_plain = |it: u8| it.is_ascii_lowercase() || it.is_ascii_digit() || b"-_".contains(&it);
+    (1..=32).contains(&text.len()) && text.bytes().all(is_plain)
+}
+
 /// One line with single spaces between its words, or `None` if it is blank. `what` is as in "a name".
 pub fn tidy(what: &str, text: Option<&str>, longest: usize) -> Result<Option<String>> {
     let text = text.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");

@@ -5,6 +5,9 @@
 //! ```text
 //! Cli::new(matchlock::assets!()).game::<Mechs>().run()
 //! ```
+//!
+//! [`Cli`] also takes a studio's own logic: a [`Route`], a sign-in [`Provider`], and hooks for [rewards](Cli::rewards)
+//! and [loadouts](Cli::loadouts).
 
 mod ability;
 mod assets;
@@ -14,6 +17,7 @@ mod check;
 mod cli;
 mod failure;
 mod games;
+mod logic;
 mod process;
 mod replay;
 mod serve;
@@ -22,5 +26,9 @@ mod values;
 
 pub use assets::{Assets, GameAssets};
 pub use cli::Cli;
+pub use matchlock_api::profile::{MatchResult, Profile};
 #[doc(hidden)]
 pub use matchlock_backend::File;
+pub use matchlock_backend::{
+    Credential, Entry, Identity, Played, Player, Provider, Refusal, Requester, Reward, Route,
+};

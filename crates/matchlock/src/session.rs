@@ -29,7 +29,7 @@ pub use matchlock_api::{
     Call, Done, Person, Problem, accounts, admin, boot, economy, leagues, play, profile, pushes, replays,
     services,
 };
-pub use matchlock_session::{Caller, Error, Pushes, Server, Session};
+pub use matchlock_session::{Caller, Error, Pushes, Server, Session, StudioRoute};
 
 #[cfg(feature = "server")]
 pub(crate) use self::native::Native;

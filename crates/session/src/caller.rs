@@ -6,7 +6,7 @@ use hyper::Request;
 use hyper::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
 use matchlock_api::{Call, MESSAGE_PACK, Problem, Route};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::{Error, Reply, Server};
 
@@ -50,6 +50,17 @@ impl Caller {
         for name in route.parameters() {
             path = path.replace(&format!("{{{name}}}"), &encode(&fields.remove(name).unwrap_or_default()));
         }
+        self.exchange(route, path, fields, key).await
+    }
+
+    /// `fields` go in the body if the route has one, and else in the query.
+    pub(crate) async fn exchange(
+        &self,
+        route: Route,
+        mut path: String,
+        mut fields: Map<String, Value>,
+        key: &str,
+    ) -> Result<Vec<u8>, Error> {
         let mut body = Vec::new();
         if route.method.has_body() {
             body = rmp_serde::to_vec_named(&std::mem::take(&mut fields)).map_err(unreadable)?;
@@ -99,7 +110,7 @@ pub fn unreadable(cause: impl std::fmt::Display) -> Error {
     Error::Incompatible(format!("the server speaks another version of the API: {cause}"))
 }
 
-fn encode(value: &Value) -> String {
+pub fn encode(value: &Value) -> String {
     utf8_percent_encode(&value.as_str().map_or_else(|| value.to_string(), Into::into), NON_ALPHANUMERIC)
         .to_string()
 }

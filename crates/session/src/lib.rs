@@ -8,9 +8,11 @@ mod play;
 mod pushes;
 mod server;
 mod session;
+mod studio;
 
 pub use caller::Caller;
 pub use error::Error;
 pub use pushes::Pushes;
 pub use server::{Reply, Server};
 pub use session::Session;
+pub use studio::StudioRoute;

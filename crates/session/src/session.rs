@@ -7,10 +7,12 @@ use matchlock_api::Call;
 use matchlock_api::accounts::{Refresh, Tokens};
 use matchlock_api::boot::{GetBoot, Region};
 use matchlock_api::pushes::Push;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::time::{sleep, timeout};
 
 use crate::caller::{new_key, problem_of};
-use crate::{Caller, Error, Pushes, Server};
+use crate::{Caller, Error, Pushes, Server, StudioRoute};
 
 /// Of a call that fails for a passing cause.
 const ATTEMPTS: u32 = 6;
@@ -34,7 +36,7 @@ pub struct Session {
 
 impl Session {
     /// Boots, chooses the nearest region and signs in. `version` is the client's `Game::VERSION`, and `sign_in` is any
-    /// call that gives tokens: by device, by email, by transfer code, or by a refresh token that was kept.
+    /// call that gives tokens: by device, email, provider or transfer code, or by a refresh token that was kept.
     pub async fn start<C>(server: Server, game: &str, version: u32, sign_in: &C) -> Result<Self, Error>
     where
         C: Call<Reply = Tokens>,
@@ -54,7 +56,7 @@ impl Session {
             return Err(Error::Refused { problem, retry_after: None });
         }
         let region = nearest(&caller.server, boot.regions).await?;
-        let tokens = persist(&caller, sign_in, "").await?;
+        let tokens = persist(|| caller.call_with_key(sign_in, "")).await?;
         Ok(Self {
             caller: caller.with_token(&tokens.token),
             tokens,
@@ -77,16 +79,30 @@ impl Session {
     /// Refreshes the token if it has expired, and tries again after a passing failure, with one idempotency key.
     pub async fn call<C: Call>(&mut self, call: &C) -> Result<C::Reply, Error> {
         let key = new_key();
-        match persist(&self.caller, call, &key).await {
+        match persist(|| self.caller.call_with_key(call, &key)).await {
             Err(error) if error.code() == Some("token_expired") => self.refresh().await?,
             answer => return answer,
         }
-        persist(&self.caller, call, &key).await
+        persist(|| self.caller.call_with_key(call, &key)).await
+    }
+
+    /// Likewise for a route that the studio has added. `request` is a struct or `()`.
+    pub async fn call_studio<Reply: DeserializeOwned>(
+        &mut self,
+        route: StudioRoute<'_>,
+        request: &impl Serialize,
+    ) -> Result<Reply, Error> {
+        let key = new_key();
+        match persist(|| self.caller.call_studio(route, request, &key)).await {
+            Err(error) if error.code() == Some("token_expired") => self.refresh().await?,
+            answer => return answer,
+        }
+        persist(|| self.caller.call_studio(route, request, &key)).await
     }
 
     pub async fn refresh(&mut self) -> Result<(), Error> {
         let call = Refresh { refresh_token: self.tokens.refresh_token.clone() };
-        self.tokens = persist(&self.caller, &call, "").await?;
+        self.tokens = persist(|| self.caller.call_with_key(&call, "")).await?;
         self.caller = self.caller.with_token(&self.tokens.token);
         Ok(())
     }
@@ -120,10 +136,12 @@ impl Session {
     }
 }
 
-async fn persist<C: Call>(caller: &Caller, call: &C, key: &str) -> Result<C::Reply, Error> {
+async fn persist<T, Attempt: Future<Output = Result<T, Error>>>(
+    call: impl Fn() -> Attempt,
+) -> Result<T, Error> {
     let mut attempt = 0;
     loop {
-        let answer = caller.call_with_key(call, key).await;
+        let answer = call().await;
         match answer.as_ref().err().and_then(|error| pause(error, attempt)) {
             Some(pause) => sleep(pause).await,
             None => return answer,

@@ -4,7 +4,7 @@ export { Client } from './services/client';
 export type { Settings } from './services/client';
 export type { Presence } from './services/identity';
 export { Refusal } from './services/refusal';
-export type { Reply, Request, Route } from './services/routes';
+export type { Reply, Request, Route, StudioRoute } from './services/routes';
 export type * from './services/types';
 export { MemoryVault } from './services/vault';
 export type { Secrets, Vault } from './services/vault';

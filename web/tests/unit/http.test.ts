@@ -56,6 +56,19 @@ test('a purchase is not tried again as another player', async () => {
   expect(heard(BUY)).toHaveLength(1);
 });
 
+test("a studio's route keeps its request whole, and one key through its retries", async () => {
+  const [http, route] = [new Http(ORIGIN), 'POST /v1/studio/daily'];
+  const bearer = { player: () => 'ada', token: async () => 'hers', recover: async () => false };
+  answer(route, lost, { silver: 100 });
+  answer('GET /v1/studio/streak', {});
+  expect(await finished(http.studio('POST daily', { game: 'dice' }, 'brawl', bearer))).toEqual({ silver: 100 });
+  const [first, second] = heard(route);
+  const headers = { 'Idempotency-Key': first.headers['Idempotency-Key'] ?? 'a key', 'Authorization': 'Bearer hers' };
+  expect(second).toMatchObject({ query: '?game=brawl', body: { game: 'dice' }, headers });
+  await http.studio('GET streak', { days: 7 }, 'brawl', bearer);
+  expect(heard('GET /v1/studio/streak')[0].query).toBe('?game=brawl&days=7');
+});
+
 test('a refusal is not retried, and has its words and its code', async () => {
   answer(BUY, refusal(409, 'price_changed'));
   const words = { message: 'It is refused as price_changed.', status: 409, code: 'price_changed' };

@@ -22,6 +22,16 @@ CREATE TABLE emails (
     is_verified BOOLEAN NOT NULL
 );
 
+-- Who a player is to each sign-in provider.
+CREATE TABLE identities (
+    provider TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    linked BIGINT NOT NULL,
+    PRIMARY KEY (provider, subject),
+    UNIQUE (player, provider)
+) /*sqlite WITHOUT ROWID*/;
+
 CREATE TABLE sessions (
     player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
     id BIGINT NOT NULL,

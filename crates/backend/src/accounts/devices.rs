@@ -7,7 +7,7 @@ use matchlock_api::accounts::{
 use matchlock_protocol::admission::PlayerId;
 
 use super::codes::{self, Purpose};
-use super::{email, sessions};
+use super::{providers, sessions};
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::http::{Anyone, Player, Routes};
@@ -80,6 +80,7 @@ pub fn list(tx: &Tx, player: PlayerId, current: Option<i64>) -> Result<Vec<Devic
 /// Whoever had a way in but for the password has it no more.
 pub fn lock_out(tx: &Tx, player: PlayerId) -> Result {
     tx.run("DELETE FROM devices WHERE player = ?1", &[&player])?;
+    providers::unlink_all(tx, player)?;
     sessions::end_all(tx, player)
 }
 
@@ -116,12 +117,8 @@ fn unlink(tx: &Tx, me: &Player, UnlinkDevice { id }: &UnlinkDevice) -> Result<Ac
     let devices = all(tx, me.id)?;
     let found = devices.iter().find(|(device, ..)| device.id() == *id);
     let (device, ..) = found.ok_or_else(|| Problem::missing("this account has no such device"))?;
-    if devices.len() == 1 && email::of(tx, me.id)?.is_none() {
-        return Err(Problem::conflict(
-            "that device is the only way into this account: link an email address first",
-        ));
-    }
     tx.run("DELETE FROM devices WHERE hash = ?1", &[&device.0])?;
+    super::check_way_in(tx, me, "device")?;
     sessions::end_on_device(tx, me.id, device.number())?;
     super::changed(tx, me)
 }

@@ -34,7 +34,7 @@ const MAX_SESSIONS: u32 = 32;
 pub struct Session {
     pub player: PlayerId,
     id: i64,
-    /// That which it began on.
+    /// The number of the device, or the provider, that it began with.
     pub(super) device: Option<i64>,
 }
 

@@ -8,10 +8,10 @@ use std::collections::HashSet;
 use matchlock_api::services::{EXPERIENCE, Economy, Goods, Services};
 use matchlock_core::{Mode, Problems, advice};
 
+use crate::text;
+
 /// Of any one amount. It leaves room to multiply and to add.
 const LARGEST: i64 = 1_000_000_000_000;
-
-const LONGEST_ID: usize = 32;
 
 /// `can_equip` says whether the game's rules know an item in a slot.
 pub fn check_services(
@@ -56,11 +56,8 @@ impl Check<'_> {
         let (entries, mut seen) = (numbered(path, things), HashSet::new());
         for (path, thing) in &entries {
             let (id, name) = label(thing);
-            let is_plain =
-                id.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit() || b"-_".contains(&it));
-            if !is_plain || !(1..=LONGEST_ID).contains(&id.len()) {
-                let cause = format!("must be 1 to {LONGEST_ID} lower-case letters, digits, `-` and `_`");
-                self.problems.add(format_args!("{path}.id"), cause);
+            if !text::is_id(id) {
+                self.problems.add(format_args!("{path}.id"), text::ID_RULE);
             } else if !seen.insert(id) {
                 self.problems
                     .add(format_args!("{path}.id"), format_args!("is `{id}`, as an earlier one's is"));

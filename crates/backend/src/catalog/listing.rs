@@ -74,6 +74,10 @@ impl Listing {
         Self { tuner: Arc::new(tuner), ..self }
     }
 
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
     pub fn queues_mut(&mut self) -> &mut [Queue] {
         &mut self.services.matchmaking.queues
     }

@@ -41,3 +41,13 @@ pub fn add_items(tx: &Tx, who: &Entrant, item: &Item, wanted: i64) -> Result<i64
     }
     Ok(added)
 }
+
+/// The player has at least so many.
+pub fn take(tx: &Tx, who: &Entrant, item: &Item, count: i64) -> Result {
+    let (player, game) = (&who.id, &who.game.name);
+    let sql = "UPDATE inventory SET count = count - ?4 WHERE player = ?1 AND game = ?2 AND item = ?3";
+    tx.run(sql, &[player, game, &item.id, &count])?;
+    Ok(tx
+        .run("DELETE FROM inventory WHERE player = ?1 AND game = ?2 AND count = 0", &[player, game])
+        .map(drop)?)
+}

@@ -10,6 +10,7 @@ use crate::context::Tx;
 use crate::problem::{Problem, Result};
 use crate::text;
 
+const HEADER: &str = "idempotency-key";
 const LONGEST_KEY: usize = 255;
 const DAYS_KEPT: u32 = 30;
 
@@ -22,8 +23,12 @@ pub struct IdempotencyKey {
 }
 
 impl IdempotencyKey {
+    pub fn is_in(headers: &HeaderMap) -> bool {
+        headers.contains_key(HEADER)
+    }
+
     pub fn read(headers: &HeaderMap, route: &str, game: &str, fields: &Map<String, Value>) -> Result<Self> {
-        let key = headers.get("idempotency-key").and_then(|value| value.to_str().ok()).map(str::trim);
+        let key = headers.get(HEADER).and_then(|value| value.to_str().ok()).map(str::trim);
         let key = key.filter(|key| (1..=LONGEST_KEY).contains(&key.len())).ok_or_else(|| {
             Problem::malformed(format!(
                 "send an `Idempotency-Key` header of 1 to {LONGEST_KEY} ASCII characters"
@@ -34,6 +39,26 @@ impl IdempotencyKey {
         Ok(Self { key: key.to_owned(), request: blake3::hash(&request).into(), subject })
     }
 
+    pub fn text(&self) -> &str {
+        &self.key
+    }
+
+    /// Whose keys it is among, and whether the operator's for them.
+    fn holder(&self, caller: Option<PlayerId>) -> Result<(PlayerId, bool)> {
+        Ok((caller.map_or_else(|| text::player_id(&self.subject), Ok)?, caller.is_none()))
+    }
+
+    pub fn earlier_reply(&self, tx: &Tx, caller: Option<PlayerId>) -> Result<Option<Value>> {
+        let (player, is_admin) = self.holder(caller)?;
+        let sql =
+            "SELECT request, reply FROM idempotency_keys WHERE player = ?1 AND is_admin = ?2 AND key = ?3";
+        match tx.first::<([u8; 32], _)>(sql, &[&player, &is_admin, &self.key])? {
+            Some((request, Json(reply))) if request == self.request => Ok(Some(reply)),
+            Some(_) => Err(Problem::invalid("that `Idempotency-Key` was used for another request")),
+            None => Ok(None),
+        }
+    }
+
     /// `caller` is `None` for the operator. A refusal is not stored, so it can be tried again with the same key.
     pub fn once(
         &self,
@@ -41,16 +66,10 @@ impl IdempotencyKey {
         caller: Option<PlayerId>,
         change: &dyn Fn() -> Result<Value>,
     ) -> Result<Value> {
-        let (player, is_admin) =
-            (caller.map_or_else(|| text::player_id(&self.subject), Ok)?, caller.is_none());
-        let sql =
-            "SELECT request, reply FROM idempotency_keys WHERE player = ?1 AND is_admin = ?2 AND key = ?3";
-        match tx.first::<([u8; 32], _)>(sql, &[&player, &is_admin, &self.key])? {
-            Some((request, Json(reply))) if request == self.request => return Ok(reply),
-            Some(_) => return Err(Problem::invalid("that `Idempotency-Key` was used for another request")),
-            None => {}
+        if let Some(reply) = self.earlier_reply(tx, caller)? {
+            return Ok(reply);
         }
-        let reply = change()?;
+        let ((player, is_admin), reply) = (self.holder(caller)?, change()?);
         tx.run(
             "INSERT INTO idempotency_keys VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
             &[&player, &is_admin, &self.key, &self.request, &Json(&reply), &tx.now],

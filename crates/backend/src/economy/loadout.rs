@@ -10,7 +10,7 @@ use super::inventory::{self, Inventory};
 use crate::context::Tx;
 use crate::http::Entrant;
 use crate::problem::{Problem, Result};
-use crate::text;
+use crate::{studio, text};
 
 /// By slot.
 type Fitting = BTreeMap<String, String>;
@@ -55,6 +55,9 @@ pub fn set(tx: &Tx, me: &Entrant, SetLoadout { loadout }: &SetLoadout) -> Result
     if let Some(slot) = loadout.keys().find(|id| economy.slots.iter().all(|slot| slot.id != **id)) {
         return Err(Problem::invalid(format!("there is no slot `{}`", text::excerpt(slot))));
     }
+    // One that is refused as it stands may need several changes, and a hangar saves each.
+    let is_being_mended =
+        studio::check_loadout(tx, me, None, None).is_err_and(|it| it.status.is_client_error());
     tx.run("DELETE FROM loadouts WHERE player = ?1 AND game = ?2", &[&me.id, &me.game.name])?;
     for slot in &economy.slots {
         if let Some(item) = loadout.get(&slot.id) {
@@ -63,6 +66,9 @@ pub fn set(tx: &Tx, me: &Entrant, SetLoadout { loadout }: &SetLoadout) -> Result
         } else if slot.default.as_ref().is_some_and(|default| spare.contains_key(default)) {
             return Err(Problem::invalid(format!("{} cannot be left empty", slot.name)));
         }
+    }
+    if !is_being_mended {
+        studio::check_loadout(tx, me, None, None)?;
     }
     super::changed(tx, me)
 }

@@ -3,7 +3,7 @@
 use matchlock_api::economy::{Buy, Holdings, Owned, Upgrade};
 use matchlock_api::services::Goods;
 
-use super::{Cause, adjust, inventory};
+use super::{Cause, adjust, inventory, wallet};
 use crate::context::Tx;
 use crate::http::Entrant;
 use crate::problem::{Problem, Result};
@@ -57,12 +57,25 @@ fn pay(tx: &Tx, me: &Entrant, price: &Goods, seen: &Goods, cause: &Cause) -> Res
             Problem::conflict(format!("the price is {now}, and not what you saw")).code("price_changed")
         );
     }
-    for (currency, &amount) in parts(price) {
-        let lacking = amount + adjust(tx, me, currency, -amount, cause)?;
-        if lacking > 0 {
-            let detail = format!("you need {lacking} more {}", name(currency));
+    charge(tx, me, price, cause)
+}
+
+/// Takes currencies and items: all of them, or else nothing.
+pub fn charge(tx: &Tx, who: &Entrant, goods: &Goods, cause: &Cause) -> Result {
+    let economy = &who.game.services.economy;
+    for (id, &amount) in goods {
+        let (name, held) = match (economy.currency(id), economy.item(id)) {
+            (Some(currency), _) => (&currency.name, wallet::balance(tx, who, id)?),
+            (_, Some(item)) => (&item.name, inventory::owned(tx, who, item)?.map_or(0, |owned| owned.count)),
+            _ => return Err(Problem::invalid(format!("`{id}` cannot be taken from a player"))),
+        };
+        if held < amount {
+            let detail = format!("you need {} more {name}", amount - held);
             return Err(Problem::conflict(detail).code("insufficient_funds"));
         }
     }
-    Ok(())
+    goods.iter().try_for_each(|(id, &amount)| match economy.item(id) {
+        Some(item) => inventory::take(tx, who, item, amount),
+        None => adjust(tx, who, id, -amount, cause).map(drop),
+    })
 }

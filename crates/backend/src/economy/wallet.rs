@@ -33,11 +33,15 @@ pub fn of(tx: &Tx, who: &Entrant) -> Result<BTreeMap<String, i64>> {
     Ok(currencies.map(|it| (it.id.clone(), held.get(&it.id).copied().unwrap_or(0))).collect())
 }
 
+pub fn balance(tx: &Tx, who: &Entrant, currency: &str) -> Result<i64> {
+    let sql = "SELECT balance FROM wallets WHERE player = ?1 AND game = ?2 AND currency = ?3";
+    Ok(tx.first(sql, &[&who.id, &who.game.name, &currency])?.unwrap_or(0))
+}
+
 /// Adds as much of `amount` as the balance has room for, or takes as much as it has. Returns what it did.
 pub fn adjust(tx: &Tx, who: &Entrant, currency: &str, amount: i64, cause: &Cause) -> Result<i64> {
     let (player, game) = (&who.id, &who.game.name);
-    let sql = "SELECT balance FROM wallets WHERE player = ?1 AND game = ?2 AND currency = ?3";
-    let before: i64 = tx.first(sql, &[player, game, &currency])?.unwrap_or(0);
+    let before = balance(tx, who, currency)?;
     let balance = before.saturating_add(amount).clamp(0, MAX_AMOUNT);
     if balance != before {
         tx.run(

@@ -9,7 +9,7 @@ use matchlock_api::services::Queue;
 use super::{Group, Kind, room};
 use crate::activity;
 use crate::context::Tx;
-use crate::http::{Ask, Player};
+use crate::http::{Ask, Entrant, Player};
 use crate::matches::{self, Plan};
 use crate::problem::Result;
 
@@ -39,6 +39,8 @@ pub async fn start(ask: Arc<Ask>, _: StartRoom) -> Result<Activity> {
         let me = ask.who::<Player>(tx)?.id;
         let group = room::still_led(tx, me, &room)?;
         let seated = room::reseat(&plan.mode.teams, &group.members)?;
+        let players = seated.iter().map(|member| Entrant::enrol(tx, member.player, &plan.game));
+        matches::check_loadouts(tx, me, &players.collect::<Result<Vec<_>>>()?, &plan.mode.name, None)?;
         matches::form(
             tx,
             &plan,

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
-use matchlock_api::Access;
+use matchlock_api::{Access, Route};
 use matchlock_protocol::admission::PlayerId;
 
 use super::Ends;
@@ -23,8 +23,8 @@ pub struct Ask {
     /// `None` where no limit on rate binds it.
     pub subscriber: Option<IpAddr>,
     pub game: Arc<Listing>,
-    pub(super) is_guarded: bool,
-    pub(super) is_keyed: bool,
+    is_guarded: bool,
+    is_keyed: bool,
     token: Option<String>,
     /// A transaction may run twice, and counts once.
     is_counted: AtomicBool,
@@ -94,17 +94,19 @@ impl Ask {
         C::identify(tx, self)
     }
 
-    /// Refuses what can be refused without the database.
-    pub(super) fn screen(&self, access: Access) -> Result {
+    /// Puts it under a route's limits, and refuses what can be refused without the database.
+    pub fn screened(mut self, route: &Route) -> Result<Self> {
+        (self.is_guarded, self.is_keyed) = (route.is_guarded, route.is_keyed);
         let Context { settings, limits, .. } = &*self.context;
-        match access {
+        match route.access {
             Access::Admin => settings.admin_token.check(self.token.as_deref())?,
             Access::Player => _ = self.token()?,
             Access::Anyone | Access::Viewer => {}
         }
         // It binds players too, since whoever guesses at codes can make any number of accounts.
         let guesser = self.subscriber.filter(|_| self.is_guarded);
-        guesser.map_or(Ok(()), |it| limits.guarded_address.admit(it, settings.clock.now()))
+        guesser.map(|it| limits.guarded_address.admit(it, settings.clock.now())).transpose()?;
+        Ok(self)
     }
 
     fn token(&self) -> Result<&str> {

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use axum::extract::{RawPathParams, Request, State};
+use axum::http::Uri;
 use axum::response::Response;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use axum::{Extension, Router};
 use futures_util::future::BoxFuture;
 use matchlock_api::{Call, Method, ROUTES, Route};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::ask::Caller;
@@ -38,7 +40,7 @@ impl Routes {
         self.bind(
             C::ROUTE,
             Arc::new(move |ask, Fields { values, key }| {
-                let (context, call) = (ask.context.clone(), parse::<C>(values)?);
+                let (context, call) = (ask.context.clone(), parse_call::<C>(values)?);
                 Ok(transact(
                     context,
                     C::ROUTE.method,
@@ -62,7 +64,7 @@ impl Routes {
         self.bind(
             C::ROUTE,
             Arc::new(move |ask, fields| {
-                let task = answer(ask, parse::<C>(fields.values)?);
+                let task = answer(ask, parse_call::<C>(fields.values)?);
                 Ok(Box::pin(async { serde_json::to_value(task.await?).map_err(Problem::internal) }))
             }),
         );
@@ -102,15 +104,8 @@ async fn respond(
     request: Request,
 ) -> Result<Response> {
     let (head, body) = request.into_parts();
-    let mut ask = Ask::new(context, ends, &head.headers)?;
-    (ask.is_guarded, ask.is_keyed) = (route.is_guarded, route.is_keyed);
-    ask.screen(route.access)?;
-
-    let query: Vec<(String, String)> =
-        serde_urlencoded::from_str(head.uri.query().unwrap_or_default()).map_err(Problem::malformed)?;
-    // A form sends its blank fields too.
-    let query = query.into_iter().filter(|(_, value)| !value.is_empty());
-    let mut values: Map<_, _> = query.map(|(name, value)| (name, value.into())).collect();
+    let mut ask = Ask::new(context, ends, &head.headers)?.screened(&route)?;
+    let mut values = query_of(&head.uri)?;
     if route.is_per_game {
         ask.game = ask.context.catalog.find(values.get("game").and_then(Value::as_str))?;
     }
@@ -124,10 +119,27 @@ async fn respond(
     Format::of_reply(&head.headers).respond(&reply)
 }
 
-fn parse<C: Call>(values: Map<String, Value>) -> Result<C> {
+pub fn query_of(uri: &Uri) -> Result<Map<String, Value>> {
+    let query: Vec<(String, String)> =
+        serde_urlencoded::from_str(uri.query().unwrap_or_default()).map_err(Problem::malformed)?;
+    // A form sends its blank fields too.
+    let filled = query.into_iter().filter(|(_, value)| !value.is_empty());
+    Ok(filled.map(|(name, value)| (name, value.into())).collect())
+}
+
+pub fn parse<T: DeserializeOwned>(method: Method, values: Map<String, Value>) -> Result<T> {
+    if method.has_body() { Format::typed(values) } else { parse_query(values) }
+}
+
+/// It is compiled with only the one reader that the route needs.
+fn parse_call<C: Call>(values: Map<String, Value>) -> Result<C> {
     if const { matches!(C::ROUTE.method, Method::Post | Method::Put) } {
         return Format::typed(values);
     }
+    parse_query(values)
+}
+
+fn parse_query<T: DeserializeOwned>(values: Map<String, Value>) -> Result<T> {
     // In a query all is text, which this reader turns into numbers and booleans where they are wanted.
     let query = serde_urlencoded::to_string(values).map_err(Problem::internal)?;
     let reader = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));

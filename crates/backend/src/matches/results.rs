@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use matchlock_api::profile::{MatchRecord, MatchResult};
 use matchlock_api::services::{Goods, Queue};
-use matchlock_core::{Outcome, Seat};
+use matchlock_core::Seat;
 use matchlock_protocol::hosting::{Ending, MatchEnded};
 
+use super::seats::Occupant;
 use super::{Match, seats, verdict};
 use crate::context::Tx;
 use crate::economy::Cause;
@@ -14,6 +15,7 @@ use crate::http::Entrant;
 use crate::matchmaking::{self, Rating};
 use crate::problem::Result;
 use crate::pushes::{self, Topic};
+use crate::studio::{self, Played};
 use crate::{leagues, profile, rewards};
 
 pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
@@ -37,16 +39,19 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
             game.warn_of_missing(column);
         }
     }
-    let occupants = seats::occupants(tx, id)?.into_iter();
+    let occupants = seats::occupants(tx, id)?;
     let people: Vec<_> =
-        occupants.map(|it| (it.seat, Entrant { id: it.player, game: game.clone() })).collect();
+        occupants.iter().map(|it| (it.seat, Entrant { id: it.player, game: game.clone() })).collect();
     let ratings = ratings(tx, &found, &people)?;
-    for (seat, who) in &people {
-        let result = verdict::result(outcome, found.charter.terms.teams[seat.index()]);
+    for ((seat, who), Occupant { loadout, .. }) in people.iter().zip(&occupants) {
+        let team = found.charter.terms.teams[seat.index()];
+        let result = verdict::result(outcome, team);
         let mut record =
             MatchRecord { statistics: verdict::statistics(outcome, *seat), ..blank(tx, &found, result) };
         if let Some(queue) = &found.charter.queue {
-            pay(tx, who, queue, (outcome, *seat), &mut record)?;
+            let (match_id, mode, seat) = (&id.to_string(), &found.charter.terms.mode, *seat);
+            let played = Played { match_id, mode, queue: &queue.id, outcome, seat, team, result, loadout };
+            pay(tx, who, queue, &played, &mut record)?;
             if queue.rated {
                 let mut places = verdict::places(queue, outcome, &found.charter.terms.teams);
                 if record.offence.is_some() {
@@ -102,15 +107,10 @@ fn ratings(tx: &Tx, found: &Match, people: &[(Seat, Entrant)]) -> Result<Vec<(us
     Ok(seats)
 }
 
-fn pay(
-    tx: &Tx,
-    who: &Entrant,
-    queue: &Queue,
-    (outcome, seat): (&Outcome, Seat),
-    record: &mut MatchRecord,
-) -> Result {
+fn pay(tx: &Tx, who: &Entrant, queue: &Queue, played: &Played, record: &mut MatchRecord) -> Result {
     let level = profile::level(tx, who)?;
-    let points = if let Some((offence, penalty)) = verdict::offence(queue, outcome, seat, who.game.tick_rate)
+    let points = if let Some((offence, penalty)) =
+        verdict::offence(queue, played.outcome, played.seat, who.game.tick_rate)
     {
         let mut fine = Goods::new();
         rewards::add(&mut fine, &penalty.fine, -1);
@@ -122,6 +122,7 @@ fn pay(
         penalty.points
     } else {
         let prize = verdict::prize(queue, record.result, &record.statistics);
+        let prize = studio::decide_reward(tx, who, played, prize)?;
         record.rewards = rewards::grant(tx, who, &prize.gives, &Cause::new("match", &record.id))?;
         let mut tally = record.statistics.clone();
         tally.extend([
@@ -131,7 +132,7 @@ fn pay(
         profile::count_match(tx, who, &tally, record)?;
         prize.points
     };
-    if verdict::counts_for_league(queue) {
+    if points != 0 || verdict::counts_for_league(queue) {
         leagues::count_match(tx, who, points, record)?;
     }
     record.level = Some(profile::level(tx, who)?).filter(|&new| new > level);

@@ -11,7 +11,7 @@ use crate::context::Tx;
 use crate::http::{Entrant, Player};
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
-use crate::{accounts, activity, economy, hosts, matchmaking, text};
+use crate::{accounts, activity, economy, hosts, matchmaking, studio, text};
 
 /// Matches that a player has left, and that still run. It bounds what one account can keep a host busy with.
 const MAX_LEFT: usize = 32;
@@ -45,6 +45,25 @@ pub fn check_free(tx: &Tx, player: PlayerId) -> Result {
         false => return Ok(()),
     };
     Err(Problem::conflict(format!("{} {cause}", accounts::person(tx, player)?.name)))
+}
+
+/// A refusal names the player whose loadout it is, unless that is the one who asks.
+pub fn check_loadouts(
+    tx: &Tx,
+    asker: PlayerId,
+    players: &[Entrant],
+    mode: &str,
+    queue: Option<&str>,
+) -> Result {
+    for who in players {
+        let Err(mut refusal) = studio::check_loadout(tx, who, Some(mode), queue) else { continue };
+        if who.id != asker {
+            let name = accounts::person(tx, who.id)?.name;
+            refusal.detail = format!("the loadout of {name} was refused: {}", refusal.detail);
+        }
+        return Err(refusal);
+    }
+    Ok(())
 }
 
 pub(super) fn take(tx: &Tx, id: MatchId, charter: &Charter, seat: Seat, who: &Entrant) -> Result {

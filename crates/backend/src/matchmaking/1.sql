@@ -41,3 +41,10 @@ CREATE TABLE bars (
     player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
     ends BIGINT NOT NULL
 );
+
+-- Why a player's ticket was cancelled, for as long as they are told.
+CREATE TABLE dismissals (
+    player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    reason TEXT NOT NULL,
+    ends BIGINT NOT NULL
+);

@@ -10,7 +10,7 @@ use matchlock_api::services::Queue;
 use matchlock_core::Mode;
 
 use super::tickets::{self, Pool};
-use super::{Candidate, LONGEST_WAIT, find_matches, is_free_for_all};
+use super::{Candidate, LONGEST_WAIT, dismissals, find_matches, is_free_for_all};
 use crate::catalog::Listing;
 use crate::clock::Time;
 use crate::context::{Context, Tx, unblock};
@@ -145,6 +145,7 @@ async fn match_pool(
 async fn seat_or_release(context: &Arc<Context>, plan: Plan, teams: Vec<Vec<i64>>) -> u32 {
     let (host, id) = (plan.host.clone(), plan.id);
     match context.write(move |tx| form(tx, &plan, &teams)).await {
+        Ok(0) => {}
         Ok(seated) => return seated,
         Err(problem) if problem.code == Some(LOST_RACE) => {}
         Err(problem) => tracing::warn!(cause = ?problem.detail, "a match was not formed"),
@@ -153,8 +154,12 @@ async fn seat_or_release(context: &Arc<Context>, plan: Plan, teams: Vec<Vec<i64>
     0
 }
 
-/// Returns how many it seated. If any ticket has gone, the others are left as they were.
+/// Returns how many it seated. If any ticket has gone or is dismissed, the others are left as they were.
 fn form(tx: &Tx, plan: &Plan, teams: &[Vec<i64>]) -> Result<u32> {
+    let vetted = teams.iter().flatten().map(|&ticket| dismissals::vet(tx, plan, ticket));
+    if vetted.collect::<Result<Vec<_>>>()?.contains(&false) {
+        return Ok(0);
+    }
     let mut players = Vec::new();
     for (team, ticket) in
         (0..).zip(teams).flat_map(|(team, tickets)| tickets.iter().map(move |it| (team, it)))

@@ -4,7 +4,7 @@ use matchlock_api::play::{Activity, JoinQueue, LeaveQueue, QueueTicket, WaitingF
 use matchlock_api::services::Queue;
 use matchlock_protocol::admission::{MatchId, PlayerId};
 
-use super::{barred_for, is_free_for_all, largest_party, rating, search};
+use super::{barred_for, dismissals, is_free_for_all, largest_party, rating, search};
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::groups::{self, Kind};
@@ -64,6 +64,7 @@ pub fn join(tx: &Tx, me: &Entrant, call: &JoinQueue) -> Result<Activity> {
         return Err(Problem::conflict("leave the private room before you queue"));
     }
     let players = entrants(tx, me, queue)?;
+    matches::check_loadouts(tx, me.id, &players, &queue.mode, Some(&queue.id))?;
     cancel(tx, me.id)?;
 
     let ratings = players.iter().map(|player| Ok(rating(tx, player)?.shown())).sum::<Result<f64>>()?;
@@ -83,6 +84,7 @@ pub fn join(tx: &Tx, me: &Entrant, call: &JoinQueue) -> Result<Activity> {
     )?;
     for player in players.iter().map(|player| player.id) {
         tx.run("INSERT INTO ticket_holders VALUES (?1, ?2)", &[&player, &id])?;
+        dismissals::forget(tx, player)?;
         pushes::notify(tx, player, Topic::Activity)?;
     }
     let player = me.id;

@@ -48,7 +48,8 @@ fn get(tx: &Tx, me: &Entrant, GetStored { key }: &GetStored) -> Result<Stored> {
     Ok(Stored { key: key.clone(), value, version, updated_at: updated.seconds() })
 }
 
-fn store(tx: &Tx, me: &Entrant, Store { key, value, version }: &Store) -> Result<Stored> {
+/// The value as JSON, if it and its key are within the limits.
+pub fn storable(key: &str, value: &Value) -> Result<String> {
     if key.len() > LONGEST_KEY || key.contains(char::is_control) {
         return Err(Problem::invalid(format!(
             "a key may have up to {LONGEST_KEY} bytes, and no control character"
@@ -57,19 +58,30 @@ fn store(tx: &Tx, me: &Entrant, Store { key, value, version }: &Store) -> Result
     if depth(value) > MAX_DEPTH {
         return Err(Problem::invalid(format!("a value may be {MAX_DEPTH} lists or objects deep")));
     }
-    let (text, (player, game)) = (value.to_string(), (&me.id, &me.game.name));
+    let text = value.to_string();
     if text.len() > MAX_BYTES {
         let detail = format!("a value may have {MAX_BYTES} bytes as JSON, and this has {}", text.len());
         return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail));
     }
-    remove(tx, me, key, *version)?;
-    let sql = "SELECT count(*), CAST(coalesce(sum(bytes), 0) AS BIGINT) FROM storage WHERE player = ?1 AND game = ?2";
-    let ((keys, others), bytes): ((i64, i64), _) = (tx.one(sql, &[player, game])?, text.len() as i64);
+    Ok(text)
+}
+
+/// For a value of so many bytes, beside so many other keys and their bytes.
+pub fn check_room((keys, others): (i64, i64), bytes: i64) -> Result {
     if keys >= MAX_KEYS || others + bytes > MAX_TOTAL_BYTES {
         let detail =
             format!("a player can store {MAX_KEYS} keys and {} MiB in a game", MAX_TOTAL_BYTES >> 20);
         return Err(Problem::conflict(detail));
     }
+    Ok(())
+}
+
+fn store(tx: &Tx, me: &Entrant, Store { key, value, version }: &Store) -> Result<Stored> {
+    let (text, (player, game)) = (storable(key, value)?, (&me.id, &me.game.name));
+    remove(tx, me, key, *version)?;
+    let sql = "SELECT count(*), CAST(coalesce(sum(bytes), 0) AS BIGINT) FROM storage WHERE player = ?1 AND game = ?2";
+    let bytes = text.len() as i64;
+    check_room(tx.one(sql, &[player, game])?, bytes)?;
     let sql = "UPDATE progress SET writes = writes + 1 WHERE player = ?1 AND game = ?2 RETURNING writes";
     let version: i64 = tx.one(sql, &[player, game])?;
     tx.run(

@@ -19,6 +19,9 @@ pub fn case(route: &Route, Veteran { ada, bob, cy, replay, .. }: &Veteran) -> (V
         "SignInByDevice" => (json!({ "device_id": ada.id, "name": "Ada" }), 200),
         "Register" | "LinkEmail" => (credentials, 409),
         "SignInByEmail" => (credentials, 401),
+        "SignInByProvider" => (json!({ "provider": "launcher", "credential": ada.id }), 403),
+        "LinkProvider" => (json!({ "provider": "launcher", "credential": "ticket of Ada" }), 409),
+        "UnlinkProvider" => (json!({ "provider": "launcher" }), 404),
         "Refresh" => (json!({ "refresh_token": ada.id }), 401),
         "SignInByTransfer" | "VerifyEmail" | "ResetPassword" => {
             (json!({ "code": ada.id, "device_id": "new", "password": "a new password" }), 422)

@@ -6,6 +6,7 @@ mod matches;
 mod player;
 mod post;
 mod raw;
+mod studio;
 mod veteran;
 
 use std::io::Read;
@@ -30,6 +31,7 @@ pub use self::host::Host;
 pub use self::matches::{Camera, SECRET};
 pub use self::player::{Client, Refusal, buy, device, goods, join};
 pub use self::post::Post;
+pub use self::studio::{launcher, link_launcher};
 pub use self::veteran::{EMAIL, Veteran, rows_of};
 use crate::scratch::Scratch;
 
@@ -97,6 +99,7 @@ fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
         retention: Duration::from_secs(14 * DAY),
         needs_invitation: false,
         mailer: None,
+        logic: studio::logic(),
         clock: clock.clone(),
     }
 }

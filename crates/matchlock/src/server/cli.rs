@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use matchlock_ability::Blocks;
+use matchlock_backend::Logic;
 use matchlock_core::Game;
 
 use super::failure::Result;
@@ -19,6 +20,7 @@ pub struct Cli {
     assets: Assets,
     games: Games,
     abilities: Vec<(&'static str, ability::Tools)>,
+    pub(super) logic: Logic,
 }
 
 /// The whole online side of a match-based PvP game. With no command, it serves.
@@ -57,7 +59,7 @@ enum ContentCommand {
 
 impl Cli {
     pub fn new(assets: Assets) -> Self {
-        Self { assets, games: Games::default(), abilities: Vec::new() }
+        Self { assets, games: Games::default(), abilities: Vec::new(), logic: Logic::default() }
     }
 
     /// Adds a game. The first is the default.
@@ -82,10 +84,10 @@ impl Cli {
     }
 
     fn execute(&self, command: Command) -> Result {
-        let Self { assets, games, abilities } = self;
+        let Self { assets, games, abilities, logic } = self;
         games.check(assets)?;
         match command {
-            Command::Serve(options) => serve::run(*options, games, assets),
+            Command::Serve(options) => serve::run(*options, games, assets, logic),
             Command::Backup(options) => backup::run(options),
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_api::boot::Region;
-use matchlock_backend::{Backend, Clock, HostEntry, Listing};
+use matchlock_backend::{Backend, Clock, HostEntry, Listing, Logic};
 use matchlock_host::{Host, StartError};
 use matchlock_protocol::ticket::TicketKey;
 use matchlock_store::Blobs;
@@ -35,10 +35,14 @@ const BACKLOG: u32 = 4096;
 /// For the last results and replays, at a shutdown. What is left stays in the spool.
 const HAND_OVER_TIME: Duration = Duration::from_secs(10);
 
-pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
+pub fn run(options: Options, games: &Games, assets: &Assets, logic: &Logic) -> Result {
     let settings = options.settle()?;
     let watch = settings.content.as_deref().map(Watch::new);
     let first = prepare(games, &settings)?;
+    let faults = logic.faults(&first.0.iter().map(Listing::name).collect::<Vec<_>>());
+    if !faults.is_empty() {
+        return Err(Failure::Refused(faults.join("\n")));
+    }
     // A program that has set up its own logging keeps it.
     let _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).try_init();
     let runtime = process::runtime(settings.threads.get())?;
@@ -51,7 +55,7 @@ pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
         if let Some(watch) = watch {
             scope.spawn(move || watch.run(&stop, || reload(games, settings, &publish)));
         }
-        runtime.block_on(serve(settings, assets, versions, first, editions))
+        runtime.block_on(serve(settings, (assets, logic), versions, first, editions))
     });
     // A thread that is stuck in a game's code must not keep the process.
     runtime.shutdown_background();
@@ -60,7 +64,7 @@ pub fn run(options: Options, games: &Games, assets: &Assets) -> Result {
 
 async fn serve(
     settings: &Settings,
-    assets: &Assets,
+    built_in: (&Assets, &Logic),
     versions: Vec<(String, u32)>,
     (games, hosted): Edition,
     mut editions: mpsc::Receiver<Edition>,
@@ -71,7 +75,7 @@ async fn serve(
     let address = listener.local_addr()?;
     let (_claim, key) = (data::claim(&settings.storage.data)?, TicketKey::new(process::secret()?));
     let host = Arc::new(Host::start(&host_settings(settings)?, hosted, &key).map_err(cannot_start)?);
-    let backend = open_backend(settings, assets, (&host, versions), key, games).await?;
+    let backend = open_backend(settings, built_in, (&host, versions), key, games).await?;
 
     let (routes, certificate) = (backend.router(host.router()), settings.certificate.clone());
     let scheme = if certificate.is_some() { "https" } else { "http" };
@@ -97,7 +101,7 @@ async fn serve(
 
 async fn open_backend(
     settings: &Settings,
-    assets: &Assets,
+    (assets, logic): (&Assets, &Logic),
     (host, versions): (&Arc<Host>, Vec<(String, u32)>),
     key: TicketKey,
     games: Vec<Listing>,
@@ -119,6 +123,7 @@ async fn open_backend(
         retention: settings.retention,
         needs_invitation: settings.needs_invitation,
         mailer: settings.mailer.clone(),
+        logic: logic.clone(),
         clock: Clock::default(),
     };
     Backend::open(services, games)

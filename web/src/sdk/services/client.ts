@@ -9,7 +9,7 @@ import { Pushes } from './pushes';
 import { codeOf } from './refusal';
 import { rankRegions } from './regions';
 import type { Distance } from './regions';
-import type { Arguments, Reply, Route, RouteTo } from './routes';
+import type { Arguments, Reply, Route, RouteTo, StudioRoute } from './routes';
 import type { Account, Activity, Boot, Game, Profile } from './types';
 import type { Vault } from './vault';
 
@@ -89,6 +89,11 @@ export class Client {
   /** Rejects with a `Refusal` if the server says no, and with a `Problem` if it cannot be reached. */
   call<Of extends Route>(route: Of, ...[request]: Arguments<Of>): Promise<Reply<Of>> {
     return this.http.call(route, request, this.identity);
+  }
+
+  /** Calls a route that the studio has added, in the chosen game. The caller vouches for the type of its reply. */
+  studio<Answer = unknown>(route: StudioRoute, request: object = {}): Promise<Answer> {
+    return this.http.studio(route, request, this.game.value?.name, this.identity) as Promise<Answer>;
   }
 
   /** Fetches a file as the player. */

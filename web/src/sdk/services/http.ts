@@ -2,8 +2,8 @@
 import { Problem } from '../problem';
 import { backOff, randomId } from './chance';
 import { isFinal, Refusal } from './refusal';
-import { encode, isKeyed, isRepeatable } from './routes';
-import type { Reply, Request, Route } from './routes';
+import { encode, encodeStudio, isKeyed, isRepeatable } from './routes';
+import type { Encoded, Reply, Request, Route, StudioRoute } from './routes';
 
 /** Whose requests they are. */
 export interface Bearer {
@@ -17,6 +17,11 @@ export interface Bearer {
 export interface Download {
   readonly headers?: Record<string, string>;
   readonly signal?: AbortSignal;
+}
+
+interface Manner {
+  readonly keyed: boolean;
+  readonly repeatable: boolean;
 }
 
 const TRIES = 4;
@@ -33,27 +38,37 @@ export class Http {
   constructor(readonly origin: string) {}
 
   async call<Of extends Route>(route: Of, request?: Request<Of>, bearer?: Bearer): Promise<Reply<Of>> {
-    const { method, path, body } = encode(route, request);
+    const manner = { keyed: isKeyed(route), repeatable: isRepeatable(route) };
+    return await this.exchange(encode(route, request), manner, bearer) as Reply<Of>;
+  }
+
+  /** A POST gets an idempotency key, so either method can be sent again. */
+  async studio(route: StudioRoute, request: object, game: string | undefined, bearer: Bearer): Promise<unknown> {
+    const encoded = encodeStudio(route, request, game);
+    return await this.exchange(encoded, { keyed: encoded.method === 'POST', repeatable: true }, bearer);
+  }
+
+  download(path: string, { headers = {}, signal }: Download, bearer?: Bearer): Promise<Response> {
+    return this.persist(true, bearer, (token) => this.send(path, token, headers, { signal }));
+  }
+
+  private async exchange({ method, path, body }: Encoded, manner: Manner, bearer?: Bearer): Promise<unknown> {
     const wish = `${path} ${body ?? ''}`;
-    const key = isKeyed(route) ? this.keyFor(wish) : null;
+    const key = manner.keyed ? this.keyFor(wish) : null;
     const headers = {
       Accept: 'application/json',
       ...(body && { 'Content-Type': 'application/json' }),
       ...(key && { 'Idempotency-Key': key }),
     };
     try {
-      return await this.persist(isRepeatable(route), bearer, async (token) => {
+      return await this.persist(manner.repeatable, bearer, async (token) => {
         const response = await this.send(path, token, headers, { method, body, signal: timeLimit() });
-        return (await response.json().catch(unreachable)) as Reply<Of>;
+        return (await response.json().catch(unreachable)) as unknown;
       });
     } catch (error) {
       if (key && !(isFinal(error) && error.status !== 429)) this.unsettled.set(wish, { key, at: Date.now() });
       throw error;
     }
-  }
-
-  download(path: string, { headers = {}, signal }: Download, bearer?: Bearer): Promise<Response> {
-    return this.persist(true, bearer, (token) => this.send(path, token, headers, { signal }));
   }
 
   private keyFor(wish: string): string {

@@ -56,6 +56,11 @@ export class Identity implements Bearer {
     return this.withSecrets((secrets) => this.enter(secrets, 'POST /v1/auth/email', request));
   }
 
+  /** Before `Client.start`, it keeps a first visit from making an account for the device. */
+  signInByProvider(request: Request<'POST /v1/auth/providers/{provider}'>): Promise<void> {
+    return this.withSecrets((secrets) => this.enter(secrets, 'POST /v1/auth/providers/{provider}', request));
+  }
+
   register(request: Request<'POST /v1/auth/register'>): Promise<void> {
     return this.withSecrets((secrets) => this.enter(secrets, 'POST /v1/auth/register', request));
   }

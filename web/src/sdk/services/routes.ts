@@ -65,6 +65,9 @@ const REPEATABLE: readonly Route[] = [
   'DELETE /v1/replays/{id}/pin',
 ];
 
+/** A route that a studio has added to its server, by method and name: such as `POST daily`. */
+export type StudioRoute = `${'GET' | 'POST'} ${string}`;
+
 export interface Encoded {
   readonly method: string;
   /** With its query. */
@@ -83,6 +86,18 @@ export function isRepeatable(route: Route): boolean {
 
 /** The fields that the path names go there, `game` in the query, and the rest in the body if there is one. */
 export function encode(route: Route, request: object = {}): Encoded {
+  return encodeAny(route, request);
+}
+
+/** The whole request is the studio's, so a field named `game` stays in the body of a POST. */
+export function encodeStudio(route: StudioRoute, request: object, game?: string): Encoded {
+  const [method = '', name = ''] = route.split(' ');
+  const isPost = method === 'POST';
+  const encoded = encodeAny(`${method} /v1/studio/${segmentOf('name', name)}`, { game, ...(!isPost && request) });
+  return isPost ? { ...encoded, body: JSON.stringify(request) } : encoded;
+}
+
+function encodeAny(route: string, request: object): Encoded {
   const [method = '', template = ''] = route.split(' ');
   const hasBody = method === 'POST' || method === 'PUT';
   const [query, body] = [new URLSearchParams(), new Map<string, unknown>()];

@@ -105,6 +105,7 @@ fn settings(data: &Path, host: Arc<Host>, clock: Clock) -> Result<Settings> {
         retention: Duration::from_hours(24),
         needs_invitation: false,
         mailer: None,
+        logic: Default::default(),
         clock,
     })
 }

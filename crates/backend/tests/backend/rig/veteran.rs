@@ -8,8 +8,10 @@ use matchlock_api::profile::Store;
 use matchlock_api::replays::PinReplay;
 use matchlock_core::Outcome;
 use matchlock_protocol::admission::MatchId;
+use matchlock_session::StudioRoute;
+use serde_json::json;
 
-use super::{Camera, Client, Rig, join};
+use super::{Camera, Client, Rig, join, link_launcher};
 
 pub const EMAIL: &str = "secret-address@example.com";
 
@@ -34,6 +36,8 @@ impl Veteran {
         ada.ok(LinkEmail { email: EMAIL.into(), password: "hunter22".into(), current_password: None }).await;
         ada.ok(Store { key: "diary".into(), value: "secret value".into(), version: None }).await;
         ada.ok(SetLoadout { loadout: [("first".into(), "scout".into())].into() }).await;
+        ada.ok(link_launcher("Ada")).await;
+        ada.studio(StudioRoute::post("daily"), json!({})).await.unwrap();
         rig.solo(&ada, "kills", 10).await;
         rig.offend(&ada, &bob, 100, 0).await;
         rig.advance(120);
@@ -54,6 +58,9 @@ impl Veteran {
         ada.ok(LeaveMatch {}).await;
         ada.lead(&[&bob]).await;
         ada.ok(join("pairs")).await;
+        // No route leaves a player with both a ticket and a dismissal.
+        let number = i64::from_str_radix(&ada.id, 16).unwrap();
+        rig.scratch.rows(&format!("INSERT INTO dismissals VALUES ({number}, 'secret cause', 0)"));
 
         rig.admin.ok(SetDesigner { id: cy.id.clone(), designer: true }).await;
         cy.ok(CreateRoom::default()).await;

@@ -40,6 +40,7 @@ export function Wallet({ model: { client }, game: { listing, services }, profile
 }
 
 function causeOf({ economy, progress, leagues }: Services, { reason, reference }: LedgerEntry): string {
+  if (reason === 'studio') return titleOf(reference);
   const named: Record<string, readonly { id: string; name: string }[] | undefined> = {
     purchase: economy.offers,
     upgrade: economy.items,

@@ -63,7 +63,7 @@ function Queues({ model, game: { services, listing: { modes } } }: Visit): JSX.E
 }
 
 /** One button both queues and cancels, so that it keeps the focus. */
-function Starts({ model, game, activity: { ticket, barred_seconds } }: Visit): JSX.Element {
+function Starts({ model, game, activity: { ticket, barred_seconds, dismissal } }: Visit): JSX.Element {
   const { client, play } = model;
   const barred = barred_seconds - client.activity.age;
   useClock(500, barred > 0);
@@ -85,6 +85,7 @@ function Starts({ model, game, activity: { ticket, barred_seconds } }: Visit): J
         <button key={name} type="button" class="button" onClick={() => play.practise(name)}>{titleOf(name)}</button>
       ))}
       {!ticket && hindrance && <p class="note">{hindrance}</p>}
+      {dismissal && <p class="note" role="alert">The search has ended, since {dismissal}</p>}
     </div>
   );
 }

@@ -1,0 +1,56 @@
+//! Calls to the routes that a studio has added.
+
+use matchlock_api::{Access, Method, studio};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::caller::{encode, unreadable};
+use crate::{Caller, Error};
+
+/// Names a route that a studio has added to its server.
+#[derive(Debug, Clone, Copy)]
+#[must_use]
+pub struct StudioRoute<'a> {
+    method: Method,
+    name: &'a str,
+    player: Option<&'a str>,
+}
+
+impl<'a> StudioRoute<'a> {
+    pub const fn get(name: &'a str) -> Self {
+        Self { method: Method::Get, name, player: None }
+    }
+
+    pub const fn post(name: &'a str) -> Self {
+        Self { method: Method::Post, name, player: None }
+    }
+
+    /// The admin's route of that name, for the player of this id.
+    pub const fn for_player(self, id: &'a str) -> Self {
+        Self { player: Some(id), ..self }
+    }
+}
+
+impl Caller {
+    /// `request` is a struct or `()`. `key` is the idempotency key of a POST.
+    pub async fn call_studio<Reply: DeserializeOwned>(
+        &self,
+        StudioRoute { method, name, player }: StudioRoute<'_>,
+        request: &impl Serialize,
+        key: &str,
+    ) -> Result<Reply, Error> {
+        let fields = match serde_json::to_value(request).map_err(unreadable)? {
+            Value::Object(fields) => fields,
+            Value::Null => Default::default(),
+            _ => return Err(Error::Incompatible("a request must be a struct or `()`".to_owned())),
+        };
+        let route = studio::route(method, player.map_or(Access::Player, |_| Access::Admin));
+        let path =
+            route.path.replace("{name}", &encode(&name.into())).replace("{id}", &encode(&player.into()));
+        // The server wrote a JSON value, in which a map's keys are text whatever their type.
+        let reply: Value =
+            rmp_serde::from_slice(&self.exchange(route, path, fields, key).await?).map_err(unreadable)?;
+        serde_json::from_value(reply).map_err(unreadable)
+    }
+}
