@@ -79,6 +79,10 @@ impl Listing {
         Self { bundle: self.bundle.with_view(view), draft: Some(now.to_string()), ..self }
     }
 
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
     pub fn queues_mut(&mut self) -> &mut [Queue] {
         &mut self.services.matchmaking.queues
     }
