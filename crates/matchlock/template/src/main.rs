@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use matchlock::server::Cli;
+
 use my_game::Rules;
 
 fn main() -> ExitCode {

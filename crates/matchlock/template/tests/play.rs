@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock::test::{Network, Simulation};
+
 use my_game::{Content, Rules};
 
 fn content() -> Arc<Content> {
