@@ -31,6 +31,8 @@ pub struct GameVersions {
     pub name: String,
     pub version: u32,
     pub oldest_version: u32,
+    /// Where it can be played. An outside game's are those of its hosts.
+    pub regions: Vec<Region>,
 }
 
 /// The games, their modes and where their files are.
@@ -48,6 +50,8 @@ pub struct Game {
     pub name: String,
     pub version: u32,
     pub modes: Vec<Mode>,
+    /// Whether it runs on a studio's own servers. It then has no content, bundle or replays here.
+    pub outside: bool,
     /// The id for `/v1/content/{id}`.
     pub content: String,
     /// The folder of its `view.js`, `game.wasm` and pictures.

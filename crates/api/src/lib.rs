@@ -7,6 +7,7 @@ pub mod accounts;
 pub mod admin;
 pub mod boot;
 pub mod economy;
+pub mod hosts;
 pub mod leagues;
 mod openapi;
 pub mod play;

@@ -63,6 +63,7 @@ pub fn openapi() -> Value {
             "securitySchemes": {
                 "player": { "type": "http", "scheme": "bearer" },
                 "admin": { "type": "http", "scheme": "bearer" },
+                "host": { "type": "http", "scheme": "bearer" },
             },
         },
     })
@@ -119,6 +120,7 @@ fn operation(route: &Route, mut request: Schema, reply: &Schema) -> Value {
             Access::Viewer => json!([{}, { "player": [] }, { "admin": [] }]),
             Access::Player => json!([{ "player": [] }]),
             Access::Admin => json!([{ "admin": [] }]),
+            Access::Host => json!([{ "host": [] }]),
         },
         "responses": responses(in_both_formats(reply.as_value())),
     });

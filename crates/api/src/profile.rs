@@ -64,6 +64,8 @@ pub struct GetMatchRecord {
 pub struct MatchRecord {
     /// It names the replay too.
     pub id: String,
+    /// Whether it ran on a studio's own server, and so has no replay.
+    pub outside: bool,
     pub game: String,
     pub mode: String,
     /// Absent for a private room.

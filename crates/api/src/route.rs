@@ -27,6 +27,8 @@ pub enum Access {
     Viewer,
     Player,
     Admin,
+    /// A studio's own dedicated server.
+    Host,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use crate::accounts::*;
 use crate::admin::*;
 use crate::boot::*;
 use crate::economy::*;
+use crate::hosts::*;
 use crate::leagues::*;
 use crate::play::*;
 use crate::profile::*;
@@ -110,4 +111,10 @@ routes! {
     Admin Delete "/v1/admin/invitations/{code}": WithdrawInvitation -> Done;
     Admin Put "/v1/admin/replays/{id}/pin": KeepReplay -> Done;
     Admin Delete "/v1/admin/replays/{id}/pin": ReleaseReplay -> Done;
+
+    Host Put "/v1/hosts/{host}": Heartbeat -> Orders, large;
+    Host Delete "/v1/hosts/{host}": RetireHost -> Done;
+    Host Post "/v1/hosts/{host}/tickets": CheckTicket -> TicketHolder;
+    Host Put "/v1/hosts/{host}/matches/{id}/result": ReportResult -> Receipt, large;
+    Host Delete "/v1/hosts/{host}/matches/{id}": VoidMatch -> Receipt;
 }

@@ -17,12 +17,13 @@ use crate::catalog::{Catalog, Listing};
 use crate::clock::HOUR;
 use crate::context::Context;
 use crate::http::{self, Limits, Routes};
+use crate::matches::Watch;
 use crate::problem::Result;
 use crate::pushes::Hub;
 use crate::replays::Shelf;
 use crate::service::{self, SERVICES};
 use crate::{
-    AdminToken, Clock, File, Front, HostEntry, Limited, Logic, Mailer, activity, health, leagues, matches,
+    Clock, File, Front, HostEntry, Limited, Logic, Mailer, OperatorToken, activity, health, leagues, matches,
     matchmaking, replays,
 };
 
@@ -38,7 +39,8 @@ pub struct Settings {
     /// How long a new match waits for its players to connect.
     pub countdown: Duration,
     pub key: TicketKey,
-    pub admin_token: AdminToken,
+    pub admin_token: OperatorToken,
+    pub host_token: OperatorToken,
     pub front: Front,
     pub limited: Limited,
     /// Pages may connect to this port, besides their own.
@@ -76,6 +78,7 @@ impl Backend {
             limits: Limits::default(),
             hub: Hub::default(),
             shelf: Shelf::new(settings.spool.clone(), settings.spectator_delay),
+            outside: Watch::default(),
             nudge: Notify::new(),
             next_match_id: newest_match.map_or(0, |id| id.0 + 1).into(),
             heavy_work: Arc::new(Semaphore::new(cores.div_ceil(2))),
@@ -133,6 +136,7 @@ impl Backend {
     /// Voids matches that their host has lost, ends seasons, and sees to players who have gone.
     pub async fn keep_up(&self) {
         log("checking hosts", matches::void_lost(&self.0).await);
+        log("checking outside hosts", matches::void_silent(&self.0).await);
         log("seeing off players", activity::see_off(&self.0).await);
         log("ending seasons", leagues::pay_seasons(&self.0).await);
         self.0.shelf.tidy();

@@ -2,6 +2,7 @@
 
 mod check;
 mod listing;
+mod outside;
 
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -17,8 +18,10 @@ use matchlock_api::services::Services;
 
 pub use self::check::check_services;
 pub use self::listing::{Balance, Listing};
+pub use self::outside::{OUTSIDE_TICK_RATE, OutsideGame};
 use crate::clock::DAY;
 use crate::context::{Context, Tx};
+use crate::hosts::Coverage;
 use crate::http::{Ask, Ends, FOR_EVER};
 use crate::problem::{Problem, Result};
 use crate::service::Service;
@@ -79,14 +82,18 @@ pub fn kept(tx: &Tx, id: &str) -> Result<Option<Vec<u8>>> {
 
 async fn boot(ask: Arc<Ask>, _: GetBoot) -> Result<Boot> {
     let Context { settings, catalog, .. } = &*ask.context;
-    let versions = |game: &Arc<Listing>| GameVersions {
-        name: game.name.to_owned(),
-        version: game.compatibility.version,
-        oldest_version: settings.oldest_version(game),
-    };
+    let mut games = Vec::new();
+    for game in catalog.games().iter().cloned() {
+        let (name, version) = (game.name.to_owned(), game.compatibility.version);
+        let Coverage { regions, oldest_version, .. } = match game.is_outside {
+            true => ask.context.read(move |tx| Coverage::of(tx, &game)).await?,
+            false => Coverage::of_own(settings, &game),
+        };
+        games.push(GameVersions { name, version, oldest_version, regions });
+    }
     Ok(Boot {
         regions: settings.regions(),
-        games: catalog.games().iter().map(versions).collect(),
+        games,
         needs_invitation: settings.needs_invitation,
         sends_mail: settings.mailer.is_some(),
         providers: settings.logic.providers.iter().map(|provider| provider.name.clone()).collect(),

@@ -12,6 +12,7 @@ use crate::Settings;
 use crate::catalog::Catalog;
 use crate::clock::Time;
 use crate::http::Limits;
+use crate::matches::Watch;
 use crate::problem::{Problem, Result};
 use crate::pushes::Hub;
 use crate::replays::Shelf;
@@ -25,6 +26,7 @@ pub struct Context {
     pub limits: Limits,
     pub hub: Hub,
     pub shelf: Shelf,
+    pub outside: Watch,
     /// Tells the matchmaker that it has something to do.
     pub nudge: Notify,
     pub next_match_id: AtomicU64,

@@ -46,7 +46,7 @@ async fn metrics(
     headers: HeaderMap,
 ) -> Result<impl IntoResponse> {
     let context = Ask::new(context, ends, &headers)?.context;
-    context.settings.admin_token.check(http::bearer(&headers))?;
+    context.settings.admin_token.check("admin", http::bearer(&headers))?;
     let text: String = measure(&context).await?.iter().map(exposition).collect();
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
 }

@@ -1,22 +1,22 @@
 //! From a connection to a service's function, and back.
 
 mod addresses;
-mod admin;
 mod ask;
 mod body;
 mod connections;
 mod files;
 mod guard;
 mod limits;
+mod operator;
 mod rate;
 mod routes;
 
 pub use addresses::{Front, PublicHost};
-pub use admin::{AdminToken, InvalidToken};
-pub use ask::{Admin, Anyone, Ask, Entrant, Player, Viewer, bearer};
+pub use ask::{Admin, Anyone, Ask, Entrant, Host, Player, Viewer, bearer};
 pub use body::Format;
 pub use connections::{Ends, serve};
 pub use files::{FOR_EVER, File, router as files};
 pub use guard::{content_policy, guard};
 pub use limits::{Limited, Limits};
+pub use operator::{InvalidToken, OperatorToken};
 pub use routes::{Routes, parse, query_of};

@@ -1,8 +1,8 @@
 //! Internal to Matchlock: the HTTP services.
 //!
 //! Each service is a folder with its routes, its rules and its SQL. Others call its functions, and never read its
-//! tables. A route is a plain function that runs inside one transaction, along with the check of its token. A host is
-//! reached only through [`Hosting`](matchlock_protocol::hosting::Hosting).
+//! tables. A route is a plain function that runs inside one transaction, along with the check of its token. A host of
+//! our own is reached only through [`Hosting`](matchlock_protocol::hosting::Hosting), and a studio's calls the routes.
 
 mod accounts;
 mod activity;
@@ -31,10 +31,10 @@ mod text;
 
 pub use accounts::Mailer;
 pub use backend::{Backend, Settings};
-pub use catalog::{Balance, Listing, check_services};
+pub use catalog::{Balance, Listing, OutsideGame, check_services};
 pub use clock::Clock;
 pub use hosts::HostEntry;
-pub use http::{AdminToken, File, Front, InvalidToken, Limited, PublicHost, serve};
+pub use http::{File, Front, InvalidToken, Limited, OperatorToken, PublicHost, serve};
 pub use ipnet::IpNet;
 pub use matchmaking::{Candidate, Lineup, find_matches};
 pub use studio::{

@@ -9,6 +9,7 @@
 
 mod admission;
 mod opening;
+mod outside;
 mod results;
 mod seats;
 mod verdict;
@@ -26,6 +27,7 @@ use matchlock_store::Json;
 use serde::{Deserialize, Serialize};
 
 pub use self::opening::{open_due, void_lost};
+pub use self::outside::{Watch, choose as choose_host, hosts_of, void_silent};
 pub use self::results::settle;
 pub use self::seats::{check_free, check_loadouts, describe, give_up_seat};
 use crate::catalog::{self, Balance, Listing};
@@ -34,7 +36,10 @@ use crate::context::{Context, Tx};
 use crate::http::Entrant;
 use crate::problem::{Problem, Result};
 use crate::service::Service;
-use crate::{random, replays};
+use crate::{hosts, random, replays};
+
+/// For an outside host's result, beyond the match's time limit.
+const OUTSIDE_GRACE: Duration = Duration::from_secs(600);
 
 pub const SERVICE: Service = Service {
     name: "matches",
@@ -43,6 +48,7 @@ pub const SERVICE: Service = Service {
         routes.add(seats::pick);
         routes.add(seats::leave);
         routes.plain(TICKETS_PATH, post(admission::request_ticket));
+        outside::routes(routes);
     },
     records: &[("seats", "SELECT match_id, seat, loadout AS loadout_json FROM seats WHERE player = ?1")],
     sweep: |_| Ok(()),
@@ -64,6 +70,7 @@ pub struct Plan {
 #[derive(Serialize, Deserialize)]
 struct Charter {
     game: String,
+    is_outside: bool,
     content: ContentId,
     /// Whether that content was made for this match alone.
     is_tuned: bool,
@@ -82,7 +89,14 @@ struct Match {
     charter: Charter,
     picks_end: Time,
     /// Once it is open.
-    placement: Option<Placement>,
+    placement: Option<Place>,
+}
+
+/// Where players reach a match.
+#[derive(Serialize, Deserialize)]
+enum Place {
+    Room(Placement),
+    Outside { address: String },
 }
 
 /// Ids count microseconds since the Unix epoch, which JavaScript reads exactly. They rise even if the clock falls.
@@ -97,6 +111,7 @@ pub fn form(tx: &Tx, plan: &Plan, players: &[(PlayerId, u8)]) -> Result {
     let terms = Terms::new(mode, game.tick_rate, random::number()?, tx.settings().countdown);
     let charter = Charter {
         game: game.name.to_owned(),
+        is_outside: game.is_outside,
         content: balance.id.clone(),
         is_tuned: balance.id != game.balance.id,
         terms: Terms { secret: random::number()?, ..terms.map_err(Problem::invalid)? },
@@ -112,9 +127,15 @@ pub fn form(tx: &Tx, plan: &Plan, players: &[(PlayerId, u8)]) -> Result {
             .collect(),
     };
     let picks_end = tx.now + plan.pick_time;
+    // Matches that were planned together all saw the same outside host as the least busy.
+    let host = match game.is_outside {
+        true => outside::least_busy_beside(tx, &plan.host)?.ok_or_else(hosts::full)?,
+        false => plan.host.clone(),
+    };
+    let outside_deadline = game.is_outside.then(|| picks_end + mode.time_limit + OUTSIDE_GRACE);
     tx.run(
-        "INSERT INTO matches VALUES (?1, ?2, ?3, NULL, ?4)",
-        &[id, &plan.host, &picks_end, &Json(&charter)],
+        "INSERT INTO matches VALUES (?1, ?2, ?3, NULL, ?4, ?5)",
+        &[id, &host, &picks_end, &Json(&charter), &outside_deadline],
     )?;
     catalog::keep(tx, balance)?;
 

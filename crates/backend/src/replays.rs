@@ -43,14 +43,15 @@ fn blob_key(file_name: &str) -> String {
     format!("replays/{file_name}")
 }
 
-/// `players` has each one's seat and team.
+/// `players` has each one's seat and team. An outside match has no replay, so its entry has expired from the start. That
+/// is there only for [`newest`].
 pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) -> Result {
     let Plan { id, game, mode, queue, .. } = plan;
     tx.run(
-        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, FALSE, NULL)",
-        &[id, &game.name, &mode.name, &mode.map, &seats, &queue.is_none()],
+        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, ?7, NULL)",
+        &[id, &game.name, &mode.name, &mode.map, &seats, &queue.is_none(), &game.is_outside],
     )?;
-    for (player, seat, team) in players {
+    for (player, seat, team) in players.iter().filter(|_| !game.is_outside) {
         tx.run("INSERT INTO replay_players VALUES (?1, ?2, ?3, ?4, FALSE)", &[player, id, seat, team])?;
     }
     Ok(())

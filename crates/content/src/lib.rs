@@ -3,6 +3,7 @@
 mod document;
 mod error;
 mod folder;
+mod outside;
 mod overrides;
 mod reader;
 mod refusal;
@@ -18,6 +19,7 @@ use serde::de::DeserializeOwned;
 use document::Document;
 pub use error::{ContentError, Fault};
 pub use folder::read_file;
+pub use outside::{load_outside, reads_game_file};
 use source::Source;
 
 /// The largest content file, in bytes.

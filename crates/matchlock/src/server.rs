@@ -18,6 +18,7 @@ mod cli;
 mod failure;
 mod games;
 mod logic;
+mod outside;
 mod process;
 mod replay;
 mod serve;

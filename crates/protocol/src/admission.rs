@@ -87,6 +87,17 @@ pub struct Admission {
     pub webtransport: Option<WebTransport>,
 }
 
+/// In place of an [`Admission`], for a match on a studio's own server.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OutsideAdmission {
+    pub match_id: MatchId,
+    pub seat: Seat,
+    /// Signed, short-lived and good once. The host has the backend check it.
+    pub ticket: String,
+    /// As the host registered it.
+    pub address: String,
+}
+
 /// Open a session, send the ticket as the whole of one unidirectional stream, and then use datagrams.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WebTransport {

@@ -31,6 +31,11 @@ impl TicketKey {
         Self(secret)
     }
 
+    /// From a secret that is kept as text.
+    pub fn derive(secret: &str) -> Self {
+        Self(blake3::derive_key("matchlock 1 ticket key", secret.as_bytes()))
+    }
+
     /// The key that seals netcode connect tokens.
     pub fn for_udp_tokens(&self) -> [u8; 32] {
         blake3::derive_key("matchlock 1 udp token", &self.0)

@@ -55,7 +55,7 @@ impl Session {
             };
             return Err(Error::Refused { problem, retry_after: None });
         }
-        let region = nearest(&caller.server, boot.regions).await?;
+        let region = nearest(&caller.server, offered.regions.clone()).await?;
         let tokens = persist(|| caller.call_with_key(sign_in, "")).await?;
         Ok(Self {
             caller: caller.with_token(&tokens.token),
@@ -170,7 +170,7 @@ async fn nearest(server: &Server, regions: Vec<Region>) -> Result<String, Error>
     let nearest = regions.into_iter().zip(delays).min_by_key(|&(_, delay)| delay);
     nearest
         .map(|(region, _)| region.name)
-        .ok_or_else(|| Error::Incompatible("the server has no region".to_owned()))
+        .ok_or_else(|| Error::Incompatible("no host of this game is running".to_owned()))
 }
 
 async fn delay(own: &Server, ping: String) -> Duration {

@@ -98,7 +98,9 @@ export class Model {
       this.game.value = null;
     });
     try {
-      const [{ games }] = await Promise.all([this.client.call('GET /v1/games'), this.client.start()]);
+      const [offered] = await Promise.all([this.client.call('GET /v1/games'), this.client.start()]);
+      // A game on a studio's own servers has no view here.
+      const games = offered.games.filter(({ outside }) => !outside);
       const listing = games.find((game) => game.name === name) ?? games[0];
       if (!listing) throw new Problem('This server has no games.');
       if (!isWanted()) return;

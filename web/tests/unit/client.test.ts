@@ -10,8 +10,10 @@ const socket = () => FakeSocket.all.at(-1) ?? expect.unreachable('no socket');
 const pass = (milliseconds = 50) => vi.advanceTimersByTimeAsync(milliseconds);
 
 function bootWith(oldest_version: number, regions = ['local']): void {
-  const games = [{ name: 'mechs', version: 4, oldest_version }];
-  answer('GET /v1/boot', { games, regions: regions.map((name) => ({ name, ping: `/${name}` })) });
+  const own = regions.map((name) => ({ name, ping: `/${name}` }));
+  const outside = { name: 'nim', version: 1, oldest_version: 1, regions: [{ name: 'mars', ping: '/mars' }] };
+  const games = [{ name: 'mechs', version: 4, oldest_version, regions: own }, outside];
+  answer('GET /v1/boot', { games, regions: own });
 }
 
 async function started(regions?: string[]): Promise<Client> {
@@ -94,4 +96,12 @@ test('a socket whose token ends takes a new one, until the session itself has en
   socket().onclose?.({ code: 4401 });
   await pass(60_000);
   expect([client.playerId.value, client.activity.value, FakeSocket.all.length]).toEqual([null, null, 2]);
+});
+
+test('a game on outside hosts is queued for in a region of its own', async () => {
+  const client = await started();
+  answer('POST /v1/queue', IDLE);
+  client.choose({ name: 'nim', version: 1 });
+  await finished(client.queue());
+  expect(heard('POST /v1/queue')[0].body.region).toBe('mars');
 });

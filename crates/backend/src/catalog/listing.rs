@@ -19,6 +19,8 @@ pub struct Listing {
     pub(crate) name: &'static str,
     pub(crate) compatibility: Compatibility,
     pub(crate) tick_rate: u32,
+    /// Whether its matches run on a studio's own servers.
+    pub(crate) is_outside: bool,
     pub(crate) balance: Arc<Balance>,
     pub(crate) services: Services,
     pub(crate) tuner: Arc<Tuner>,
@@ -42,6 +44,16 @@ impl Listing {
         name: &'static str,
         schema: &Schema,
         balance: Balance,
+        services: Services,
+        bundle: &'static [File],
+    ) -> Self {
+        Self::of(name, (schema.compatibility, schema.tick_rate), balance, services, bundle)
+    }
+
+    pub(super) fn of(
+        name: &'static str,
+        (compatibility, tick_rate): (Compatibility, u32),
+        balance: Balance,
         mut services: Services,
         bundle: &'static [File],
     ) -> Self {
@@ -55,8 +67,9 @@ impl Listing {
         }
         Self {
             name,
-            compatibility: schema.compatibility,
-            tick_rate: schema.tick_rate,
+            compatibility,
+            tick_rate,
+            is_outside: false,
             balance: Arc::new(balance),
             services,
             tuner: Arc::new(|_| Err("this game's balance cannot be overridden".to_owned())),
@@ -111,6 +124,7 @@ impl Listing {
             name: self.name.to_owned(),
             version: self.compatibility.version,
             modes: self.balance.modes.iter().map(mode).collect(),
+            outside: self.is_outside,
             content: self.balance.id.to_string(),
             bundle: self.bundle_path.clone(),
         }

@@ -12,6 +12,7 @@ use matchlock_store::Json;
 use super::{Group, Kind, Member};
 use crate::catalog::{Balance, Listing};
 use crate::context::{Context, Tx};
+use crate::hosts::Coverage;
 use crate::http::{Ask, Entrant, Player, Routes};
 use crate::paging::Page;
 use crate::problem::{Problem, Result};
@@ -107,10 +108,10 @@ async fn create(ask: Arc<Ask>, call: CreateRoom) -> Result<Activity> {
     let (asker, wanted) = (ask.clone(), overrides.clone());
     context.read(move |tx| check_designer(tx, asker.who::<Player>(tx)?.id, &wanted)).await?;
     let name = text::tidy("a room's name", call.name.as_deref(), LONGEST_NAME)?;
-    let region = context.settings.region(call.region.as_deref())?;
     let mode = tune(&context, &ask.game, overrides.clone()).await?.hosted_mode(call.mode.as_deref())?.clone();
     let work = move |tx: &Tx| {
         let me = ask.who::<Entrant>(tx)?;
+        let region = Coverage::of(tx, &me.game)?.region(call.region.as_deref())?;
         let group = Group::found(tx, Kind::Room, me.id)?;
         // It does not hold its founder's name, which would outlast their account.
         let name = name.as_deref().unwrap_or("Private room");

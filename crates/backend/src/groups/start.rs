@@ -7,11 +7,11 @@ use matchlock_api::play::{Activity, StartRoom};
 use matchlock_api::services::Queue;
 
 use super::{Group, Kind, room};
-use crate::activity;
 use crate::context::Tx;
 use crate::http::{Ask, Entrant, Player};
 use crate::matches::{self, Plan};
 use crate::problem::Result;
+use crate::{activity, hosts};
 
 pub async fn start(ask: Arc<Ask>, _: StartRoom) -> Result<Activity> {
     let (context, asker) = (ask.context.clone(), ask.clone());
@@ -30,11 +30,9 @@ pub async fn start(ask: Arc<Ask>, _: StartRoom) -> Result<Activity> {
         Duration::from_secs_f64(queue.map_or(Queue::default().pick_time, |queue| queue.pick_time));
 
     let id = matches::new_id(&context);
-    let host = context
-        .settings
-        .reserve(id, (game.name, game.compatibility.version), &room.region, pick_time)
-        .await?;
-    let plan = Plan { id, host: host.id.clone(), game, balance, mode, queue: None, pick_time };
+    let host =
+        hosts::reserve(&context, id, (&game, game.compatibility.version), &room.region, pick_time).await?;
+    let plan = Plan { id, host: host.clone(), game, balance, mode, queue: None, pick_time };
     let work = move |tx: &Tx| {
         let me = ask.who::<Player>(tx)?.id;
         let group = room::still_led(tx, me, &room)?;
@@ -51,7 +49,7 @@ pub async fn start(ask: Arc<Ask>, _: StartRoom) -> Result<Activity> {
     };
     let formed = context.write(work).await;
     if formed.is_err() {
-        context.settings.release(&host.id, id).await;
+        context.settings.release(&host, id).await;
     }
     formed
 }

@@ -67,6 +67,9 @@ pub struct Admin {
     pub game: Arc<Listing>,
 }
 
+/// A studio's own dedicated server. Any can speak for any, since they share a token.
+pub struct Host;
+
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
@@ -99,7 +102,8 @@ impl Ask {
         (self.is_guarded, self.is_keyed) = (route.is_guarded, route.is_keyed);
         let Context { settings, limits, .. } = &*self.context;
         match route.access {
-            Access::Admin => settings.admin_token.check(self.token.as_deref())?,
+            Access::Admin => settings.admin_token.check("admin", self.token.as_deref())?,
+            Access::Host => settings.host_token.check("host", self.token.as_deref())?,
             Access::Player => _ = self.token()?,
             Access::Anyone | Access::Viewer => {}
         }
@@ -185,7 +189,15 @@ impl Caller for Admin {
     const ACCESS: Access = Access::Admin;
 
     fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
-        tx.settings().admin_token.check(ask.token.as_deref())?;
+        tx.settings().admin_token.check("admin", ask.token.as_deref())?;
         Ok(Self { game: ask.game.clone() })
+    }
+}
+
+impl Caller for Host {
+    const ACCESS: Access = Access::Host;
+
+    fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
+        tx.settings().host_token.check("host", ask.token.as_deref()).map(|()| Self)
     }
 }

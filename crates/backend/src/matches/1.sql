@@ -1,11 +1,15 @@
 -- Those that have no result yet. One has a `placement` once its host has opened it.
+-- One on an outside host is void after its `outside_deadline`.
 CREATE TABLE matches (
     id BIGINT PRIMARY KEY,
     host TEXT NOT NULL,
     picks_end BIGINT NOT NULL,
     placement TEXT,
-    charter TEXT NOT NULL
+    charter TEXT NOT NULL,
+    outside_deadline BIGINT
 );
+CREATE INDEX matches_by_host ON matches (host);
+CREATE INDEX matches_outside ON matches (outside_deadline) WHERE outside_deadline IS NOT NULL;
 CREATE INDEX matches_unopened ON matches (picks_end) WHERE placement IS NULL;
 
 -- A seat that was given up stays until the result, by which its player is judged. `serial` counts its tickets.
@@ -21,3 +25,22 @@ CREATE TABLE seats (
 );
 CREATE INDEX seats_by_player ON seats (player);
 CREATE UNIQUE INDEX nobody_is_in_two_matches ON seats (player) WHERE is_held;
+
+-- The studio's own servers. `seen` is the time of the last heartbeat.
+CREATE TABLE outside_hosts (
+    name TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    version BIGINT NOT NULL,
+    region TEXT NOT NULL,
+    address TEXT NOT NULL,
+    ping TEXT NOT NULL,
+    capacity BIGINT NOT NULL,
+    seen BIGINT NOT NULL
+);
+
+-- What they are told of seats that were given up. A deleted account's own row is gone by then.
+CREATE TABLE expulsions (
+    match_id BIGINT NOT NULL REFERENCES matches ON DELETE CASCADE,
+    seat BIGINT NOT NULL,
+    PRIMARY KEY (match_id, seat)
+);

@@ -9,12 +9,11 @@ use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use matchlock_net::udp::connect_token;
-use matchlock_protocol::admission::{Admission, ContentId, TicketRequest, WebTransport};
-use matchlock_protocol::hosting::Placement;
+use matchlock_protocol::admission::{Admission, ContentId, OutsideAdmission, TicketRequest, WebTransport};
 use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket};
 use matchlock_protocol::{CloseReason, Hello};
 
-use super::Match;
+use super::{Match, Place};
 use crate::accounts;
 use crate::context::{Context, Tx};
 use crate::http::{Ask, Ends, Format};
@@ -31,12 +30,20 @@ pub async fn request_ticket(
     let Ask { context, subscriber, .. } = Ask::new(context, ends, &headers)?;
     let (settings, now) = (&context.settings, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
     let request: TicketRequest = Format::typed(Format::receive(&headers, body, MAX_BYTES).await?)?;
-    // A pass from before a restart looks forged, and its match is over all the same.
     let pass = Ticket::read(request.pass.as_bytes(), &settings.key).ok_or_else(over)?;
     subscriber.map(|_| context.limits.account.admit(pass.player, settings.clock.now())).transpose()?;
-    let (ticket, placement, content) = context.write(move |tx| renew(tx, &pass, &request)).await?;
+    let (ticket, place, content) = context.write(move |tx| renew(tx, &pass, &request)).await?;
 
     let (match_id, seat, caller) = (ticket.match_id, ticket.seat, settings.front.caller(ends, &headers));
+    let placement = match place {
+        Place::Room(placement) => placement,
+        // The backend itself checks this one, and so by the services' clock.
+        Place::Outside { address } => {
+            let expires = (settings.clock.now() + TICKET_LIFETIME).seconds().cast_unsigned();
+            let ticket = Ticket { expires, ..ticket }.sign(&settings.key);
+            return Format::of_reply(&headers).respond(&OutsideAdmission { match_id, seat, ticket, address });
+        }
+    };
     let ticket = Ticket { expires: (now + TICKET_LIFETIME).as_secs(), ..ticket }.sign(&settings.key);
     let webtransport = placement.webtransport.map(|place| WebTransport {
         url: format!("https://{}{}", caller.authority(place.address), place.path),
@@ -59,7 +66,7 @@ fn over() -> Problem {
     Problem::new(StatusCode::GONE, CloseReason::MatchOver)
 }
 
-fn renew(tx: &Tx, pass: &Ticket, request: &TicketRequest) -> Result<(Ticket, Placement, ContentId)> {
+fn renew(tx: &Tx, pass: &Ticket, request: &TicketRequest) -> Result<(Ticket, Place, ContentId)> {
     let Match { host, charter, placement, .. } = Match::load(tx, pass.match_id)?.ok_or_else(over)?;
     let ours = tx.context.catalog.find(Some(&charter.game))?.compatibility;
     // The schema of an older version is known to its host alone, which checks it.

@@ -82,6 +82,7 @@ pub(super) fn void(tx: &Tx, found: &Match) -> Result {
 fn blank(tx: &Tx, Match { id, charter, .. }: &Match, result: MatchResult) -> MatchRecord {
     MatchRecord {
         id: id.to_string(),
+        outside: charter.is_outside,
         game: charter.game.clone(),
         mode: charter.terms.mode.clone(),
         queue: charter.queue.as_ref().map(|queue| queue.id.clone()),

@@ -1,12 +1,12 @@
 //! A player's seat, and their pick.
 
 use matchlock_api::play::{self, Activity, Choice, LeaveMatch, Pick, SeatedPlayer};
-use matchlock_core::{Loadout, Seat};
+use matchlock_core::{Equipped, Loadout, Seat};
 use matchlock_protocol::admission::{MatchId, PlayerId};
 use matchlock_protocol::ticket::Ticket;
 use matchlock_store::Json;
 
-use super::{Charter, Match};
+use super::{Charter, Match, outside};
 use crate::context::Tx;
 use crate::http::{Entrant, Player};
 use crate::problem::{Problem, Result};
@@ -82,7 +82,11 @@ pub(super) fn take(tx: &Tx, id: MatchId, charter: &Charter, seat: Seat, who: &En
 
 fn choices(charter: &Charter, loadout: &Loadout) -> Vec<Choice> {
     let pickable = loadout.items().iter().filter(|it| charter.pickable.contains(&it.slot));
-    pickable.map(|it| Choice { slot: it.slot.clone(), item: it.item.clone(), level: it.level }).collect()
+    pickable.map(choice).collect()
+}
+
+pub(super) fn choice(Equipped { slot, item, level, .. }: &Equipped) -> Choice {
+    Choice { slot: slot.clone(), item: item.clone(), level: *level }
 }
 
 pub fn announce(tx: &Tx, id: MatchId) -> Result {
@@ -164,8 +168,14 @@ pub fn leave(tx: &Tx, me: &Player, _: &LeaveMatch) -> Result<Activity> {
 
 /// A bot plays it from now on.
 pub fn give_up_seat(tx: &Tx, player: PlayerId) -> Result {
-    let Some((Match { id, host, placement, .. }, seat, _)) = held(tx, player)? else { return Ok(()) };
+    let Some((Match { id, host, charter, placement, .. }, seat, _)) = held(tx, player)? else {
+        return Ok(());
+    };
     tx.run("UPDATE seats SET is_held = FALSE WHERE match_id = ?1 AND seat = ?2", &[&id, &seat.0])?;
+    if charter.is_outside {
+        tx.run("INSERT INTO expulsions VALUES (?1, ?2)", &[&id, &seat.0])?;
+        outside::ring(tx, &host);
+    }
     if placement.is_none() {
         matchmaking::cancel(tx, player)?;
         announce(tx, id)?;

@@ -14,6 +14,7 @@ use super::{Candidate, LONGEST_WAIT, dismissals, find_matches, is_free_for_all};
 use crate::catalog::Listing;
 use crate::clock::Time;
 use crate::context::{Context, Tx, unblock};
+use crate::hosts::{self, Coverage, NO_ROOM};
 use crate::matches::{self, Plan};
 use crate::problem::{Problem, Result};
 
@@ -66,11 +67,11 @@ pub async fn pass(context: &Arc<Context>) -> Result {
 /// `None` if the server no longer offers what the pool's players asked for.
 pub fn find_queue(context: &Context, pool: &Pool) -> Option<(Arc<Listing>, Queue, Mode)> {
     let game = context.catalog.find(Some(&pool.game)).ok()?;
-    context
-        .settings
-        .region(Some(&pool.region))
-        .and(context.settings.version(&game, Some(pool.version)))
-        .ok()?;
+    // Outside hosts come and go, and a ticket waits for the next.
+    if !game.is_outside {
+        let coverage = Coverage::of_own(&context.settings, &game);
+        coverage.region(Some(&pool.region)).and(coverage.version(Some(pool.version))).ok()?;
+    }
     let queue = game.queue(Some(&pool.queue)).ok()?.clone();
     let mode = game.balance.hosted_mode(Some(&queue.mode)).ok()?.clone();
     Some((game, queue, mode))
@@ -121,13 +122,12 @@ async fn match_pool(
         let mut forming = Vec::new();
         for lineup in lineups {
             let id = matches::new_id(context);
-            let Ok(host) =
-                context.settings.reserve(id, (game.name, pool.version), &pool.region, pick_time).await
+            let Ok(host) = hosts::reserve(context, id, (&game, pool.version), &pool.region, pick_time).await
             else {
                 lacks_host = true;
                 break;
             };
-            let (host, balance, queue) = (host.id.clone(), game.balance.clone(), Some(queue.clone()));
+            let (balance, queue) = (game.balance.clone(), Some(queue.clone()));
             let plan = Plan { id, host, game: game.clone(), balance, mode: mode.clone(), queue, pick_time };
             let teams: Vec<Vec<_>> =
                 lineup.teams.iter().map(|team| team.iter().map(|&index| ids[index]).collect()).collect();
@@ -147,7 +147,7 @@ async fn seat_or_release(context: &Arc<Context>, plan: Plan, teams: Vec<Vec<i64>
     match context.write(move |tx| form(tx, &plan, &teams)).await {
         Ok(0) => {}
         Ok(seated) => return seated,
-        Err(problem) if problem.code == Some(LOST_RACE) => {}
+        Err(problem) if matches!(problem.code, Some(LOST_RACE | NO_ROOM)) => {}
         Err(problem) => tracing::warn!(cause = ?problem.detail, "a match was not formed"),
     }
     context.settings.release(&host, id).await;

@@ -8,6 +8,7 @@ use super::{barred_for, dismissals, is_free_for_all, largest_party, rating, sear
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::groups::{self, Kind};
+use crate::hosts::Coverage;
 use crate::http::{Entrant, Player};
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
@@ -47,11 +48,12 @@ pub fn holders(tx: &Tx, ticket: i64) -> Result<Vec<PlayerId>> {
 
 pub fn join(tx: &Tx, me: &Entrant, call: &JoinQueue) -> Result<Activity> {
     let (game, queue) = (&me.game, me.game.queue(call.queue.as_deref())?);
+    let coverage = Coverage::of(tx, game)?;
     let pool = Pool {
         game: game.name.to_owned(),
         queue: queue.id.clone(),
-        region: tx.settings().region(call.region.as_deref())?,
-        version: tx.settings().version(game, call.version)?,
+        region: coverage.region(call.region.as_deref())?,
+        version: coverage.version(call.version)?,
     };
     // The first press may already have become a seat.
     let now = activity::of(tx, me.id)?;

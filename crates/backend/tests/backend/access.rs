@@ -4,7 +4,7 @@ use matchlock_api::play::{CreateParty, CreateRoom};
 use matchlock_api::{Access, ROUTES, Route, openapi};
 use serde_json::{Value, json};
 
-use crate::rig::{Client, EMAIL, Rig, Veteran, device, rows_of};
+use crate::rig::{Client, EMAIL, Rig, Veteran, device, heartbeat, rows_of};
 
 /// A sound request that aims at the victims where it can, and the status that it gets with another player's token.
 pub fn case(route: &Route, Veteran { ada, bob, cy, replay, .. }: &Veteran) -> (Value, u16) {
@@ -52,6 +52,9 @@ pub fn case(route: &Route, Veteran { ada, bob, cy, replay, .. }: &Veteran) -> (V
         "SetDesigner" => (json!({ "id": ada.id, "designer": true }), 401),
         "Invite" | "ListInvitations" | "WithdrawInvitation" => (json!({ "code": "0" }), 401),
         "KeepReplay" | "ReleaseReplay" => (json!({ "id": replay }), 401),
+        "Heartbeat" => (serde_json::to_value(heartbeat("one", &[])).unwrap(), 401),
+        "RetireHost" | "CheckTicket" => (json!({ "host": "east", "ticket": "forged" }), 401),
+        "ReportResult" | "VoidMatch" => (json!({ "host": "east", "id": replay }), 401),
         name => panic!("give `{name}` a case"),
     }
 }
@@ -98,7 +101,10 @@ async fn no_call_reads_or_changes_what_belongs_to_another(rig: Rig) {
         let is_open = matches!(route.access, Access::Anyone | Access::Viewer);
         let mut callers = vec![(rig.stranger.clone(), if is_open { expected } else { 401 })];
         callers.push((outsider(&rig, route).await, expected));
-        callers.extend((route.access == Access::Player).then(|| (rig.admin.clone(), 401)));
+        callers
+            .extend(matches!(route.access, Access::Player | Access::Host).then(|| (rig.admin.clone(), 401)));
+        callers
+            .extend(matches!(route.access, Access::Player | Access::Admin).then(|| (rig.fleet.clone(), 401)));
         for (client, expected) in callers {
             let (status, body) = match client.caller.send(*route, fields.clone(), "key").await {
                 Ok(body) => (200, body),

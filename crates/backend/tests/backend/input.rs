@@ -79,9 +79,13 @@ async fn no_value_in_any_field_of_any_route_is_the_servers_fault(rig: Rig) {
         null, true, 0, -1, 255, u32::MAX, i64::MAX, i64::MIN, u64::MAX, 1e308, [[]], { "\0": i64::MIN },
     ]);
     let (veteran, document, mut random) = (Veteran::new(&rig).await, openapi(), fastrand::Rng::with_seed(1));
+    rig.offer_outside();
     for route in ROUTES {
-        let client =
-            if route.access == Access::Admin { rig.admin.clone() } else { outsider(&rig, route).await };
+        let client = match route.access {
+            Access::Admin => rig.admin.clone(),
+            Access::Host => rig.fleet.clone(),
+            _ => outsider(&rig, route).await,
+        };
         for (name, is_text) in fields_of(&document["paths"][route.path][route.method.as_str().to_lowercase()])
         {
             let (fitting, unfit) = if is_text { (&texts, &others) } else { (&others, &texts) };

@@ -17,6 +17,8 @@ mod input;
 mod leagues;
 mod limits;
 mod operations;
+mod outside_hosts;
+mod outside_matches;
 mod parties;
 mod picks;
 mod privacy;

@@ -3,6 +3,7 @@
 mod game;
 mod host;
 mod matches;
+mod outside;
 mod player;
 mod post;
 mod raw;
@@ -29,6 +30,7 @@ use tokio::runtime::{Builder, Runtime};
 pub use self::game::{CONTENT, Idle, listings, services};
 pub use self::host::Host;
 pub use self::matches::{Camera, SECRET};
+pub use self::outside::heartbeat;
 pub use self::player::{Client, Refusal, buy, device, goods, join};
 pub use self::post::Post;
 pub use self::studio::{launcher, link_launcher};
@@ -36,6 +38,7 @@ pub use self::veteran::{EMAIL, Veteran, rows_of};
 use crate::scratch::Scratch;
 
 pub const ADMIN_TOKEN: &str = "open-sesame";
+pub const HOST_TOKEN: &str = "let-me-host";
 pub const PAGE: &str = "<!doctype html><title>Lobby</title>";
 
 /// In seconds.
@@ -58,6 +61,8 @@ pub struct Rig {
     pub host: Arc<Host>,
     pub stranger: Client,
     pub admin: Client,
+    /// It holds the host token.
+    pub fleet: Client,
     pub clock: Clock,
     process: Process,
     /// It outlasts a restart, so that the port does.
@@ -89,6 +94,7 @@ fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
         countdown: Duration::from_secs(10),
         key: key(),
         admin_token: ADMIN_TOKEN.parse().unwrap(),
+        host_token: HOST_TOKEN.parse().unwrap(),
         front: Front::default(),
         limited: Limited::default(),
         webtransport_port: Some(4001),
@@ -135,8 +141,9 @@ impl Rig {
         let caller =
             Caller::new(Server::parse(&format!("http://{}", listener.local_addr().unwrap())).unwrap());
         let admin = Client { caller: caller.with_token(ADMIN_TOKEN), id: String::new() };
+        let fleet = Client { caller: caller.with_token(HOST_TOKEN), id: String::new() };
         let stranger = Client { caller, id: String::new() };
-        Self { backend, host, stranger, admin, clock, process, listener, scratch }
+        Self { backend, host, stranger, admin, fleet, clock, process, listener, scratch }
     }
 
     pub async fn restart(&mut self) {

@@ -6,6 +6,7 @@ mod bots;
 mod crashes;
 mod https;
 mod native;
+mod outside;
 mod player;
 mod replays;
 mod rooms;

@@ -7,6 +7,7 @@ use matchlock_core::{Mode, Schema, Terms};
 
 use super::failure::Result;
 use super::games::Games;
+use super::outside::{self, Outside};
 use super::process::print;
 
 #[derive(clap::Args)]
@@ -21,6 +22,15 @@ pub struct Options {
 }
 
 pub fn run(options: Options, games: &Games) -> Result {
+    if options.game.is_none() {
+        for Outside { folder, game, .. } in outside::load(&options.folder, games)? {
+            print(format!(
+                "{}: sound content for {}, which runs on outside hosts",
+                folder.display(),
+                game.name
+            ))?;
+        }
+    }
     let folders = match options.game {
         Some(name) => vec![(games.find(Some(&name))?, options.folder)],
         None => games.content_in(&options.folder)?,

@@ -39,6 +39,8 @@ pub trait AnyGame: Sync {
 
     fn schema(&self) -> Result<Schema>;
 
+    fn reads_game_file(&self) -> bool;
+
     /// Without a folder, the content is that inside the binary.
     fn prepare(&self, folder: Option<&Path>) -> Result<Prepared>;
 
@@ -76,6 +78,10 @@ impl<G: Game> AnyGame for Typed<G> {
 
     fn schema(&self) -> Result<Schema> {
         Ok(Schema::of::<G>()?)
+    }
+
+    fn reads_game_file(&self) -> bool {
+        matchlock_content::reads_game_file::<G>()
     }
 
     fn prepare(&self, folder: Option<&Path>) -> Result<Prepared> {
@@ -165,13 +171,14 @@ impl Games {
     }
 
     /// Whose content a folder holds. A folder inside it that has a game's name is that game's. With no such
-    /// folder, it is the first game's.
+    /// folder, and no outside game, it is the first game's.
     pub fn content_in(&self, folder: &Path) -> Result<Vec<(&dyn AnyGame, PathBuf)>> {
         if !folder.is_dir() {
             return Err(Failure::refused(format!("{}: there is no such folder", folder.display())));
         }
         let named = self.iter().map(|game| (game, folder.join(game.name())));
         let named: Vec<_> = named.filter(|(_, inside)| inside.is_dir()).collect();
-        Ok(if named.is_empty() { vec![(self.find(None)?, folder.to_owned())] } else { named })
+        let is_the_firsts = named.is_empty() && super::outside::folders(folder, self).is_empty();
+        Ok(if is_the_firsts { vec![(self.find(None)?, folder.to_owned())] } else { named })
     }
 }

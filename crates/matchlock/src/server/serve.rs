@@ -1,10 +1,10 @@
 //! `serve`: the backend and a host in one process.
 
-mod admin;
 mod config;
 pub mod data;
 mod edition;
 mod options;
+mod secrets;
 mod watch;
 
 use std::io::{self, ErrorKind};
@@ -73,7 +73,7 @@ async fn serve(
     let listener =
         listen(settings.listen).map_err(|cause| cannot_listen("TCP", settings.listen, &cause, "--listen"))?;
     let address = listener.local_addr()?;
-    let (_claim, key) = (data::claim(&settings.storage.data)?, TicketKey::new(process::secret()?));
+    let (_claim, key) = (data::claim(&settings.storage.data)?, secrets::ticket_key(&settings.storage.data)?);
     let host = Arc::new(Host::start(&host_settings(settings)?, hosted, &key).map_err(cannot_start)?);
     let backend = open_backend(settings, built_in, (&host, versions), key, games).await?;
 
@@ -107,12 +107,14 @@ async fn open_backend(
     games: Vec<Listing>,
 ) -> Result<Backend> {
     let region = Region { name: settings.region.clone(), ping: "/healthz".to_owned() };
+    let (admin_token, host_token) = secrets::tokens(&settings.storage.data)?;
     let services = matchlock_backend::Settings {
         pages: assets.pages,
         hosts: vec![HostEntry { id: "local".to_owned(), region, games: versions, hosting: host.clone() }],
         countdown: settings.countdown,
         key,
-        admin_token: admin::token(&settings.storage.data)?,
+        admin_token,
+        host_token,
         front: settings.front.clone(),
         limited: settings.limited,
         webtransport_port: host.webtransport_port(),

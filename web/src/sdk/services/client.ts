@@ -107,8 +107,9 @@ export class Client {
   }
 
   /** Queues for the chosen game, by default in the nearest region. The seat then shows up in `activity`. */
-  async queue(queue?: string, region = this.regions.value[0]?.name): Promise<void> {
+  async queue(queue?: string, region?: string): Promise<void> {
     const game = this.game.value;
+    region ??= await this.nearestRegion();
     await this.act('POST /v1/queue', { game: game?.name, version: game?.version, queue, region });
   }
 
@@ -137,6 +138,15 @@ export class Client {
   private async survey(): Promise<void> {
     const boot = (this.boot.value = await this.http.call('GET /v1/boot'));
     this.regions.value = await rankRegions(this.http.origin, boot.regions);
+  }
+
+  /** A game on outside hosts has regions of its own, which are measured when they are needed. */
+  private async nearestRegion(): Promise<string | undefined> {
+    const offered = this.boot.value?.games.find(({ name }) => name === this.game.value?.name)?.regions;
+    const known = this.regions.value;
+    const isMeasured = offered?.every(({ name }) => known.some((region) => region.name === name)) ?? true;
+    const ranked = offered && !isMeasured ? await rankRegions(this.http.origin, offered) : known;
+    return ranked.find(({ name }) => offered?.some((region) => region.name === name) ?? true)?.name;
   }
 
   /** Follows one player. Returns the function that stops it. */

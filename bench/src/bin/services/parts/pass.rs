@@ -95,6 +95,7 @@ fn settings(data: &Path, host: Arc<Host>, clock: Clock) -> Result<Settings> {
         countdown: Duration::from_secs(5),
         key: TicketKey::new([0; 32]),
         admin_token: "unused".parse().map_err(|cause| format!("{cause}"))?,
+        host_token: "unused-too".parse().map_err(|cause| format!("{cause}"))?,
         front: Default::default(),
         limited: Default::default(),
         webtransport_port: None,

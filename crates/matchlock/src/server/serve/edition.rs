@@ -11,6 +11,7 @@ use super::options::Settings;
 use crate::server::check;
 use crate::server::failure::{Failure, Result};
 use crate::server::games::{Games, Prepared};
+use crate::server::outside::{self, Outside};
 
 /// For the backend, and for the host.
 pub type Edition = (Vec<Listing>, Vec<HostedGame>);
@@ -28,14 +29,31 @@ pub fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
         };
         let mut listing =
             Listing::new(game.name(), &schema, balance((packed, modes))?, services, game.bundle());
-        for queue in listing.queues_mut() {
-            queue.bots |= settings.bots_after.is_some();
-            queue.bots_after = settings.bots_after.map_or(queue.bots_after, |time| time.as_secs_f64());
-            queue.pick_time = settings.pick_time.map_or(queue.pick_time, |time| time.as_secs_f64());
-        }
+        overrule_queues(&mut listing, settings);
         Ok((listing.with_tuner(move |overrides| guarded(|| balance(tune(overrides)?))), hosted))
     });
-    prepared.collect()
+    let (mut listings, hosted) = prepared.collect::<Result<Edition>>()?;
+    add_outside(&mut listings, games, settings)?;
+    Ok((listings, hosted))
+}
+
+/// One that has the whole content folder to itself is the default.
+fn add_outside(listings: &mut Vec<Listing>, games: &Games, settings: &Settings) -> Result {
+    let Some(content) = &settings.content else { return Ok(()) };
+    for Outside { folder, game, services } in outside::load(content, games)? {
+        let mut listing = game.into_listing(services, settings.time_limit);
+        overrule_queues(&mut listing, settings);
+        listings.insert(if folder == *content { 0 } else { listings.len() }, listing);
+    }
+    Ok(())
+}
+
+fn overrule_queues(listing: &mut Listing, settings: &Settings) {
+    for queue in listing.queues_mut() {
+        queue.bots |= settings.bots_after.is_some();
+        queue.bots_after = settings.bots_after.map_or(queue.bots_after, |time| time.as_secs_f64());
+        queue.pick_time = settings.pick_time.map_or(queue.pick_time, |time| time.as_secs_f64());
+    }
 }
 
 pub fn reload(games: &Games, settings: &Settings, publish: &mpsc::Sender<Edition>) {

@@ -1,4 +1,4 @@
-//! The token that opens the operator's routes.
+//! The tokens that an operator sets: the admin's, and that of outside hosts.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,8 +6,8 @@ use std::str::FromStr;
 use crate::problem::Problem;
 
 /// Kept as a hash, which is compared in constant time.
-#[derive(Clone)]
-pub struct AdminToken(blake3::Hash);
+#[derive(Clone, PartialEq, Eq)]
+pub struct OperatorToken(blake3::Hash);
 
 /// A token that no header could carry.
 #[derive(Debug, PartialEq, Eq)]
@@ -15,11 +15,11 @@ pub struct InvalidToken;
 
 impl fmt::Display for InvalidToken {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("an admin token must be from 1 to 256 ASCII characters, with no spaces")
+        formatter.write_str("a token must be from 1 to 256 ASCII characters, with no spaces")
     }
 }
 
-impl FromStr for AdminToken {
+impl FromStr for OperatorToken {
     type Err = InvalidToken;
 
     fn from_str(text: &str) -> Result<Self, InvalidToken> {
@@ -29,12 +29,13 @@ impl FromStr for AdminToken {
     }
 }
 
-impl AdminToken {
-    pub(crate) fn check(&self, token: Option<&str>) -> Result<(), Problem> {
+impl OperatorToken {
+    /// `role` is as in "admin".
+    pub(crate) fn check(&self, role: &str, token: Option<&str>) -> Result<(), Problem> {
         let detail = match token {
             Some(token) if blake3::hash(token.as_bytes()) == self.0 => return Ok(()),
-            Some(_) => "that is not the admin token",
-            None => "send the admin token as `Authorization: Bearer TOKEN`",
+            Some(_) => format!("that is not the {role} token"),
+            None => format!("send the {role} token as `Authorization: Bearer TOKEN`"),
         };
         Err(Problem::unauthorized(detail))
     }

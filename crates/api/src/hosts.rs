@@ -1,0 +1,134 @@
+//! What a studio's own dedicated server asks. `host` is its id: 1 to 64 letters, digits, `-`, `_`, `.` and `:`.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Person;
+use crate::play::Choice;
+
+/// Registers a host, keeps it registered, and gives it its orders. Send the next as soon as one is answered.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Heartbeat {
+    pub host: String,
+    pub game: String,
+    /// That of the clients which it serves.
+    pub version: u32,
+    /// 1 to 32 lower-case letters, digits, `-` and `_`.
+    pub region: String,
+    /// What its players are told to connect to, in any form: up to 255 ASCII characters, with no spaces.
+    pub address: String,
+    /// A URL that clients can time a GET of, to choose among regions. By default the backend's own.
+    pub ping: Option<String>,
+    /// The most matches that it runs at once, up to 1,000. At 0 it gets no more.
+    pub capacity: u32,
+    /// Every match that it has started, until its result or its voiding has been answered. Any other is void.
+    pub matches: Vec<String>,
+    /// For how many seconds the reply may wait for news: 5 by default, and at most.
+    pub wait: Option<f64>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Orders {
+    /// Up to 64. A match's players get their passes once a heartbeat lists it.
+    pub start: Vec<Assignment>,
+    /// Matches that the heartbeat listed, and that are over.
+    pub stop: Vec<String>,
+    /// Seats whose players have left for good, or were banned. Each is repeated until its match ends.
+    pub expel: Vec<Expulsion>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Assignment {
+    pub match_id: String,
+    pub mode: String,
+    /// Absent for a private room.
+    pub queue: Option<String>,
+    /// In seconds.
+    pub time_limit: f64,
+    /// A seat's number is its place here, from 0.
+    pub seats: Vec<AssignedSeat>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct AssignedSeat {
+    pub team: u8,
+    /// Absent where a bot is to play.
+    pub player: Option<Person>,
+    pub loadout: Vec<Choice>,
+    /// The slot that they begin with.
+    pub pick: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Expulsion {
+    pub match_id: String,
+    pub seat: u8,
+}
+
+/// Takes a host out of the registry at once, and voids its matches.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct RetireHost {
+    pub host: String,
+}
+
+/// Says whose a ticket is, and spends it.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct CheckTicket {
+    pub host: String,
+    pub ticket: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct TicketHolder {
+    pub match_id: String,
+    pub seat: u8,
+    pub team: u8,
+    pub player: Person,
+}
+
+/// Ends a match, and pays its players. Send it until it is answered: it is applied once.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReportResult {
+    pub host: String,
+    pub id: String,
+    /// A team. Absent for a draw.
+    pub winner: Option<u8>,
+    /// Up to 32 columns by name, each with a whole number for every seat.
+    #[serde(default)]
+    pub statistics: BTreeMap<String, Vec<i64>>,
+    /// For the queue's penalties. A seat that is left out missed nothing.
+    #[serde(default)]
+    pub attendance: Vec<SeatAttendance>,
+}
+
+/// In seconds.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SeatAttendance {
+    pub seat: u8,
+    /// The time in which the seat had something to play.
+    pub needed: f64,
+    /// How much of that its player was not connected.
+    #[serde(default)]
+    pub absent: f64,
+    /// How much of it they were connected, and did nothing.
+    #[serde(default)]
+    pub idle: f64,
+}
+
+/// Ends a match with no result. It costs nobody anything.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct VoidMatch {
+    pub host: String,
+    pub id: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Receipt {
+    /// False if no such match is running, as when an earlier request has ended it. Either way, forget the match.
+    pub applied: bool,
+}
