@@ -43,8 +43,8 @@ fn blob_key(file_name: &str) -> String {
     format!("replays/{file_name}")
 }
 
-/// `players` has each one's seat and team. An outside match has no replay, so its entry has expired from the start. That
-/// is there only for [`newest`].
+/// `players` has each one's seat and team. An outside match has no replay, so its entry has expired from the start.
+/// That is there only for [`newest`].
 pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) -> Result {
     let Plan { id, game, mode, queue, .. } = plan;
     tx.run(

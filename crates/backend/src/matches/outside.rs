@@ -5,8 +5,8 @@
 //!                  `-- none does: its tickets go back          `-- one does not, or none comes: void
 //! ```
 //!
-//! The registry and the orders are rows, and each heartbeat says all that its host has. So a lost reply, or a restart of
-//! either side, needs no step of its own.
+//! The registry and the orders are rows, and each heartbeat says all that its host has. So a lost reply, or a restart
+//! of either side, needs no step of its own.
 
 mod heartbeat;
 mod registry;

@@ -77,7 +77,7 @@ impl Provider {
 }
 
 impl Identity {
-    /// `subject` is the provider's id for the person, which never changes and is never given to another: 1 to 255 bytes.
+    /// `subject` is the provider's id for the person, of 1 to 255 bytes. It never changes, or goes to another.
     pub fn new(subject: impl Into<String>) -> Self {
         Self { subject: subject.into(), name: None }
     }

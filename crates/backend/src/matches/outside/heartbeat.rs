@@ -53,7 +53,7 @@ fn listed(call: &Heartbeat) -> Result<BTreeSet<MatchId>> {
         .map_err(|_| Problem::invalid("`matches` must hold the `match_id` of each, and nothing else"))
 }
 
-/// Opens those that the host has newly started, and voids those that it has lost. Returns those that it should not have.
+/// Opens those that the host has newly started, and voids those that it has lost. Returns those that are over.
 fn square(tx: &Tx, host: &str, address: &str, mut listed: BTreeSet<MatchId>) -> Result<Vec<String>> {
     for (id, is_open) in tx.all("SELECT id, placement IS NOT NULL FROM matches WHERE host = ?1", &[&host])? {
         match (listed.remove(&id), is_open) {

@@ -48,7 +48,8 @@ pub fn register(tx: &Tx, name: &str, call: &Heartbeat) -> Result {
     check_address("address", address)?;
     check_address("ping", ping)?;
 
-    let sql = "SELECT game = ?2 AND version = ?3 AND region = ?4 AND address = ?5, seen FROM outside_hosts WHERE name = ?1";
+    let sql = "SELECT game = ?2 AND version = ?3 AND region = ?4 AND address = ?5, seen
+        FROM outside_hosts WHERE name = ?1";
     match tx.first::<(bool, Time)>(sql, &[&name, &game.name, version, region, address])? {
         Some((true, _)) => {}
         // Two that shared an id would void each other's matches.

@@ -52,8 +52,8 @@ pub fn ring(tx: &Tx, host: &str) {
     tx.afterwards(move |context| context.outside.bell(&host).notify_one());
 }
 
-/// Removes hosts that are silent, and voids matches that are long past their time limit. After an outage of its own, the
-/// backend first gives every host the time to be heard again.
+/// Removes hosts that are silent, and voids matches that are long past their time limit. After an outage of its own,
+/// the backend first gives every host the time to be heard again.
 pub async fn void_silent(context: &Arc<Context>) -> Result {
     let work = |tx: &Tx| {
         let silent: Vec<String> =

@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
+import { Problem } from '../../../sdk/problem';
 import type { Queue } from '../../../sdk/services';
 import { Choice } from '../../choice';
 import { Controls } from '../../controls';
 import { Link } from '../../navigation';
 import { Action } from '../../parts/action';
+import { Alert } from '../../parts/alert';
 import { useClock } from '../../parts/clock';
 import { itemOf, Picture } from '../../parts/picture';
 import { castOf, clockOf, noteOf, titleOf } from '../../wording';
@@ -85,7 +87,7 @@ function Starts({ model, game, activity: { ticket, barred_seconds, dismissal } }
         <button key={name} type="button" class="button" onClick={() => play.practise(name)}>{titleOf(name)}</button>
       ))}
       {!ticket && hindrance && <p class="note">{hindrance}</p>}
-      {dismissal && <p class="note" role="alert">The search has ended, since {dismissal}</p>}
+      {dismissal && <Alert problem={Problem.of(dismissal)} />}
     </div>
   );
 }
