@@ -113,7 +113,8 @@ async fn a_route_takes_only_its_own_caller_method_and_request(mut rig: Rig) {
 
     let ask = || rig.get("/v1/studio/level?times=4&game=other", &[&ada.header()]);
     assert_eq!(ask().json(), json!(["other", 4]));
-    (0..200).map(|_| ask()).last().unwrap().is_problem(429, "requests for this account");
+    (0..200).for_each(|_| drop(ask()));
+    ask().is_problem(429, "requests for this account");
 
     let paths = &rig.get("/openapi.json", &[]).json()["paths"];
     assert_eq!(paths["/v1/studio/daily"]["post"]["summary"], "Pays once a day.");
