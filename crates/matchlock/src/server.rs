@@ -19,6 +19,7 @@ mod failure;
 mod games;
 mod logic;
 mod new;
+mod outside;
 mod process;
 mod replay;
 mod serve;

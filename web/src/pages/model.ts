@@ -99,8 +99,10 @@ export class Model {
       this.game.value = null;
     });
     try {
-      const [{ games }] = await Promise.all([this.client.call('GET /v1/games'), this.client.start()]);
-      followDrafts(games, () => this.client.call('GET /v1/games'));
+      const [offered] = await Promise.all([this.client.call('GET /v1/games'), this.client.start()]);
+      followDrafts(offered.games, () => this.client.call('GET /v1/games'));
+      // A game on a studio's own servers has no view here.
+      const games = offered.games.filter(({ outside }) => !outside);
       const listing = games.find((game) => game.name === name) ?? games[0];
       if (!listing) throw new Problem('This server has no games.');
       if (!isWanted()) return;

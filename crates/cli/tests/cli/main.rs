@@ -7,6 +7,7 @@ mod crashes;
 mod https;
 mod native;
 mod new;
+mod outside;
 mod player;
 mod replays;
 mod rooms;
