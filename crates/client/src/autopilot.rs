@@ -48,6 +48,7 @@ impl<G: Game> Autopilot<G> {
         client.observe(now, seen)?;
         remember(client.schema(), memory, seen);
         seen.restore(&mut self.world);
+        client.share_opaque(&mut self.world);
 
         let (setup, seat) = (client.setup()?, client.welcome()?.seat);
         let input = (tick > setup.start()).then(|| G::bot(&mut self.world, seat, &setup.at(tick))).flatten();

@@ -21,6 +21,9 @@ pub enum Disconnect {
     /// The transport failed, with this cause.
     #[error("{0}")]
     Broken(String),
+    /// The client cannot run the match any further, and a new link would not help.
+    #[error("{0}")]
+    Halted(String),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use matchlock_core::{
-    Emitted, Game, Image, Moment, NoPast, Part, Replicate, Schema, Seat, Setup, Tick, advance, choose_input,
-    outcome,
+    Emitted, Game, Image, Moment, NoPast, OpaqueError, Part, Replicate, Schema, Seat, Setup, Tick, advance,
+    choose_input, outcome,
 };
 use matchlock_protocol::images;
 use matchlock_protocol::lockstep::{Frame, Log, MAX_CHECKPOINT_BYTES, Position, is_checkpoint};
@@ -22,6 +22,17 @@ const CHECKSUMS_A_REMARK: usize = 8;
 /// In seconds: how long a world is kept for the room to ask for, and how old a frame may be to be worth a checksum.
 const MEMORY: u32 = 5;
 const CHECKED: u32 = 10;
+
+/// Why a client cannot go on.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    #[error("the server's frames cannot be read: {0}")]
+    Frames(Malformed),
+    #[error("the server's checkpoint cannot be read: {0}")]
+    Checkpoint(Malformed),
+    #[error(transparent)]
+    Opaque(#[from] OpaqueError),
+}
 
 /// Runs a tick for every seat.
 pub struct WholeStep<G: Game> {
@@ -109,6 +120,11 @@ impl<G: Game> Lockstep<G> {
         }
     }
 
+    /// That of [`frame`](Self::frame).
+    pub fn world(&self) -> &G::World {
+        &self.world
+    }
+
     pub fn position(&self) -> Position {
         Position { epoch: self.epoch, last_frame: self.log.last() }
     }
@@ -126,12 +142,14 @@ impl<G: Game> Lockstep<G> {
         epoch: u32,
         checkpoint: Option<(Tick, &[u8])>,
         setup: &Setup<G>,
-    ) -> Result<(), Malformed> {
+    ) -> Result<(), Halt> {
         let tick = checkpoint.map_or(Tick(0), |(tick, _)| tick);
-        match checkpoint {
-            Some((tick, packed)) => images::unpack(&self.schema, tick, packed)?.restore(&mut self.world),
-            None => self.world = start(setup),
-        }
+        self.world = match checkpoint {
+            Some((tick, packed)) => {
+                images::unpack(&self.schema, tick, packed).map_err(Halt::Checkpoint)?.load(&self.schema)?
+            }
+            None => start(setup),
+        };
         (self.epoch, self.frame.tick, self.behind_from, self.has_ended) = (epoch, tick, tick, false);
         self.log.restart(tick);
         self.recent.clear();
@@ -170,18 +188,20 @@ impl<G: Game> Lockstep<G> {
         setup: &Setup<G>,
         conduct: &mut dyn Conduct,
         mut take: impl FnMut(Confirmed<G>),
-    ) -> Result<(), Malformed> {
+    ) -> Result<(), Halt> {
         for _ in 0..FRAMES_AN_UPDATE {
             if !self.has_work() {
                 break;
             }
-            self.log.next(&mut self.frame, (&self.schema.input, G::TICK_RATE), &mut self.spare)?;
+            self.log
+                .next(&mut self.frame, (&self.schema.input, G::TICK_RATE), &mut self.spare)
+                .map_err(Halt::Frames)?;
             let (tick, frame) = (self.frame.tick, &self.frame);
             self.events.clear();
             self.step.run(&mut self.world, setup.at(tick), |seat| frame.input(seat), &mut self.events);
             self.has_ended = outcome(&self.world, setup.at(tick)).is_some();
             if self.has_ended || self.newest.since(tick) <= CHECKED * G::TICK_RATE {
-                self.remember(conduct);
+                self.remember(conduct)?;
                 self.recent
                     .back()
                     .into_iter()
@@ -204,12 +224,12 @@ impl<G: Game> Lockstep<G> {
         Ok(())
     }
 
-    fn remember(&mut self, conduct: &mut dyn Conduct) {
+    fn remember(&mut self, conduct: &mut dyn Conduct) -> Result<(), OpaqueError> {
         let (tick, is_full) = (self.frame.tick, self.recent.len() >= (MEMORY * G::TICK_RATE) as usize);
         let mut world = self.recent.pop_front_if(|_| is_full).unwrap_or_else(|| Image::new(&self.schema));
-        world.capture(&self.world);
+        world.save_frame(&self.schema, tick, &self.world)?;
         if conduct.tamper(tick, &mut world) {
-            world.restore(&mut self.world);
+            self.world = world.load_frame(&self.schema, &self.world)?;
         }
         if is_checkpoint(tick, G::TICK_RATE) {
             self.checkpoint = Some((tick, world.clone()));
@@ -224,6 +244,7 @@ impl<G: Game> Lockstep<G> {
                 hashes,
             }));
         }
+        Ok(())
     }
 }
 

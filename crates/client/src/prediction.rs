@@ -5,16 +5,15 @@ use std::mem::swap;
 
 use matchlock_core::{
     Authority, Emitted, Game, Image, NoPast, Part, Past, Phases, Recall, Replicate, Schema, Seat, Setup,
-    Tick, advance,
+    Tick, advance, copy_opaque,
 };
 use matchlock_protocol::Rewound;
-use matchlock_protocol::lockstep::Frame;
 use matchlock_wire::{Precision, Word};
 
 use crate::Conduct;
 use crate::inputs::Inputs;
 use crate::journal::Journal;
-use crate::lockstep::WholeStep;
+use crate::lockstep::{Lockstep, WholeStep};
 use crate::mirror::Mirror;
 use crate::scene::EXTRAPOLATION;
 
@@ -39,11 +38,11 @@ pub struct Predicted {
 }
 
 /// What a run of predicted steps reads, and where its events go.
-pub struct Run<'a> {
+pub struct Run<'a, G: Game> {
     pub mirror: &'a Mirror,
     pub inputs: &'a mut Inputs,
-    /// Under lockstep, the newest confirmed. The others are taken to go on as they are in it.
-    pub frame: Option<&'a Frame>,
+    /// The others are taken to go on as they are in its newest frame.
+    pub lockstep: Option<&'a Lockstep<G>>,
     pub conduct: &'a dyn Conduct,
     pub journal: &'a mut Journal,
     pub view_time: f64,
@@ -84,10 +83,21 @@ impl<G: Game> Prediction<G> {
         }
     }
 
+    /// The last that was run.
+    pub fn world(&self) -> &G::World {
+        &self.world
+    }
+
     /// Goes back to the newest snapshot, and runs the ticks from there to `target` again.
-    pub fn replay(&mut self, target: Tick, run: &mut Run) {
-        run.mirror.newest(&mut self.snapshot);
+    pub fn replay(&mut self, target: Tick, run: &mut Run<G>) {
+        // The mirror has no opaque state, and just after a restart it is of another tick than the world that has.
+        let confirmed = run.lockstep.filter(|_| !run.mirror.schema.opaque.is_empty()).map(Lockstep::world);
+        match confirmed {
+            Some(world) => self.snapshot.capture(world),
+            None => run.mirror.newest(&mut self.snapshot),
+        }
         self.snapshot.restore(&mut self.world);
+        confirmed.into_iter().for_each(|world| copy_opaque(world, &mut self.world));
         self.predicted.tick = run.mirror.tick;
         self.keep(&run.mirror.schema);
         self.keep(&run.mirror.schema);
@@ -95,7 +105,7 @@ impl<G: Game> Prediction<G> {
     }
 
     /// Runs on to `target`, as far as the horizon allows.
-    pub fn advance(&mut self, target: Tick, run: &mut Run) {
+    pub fn advance(&mut self, target: Tick, run: &mut Run<G>) {
         let schema = &*run.mirror.schema;
         let horizon = if self.predicted.is_whole { WINDOW_SECONDS } else { HORIZON_SECONDS as f32 };
         let target = target.min(run.mirror.tick + self.setup.ticks(horizon));
@@ -118,9 +128,9 @@ impl<G: Game> Prediction<G> {
         }
     }
 
-    fn step(&mut self, tick: Tick, run: &mut Run) -> Option<()> {
+    fn step(&mut self, tick: Tick, run: &mut Run<G>) -> Option<()> {
         let (moment, seat, input) = (self.setup.at(tick), self.seat, run.inputs.nearest(tick)?);
-        if let Some(frame) = run.frame {
+        if let Some(Lockstep { frame, .. }) = run.lockstep {
             let person = |other| if other == seat { Some(&input.words[..]) } else { frame.input(other) };
             self.whole.run(&mut self.world, moment, person, &mut self.events);
             return Some(());

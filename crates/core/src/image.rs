@@ -1,5 +1,7 @@
 //! A whole world as words, apart from its types.
 
+mod whole;
+
 use std::fmt;
 
 use matchlock_wire::{Audience, Layout, Precision, Word};
@@ -76,12 +78,15 @@ impl<Cell: Copy + Default> Rows<Cell> {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Image {
     pub tables: Vec<Rows>,
+    /// The bytes of each opaque field, in an image that was [saved](Self::save).
+    pub opaque: Vec<Vec<u8>>,
 }
 
 impl Image {
     /// An image with no rows at all.
     pub fn new(schema: &Schema) -> Self {
-        Self { tables: schema.tables.iter().map(|table| Rows::new(table.layout.words())).collect() }
+        let tables = schema.tables.iter().map(|table| Rows::new(table.layout.words())).collect();
+        Self { tables, opaque: Vec::new() }
     }
 
     pub fn of<World: Replicate>(schema: &Schema, world: &World) -> Self {
@@ -92,11 +97,13 @@ impl Image {
 
     pub fn clear(&mut self) {
         self.tables.iter_mut().for_each(Rows::clear);
+        self.opaque.iter_mut().for_each(Vec::clear);
     }
 
     /// Becomes a copy of another image of the same schema, and keeps its own memory.
     pub fn copy_from(&mut self, other: &Self) {
         self.tables.iter_mut().zip(&other.tables).for_each(|(rows, other)| rows.copy_from(other));
+        self.opaque.clone_from(&other.opaque);
     }
 
     /// Leaves out what is the server's alone.
@@ -109,6 +116,7 @@ impl Image {
         }
     }
 
+    /// Takes all but the opaque fields.
     pub fn capture<World: Replicate>(&mut self, world: &World) {
         self.clear();
         let Some((own, collections)) = self.tables.split_first_mut() else { return };
@@ -122,7 +130,7 @@ impl Image {
         });
     }
 
-    /// Sets the world to this image.
+    /// Sets the world to this image, and its opaque fields to their defaults.
     pub fn restore<World: Replicate>(&self, world: &mut World) {
         let Some((own, collections)) = self.tables.split_first() else { return };
         if let Some(words) = own.get(0) {
@@ -152,13 +160,20 @@ impl Image {
             });
         }
         hasher.update(block[..filled].as_flattened());
+        for bytes in &self.opaque {
+            hasher.update(&(bytes.len() as u32).to_le_bytes()).update(bytes);
+        }
         let mut first = [0; 8];
         hasher.finalize_xof().fill(&mut first);
         StateHash(u64::from_le_bytes(first))
     }
 
-    /// The first entity or field in which two images differ.
+    /// The first entity or field in which two images differ. Opaque fields count if both were saved.
     pub fn difference(&self, other: &Self, schema: &Schema) -> Option<Difference> {
+        self.record_difference(other, schema).or_else(|| self.opaque_difference(other, schema))
+    }
+
+    fn record_difference(&self, other: &Self, schema: &Schema) -> Option<Difference> {
         let mut tables = schema.tables.iter().zip(self.tables.iter().zip(&other.tables));
         let (table, (left, right)) = tables.find(|(_, (left, right))| left != right)?;
         let id =

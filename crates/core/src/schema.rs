@@ -39,6 +39,8 @@ pub struct Schema {
     pub tick_rate: u32,
     /// Table 0 is the world's own fields, and the collections follow.
     pub tables: Vec<TableLayout>,
+    /// The path of each opaque field.
+    pub opaque: Vec<String>,
     pub input: Layout,
     pub event: Layout,
     pub quorum: Option<QuorumLayouts>,
@@ -90,8 +92,12 @@ impl Schema {
 
     /// Whether the game has what the mode's authority needs.
     pub fn supports(&self, mode: &Mode) -> Result<(), ModeError> {
-        let lacks = mode.authority == Authority::Quorum && self.quorum.is_none();
-        if lacks { Err(ModeError::NoPhases { name: mode.name.clone() }) } else { Ok(()) }
+        let name = || mode.name.clone();
+        match (mode.authority, self.opaque.first(), &self.quorum) {
+            (Authority::Quorum, Some(path), _) => Err(ModeError::Opaque { name: name(), path: path.clone() }),
+            (Authority::Quorum, None, None) => Err(ModeError::NoPhases { name: name() }),
+            _ => Ok(()),
+        }
     }
 
     /// Whether a replay with this schema was recorded by the same version of the same types.
@@ -112,7 +118,7 @@ impl Schema {
         shapes: Shapes,
         entity_types: Vec<TypeId>,
     ) -> Result<Self, SchemaError> {
-        let tables = WorldLayout::new(&shapes.world)?.tables;
+        let WorldLayout { tables, opaque } = WorldLayout::new(&shapes.world)?;
         for (index, entity_type) in entity_types.iter().enumerate() {
             if entity_types[..index].contains(entity_type) {
                 return Err(SchemaError {
@@ -130,6 +136,7 @@ impl Schema {
             shapes,
             tick_rate,
             tables,
+            opaque,
             quorum: None,
             entity_types,
             quorum_hash: 0,

@@ -45,6 +45,11 @@ pub enum ModeError {
         "mode `{name}` is under quorum, so the game must implement `Quorum` and return it from `Game::phases`"
     )]
     NoPhases { name: String },
+    #[error(
+        "mode `{name}` is under quorum, whose clients move and judge by what they are sent, and the opaque \
+         `world.{path}` is never sent: use lockstep or the server"
+    )]
+    Opaque { name: String, path: String },
 }
 
 impl Mode {

@@ -124,6 +124,9 @@ fn for_struct(name: &Ident, fields: &Fields) -> Result<TokenStream> {
     let tables = parts.each(|Part { replicate, binding, .. }| quote!(#replicate::tables(#binding, visit);));
     let tables_mut =
         parts.each(|Part { replicate, binding, .. }| quote!(#replicate::tables_mut(#binding, visit);));
+    let blobs = parts.each(|Part { replicate, binding, .. }| quote!(#replicate::blobs(#binding, visit);));
+    let blobs_mut =
+        parts.each(|Part { replicate, binding, .. }| quote!(#replicate::blobs_mut(#binding, visit);));
 
     // A newtype without settings of its own looks like what it wraps.
     let is_bare =
@@ -177,6 +180,18 @@ fn for_struct(name: &Ident, fields: &Fields) -> Result<TokenStream> {
         fn tables_mut(&mut self, visit: &mut dyn FnMut(&mut dyn ml::Table)) {
             let Self #pattern = self;
             #tables_mut
+        }
+
+        #[inline]
+        fn blobs(&self, visit: &mut dyn FnMut(&dyn ml::Blob)) {
+            let Self #pattern = self;
+            #blobs
+        }
+
+        #[inline]
+        fn blobs_mut(&mut self, visit: &mut dyn FnMut(&mut dyn ml::Blob)) {
+            let Self #pattern = self;
+            #blobs_mut
         }
     })
 }

@@ -83,8 +83,8 @@ pub mod wasm;
 pub use matchlock_core::{__derive, Schema};
 pub use matchlock_core::{
     AnyId, Attendance, Authority, Entities, Equipped, Flag, Game, Highlight, Highlights, Id, Loadout, Mode,
-    Moment, Offence, Outcome, Phases, Problems, Quorum, Random, RandomKey, Replicate, Seat, Seats, Segment,
-    Setup, Sight, Statistic, Step, Team, Tick, Traced, collision, math,
+    Moment, Offence, Opaque, Outcome, Phases, Problems, Quorum, Random, RandomKey, RawFile, Replicate, Seat,
+    Seats, Segment, Setup, Sight, Statistic, Step, Team, Tick, Traced, collision, math,
 };
 
 /// Abilities that designers assemble from data.

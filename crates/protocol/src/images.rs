@@ -2,15 +2,18 @@
 //!
 //! ```text
 //! for each table   for each entity:  1 | id | changed?, if it was there before | record;  then 0
+//! if it is packed  for each opaque field:  its length | the length of its LZ4 block | the block
 //! ```
 
-use matchlock_core::{Image, Schema, Tick};
+use matchlock_core::{Image, MAX_OPAQUE_BYTES, Schema, Tick};
 use matchlock_wire::{Audience, Baseline, BitReader, BitWriter, Malformed};
 
 use crate::snapshot::IdList;
 
 /// A few bits can claim a wide record.
 const MAX_WORDS: usize = 1 << 20;
+
+const LENGTH_BITS: u32 = 24;
 
 pub fn write(out: &mut BitWriter, schema: &Schema, tick: Tick, image: &Image, before: Option<&Image>) {
     for (index, (table, rows)) in schema.tables.iter().zip(&image.tables).enumerate() {
@@ -49,14 +52,32 @@ pub fn read(
     Ok(())
 }
 
+/// For an image that was saved.
 pub fn pack(schema: &Schema, tick: Tick, image: &Image) -> Vec<u8> {
     let mut out = BitWriter::default();
     write(&mut out, schema, tick, image, None);
+    for bytes in &image.opaque {
+        let block = lz4_flex::compress(bytes);
+        [bytes, &block].iter().for_each(|it| out.bits(it.len() as u32, LENGTH_BITS));
+        out.append(&block, block.len() * 8);
+    }
     out.finish().to_vec()
 }
 
 pub fn unpack(schema: &Schema, tick: Tick, packed: &[u8]) -> Result<Image, Malformed> {
     let (mut input, mut image) = (BitReader::new(packed), Image::new(schema));
     read(&mut input, schema, tick, &mut image, None)?;
+    let mut budget = MAX_OPAQUE_BYTES;
+    for _ in &schema.opaque {
+        image.opaque.push(read_opaque(&mut input, &mut budget)?);
+    }
     input.finish().map(|()| image)
+}
+
+fn read_opaque(input: &mut BitReader, budget: &mut usize) -> Result<Vec<u8>, Malformed> {
+    let (length, block_length) = (input.bits(LENGTH_BITS)? as usize, input.bits(LENGTH_BITS)?);
+    *budget = budget.checked_sub(length).ok_or(Malformed("a world's opaque state is too large"))?;
+    let block: Vec<u8> = (0..block_length).map(|_| Ok(input.bits(8)? as u8)).collect::<Result<_, _>>()?;
+    let bytes = lz4_flex::decompress(&block, length).ok().filter(|bytes| bytes.len() == length);
+    bytes.ok_or(Malformed("a world's opaque state is damaged"))
 }

@@ -90,6 +90,7 @@ fn words(shape: &Shape) -> Option<usize> {
         &Shape::Scalar(Scalar::Float(Precision::Step(step))) => (1e-30..1e20).contains(&step).then_some(1),
         Shape::Scalar(_) => Some(1),
         Shape::Segment => Some(6),
+        Shape::Opaque => Some(1),
         Shape::Struct { fields, .. } => sum(fields),
         Shape::Enum { variants, .. } if variants.is_empty() => None,
         Shape::Enum { variants, .. } => {
@@ -108,7 +109,7 @@ fn longest_path(shape: &Shape) -> usize {
     let longest =
         |fields: &[Field]| fields.iter().map(|it| 1 + it.name.len() + longest_path(&it.shape)).max();
     let longest = match shape {
-        Shape::Scalar(_) | Shape::Segment => None,
+        Shape::Scalar(_) | Shape::Segment | Shape::Opaque => None,
         Shape::Struct { fields, .. } => longest(fields),
         Shape::Enum { variants, .. } => {
             variants.iter().map(|it| 1 + it.name.len() + longest(&it.fields).unwrap_or(0)).max()

@@ -76,6 +76,7 @@ impl<'a> Printer<'a> {
             Shape::Option(inner) => (self.next() != 0.0).then_some(self.value(inner)).into(),
             Shape::Array { len, item } => (0..*len).map(|_| self.value(item)).collect(),
             Shape::Table(entity) => self.entities(entity),
+            Shape::Opaque => Value::Null,
         }
     }
 

@@ -153,7 +153,7 @@ impl Walk {
             }
             (_, Some((stored, Shape::Option(old)))) => self.shape(present, Some(stored.then(old, (1, 0)))),
             (_, Some((_, old))) if discriminant(old) != discriminant(present) => self.shape(present, None),
-            (Shape::Scalar(_) | Shape::Segment, _) => {
+            (Shape::Scalar(_) | Shape::Segment | Shape::Opaque, _) => {
                 let origin =
                     |part| stored.map_or(Origin::Nowhere, |stored| Origin::Column(stored.column + part));
                 self.origins.extend((0..extent(present).0).map(origin));
@@ -235,6 +235,7 @@ fn extent(shape: &Shape) -> (usize, usize) {
         Shape::Option(inner) => add((1, 0), extent(inner)),
         Shape::Array { len, item } => (extent(item).0 * len, 0),
         Shape::Table(_) => (1, 1),
+        Shape::Opaque => (0, 0),
     }
 }
 

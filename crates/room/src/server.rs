@@ -18,8 +18,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{
-    Authority, Claim, Difference, Emitted, Game, Outcome, Part, Replicate, Schema, Seat, Seats, Setup, Sight,
-    Tick, advance, choose_input, outcome,
+    Authority, Claim, Emitted, Game, Outcome, Part, Replicate, Schema, Seat, Seats, Setup, Sight, Tick,
+    advance, choose_input, outcome,
 };
 use matchlock_protocol::Rewound;
 use matchlock_protocol::admission::ContentId;
@@ -122,8 +122,8 @@ impl<G: Game> ServerRoom<G> {
         self.rehearsal = Some(Box::new(Rehearsal::new(self.history.schema.clone())));
     }
 
-    /// How the two runs of the last tick differed.
-    pub fn divergence(&mut self) -> Option<Difference> {
+    /// How the two runs of the last tick differed, or why there could not be two.
+    pub fn divergence(&mut self) -> Option<String> {
         self.rehearsal.as_mut()?.compare(&self.world, &self.events)
     }
 

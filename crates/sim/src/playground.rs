@@ -114,6 +114,6 @@ impl<G: Game> Playground<G> {
     }
 
     pub fn state_hash(&self) -> StateHash {
-        Image::of(&self.schema, &self.world).hash()
+        Image::hash_of(&self.schema, &self.world)
     }
 }

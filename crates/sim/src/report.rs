@@ -18,6 +18,8 @@ pub struct Report {
     /// The mean for a client, with netcode's framing and without IP and UDP headers.
     pub down_bytes_per_s: f64,
     pub up_bytes_per_s: f64,
+    /// Under lockstep: the largest world at a checkpoint, packed. One over 64 KiB serves as no checkpoint.
+    pub checkpoint_bytes: Option<usize>,
     /// The share of ticks that ran on the input that the client meant for them.
     pub inputs_on_time: f64,
     /// The share of ticks on which the `position` of a client's own unit was corrected by over 10 cm.
@@ -81,6 +83,7 @@ impl fmt::Display for Report {
                 "bytes a second",
                 Some(format!("{:.0} down, {:.0} up", self.down_bytes_per_s, self.up_bytes_per_s)),
             ),
+            ("largest checkpoint", self.checkpoint_bytes.map(|bytes| format!("{bytes} bytes"))),
             ("inputs on time", percent(Some(self.inputs_on_time))),
             ("corrections", percent(Some(self.corrections))),
             ("starved frames", percent(self.starved_frames)),

@@ -4,6 +4,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use matchlock_core::{Game, Image, Outcome, Seat, Tick};
+use matchlock_protocol::images;
+use matchlock_protocol::lockstep::is_checkpoint;
 use matchlock_replay::{Header, Mark, Sample, Writer};
 use matchlock_room::{Room, Stage};
 
@@ -24,6 +26,7 @@ pub struct Run<G: Game> {
     referee: Option<Referee<G>>,
     tally: Tally,
     comeback: Comeback,
+    checkpoint_bytes: Option<usize>,
     recording: Option<(Header, Sample, Writer<Vec<u8>>)>,
 }
 
@@ -46,7 +49,16 @@ impl<G: Game> Run<G> {
         return_at: Option<Tick>,
     ) -> Self {
         let comeback = return_at.map_or(Comeback::None, Comeback::Due);
-        Self { server, players, truth, referee, tally: Tally::default(), comeback, recording: None }
+        Self {
+            server,
+            players,
+            truth,
+            referee,
+            tally: Tally::default(),
+            comeback,
+            checkpoint_bytes: None,
+            recording: None,
+        }
     }
 
     pub fn begin_recording(&mut self, content: Vec<u8>) -> io::Result<()> {
@@ -122,8 +134,21 @@ impl<G: Game> Run<G> {
             let written = written.and_then(|()| writer.mark_all(marks));
             written.map_err(|cause| cause.to_string())?;
         }
+        self.measure_checkpoint()?;
         let divergence = self.server.room.divergence();
         divergence.map_or(Ok(()), |difference| Err(format!("after a rollback, {difference}")))
+    }
+
+    /// Under lockstep.
+    fn measure_checkpoint(&mut self) -> Result<(), String> {
+        let (room, schema) = (&self.server.room, &self.truth.schema);
+        if self.server.relay.is_some() && is_checkpoint(room.current_tick(), G::TICK_RATE) {
+            let mut image = Image::new(schema);
+            image.save(schema, room.world()).map_err(|cause| cause.to_string())?;
+            let bytes = images::pack(schema, room.current_tick(), &image).len();
+            self.checkpoint_bytes = self.checkpoint_bytes.max(Some(bytes));
+        }
+        Ok(())
     }
 
     fn watch_comeback(&mut self) -> Result<(), String> {
@@ -171,7 +196,8 @@ impl<G: Game> Run<G> {
             ticks,
             flagged: outcome.flagged().iter().collect(),
             outcome,
-            state_hash: Image::of(&self.truth.schema, room.world()).hash(),
+            state_hash: Image::hash_of(&self.truth.schema, room.world()),
+            checkpoint_bytes: self.checkpoint_bytes,
             down_bytes_per_s: down as f64 / client_seconds,
             up_bytes_per_s: up as f64 / client_seconds,
             inputs_on_time: tally.on_time.value().unwrap_or_default(),

@@ -128,16 +128,19 @@ impl TableLayout {
 }
 
 /// Every kind of record in a world. Table 0 has one row, with id 0: the fields outside collections.
-#[derive(Debug, Clone)]
+#[derive(Debug, Default, Clone)]
 pub struct WorldLayout {
     pub tables: Vec<TableLayout>,
+    /// The path of each opaque field.
+    pub opaque: Vec<String>,
 }
 
 impl WorldLayout {
     pub fn new(shape: &Shape) -> Result<Self, SchemaError> {
-        let (layout, mut tables) = Flattening::run("World", shape, Place::World)?;
-        tables.insert(0, TableLayout { path: String::new(), layout, audience: Audience::All, predict: None });
-        Ok(Self { tables })
+        let (layout, mut world) = Flattening::run("World", shape, Place::World)?;
+        let own = TableLayout { path: String::new(), layout, audience: Audience::All, predict: None };
+        world.tables.insert(0, own);
+        Ok(world)
     }
 }
 
@@ -190,15 +193,22 @@ struct Flattening<'a> {
     name: &'a str,
     place: Place,
     columns: Vec<Column>,
-    tables: Vec<TableLayout>,
+    /// What lies outside the record.
+    apart: WorldLayout,
     owner: Option<(usize, Option<usize>)>,
     teleports: Option<usize>,
 }
 
 impl<'a> Flattening<'a> {
-    fn run(name: &'a str, shape: &Shape, place: Place) -> Result<(Layout, Vec<TableLayout>), SchemaError> {
-        let mut this =
-            Self { name, place, columns: Vec::new(), tables: Vec::new(), owner: None, teleports: None };
+    fn run(name: &'a str, shape: &Shape, place: Place) -> Result<(Layout, WorldLayout), SchemaError> {
+        let mut this = Self {
+            name,
+            place,
+            columns: Vec::new(),
+            apart: WorldLayout::default(),
+            owner: None,
+            teleports: None,
+        };
         this.shape("", shape, Inherited::NOTHING)?;
 
         let private =
@@ -215,7 +225,7 @@ impl<'a> Flattening<'a> {
         let codecs = Audience::EVERY.map(|standing| Codec::new(&this.columns, standing));
         Ok((
             Layout { columns: this.columns, owner: this.owner, teleports: this.teleports, codecs },
-            this.tables,
+            this.apart,
         ))
     }
 
@@ -243,6 +253,7 @@ impl<'a> Flattening<'a> {
                 (0..*len).try_for_each(|index| self.shape(&format!("{path}[{index}]"), item, inside))
             }
             Shape::Table(entity) => self.table(path, entity, inherited),
+            Shape::Opaque => self.opaque(path, inherited),
         }
     }
 
@@ -259,13 +270,25 @@ impl<'a> Flattening<'a> {
         Ok(Inherited { tag: Some(tag), ..inherited })
     }
 
-    fn table(&mut self, path: &str, entity: &Shape, inherited: Inherited) -> Result<(), SchemaError> {
+    fn require_world(&self, path: &str, what: &str, inherited: Inherited) -> Result<(), SchemaError> {
         if self.place != Place::World || inherited.tag.is_some() || inherited.in_array {
-            return self.refuse(
-                path,
-                "is a collection, which must be a field of the world or of a plain struct in it",
-            );
+            let problem = format!("is {what}, which must be a field of the world or of a plain struct in it");
+            return self.refuse(path, &problem);
         }
+        Ok(())
+    }
+
+    fn opaque(&mut self, path: &str, inherited: Inherited) -> Result<(), SchemaError> {
+        self.require_world(path, "an `Opaque`", inherited)?;
+        if inherited.predict.is_some() {
+            return self.refuse(path, "is an `Opaque`, which is never sent, and so cannot have `predict`");
+        }
+        self.apart.opaque.push(path.to_owned());
+        Ok(())
+    }
+
+    fn table(&mut self, path: &str, entity: &Shape, inherited: Inherited) -> Result<(), SchemaError> {
+        self.require_world(path, "a collection", inherited)?;
         let Shape::Struct { fields, .. } = entity else {
             return self.refuse(path, "must hold a struct with named fields");
         };
@@ -282,7 +305,7 @@ impl<'a> Flattening<'a> {
             return self.refuse(path, NEEDS_OWNER);
         }
         let (audience, predict) = (inherited.audience, inherited.predict);
-        self.tables.push(TableLayout { path: path.to_owned(), layout, audience, predict });
+        self.apart.tables.push(TableLayout { path: path.to_owned(), layout, audience, predict });
         self.column(path, Scalar::Id, Inherited { audience: Audience::Server, ..Inherited::NOTHING })
     }
 

@@ -8,6 +8,7 @@ mod bits;
 mod blend;
 mod delta;
 mod layout;
+mod opaque;
 mod replicate;
 mod scalar;
 mod shape;
@@ -18,6 +19,7 @@ pub use blend::{SEGMENT_UNITS_PER_METRE, segment_position};
 pub use delta::{Baseline, Codec};
 pub use layout::{Column, Layout, SchemaError, TableLayout, WorldLayout};
 pub use matchlock_derive::Replicate;
+pub use opaque::Blob;
 pub use replicate::{Replicate, Table};
 pub use scalar::{Precision, Scalar};
 pub use shape::{Audience, Field, Interpolation, Predict, Role, Shape, Variant};
@@ -30,5 +32,7 @@ pub type Word = i32;
 #[doc(hidden)]
 pub mod __derive {
     pub use crate::replicate::Replicate;
-    pub use crate::{Audience, Field, Interpolation, Precision, Predict, Role, Shape, Table, Variant, Word};
+    pub use crate::{
+        Audience, Blob, Field, Interpolation, Precision, Predict, Role, Shape, Table, Variant, Word,
+    };
 }

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::{Field, Precision, Scalar, Shape, Word};
+use crate::{Blob, Field, Precision, Scalar, Shape, Word};
 
 /// State that Matchlock can send, store, interpolate and roll back. Derive it; do not implement it.
 #[diagnostic::on_unimplemented(
@@ -48,6 +48,15 @@ pub trait Replicate: Sized + 'static {
     #[doc(hidden)]
     #[inline]
     fn tables_mut(&mut self, _visit: &mut dyn FnMut(&mut dyn Table)) {}
+
+    /// Visits the opaque fields in the order of the shape.
+    #[doc(hidden)]
+    #[inline]
+    fn blobs(&self, _visit: &mut dyn FnMut(&dyn Blob)) {}
+
+    #[doc(hidden)]
+    #[inline]
+    fn blobs_mut(&mut self, _visit: &mut dyn FnMut(&mut dyn Blob)) {}
 }
 
 /// An entity collection, seen as rows of words in the order of their ids.

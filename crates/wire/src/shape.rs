@@ -28,6 +28,8 @@ pub enum Shape {
     },
     /// An entity collection. Its own single word counts the ids given out, and each entity is a record apart.
     Table(Box<Shape>),
+    /// State that is saved whole, apart from the records. It has no words.
+    Opaque,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

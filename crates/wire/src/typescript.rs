@@ -54,11 +54,13 @@ impl Module {
                 self.has_entities = true;
                 format!("readonly Entity<{}>[]", self.name_of(entity))
             }
+            Shape::Opaque => "never".to_owned(),
         }
     }
 
     fn members(&mut self, fields: &[Field]) -> Vec<String> {
-        let sent = fields.iter().filter(|field| field.audience != Audience::Server);
+        let sent =
+            fields.iter().filter(|field| field.audience != Audience::Server && field.shape != Shape::Opaque);
         sent.map(|field| format!("readonly {}: {}", field.name, self.name_of(&field.shape))).collect()
     }
 

@@ -66,3 +66,10 @@ test('an entity is a ghost by its table and id, for one frame', () => {
   expect(decoder.decode(flat, [[2, 4]]).world).toMatchObject({ cats: [seen], dogs: [ghost, seen] });
   expect(decoder.decode(flat).world).toMatchObject({ dogs: [seen, seen] });
 });
+
+test('an opaque field takes no numbers, and is not in the world', () => {
+  const field = (name: string, shape: Shape) => ({ name, shape, audience: 'all' as const });
+  const world = { struct: { fields: [field('physics', 'opaque'), field('score', { scalar: 'float' })] } };
+  const flat = Float64Array.from([...[1, 0, 0, 9, 40], ...[1, 0, 1, 7], ...[0]]);
+  expect(new FrameDecoder({ world, event: NOTHING }).decode(flat).world).toStrictEqual({ score: 7 });
+});

@@ -30,7 +30,7 @@ impl From<&Disconnect> for Setback {
                 Self::Passing(why.to_string())
             }
             Disconnect::Closed(CloseReason::MatchOver) => Self::Over,
-            Disconnect::Closed(_) => Self::Final(why.to_string()),
+            Disconnect::Closed(_) | Disconnect::Halted(_) => Self::Final(why.to_string()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use matchlock_core::{Game, Replicate, Tick};
+use matchlock_core::{Game, Replicate, Tick, copy_opaque};
 use matchlock_protocol::Transport;
 use matchlock_wire::Precision;
 
@@ -11,6 +11,12 @@ use crate::Disconnect;
 use crate::lockstep::Confirmed;
 
 impl<G: Game, T: Transport> Client<G, T> {
+    /// Under lockstep, gives a bot's world the opaque state of the newest that has been run.
+    pub(crate) fn share_opaque(&self, world: &mut G::World) {
+        let (Some(lockstep), Some(seated)) = (&self.lockstep, &self.seated) else { return };
+        copy_opaque(if self.is_predicting() { seated.prediction.world() } else { lockstep.world() }, world);
+    }
+
     pub(super) fn confirm(&mut self, now: Duration) {
         let (known, is_predicting, view_time) =
             (self.mirror.tick, self.is_predicting(), self.clocks.view_time(now));
@@ -43,8 +49,8 @@ impl<G: Game, T: Transport> Client<G, T> {
             self.mirror.take(tick, world);
         }
         lockstep.remarks.drain(..).for_each(|remark| self.connection.say(&remark));
-        if let Err(cause) = run {
-            self.connection.end(Disconnect::Broken(format!("the server's frames cannot be read: {cause}")));
+        if let Err(halt) = run {
+            self.connection.end(Disconnect::Halted(halt.to_string()));
         }
         if self.mirror.tick > known {
             if known == Tick(0) {

@@ -9,6 +9,7 @@ use matchlock_protocol::{Transport, lockstep};
 use matchlock_wire::Malformed;
 
 use super::{Client, Seated};
+use crate::Disconnect;
 use crate::lockstep::Lockstep;
 use crate::prediction::Prediction;
 use crate::quorum::Juror;
@@ -115,7 +116,9 @@ impl<G: Game, T: Transport> Client<G, T> {
             }
             (Notice::Restart { epoch, checkpoint }, Some(lockstep), _) => {
                 let checkpoint = checkpoint.as_ref().map(|(tick, packed)| (*tick, &packed[..]));
-                lockstep.restart(epoch, checkpoint, &prediction.setup)?;
+                if let Err(halt) = lockstep.restart(epoch, checkpoint, &prediction.setup) {
+                    self.connection.end(Disconnect::Halted(halt.to_string()));
+                }
             }
             (Notice::Show(tick), Some(lockstep), _) => lockstep.show(tick),
             (Notice::Drive(seats), ..) if seats.iter().any(|seat| seat.index() >= welcome.roster.len()) => {

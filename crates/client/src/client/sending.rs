@@ -99,10 +99,10 @@ impl<G: Game, T: Transport> Client<G, T> {
     }
 
     /// The seat's prediction, and what its steps read.
-    pub(super) fn prediction_run(&mut self, now: Duration) -> Option<(&mut Prediction<G>, Run<'_>)> {
-        let (frame, conduct) = (self.lockstep.as_ref().map(|lockstep| &lockstep.frame), &*self.conduct);
+    pub(super) fn prediction_run(&mut self, now: Duration) -> Option<(&mut Prediction<G>, Run<'_, G>)> {
+        let (lockstep, conduct) = (self.lockstep.as_deref(), &*self.conduct);
         let (mirror, inputs, journal) = (&self.mirror, &mut self.inputs, &mut self.journal);
-        let run = Run { mirror, inputs, frame, conduct, journal, view_time: self.clocks.view_time(now) };
+        let run = Run { mirror, inputs, lockstep, conduct, journal, view_time: self.clocks.view_time(now) };
         Some((&mut self.seated.as_mut()?.prediction, run))
     }
 

@@ -102,7 +102,8 @@ impl<G: Game> Progress<G> {
         while frame.tick < log.last() && rerun.room.result().is_none() {
             log.next(frame, (&schema.input, G::TICK_RATE), &mut spare).expect("the room coded it");
             rerun.step(|seat| frame.input(seat));
-            image.capture(rerun.room.world());
+            // A world that cannot be saved has halted every client, and the result does not depend on its hash.
+            let _ = image.save_frame(schema, frame.tick, rerun.room.world());
             hashes.push(image.hash().0);
             let shown = exhibits.iter().filter(|exhibit| exhibit.tick == frame.tick);
             differences.extend(

@@ -3,13 +3,20 @@
 
 use std::sync::Arc;
 
-use matchlock_core::{Difference, Emitted, Game, Image, Moment, Part, Past, Replicate, Schema, advance};
+use matchlock_core::{
+    Difference, Emitted, Game, Image, Moment, OpaqueError, Part, Past, Replicate, Schema, advance,
+};
 use matchlock_wire::{Precision, Word};
+
+struct Rehearsed<G: Game> {
+    world: Image,
+    events: Vec<Emitted<G::Event>>,
+}
 
 pub struct Rehearsal<G: Game> {
     schema: Arc<Schema>,
     /// What the last run gave, until it has been compared.
-    result: Option<(Image, Vec<Emitted<G::Event>>)>,
+    result: Option<Result<Rehearsed<G>, OpaqueError>>,
 }
 
 impl<G: Game> Rehearsal<G> {
@@ -18,17 +25,32 @@ impl<G: Game> Rehearsal<G> {
     }
 
     pub fn run(&mut self, before: &G::World, moment: Moment<G>, inputs: &[G::Input], past: &mut dyn Past) {
-        let (mut world, mut events) = (Schema::blank::<G::World>(), Vec::new());
-        Image::of(&self.schema, before).restore(&mut world);
-        advance(&mut world, moment, Part::Whole(inputs), past, &mut events);
-        self.result = Some((Image::of(&self.schema, &world), events));
+        self.result = Some(self.copy(before).and_then(|mut world| {
+            let mut events = Vec::new();
+            advance(&mut world, moment, Part::Whole(inputs), past, &mut events);
+            Ok(Rehearsed { world: self.save(&world)?, events })
+        }));
     }
 
-    pub fn compare(&mut self, world: &G::World, events: &[Emitted<G::Event>]) -> Option<Difference> {
-        let (image, rehearsed) = self.result.take()?;
-        let difference = Image::of(&self.schema, world).difference(&image, &self.schema);
-        difference
-            .or_else(|| Difference::in_events(&self.schema, &records::<G>(events), &records::<G>(&rehearsed)))
+    pub fn compare(&mut self, world: &G::World, events: &[Emitted<G::Event>]) -> Option<String> {
+        let difference = self.result.take()?.and_then(|rehearsed| {
+            let in_events = || {
+                Difference::in_events(&self.schema, &records::<G>(events), &records::<G>(&rehearsed.events))
+            };
+            Ok(self.save(world)?.difference(&rehearsed.world, &self.schema).or_else(in_events))
+        });
+        difference.map_or_else(|error| Some(error.to_string()), |found| found.map(|it| it.to_string()))
+    }
+
+    /// Opaque state goes both ways that it can: saved as for a checkpoint, and then cloned as for a rollback.
+    fn copy(&self, world: &G::World) -> Result<G::World, OpaqueError> {
+        let image = self.save(world)?;
+        Ok(image.with_opaque_of(&image.load(&self.schema)?))
+    }
+
+    fn save(&self, world: &G::World) -> Result<Image, OpaqueError> {
+        let mut image = Image::new(&self.schema);
+        image.save(&self.schema, world).map(|()| image)
     }
 }
 

@@ -10,6 +10,7 @@ mod inputs;
 mod loadouts;
 mod local;
 mod lockstep;
+mod opaque;
 mod picture;
 mod prediction;
 mod quorum;

@@ -99,6 +99,7 @@ export class FrameDecoder {
 
   private reader(shape: Shape): Read {
     if (shape === 'segment') return this.reader(FLIGHT);
+    if (shape === 'opaque') return () => undefined;
     if ('scalar' in shape) return shape.scalar === 'bool' ? (at) => this.number(at) !== 0 : (at) => this.number(at);
     if ('struct' in shape) {
       const fill = this.filler(shape.struct.fields);
@@ -142,6 +143,7 @@ export class FrameDecoder {
   private filler(fields: readonly Field[]): (members: Members, at: number) => Members {
     // A collection that only the server sees has a section all the same, so every field gets a reader first.
     const shown = placeFields(fields)
+      .filter(([{ shape }]) => shape !== 'opaque')
       .map(([{ name, audience, shape }, offset]) => ({ name, audience, offset, read: this.reader(shape) }))
       .filter(({ audience }) => audience !== 'server');
     return (members, at) => {

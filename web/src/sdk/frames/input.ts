@@ -17,6 +17,7 @@ export function inputEncoder(shape: Shape): (input: unknown) => number[] {
 
 function writer(shape: Shape, path: string): Write {
   if (shape === 'segment') return writer(FLIGHT, path);
+  if (shape === 'opaque') return () => undefined;
   if ('struct' in shape) return fieldsWriter(shape.struct.fields, path);
   if ('enum' in shape) return enumWriter(shape.enum.variants, path);
   if ('array' in shape) return arrayWriter(shape.array.len, shape.array.item, path);

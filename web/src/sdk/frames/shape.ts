@@ -8,6 +8,7 @@ export interface Shapes {
 
 export type Shape =
   | 'segment'
+  | 'opaque'
   | { readonly scalar: string | object }
   | { readonly struct: { readonly fields: readonly Field[] } }
   | { readonly enum: { readonly variants: readonly Variant[] } }
@@ -32,6 +33,7 @@ const SEGMENT_WIDTH = 6;
 /** How many numbers a value of this shape takes in its record. */
 export function widthOf(shape: Shape): number {
   if (shape === 'segment') return SEGMENT_WIDTH;
+  if (shape === 'opaque') return 0;
   if ('struct' in shape) return widthOfFields(shape.struct.fields);
   if ('enum' in shape) return 1 + widthOfFields(shape.enum.variants.flatMap((variant) => variant.fields));
   if ('option' in shape) return 1 + widthOf(shape.option);
