@@ -47,11 +47,7 @@ fn lookalike(letter: char) -> Option<&'static str> {
 
 /// Puts a game's problem at the value that its path names, or else at the nearest one around that.
 pub fn locate(documents: &[Document], problem: &Problem) -> Fault {
-    let within = |document: &Document| {
-        let (stem, path) = problem.path.split_at_checked(document.source.stem.len())?;
-        let is_whole = path.is_empty() || path.starts_with(['.', '[']);
-        (is_whole && stem.to_lowercase() == document.source.stem).then_some(path.trim_start_matches('.'))
-    };
+    let within = |document: &Document| path_within(&document.source.stem, problem);
     let places = documents.iter().filter_map(|document| Some((document, within(document)?)));
     let Some((document, path)) = places.min_by_key(|(_, path)| path.len()) else {
         return Fault::general(format_args!("`{}` {}", problem.path, problem.cause));
@@ -63,6 +59,13 @@ pub fn locate(documents: &[Document], problem: &Problem) -> Fault {
         value = inner;
     }
     document.source.fault(value.span().start, format_args!("{} {}", subject(path), problem.cause))
+}
+
+/// The rest of a problem's path, if it begins with this file's stem.
+pub fn path_within<'a>(file: &str, problem: &'a Problem) -> Option<&'a str> {
+    let (stem, path) = problem.path.split_at_checked(file.len())?;
+    let is_whole = path.is_empty() || path.starts_with(['.', '[']);
+    (is_whole && stem.to_lowercase() == file).then_some(path.trim_start_matches('.'))
 }
 
 /// How a message names the value at a path.

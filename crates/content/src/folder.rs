@@ -4,25 +4,31 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Fault, MAX_FILE_BYTES, MAX_FILES, source};
+use crate::raw::{self, RawFields};
+use crate::{Fault, Files, MAX_FILE_BYTES, MAX_FILES, MAX_RAW_BYTES, source};
 
-/// The name and bytes of each TOML file in a folder, and in those of its folders that are named after `fields`.
-pub fn read(root: &Path, fields: &[&str]) -> Result<Vec<(String, Vec<u8>)>, Fault> {
-    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+/// Each TOML or raw file in a folder, and in those of its folders that are named after `fields`.
+pub fn read(root: &Path, fields: &[&str], raw: &RawFields) -> Result<Files, Fault> {
+    let (mut files, mut folders, mut raw_bytes) = (Vec::new(), vec![String::new()], 0);
     while let Some(folder) = folders.pop() {
         let unreadable =
             |cause| Fault::in_file(&folder, format_args!("cannot read the content folder: {cause}"));
         for entry in fs::read_dir(root.join(&folder)).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             let name = format!("{folder}{}", entry.file_name().to_string_lossy());
+            let is_raw = raw.taker(&name).is_some();
             if fields.iter().any(|field| field.eq_ignore_ascii_case(&name)) && entry.path().is_dir() {
                 folders.push(name + "/");
-            } else if source::stem(&name).is_some() {
+            } else if is_raw || source::stem(&name).is_some() {
                 if files.len() == MAX_FILES {
                     return Err(Fault::general(too_many_files()));
                 }
                 let bytes = read_file(&entry.path())
                     .map_err(|cause| Fault::in_file(&name, format_args!("cannot read the file: {cause}")))?;
+                raw_bytes += if is_raw { bytes.len() } else { 0 };
+                if raw_bytes > MAX_RAW_BYTES {
+                    return Err(raw::too_many_bytes());
+                }
                 files.push((name, bytes));
             }
         }
@@ -32,7 +38,7 @@ pub fn read(root: &Path, fields: &[&str]) -> Result<Vec<(String, Vec<u8>)>, Faul
 }
 
 pub fn too_many_files() -> String {
-    format!("there are more than {MAX_FILES} TOML files")
+    format!("there are more than {MAX_FILES} files")
 }
 
 /// Reads one byte past the limit, which is enough to refuse the file.

@@ -4,6 +4,7 @@ mod document;
 mod error;
 mod folder;
 mod overrides;
+mod raw;
 mod reader;
 mod refusal;
 mod root;
@@ -18,12 +19,16 @@ use serde::de::DeserializeOwned;
 use document::Document;
 pub use error::{ContentError, Fault};
 pub use folder::read_file;
+use raw::RawFields;
 use source::Source;
 
 /// The largest content file, in bytes.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 
-/// The most TOML files in one game's content.
+/// The most that the files which are taken as they are may hold together. Each replay's header has them all.
+pub const MAX_RAW_BYTES: usize = 16 << 20;
+
+/// The most files in one game's content.
 pub const MAX_FILES: usize = 512;
 
 /// How many tables and lists may lie inside each other.
@@ -44,14 +49,15 @@ pub struct Loaded<G: Game> {
 }
 
 /// Reads each field of the game's content from the TOML file of its name in `folder`. A field that is a map
-/// may instead be a folder of its name, with a file for each entry.
+/// may instead be a folder of its name, with a file for each entry. A `RawFile` takes any kind of file.
 pub fn load_dir<G: Game>(folder: &Path) -> Result<Loaded<G>, ContentError> {
     load_files(&borrow(&read_dir::<G>(folder)?)).map_err(|error| error.within(folder))
 }
 
 /// The files that [`load_files`] and [`load_services`] read.
 pub fn read_dir<G: Game>(folder: &Path) -> Result<Files, ContentError> {
-    match folder::read(folder, &[root::fields::<G::Content>(), &[SERVICES]].concat()) {
+    let fields = [root::fields::<G::Content>(), &[SERVICES]].concat();
+    match folder::read(folder, &fields, &RawFields::of::<G::Content>()) {
         // A game that needs no files needs no folder.
         Err(_) if !folder.exists() && load_files::<G>(&[]).is_ok() => Ok(Files::new()),
         read => read.map_err(|fault| ContentError::from(fault).within(folder)),
@@ -73,7 +79,9 @@ pub fn load_files<G: Game>(files: &[(&str, &[u8])]) -> Result<Loaded<G>, Content
 
 /// Like [`load_files`], with a designer's changes: TOML whose keys begin with a file's name.
 pub fn load_overridden<G: Game>(files: &[(&str, &[u8])], overrides: &str) -> Result<Loaded<G>, ContentError> {
-    let files = overrides::apply(files, root::fields::<G::Content>(), overrides)?;
+    let raw = RawFields::of::<G::Content>();
+    let fields: Vec<_> = root::fields::<G::Content>().iter().copied().filter(|it| !raw.has(it)).collect();
+    let files = overrides::apply(files, &fields, overrides)?;
     // The lines are those of files that nobody has seen.
     load_files(&borrow(&files)).map_err(ContentError::without_positions)
 }
@@ -98,19 +106,24 @@ fn load<T: DeserializeOwned, Checked>(
     files: &[(&str, &[u8])],
     check: impl FnOnce(T, &mut Problems) -> Result<Checked, Fault>,
 ) -> Result<Checked, ContentError> {
-    let fields = root::fields::<T>();
+    let (fields, raw_fields) = (root::fields::<T>(), RawFields::of::<T>());
+    let raws = raw_fields.pick(files).map_err(ContentError::new)?;
     let is_field = |folder: &str| fields.iter().any(|field| field.eq_ignore_ascii_case(folder));
     let is_content = |name: &str| source::stem(name).is_some() && source::folder(name).is_none_or(is_field);
-    let files: Vec<_> = files.iter().filter(|(name, _)| is_content(name)).collect();
-    if files.len() > MAX_FILES {
+    let files: Vec<_> =
+        files.iter().filter(|(name, _)| is_content(name) && raw_fields.taker(name).is_none()).collect();
+    if files.len() + raws.len() > MAX_FILES {
         return Err(Fault::general(folder::too_many_files()).into());
     }
     let sources = all(files.iter().map(|(name, bytes)| Source::decode(name, bytes)))?;
     let documents = all(sources.iter().map(Document::parse))?;
 
     let mut problems = Problems::default();
-    let checked = check(root::read(&documents)?, &mut problems)?;
-    let faults = problems.iter().map(|problem| document::locate(&documents, problem));
+    let checked = check(root::read(&documents, &raws, &raw_fields)?, &mut problems)?;
+    let faults = problems.iter().map(|problem| {
+        let in_raw = raws.iter().find_map(|raw| raw.locate(problem));
+        in_raw.unwrap_or_else(|| document::locate(&documents, problem))
+    });
     ContentError::unless_empty(faults.collect()).map(|()| checked)
 }
 

@@ -6,18 +6,23 @@ use matchlock_core::advice;
 use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
+use crate::raw::{Raw, RawFields, RawReader};
 use crate::reader::Reader;
 use crate::refusal::Refusal;
 use crate::{ContentError, Document, Fault, source};
 
-pub fn read<T: DeserializeOwned>(documents: &[Document]) -> Result<T, ContentError> {
+pub fn read<T: DeserializeOwned>(
+    documents: &[Document],
+    raws: &[Raw],
+    raw_fields: &RawFields,
+) -> Result<T, ContentError> {
     let faults = RefCell::default();
-    let result = T::deserialize(Root { documents, faults: &faults });
+    let result = T::deserialize(Root { documents, raws, raw_fields, faults: &faults });
     let mut faults: Vec<Fault> = faults.into_inner();
     faults.push(match result {
         Ok(content) => return ContentError::unless_empty(faults).map(|()| content),
         Err(Refusal::Placed(fault)) => fault,
-        Err(Refusal::MissingKey(field)) => Fault::in_file(format!("{field}.toml"), "the file is missing"),
+        Err(Refusal::MissingKey(field)) => raw_fields.missing(field),
         Err(Refusal::Unplaced(cause)) => Fault::general(format_args!("the content {cause}")),
     });
     Err(ContentError::new(faults))
@@ -25,6 +30,8 @@ pub fn read<T: DeserializeOwned>(documents: &[Document]) -> Result<T, ContentErr
 
 struct Root<'a> {
     documents: &'a [Document<'a>],
+    raws: &'a [Raw<'a>],
+    raw_fields: &'a RawFields,
     faults: &'a RefCell<Vec<Fault>>,
 }
 
@@ -65,6 +72,7 @@ impl<'de> Deserializer<'de> for Probe<'_> {
 enum Entry<'a> {
     File(Reader<'a>),
     Folder(Vec<(&'a str, Reader<'a>)>),
+    Raw(RawReader<'a>),
 }
 
 /// The next to be read is last.
@@ -81,6 +89,7 @@ impl<'de> MapAccess<'de> for Entries<'de> {
         match self.0.pop().expect("a key was read").1 {
             Entry::File(reader) => seed.deserialize(reader),
             Entry::Folder(files) => seed.deserialize(MapDeserializer::new(files.into_iter())),
+            Entry::Raw(reader) => seed.deserialize(reader),
         }
     }
 }
@@ -101,6 +110,9 @@ impl<'a> Root<'a> {
                 (None, ..) => {
                     Err(format!("the game reads no file of this name: {}", advice(&source.stem, fields)))
                 }
+                (Some(field), ..) if self.raw_fields.has(field) => {
+                    Err(format!("the game reads `{field}` as it is, and not from here"))
+                }
                 _ if is_twin => {
                     Err("another file has the same name in other letter case: keep one".to_owned())
                 }
@@ -118,6 +130,10 @@ impl<'a> Root<'a> {
                 Ok(entry) => entries.extend(entry),
                 Err(cause) => self.faults.borrow_mut().push(Fault::in_file(&source.name, cause)),
             }
+        }
+        for &field in fields {
+            let files: Vec<_> = self.raws.iter().filter(|raw| raw.field == field).collect();
+            entries.extend((!files.is_empty()).then(|| (field, Entry::Raw(RawReader(files)))));
         }
         entries.reverse();
         Entries(entries)

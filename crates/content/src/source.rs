@@ -17,6 +17,10 @@ pub fn folder(name: &str) -> Option<&str> {
     name.split_once('/').map(|(folder, _)| folder)
 }
 
+pub fn too_large(name: &str) -> Fault {
+    Fault::in_file(name, format_args!("the file is over {} MiB", MAX_FILE_BYTES >> 20))
+}
+
 pub struct Source {
     pub name: String,
     pub stem: String,
@@ -28,7 +32,7 @@ pub struct Source {
 impl Source {
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
         if bytes.len() > MAX_FILE_BYTES {
-            return Err(Fault::in_file(name, format_args!("the file is over {} MiB", MAX_FILE_BYTES >> 20)));
+            return Err(too_large(name));
         }
         let (text, whole) = match bytes {
             [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use crate::game::*;
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     folder
@@ -65,5 +65,5 @@ fn a_folder_in_place_of_a_file_is_refused() {
 fn the_number_of_files_has_a_limit() {
     let names: Vec<_> = (0..=MAX_FILES).map(|index| format!("{index}.toml")).collect();
     let folder = folder(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>());
-    assert!(refusal(load_dir::<Skirmish>(folder.path())).ends_with("there are more than 512 TOML files"));
+    assert!(refusal(load_dir::<Skirmish>(folder.path())).ends_with("there are more than 512 files"));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use matchlock_content::{ContentError, Loaded, load_files};
-use matchlock_core::{Game, Mode, Moment, Outcome, Problems, Setup, Step};
+use matchlock_core::{Game, Mode, Moment, Outcome, Problems, RawFile, Setup, Step};
 use serde::{Deserialize, Serialize};
 
 pub const RULES: &str = "\
@@ -102,6 +102,28 @@ pub struct Modes {
     pub modes: BTreeMap<String, Rules>,
 }
 
+/// Most of it is not TOML.
+#[derive(Serialize, Deserialize)]
+pub struct Art {
+    pub rules: Rules,
+    pub level: RawFile,
+    pub sky: Option<RawFile>,
+    #[serde(default)]
+    pub props: BTreeMap<String, RawFile>,
+}
+
+game!(
+    Exported,
+    Art,
+    fn check(art: &Art, problems: &mut Problems) {
+        if art.level.bytes().is_empty() {
+            problems.add("level", "is empty");
+        }
+        for (name, _) in art.props.iter().filter(|(_, prop)| prop.bytes().is_empty()) {
+            problems.add(format_args!("props.{name}.mesh"), "has no triangles");
+        }
+    }
+);
 game!(Bare, ());
 game!(Varied, Modes);
 game!(

@@ -5,5 +5,6 @@ mod folders;
 mod game;
 mod overrides;
 mod properties;
+mod raw;
 mod saving;
 mod services;
