@@ -14,6 +14,7 @@ export default defineConfig({
           hookTimeout: 60_000,
         },
       },
+      { test: { name: 'physics', include: ['tests/physics/*.test.ts'], testTimeout: 240_000 } },
       { test: { name: 'screenshot', include: ['tests/screenshot/*.ts'], testTimeout: 900_000 } },
     ],
   },
