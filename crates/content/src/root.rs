@@ -133,7 +133,9 @@ impl<'a> Root<'a> {
         }
         for &field in fields {
             let files: Vec<_> = self.raws.iter().filter(|raw| raw.field == field).collect();
-            entries.extend((!files.is_empty()).then(|| (field, Entry::Raw(RawReader(files)))));
+            if !files.is_empty() {
+                entries.push((field, Entry::Raw(RawReader(files))));
+            }
         }
         entries.reverse();
         Entries(entries)
