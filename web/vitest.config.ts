@@ -17,6 +17,7 @@ export default defineConfig({
       { test: { name: 'template', include: ['tests/template/*.test.ts'], testTimeout: 240_000 } },
       // These run on the time that the system tests leave idle.
       { test: { name: 'targets', include: ['tests/targets/*.test.ts'], testTimeout: 900_000 } },
+      { test: { name: 'physics', include: ['tests/physics/*.test.ts'], testTimeout: 240_000 } },
       { test: { name: 'screenshot', include: ['tests/screenshot/*.ts'], testTimeout: 900_000 } },
     ],
   },

@@ -6,6 +6,7 @@ use matchlock_core::{Game, Problems};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::raw::RawFields;
 use crate::{ContentError, Files, SERVICES, borrow, folder, load, root};
 
 #[derive(Deserialize)]
@@ -23,7 +24,8 @@ pub fn load_outside<T: DeserializeOwned>(
     place: &Path,
     check: impl FnOnce(&T, &mut Problems),
 ) -> Result<(T, Files), ContentError> {
-    let files = folder::read(place, &[SERVICES]).map_err(|fault| ContentError::from(fault).within(place))?;
+    let files = folder::read(place, &[SERVICES], &RawFields::default())
+        .map_err(|fault| ContentError::from(fault).within(place))?;
     let game = load(&borrow(&files), |Folder { game }, problems| {
         check(&game, problems);
         Ok(game)

@@ -9,6 +9,7 @@ mod blend;
 mod delta;
 mod facts;
 mod layout;
+mod opaque;
 mod replicate;
 mod scalar;
 mod shape;
@@ -20,6 +21,7 @@ pub use delta::{Baseline, Codec};
 pub use facts::{Facts, Kind};
 pub use layout::{Column, Layout, SchemaError, TableLayout, WorldLayout};
 pub use matchlock_derive::Replicate;
+pub use opaque::Blob;
 pub use replicate::{Replicate, Table};
 pub use scalar::{Precision, Scalar};
 pub use shape::{Audience, Field, Interpolation, Predict, Role, Shape, Variant};
@@ -33,5 +35,7 @@ pub type Word = i32;
 pub mod __derive {
     pub use crate::facts::{Declared, Facts, Kind};
     pub use crate::replicate::Replicate;
-    pub use crate::{Audience, Field, Interpolation, Precision, Predict, Role, Shape, Table, Variant, Word};
+    pub use crate::{
+        Audience, Blob, Field, Interpolation, Precision, Predict, Role, Shape, Table, Variant, Word,
+    };
 }

@@ -4,13 +4,14 @@ use std::any::TypeId;
 
 use glam::{Quat, Vec2, Vec3};
 
-use crate::{Facts, Field, Kind, Precision, Scalar, Shape, Word};
+use crate::{Blob, Facts, Field, Kind, Precision, Scalar, Shape, Word};
 
 /// State that Matchlock can send, store, interpolate and roll back. Derive it; do not implement it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be replicated",
     label = "if this type is your own, put `#[derive(Replicate)]` on it",
-    note = "use `[T; N]` or `Entities<T>` in place of a `Vec` or a map, `f32` for `f64`, and `u32` for `usize`"
+    note = "use `[T; N]` or `Entities<T>` in place of a `Vec` or a map, `f32` for `f64`, and `u32` for `usize`",
+    note = "the world can hold another library's state in an `Opaque<T>`"
 )]
 pub trait Replicate: Sized + 'static {
     #[doc(hidden)]
@@ -50,6 +51,15 @@ pub trait Replicate: Sized + 'static {
     #[doc(hidden)]
     #[inline]
     fn tables_mut(&mut self, _visit: &mut dyn FnMut(&mut dyn Table)) {}
+
+    /// Visits the opaque fields in the order of the shape.
+    #[doc(hidden)]
+    #[inline]
+    fn blobs(&self, _visit: &mut dyn FnMut(&dyn Blob)) {}
+
+    #[doc(hidden)]
+    #[inline]
+    fn blobs_mut(&mut self, _visit: &mut dyn FnMut(&mut dyn Blob)) {}
 }
 
 /// An entity collection, seen as rows of words in the order of their ids.
