@@ -17,6 +17,7 @@ enum Place {
 }
 
 /// The fields of a content type that take files as they are.
+#[derive(Default)]
 pub struct RawFields(Vec<(&'static str, Place)>);
 
 impl RawFields {
