@@ -6,9 +6,7 @@ mod outside;
 
 use std::sync::{Arc, PoisonError, RwLock};
 
-use axum::Extension;
-use axum::extract::{Path, State};
-use axum::http::HeaderMap;
+use axum::extract::Path;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use axum::routing::get;
@@ -22,7 +20,7 @@ pub use self::outside::{OUTSIDE_TICK_RATE, OutsideGame};
 use crate::clock::DAY;
 use crate::context::{Context, Tx};
 use crate::hosts::Coverage;
-use crate::http::{Ask, Ends, FOR_EVER};
+use crate::http::{Ask, FOR_EVER};
 use crate::problem::{Problem, Result};
 use crate::service::Service;
 use crate::text;
@@ -108,13 +106,7 @@ async fn services(ask: Arc<Ask>, _: GetServices) -> Result<Services> {
     Ok(ask.game.services.clone())
 }
 
-async fn content(
-    State(context): State<Arc<Context>>,
-    Extension(ends): Extension<Ends>,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-) -> Result<impl IntoResponse> {
-    let context = Ask::new(context, ends, &headers)?.context;
+async fn content(Ask { context, .. }: Ask, Path(id): Path<String>) -> Result<impl IntoResponse> {
     let packed = match context.catalog.games().iter().find(|game| game.balance.id.to_string() == id) {
         Some(game) => Some(game.balance.packed.clone()),
         None => context.read(move |tx| kept(tx, &id)).await?,

@@ -2,9 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use axum::Extension;
 use axum::body::Bytes;
-use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
@@ -14,7 +12,7 @@ use matchlock_protocol::hosting::Metric;
 
 use crate::Logic;
 use crate::context::Context;
-use crate::http::{self, Ask, Ends, Routes};
+use crate::http::{self, Ask, Routes};
 use crate::problem::Result;
 
 pub fn routes(routes: &mut Routes, logic: &Logic) {
@@ -29,23 +27,13 @@ pub fn routes(routes: &mut Routes, logic: &Logic) {
     );
 }
 
-async fn readiness(
-    State(context): State<Arc<Context>>,
-    Extension(ends): Extension<Ends>,
-    headers: HeaderMap,
-) -> Result<&'static str> {
-    let context = Ask::new(context, ends, &headers)?.context;
+async fn readiness(Ask { context, .. }: Ask) -> Result<&'static str> {
     measure(&context).await?;
     context.read(|tx| Ok(tx.exists("SELECT 1", &[])?)).await?;
     Ok("ready\n")
 }
 
-async fn metrics(
-    State(context): State<Arc<Context>>,
-    Extension(ends): Extension<Ends>,
-    headers: HeaderMap,
-) -> Result<impl IntoResponse> {
-    let context = Ask::new(context, ends, &headers)?.context;
+async fn metrics(Ask { context, .. }: Ask, headers: HeaderMap) -> Result<impl IntoResponse> {
     context.settings.admin_token.check("admin", http::bearer(&headers))?;
     let text: String = measure(&context).await?.iter().map(exposition).collect();
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use axum::extract::FromRequestParts;
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
+use axum::http::request::Parts;
 use matchlock_api::{Access, Route};
 use matchlock_protocol::admission::PlayerId;
 
@@ -75,9 +77,14 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
-impl Ask {
+impl FromRequestParts<Arc<Context>> for Ask {
+    type Rejection = Problem;
+
     /// It counts against its address.
-    pub fn new(context: Arc<Context>, ends: Ends, headers: &HeaderMap) -> Result<Self> {
+    async fn from_request_parts(head: &mut Parts, context: &Arc<Context>) -> Result<Self> {
+        let ends: &Ends =
+            head.extensions.get().ok_or_else(|| Problem::internal("a request has no address"))?;
+        let (context, headers) = (context.clone(), &head.headers);
         let settings = &context.settings;
         let subscriber = settings.limited.subscriber(settings.front.client(ends.client, headers));
         subscriber.map(|it| context.limits.address.admit(it, settings.clock.now())).transpose()?;
@@ -92,7 +99,9 @@ impl Ask {
             is_counted: false.into(),
         })
     }
+}
 
+impl Ask {
     pub fn who<C: Caller>(&self, tx: &Tx) -> Result<C> {
         C::identify(tx, self)
     }

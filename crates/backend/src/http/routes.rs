@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use axum::extract::{RawPathParams, Request, State};
+use axum::Router;
+use axum::extract::{RawPathParams, Request};
 use axum::http::Uri;
 use axum::response::Response;
 use axum::routing::{MethodFilter, MethodRouter, on};
-use axum::{Extension, Router};
 use futures_util::future::BoxFuture;
 use matchlock_api::{Call, Method, ROUTES, Route};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::ask::Caller;
-use super::{Ask, Ends, Format};
+use super::{Ask, Format};
 use crate::context::{Context, Tx, Work};
 use crate::economy::IdempotencyKey;
 use crate::problem::{Problem, Result};
@@ -88,9 +88,7 @@ impl Routes {
             Method::Put => MethodFilter::PUT,
             Method::Delete => MethodFilter::DELETE,
         };
-        let serve = move |State(context), Extension(ends), path, request| {
-            respond(route, handler, (context, ends), path, request)
-        };
+        let serve = move |ask, path, request| respond(route, handler, ask, path, request);
         self.bound.push(route);
         self.plain(route.path, on(filter, serve));
     }
@@ -99,12 +97,12 @@ impl Routes {
 async fn respond(
     route: Route,
     handler: Arc<Handler>,
-    (context, ends): (Arc<Context>, Ends),
+    ask: Ask,
     path: RawPathParams,
     request: Request,
 ) -> Result<Response> {
     let (head, body) = request.into_parts();
-    let mut ask = Ask::new(context, ends, &head.headers)?.screened(&route)?;
+    let mut ask = ask.screened(&route)?;
     let mut values = query_of(&head.uri)?;
     if route.is_per_game {
         ask.game = ask.context.catalog.find(values.get("game").and_then(Value::as_str))?;

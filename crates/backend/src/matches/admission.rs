@@ -1,11 +1,9 @@
 //! Trades a pass for a ticket, and the ways to reach the match's host.
 
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use axum::Extension;
 use axum::body::Body;
-use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use matchlock_net::udp::connect_token;
@@ -15,19 +13,18 @@ use matchlock_protocol::{CloseReason, Hello};
 
 use super::{Match, Place};
 use crate::accounts;
-use crate::context::{Context, Tx};
+use crate::context::Tx;
 use crate::http::{Ask, Ends, Format};
 use crate::problem::{Problem, Result};
 
 const MAX_BYTES: usize = 4096;
 
 pub async fn request_ticket(
-    State(context): State<Arc<Context>>,
+    Ask { context, subscriber, .. }: Ask,
     Extension(ends): Extension<Ends>,
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response> {
-    let Ask { context, subscriber, .. } = Ask::new(context, ends, &headers)?;
     let (settings, now) = (&context.settings, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
     let request: TicketRequest = Format::typed(Format::receive(&headers, body, MAX_BYTES).await?)?;
     let pass = Ticket::read(request.pass.as_bytes(), &settings.key).ok_or_else(over)?;

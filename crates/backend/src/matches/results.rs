@@ -43,6 +43,8 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
     let people: Vec<_> =
         occupants.iter().map(|it| (it.seat, Entrant { id: it.player, game: game.clone() })).collect();
     let ratings = ratings(tx, &found, &people)?;
+    let rated = found.charter.queue.as_ref().filter(|queue| queue.rated);
+    let places = rated.map(|queue| verdict::places(queue, outcome, &found.charter.terms.teams));
     for ((seat, who), Occupant { loadout, .. }) in people.iter().zip(&occupants) {
         let team = found.charter.terms.teams[seat.index()];
         let result = verdict::result(outcome, team);
@@ -52,8 +54,7 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
             let (match_id, mode, seat) = (&id.to_string(), &found.charter.terms.mode, *seat);
             let played = Played { match_id, mode, queue: &queue.id, outcome, seat, team, result, loadout };
             pay(tx, who, queue, &played, &mut record)?;
-            if queue.rated {
-                let mut places = verdict::places(queue, outcome, &found.charter.terms.teams);
+            if let Some(mut places) = places.clone() {
                 if record.offence.is_some() {
                     places[ratings[seat.index()].0] = places.len();
                 }

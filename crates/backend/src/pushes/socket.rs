@@ -3,10 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Extension;
-use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
-use axum::http::HeaderMap;
 use axum::response::Response;
 use matchlock_api::pushes::{Push, Subscribe};
 use tokio::time::{Instant, sleep_until, timeout};
@@ -14,7 +11,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use super::hub::Listener;
 use crate::accounts::{self, Session};
 use crate::context::Context;
-use crate::http::{Ask, Ends, Format};
+use crate::http::{Ask, Format};
 use crate::problem::{Problem, Result};
 
 /// Of a message, and of the buffer that each idle socket holds.
@@ -37,13 +34,7 @@ struct Subscription<'a> {
     sequence: i64,
 }
 
-pub async fn open(
-    State(context): State<Arc<Context>>,
-    Extension(ends): Extension<Ends>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Result<Response> {
-    let context = Ask::new(context, ends, &headers)?.context;
+pub async fn open(Ask { context, .. }: Ask, upgrade: WebSocketUpgrade) -> Result<Response> {
     let stranger = context.hub.admit_stranger()?;
     let upgrade = upgrade.max_message_size(MAX_BYTES).max_frame_size(MAX_BYTES).read_buffer_size(MAX_BYTES);
     Ok(upgrade.write_buffer_size(0).on_upgrade(async move |mut socket| {

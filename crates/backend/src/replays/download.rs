@@ -4,9 +4,8 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::body::Body;
-use axum::extract::{Path, State};
+use axum::extract::Path;
 use axum::http::header::{
     ACCEPT_RANGES, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_RANGE, CONTENT_TYPE, RANGE,
 };
@@ -19,7 +18,7 @@ use tokio::task::spawn_blocking;
 use super::search::with_entry;
 use super::shelf::Spooled;
 use crate::context::Context;
-use crate::http::{Ask, Ends};
+use crate::http::Ask;
 use crate::problem::{Problem, Result};
 use crate::text;
 
@@ -29,13 +28,8 @@ const BLOCK: u64 = 256 << 10;
 type Source = (u64, Arc<dyn Fn(Range<u64>) -> io::Result<Vec<u8>> + Send + Sync>);
 
 /// A match's replay, or its log while that is all there is.
-pub async fn file(
-    State(context): State<Arc<Context>>,
-    Extension(ends): Extension<Ends>,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-) -> Result<Response> {
-    let (ask, id) = (Arc::new(Ask::new(context, ends, &headers)?), text::match_id(&id)?);
+pub async fn file(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Result<Response> {
+    let (ask, id) = (Arc::new(ask), text::match_id(&id)?);
     let source = with_entry(ask, id, move |context, entry| match entry.footage {
         Some(footage) => stored(context, &if footage.log { id.log_file() } else { id.replay_file() }),
         None => context.shelf.find(id).map(spooled),
@@ -43,13 +37,8 @@ pub async fn file(
     respond(id, source.await?, &headers)
 }
 
-pub async fn log(
-    State(context): State<Arc<Context>>,
-    Extension(ends): Extension<Ends>,
-    Path(id): Path<String>,
-    headers: HeaderMap,
-) -> Result<Response> {
-    let (ask, id) = (Arc::new(Ask::new(context, ends, &headers)?), text::match_id(&id)?);
+pub async fn log(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Result<Response> {
+    let (ask, id) = (Arc::new(ask), text::match_id(&id)?);
     let source = with_entry(ask, id, move |context, entry| match entry.footage {
         Some(_) => stored(context, &id.log_file()),
         None => context.shelf.find_file(id.log_file()).map(spooled),

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use axum::Extension;
-use axum::extract::{Path, Request, State};
+use axum::extract::{Path, Request};
 use axum::http::{self, HeaderMap, StatusCode};
 use axum::response::Response;
 use axum::routing::get;
@@ -18,7 +17,7 @@ use super::route::{Bound, Handler};
 use super::{Player, Refusal, Requester, guarded};
 use crate::context::{Context, Tx};
 use crate::economy::IdempotencyKey;
-use crate::http::{Ask, Ends, Entrant, Format, Routes, query_of};
+use crate::http::{Ask, Entrant, Format, Routes, query_of};
 use crate::problem::{Problem, Result};
 use crate::{accounts, text};
 
@@ -40,8 +39,7 @@ pub fn routes(routes: &mut Routes) {
 }
 
 async fn respond(
-    State(context): State<Arc<Context>>,
-    Extension(ends): Extension<Ends>,
+    ask: Ask,
     Path(mut path): Path<HashMap<String, String>>,
     request: Request,
 ) -> Result<Response> {
@@ -49,7 +47,7 @@ async fn respond(
     let method = if head.method == http::Method::POST { Method::Post } else { Method::Get };
     let mut form = studio::route(method, if subject.is_some() { Access::Admin } else { Access::Player });
     form.is_keyed &= IdempotencyKey::is_in(&head.headers);
-    let mut ask = Ask::new(context, ends, &head.headers)?.screened(&form)?;
+    let mut ask = ask.screened(&form)?;
     let route = find(&ask.context, &path["name"], method, form.access)?;
 
     let mut fields = query_of(&head.uri)?;
