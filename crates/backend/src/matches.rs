@@ -30,6 +30,7 @@ pub use self::opening::{open_due, void_lost};
 pub use self::outside::{Watch, choose as choose_host, hosts_of, void_silent};
 pub use self::results::settle;
 pub use self::seats::{check_free, check_loadouts, describe, give_up_seat};
+pub use self::verdict::column;
 use crate::catalog::{self, Balance, Listing};
 use crate::clock::Time;
 use crate::context::{Context, Tx};

@@ -16,7 +16,7 @@ impl Session {
         queue: Option<&str>,
         watch: impl FnMut(&Activity) -> Option<String>,
     ) -> Result<Seat, Error> {
-        let (region, version) = (Some(self.region().to_owned()), Some(self.version));
+        let (region, version) = (self.region().map(Into::into), Some(self.version));
         let queued = self.call(&JoinQueue { queue: queue.map(Into::into), region, version }).await?;
         let cancelled = || problem_of(409, "the ticket was cancelled, or its match was given up".to_owned());
         self.follow(queued, watch)

@@ -28,7 +28,7 @@ pub struct Session {
     caller: Caller,
     tokens: Tokens,
     pub(crate) version: u32,
-    region: String,
+    region: Option<String>,
     pushes: Option<Pushes>,
     /// Of the last push.
     sequence: Option<i64>,
@@ -55,7 +55,7 @@ impl Session {
             };
             return Err(Error::Refused { problem, retry_after: None });
         }
-        let region = nearest(&caller.server, offered.regions.clone()).await?;
+        let region = nearest(&caller.server, offered.regions.clone()).await;
         let tokens = persist(|| caller.call_with_key(sign_in, "")).await?;
         Ok(Self {
             caller: caller.with_token(&tokens.token),
@@ -72,8 +72,9 @@ impl Session {
         &self.tokens
     }
 
-    pub fn region(&self) -> &str {
-        &self.region
+    /// The nearest. It is `None` if the game had no host at the start, and the server then chooses.
+    pub fn region(&self) -> Option<&str> {
+        self.region.as_deref()
     }
 
     /// Refreshes the token if it has expired, and tries again after a passing failure, with one idempotency key.
@@ -162,15 +163,13 @@ fn pause(error: &Error, attempt: u32) -> Option<Duration> {
 }
 
 /// One that does not answer is the farthest.
-async fn nearest(server: &Server, regions: Vec<Region>) -> Result<String, Error> {
+async fn nearest(server: &Server, regions: Vec<Region>) -> Option<String> {
     let delays = match &regions[..] {
         [_] => vec![Duration::ZERO],
         several => join_all(several.iter().map(|region| delay(server, region.ping.clone()))).await,
     };
     let nearest = regions.into_iter().zip(delays).min_by_key(|&(_, delay)| delay);
-    nearest
-        .map(|(region, _)| region.name)
-        .ok_or_else(|| Error::Incompatible("no host of this game is running".to_owned()))
+    nearest.map(|(region, _)| region.name)
 }
 
 async fn delay(own: &Server, ping: String) -> Duration {

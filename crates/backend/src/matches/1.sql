@@ -33,7 +33,7 @@ CREATE TABLE outside_hosts (
     version BIGINT NOT NULL,
     region TEXT NOT NULL,
     address TEXT NOT NULL,
-    ping TEXT NOT NULL,
+    ping TEXT,
     capacity BIGINT NOT NULL,
     seen BIGINT NOT NULL
 );

@@ -65,6 +65,10 @@ fn over() -> Problem {
 
 fn renew(tx: &Tx, pass: &Ticket, request: &TicketRequest) -> Result<(Ticket, Place, ContentId)> {
     let Match { host, charter, placement, .. } = Match::load(tx, pass.match_id)?.ok_or_else(over)?;
+    // Such a ticket crosses a link that may be in the clear.
+    if charter.is_outside && pass.serial != 0 {
+        return Err(Problem::forbidden("that is a ticket: send the seat's `pass` for another"));
+    }
     let ours = tx.context.catalog.find(Some(&charter.game))?.compatibility;
     // The schema of an older version is known to its host alone, which checks it.
     let is_hosted = |version| tx.settings().host(&host).is_some_and(|host| host.runs(&charter.game, version));

@@ -25,7 +25,8 @@ pub fn statistics(outcome: &Outcome, seat: Seat) -> Tally {
         .collect()
 }
 
-fn column<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a Statistic> {
+/// In any letter case.
+pub fn column<'a>(outcome: &'a Outcome, name: &str) -> Option<&'a Statistic> {
     outcome.statistics.iter().find(|column| column.name.eq_ignore_ascii_case(name))
 }
 

@@ -95,8 +95,14 @@ fn read(tx: &Tx) -> Result<(BTreeMap<Pool, Waiting>, Vec<i64>, Findings)> {
         waiting.longest = waiting.longest.max(waited);
         waiting.candidates.push(Candidate { size, rating, waited: waited.as_secs_f64() });
     }
-    let orphaned = pools.extract_if(.., |pool, _| find_queue(tx.context, pool).is_none());
-    stale.extend(orphaned.flat_map(|(_, waiting)| waiting.ids));
+    for (pool, waiting) in std::mem::take(&mut pools) {
+        match find_queue(tx.context, &pool) {
+            Some((game, ..)) if Coverage::of(tx, &game)?.version(Some(pool.version)).is_ok() => {
+                pools.insert(pool, waiting);
+            }
+            _ => stale.extend(waiting.ids),
+        }
+    }
     let told =
         tx.all("SELECT game, queue, region, version, players, lacks_host FROM pools", &[])?.into_iter();
     let told = told.map(|(game, queue, region, version, players, lacks)| {

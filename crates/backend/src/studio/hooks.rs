@@ -10,9 +10,9 @@ use matchlock_core::{Loadout, Outcome, Seat, Team};
 use super::player::{Power, check_good};
 use super::{Player, Refusal, guarded};
 use crate::context::Tx;
-use crate::economy;
 use crate::http::Entrant;
 use crate::problem::Result;
+use crate::{economy, matches};
 
 pub type RewardsHook =
     dyn Fn(&Player, &Played, &mut Reward) -> std::result::Result<(), Refusal> + Send + Sync;
@@ -58,7 +58,7 @@ pub struct Entry<'a> {
 impl Played<'_> {
     /// The player's value in a column of the result, in any letter case. It is zero if there is no such column.
     pub fn statistic(&self, name: &str) -> i64 {
-        let column = self.outcome.statistics.iter().find(|column| column.name.eq_ignore_ascii_case(name));
+        let column = matches::column(self.outcome, name);
         column.and_then(|column| column.values.get(self.seat.index())).copied().unwrap_or(0)
     }
 }
@@ -84,8 +84,11 @@ pub fn decide_reward(tx: &Tx, who: &Entrant, played: &Played, prize: Prize) -> R
         changed.try_for_each(|(id, &amount)| check_good(who, id, amount)).map_err(Refusal::of)
     });
     if let Err(refusal) = &decided {
-        let (id, cause) = (played.match_id, refusal.to_string());
-        tracing::error!(%id, ?cause, "the rewards hook failed, so the content's prize is paid");
+        // A conflict fails the hook too, and then the whole transaction is run again.
+        let (id, cause) = (played.match_id.to_owned(), refusal.to_string());
+        tx.after_commit(move || {
+            tracing::error!(%id, ?cause, "the rewards hook failed, so the content's prize is paid");
+        });
         tx.run("ROLLBACK TO SAVEPOINT hook", &[])?;
     }
     tx.run("RELEASE SAVEPOINT hook", &[])?;

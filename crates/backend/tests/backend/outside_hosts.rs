@@ -2,7 +2,7 @@
 
 use matchlock_api::boot::{GetBoot, ListGames};
 use matchlock_api::hosts::{Heartbeat, ReportResult, RetireHost};
-use matchlock_api::play::{CreateRoom, JoinQueue, StartRoom, WaitingFor};
+use matchlock_api::play::{CreateRoom, GetActivity, JoinQueue, StartRoom, WaitingFor};
 use matchlock_api::profile::MatchResult;
 
 use crate::rig::{DAY, Rig, heartbeat, join};
@@ -34,6 +34,25 @@ async fn a_games_regions_and_versions_are_those_of_its_hosts(rig: Rig) {
     assert_eq!(ada.seat().await.pass, None);
 }
 
+async fn a_version_whose_last_host_drains_loses_its_tickets_and_is_told_to_update(rig: Rig) {
+    let [ada] = rig.outside_players(["Ada"]).await;
+    let old = |capacity| Heartbeat { version: 1, capacity, ..heartbeat("old", &[]) };
+    let queue = || JoinQueue { version: Some(1), ..join("duel") };
+    rig.fleet.ok(old(2)).await;
+    ada.ok(queue()).await;
+    rig.fleet.ok(old(0)).await;
+    rig.backend.make_matches().await;
+    assert_eq!(ada.ok(GetActivity {}).await.ticket, None);
+    ada.refused(queue()).await.is(409, "update_required");
+}
+
+async fn a_region_is_timed_at_the_url_that_any_of_its_hosts_gives(rig: Rig) {
+    rig.outside_players([]).await;
+    let ping = "https://mars.test/ping";
+    rig.fleet.ok(Heartbeat { ping: Some(ping.into()), ..heartbeat("two", &[]) }).await;
+    assert_eq!(rig.stranger.ok(GetBoot {}).await.games[2].regions[0].ping, ping);
+}
+
 async fn a_wrong_heartbeat_is_told_its_fault(rig: Rig) {
     rig.outside_players([]).await;
     let good = || heartbeat("two", &[]);
@@ -44,6 +63,8 @@ async fn a_wrong_heartbeat_is_told_its_fault(rig: Rig) {
         (Heartbeat { game: "idle".into(), ..good() }, 422, "own rooms"),
         (Heartbeat { region: "Red Planet".into(), ..good() }, 422, "`region`"),
         (Heartbeat { address: "a".repeat(256), ..good() }, 422, "`address`"),
+        (Heartbeat { version: 3, ..good() }, 422, "raise `version`"),
+        (Heartbeat { ping: Some("http://".into()), ..good() }, 422, "`ping` must be a URL"),
         (Heartbeat { capacity: 1_001, ..good() }, 422, "`capacity`"),
         (Heartbeat { wait: Some(6.0), ..good() }, 422, "`wait`"),
         (Heartbeat { matches: vec!["first".into()], ..good() }, 422, "`matches`"),
@@ -73,7 +94,11 @@ async fn matches_are_spread_over_hosts_and_none_gets_more_than_it_has_room_for(r
 async fn a_waiting_heartbeat_is_answered_with_a_new_match(rig: Rig) {
     let players = rig.outside_players(["Ada"]).await;
     let waiting = rig.fleet.ok(Heartbeat { wait: None, ..heartbeat("one", &[]) });
-    let (orders, ()) = tokio::join!(waiting, rig.queue_alone(&players));
+    let unneeded = Heartbeat { wait: Some(4.5), region: "venus".into(), ..heartbeat("two", &[]) };
+    let (orders, ()) = tokio::select! {
+        answered = async { tokio::join!(waiting, rig.queue_alone(&players)) } => answered,
+        _ = rig.fleet.ok(unneeded) => panic!("a heartbeat with no news and a shorter wait was answered first"),
+    };
     assert_eq!(orders.start[0].match_id, players[0].seat().await.match_id);
 }
 
@@ -136,6 +161,8 @@ async fn a_long_outage_of_the_backend_voids_no_match_and_loses_no_result(mut rig
 
 on_both_databases!(
     a_games_regions_and_versions_are_those_of_its_hosts,
+    a_version_whose_last_host_drains_loses_its_tickets_and_is_told_to_update,
+    a_region_is_timed_at_the_url_that_any_of_its_hosts_gives,
     a_wrong_heartbeat_is_told_its_fault,
     matches_are_spread_over_hosts_and_none_gets_more_than_it_has_room_for,
     a_waiting_heartbeat_is_answered_with_a_new_match,

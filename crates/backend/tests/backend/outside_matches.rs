@@ -10,7 +10,7 @@ use matchlock_api::replays::{GetReplay, SearchReplays};
 use matchlock_protocol::admission::{MatchId, OutsideAdmission};
 use serde_json::{Value, json};
 
-use crate::rig::{Client, Rig, goods};
+use crate::rig::{Client, Rig, goods, listings, services};
 
 async fn admission(rig: &Rig, player: &Client) -> OutsideAdmission {
     serde_json::from_value(rig.ask_for_ticket(&player.seat().await.pass.unwrap(), &[]).json()).unwrap()
@@ -66,6 +66,7 @@ async fn only_a_seats_newest_ticket_is_good_once_in_time_and_on_its_host(rig: Ri
     refused("two", &newest, "wrong_host").await;
     rig.fleet.ok(check("one", &newest)).await;
     refused("one", &newest, "ticket_used").await;
+    rig.ask_for_ticket(&newest, &[]).is_problem(403, "send the seat's `pass`");
 
     let late = admission(&rig, &ada).await.ticket;
     rig.advance(30);
@@ -118,6 +119,15 @@ async fn a_result_that_does_not_fit_its_match_is_refused_and_can_be_mended(rig: 
     assert_eq!(ada.record(id).await.result, MatchResult::Draw);
 }
 
+async fn a_result_waits_while_the_server_lacks_its_game(rig: Rig) {
+    let [ada, bob] = rig.outside_players(["Ada", "Bob"]).await;
+    let result = report(rig.start_outside([&ada, &bob]).await, json!({ "winner": 0 }));
+    rig.backend.offer(listings(services()));
+    rig.fleet.refused(result.clone()).await.is(503, "lacks the content of `nim`");
+    rig.offer_outside();
+    assert!(rig.fleet.ok(result).await.applied);
+}
+
 async fn no_host_can_end_a_match_in_the_servers_own_rooms(rig: Rig) {
     let id = rig.start("solo", &[&rig.player("Ada").await]).await;
     rig.fleet.refused(VoidMatch { host: "east".into(), id: id.to_string() }).await.is(403, "wrong_host");
@@ -136,6 +146,7 @@ on_both_databases!(
     only_a_seats_newest_ticket_is_good_once_in_time_and_on_its_host,
     a_host_is_told_of_a_player_who_is_banned_or_deleted,
     a_result_that_does_not_fit_its_match_is_refused_and_can_be_mended,
+    a_result_waits_while_the_server_lacks_its_game,
     no_host_can_end_a_match_in_the_servers_own_rooms,
     a_private_rooms_match_has_no_queue_and_leaves_seats_to_bots,
 );

@@ -26,6 +26,11 @@ async fn running<T>(rig: &Rig, work: impl Future<Output = T>) -> T {
     }
 }
 
+async fn a_session_starts_while_its_game_has_no_host(rig: Rig) {
+    rig.offer_outside();
+    assert_eq!(Session::start(rig.server(), "nim", 2, &device("Ada")).await.unwrap().region(), None);
+}
+
 async fn a_session_queues_in_the_region_that_answers_soonest(mut rig: Rig) {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
     let base = format!("http://{}", listener.local_addr().unwrap());
@@ -43,7 +48,7 @@ async fn a_session_queues_in_the_region_that_answers_soonest(mut rig: Rig) {
                 .for_each(|(host, path)| host.region.ping = format!("{base}/{path}"));
         })
         .await;
-        assert_eq!(session(&rig).await.region(), nearest);
+        assert_eq!(session(&rig).await.region(), Some(nearest));
     }
     let (mut ada, mut regions) = (session(&rig).await, Vec::new());
     let watch = |now: &Activity| {
@@ -108,6 +113,7 @@ async fn a_push_that_was_missed_while_the_socket_was_down_still_comes(mut rig: R
 }
 
 on_both_databases!(
+    a_session_starts_while_its_game_has_no_host,
     a_session_queues_in_the_region_that_answers_soonest,
     a_client_that_is_too_old_or_of_another_game_is_told_so_at_boot,
     an_expired_token_is_refreshed_and_a_revoked_one_is_not,

@@ -67,14 +67,14 @@ fn first_game(server: &Server) -> Value {
 fn a_saved_view_is_served_at_a_new_address_and_a_missing_one_changes_nothing() {
     let terminal = Terminal::new();
     terminal.write("view/view.js", "first");
-    terminal.write("view/art/big tree.txt", "tree");
+    terminal.write("view/mechs/big tree.txt", "tree");
     terminal.write("view/.env", "secret");
     let mut server = terminal.serve(&format!("{SERVE} --view view --data view/data"));
     let file = |server: &Server, name| {
         server.get(&format!("{}/{name}", first_game(server)["bundle"].as_str().unwrap()), "")
     };
     let first = first_game(&server);
-    assert_eq!(file(&server, "art/big%20tree.txt"), (200, "tree".into()));
+    assert_eq!(file(&server, "mechs/big%20tree.txt"), (200, "tree".into()));
     assert_eq!(file(&server, ".env").0, 404);
 
     terminal.write("view/view.js", "second");

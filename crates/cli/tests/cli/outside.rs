@@ -45,6 +45,15 @@ fn it_is_the_default_game_only_if_it_has_the_folder_to_itself() {
 }
 
 #[test]
+fn a_reload_cannot_take_a_game_away() {
+    let terminal = with_game("nim", GAME);
+    let mut server = terminal.serve(&format!("{SERVE} --content nim"));
+    terminal.write("nim/game.toml", &GAME.replace("'nim'", "'sticks'"));
+    server.await_log("the game `nim` is gone");
+    assert_eq!(server.get("/v1/services?game=nim", "").0, 200);
+}
+
+#[test]
 fn hosts_cannot_share_the_admin_token() {
     let terminal = Terminal::new().with("MATCHLOCK_ADMIN_TOKEN", "same").with("MATCHLOCK_HOST_TOKEN", "same");
     terminal.run(SERVE).failed(1, "the host token is the admin token");

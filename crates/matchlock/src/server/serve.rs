@@ -40,7 +40,8 @@ pub fn run(options: Options, games: &Games, assets: &Assets, logic: &Logic) -> R
     let settings = options.settle()?;
     let watch = Watch::new(settings.content.iter().chain(&settings.view), &settings.storage.data);
     let first = prepare(games, &settings)?;
-    let faults = logic.faults(&first.0.iter().map(Listing::name).collect::<Vec<_>>());
+    let mut offered: Vec<_> = first.0.iter().map(Listing::name).collect();
+    let faults = logic.faults(&offered);
     if !faults.is_empty() {
         return Err(Failure::Refused(faults.join("\n")));
     }
@@ -54,7 +55,7 @@ pub fn run(options: Options, games: &Games, assets: &Assets, logic: &Logic) -> R
     let served = std::thread::scope(|scope| {
         let (_stop_watching, stop) = std::sync::mpsc::channel();
         if let Some(watch) = watch {
-            scope.spawn(move || watch.run(&stop, || reload(games, settings, &publish)));
+            scope.spawn(move || watch.run(&stop, || reload(games, settings, &mut offered, &publish)));
         }
         runtime.block_on(serve(settings, (assets, logic), versions, first, editions))
     });

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use axum::http::Uri;
 use matchlock_api::Done;
 use matchlock_api::boot::Region;
 use matchlock_api::hosts::{Heartbeat, RetireHost};
@@ -29,15 +30,30 @@ fn check_address(field: &str, address: &str) -> Result {
     Ok(())
 }
 
+fn check_ping(ping: &str) -> Result {
+    check_address("ping", ping)?;
+    let url = ping.parse::<Uri>().unwrap_or_default();
+    let is_whole =
+        matches!(url.scheme_str(), Some("http" | "https")) && url.host().is_some_and(|it| !it.is_empty());
+    is_whole
+        .then_some(())
+        .ok_or_else(|| Problem::invalid("`ping` must be a URL, such as https://eu.example.com/ping"))
+}
+
 pub fn register(tx: &Tx, name: &str, call: &Heartbeat) -> Result {
     let Heartbeat { version, region, address, capacity, .. } = call;
-    let (game, ping) =
-        (tx.context.catalog.find(Some(&call.game))?, call.ping.as_deref().unwrap_or("/healthz"));
+    let game = tx.context.catalog.find(Some(&call.game))?;
     if !game.is_outside {
         return Err(Problem::invalid(format!(
             "`{}` runs in this server's own rooms, on no outside host",
             game.name
         )));
+    }
+    if *version > game.compatibility.version {
+        let (name, newest) = (game.name, game.compatibility.version);
+        let detail =
+            format!("the newest version of `{name}` is {newest}: first raise `version` in its game.toml");
+        return Err(Problem::invalid(detail));
     }
     if !text::is_id(region) {
         return Err(Problem::invalid(format!("`region` {}", text::ID_RULE)));
@@ -46,7 +62,7 @@ pub fn register(tx: &Tx, name: &str, call: &Heartbeat) -> Result {
         return Err(Problem::invalid(format!("give a `capacity` from 0 to {MAX_CAPACITY}")));
     }
     check_address("address", address)?;
-    check_address("ping", ping)?;
+    call.ping.as_deref().map(check_ping).transpose()?;
 
     let sql = "SELECT game = ?2 AND version = ?3 AND region = ?4 AND address = ?5, seen
         FROM outside_hosts WHERE name = ?1";
@@ -67,7 +83,7 @@ pub fn register(tx: &Tx, name: &str, call: &Heartbeat) -> Result {
     tx.run(
         "INSERT INTO outside_hosts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
          ON CONFLICT (name) DO UPDATE SET ping = ?6, capacity = ?7, seen = ?8",
-        &[&name, &game.name, version, region, address, &ping, capacity, &tx.now],
+        &[&name, &game.name, version, region, address, &call.ping, capacity, &tx.now],
     )?;
     Ok(())
 }
@@ -87,10 +103,10 @@ pub fn remove(tx: &Tx, name: &str) -> Result {
     Ok(())
 }
 
-/// The region and the version of each host of a game.
+/// The region and the version of each host of a game, but for those that are draining.
 pub fn hosts_of(tx: &Tx, game: &str) -> Result<Vec<(Region, u32)>> {
-    let sql = "SELECT region, min(ping), version FROM outside_hosts WHERE game = ?1
-        GROUP BY region, version ORDER BY region";
+    let sql = "SELECT region, coalesce(min(ping), '/healthz'), version FROM outside_hosts
+        WHERE game = ?1 AND capacity > 0 GROUP BY region, version ORDER BY region";
     Ok(tx
         .all(sql, &[&game])?
         .into_iter()

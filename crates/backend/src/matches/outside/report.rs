@@ -34,6 +34,13 @@ fn end(tx: &Tx, host: &str, id: &str, ending: impl Fn(&Terms) -> Result<Ending>)
     if found.host != host {
         return Err(Problem::forbidden("that match is another host's").code("wrong_host"));
     }
+    // Settling would void it, and the host would take that for paid.
+    if tx.context.catalog.find(Some(&found.charter.game)).is_err() {
+        return Err(Problem::unavailable(format!(
+            "the server lacks the content of `{}`",
+            found.charter.game
+        )));
+    }
     let ending = ending(&found.charter.terms)?;
     if found.placement.is_none() && matches!(ending, Ending::Finished(..)) {
         return Err(Problem::conflict("nobody has been let into that match: list it in a heartbeat first"));

@@ -19,7 +19,7 @@ pub type Edition = (Vec<Listing>, Vec<HostedGame>);
 
 pub fn prepare(games: &Games, settings: &Settings) -> Result<Edition> {
     let folders = settings.content.as_deref().map(|folder| games.content_in(folder)).transpose()?;
-    let views = settings.view.as_deref().map(|folder| games.content_in(folder)).transpose()?;
+    let views = settings.view.as_deref().map(|folder| view::owners(folder, games)).transpose()?;
     let prepared = games.iter().map(|game| {
         let folder = folders.iter().flatten().find(|(owner, _)| owner.name() == game.name());
         let Prepared { schema, modes, packed, services, hosted, tune } =
@@ -61,8 +61,20 @@ fn overrule_queues(listing: &mut Listing, settings: &Settings) {
     }
 }
 
-pub fn reload(games: &Games, settings: &Settings, publish: &mpsc::Sender<Edition>) {
-    match guarded(|| prepare(games, settings)) {
+/// `offered` names the games so far. None may go, since its hosts have matches to report.
+pub fn reload(games: &Games, settings: &Settings, offered: &mut Vec<&str>, publish: &mpsc::Sender<Edition>) {
+    let load = || {
+        let edition = prepare(games, settings)?;
+        let names: Vec<_> = edition.0.iter().map(Listing::name).collect();
+        if let Some(gone) = offered.iter().find(|name| !names.contains(name)) {
+            return Err(Failure::refused(format!(
+                "the game `{gone}` is gone: to remove it, restart the server"
+            )));
+        }
+        *offered = names;
+        Ok(edition)
+    };
+    match guarded(load) {
         // It fails only once the server has stopped.
         Ok(edition) => drop(publish.blocking_send(edition)),
         Err(faults) => {

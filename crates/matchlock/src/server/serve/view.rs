@@ -1,13 +1,22 @@
 //! Reads a view from its folder, for `--view`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::watch::{self, MAX_ENTRIES};
 use crate::server::failure::{Failure, Result};
+use crate::server::games::{AnyGame, Games};
 
 /// It is all held in memory.
 const MAX_BYTES: u64 = 256 << 20;
+
+/// Whose views a folder holds, as for content. With a view.js of its own, any folders in it are that view's.
+pub fn owners<'a>(folder: &Path, games: &'a Games) -> Result<Vec<(&'a dyn AnyGame, PathBuf)>> {
+    match folder.join("view.js").is_file() {
+        true => Ok(vec![(games.find(None)?, folder.to_owned())]),
+        false => games.content_in(folder),
+    }
+}
 
 /// Each file's path below the folder, with `/` between the parts, and its bytes.
 pub fn read(folder: &Path, data: &Path) -> Result<Vec<(String, Vec<u8>)>> {
