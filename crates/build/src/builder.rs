@@ -60,9 +60,11 @@ impl Builder {
         let skip = env::var_os(SKIP_WEB).is_some_and(|value| !value.is_empty() && value != "0");
         // The lock lasts until the results are copied out.
         let workshop = (!skip).then(|| Workshop::above(&out)).transpose()?;
-        let web = workshop.as_ref().map(|workshop| self.build_web(workshop)).transpose()?.unwrap_or_default();
-
         let mut embedder = Embedder::new(&out)?;
+        let web = match workshop.as_ref().map(|workshop| self.build_web(workshop)).transpose() {
+            Err(error) if error.is_in_code => return embedder.fail_later(&error),
+            web => web?.unwrap_or_default(),
+        };
         embedder.pages(&web.pages)?;
         let mut bundles = web.bundles.into_iter();
         for game in &self.games {

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::error::{At, Result};
+use crate::error::{At, Error, Result};
 use crate::files::{self, Tree};
 
+const ASSETS: &str = "matchlock_assets.rs";
 const FOLDER: &str = "matchlock_assets";
 
 #[derive(Clone, Copy)]
@@ -64,10 +65,21 @@ impl Embedder {
         let _ = writeln!(self.games, "::matchlock::server::GameAssets {{ {fields} }},");
     }
 
+    /// Lets the build go on, so that the compiler shows a mistake in the rules itself, where editors can read it. One
+    /// that only the wasm has then stops the binary.
+    pub fn fail_later(self, error: &Error) -> Result<()> {
+        // Cargo runs a script again for as long as a file that it watches is missing.
+        files::watch(&self.out.join("never"));
+        files::write(
+            &self.out.join(ASSETS),
+            format!("::core::compile_error!({:?})\n", error.to_string()).as_bytes(),
+        )
+    }
+
     pub fn finish(self) -> Result<()> {
         let Self { out, pages, games, .. } = self;
         let assets = format!("::matchlock::server::Assets {{ pages: {pages}, games: &[\n{games}] }}\n");
-        files::write(&out.join("matchlock_assets.rs"), assets.as_bytes())
+        files::write(&out.join(ASSETS), assets.as_bytes())
     }
 }
 

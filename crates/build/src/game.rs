@@ -49,7 +49,7 @@ impl Game {
         self.check()?;
         let workshop = Workshop::in_target(target)?;
         let toolchain = Toolchain::obtain(&WASM)?;
-        Library::compile(self, &toolchain, &workshop)?.link(Exports::Simulator, Finish::Quick)
+        Library::compile(self, &toolchain, &workshop)?.link(Exports::Simulator, Finish::Whole)
     }
 
     pub(crate) fn content_folder(&self) -> Option<PathBuf> {

@@ -91,7 +91,8 @@ impl<'a> Library<'a> {
         if env::var_os("CARGO_MANIFEST_DIR").is_some_and(|server| same_file(server.as_ref(), &game.folder)) {
             cargo.arg("--no-default-features");
         }
-        let messages = run(&mut cargo, &format!("build `{}` for wasm", game.name))?;
+        let messages =
+            run(&mut cargo, &format!("build `{}` for wasm", game.name)).map_err(Error::of_cargo)?;
 
         let artifacts: Vec<_> = messages.lines().filter_map(Artifact::parse).collect();
         let lacks = |what| Error::new(format!("{} has no {what}", manifest.display()));
