@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
-use matchlock_wire::{Blob, Precision, Shape, Word};
+use matchlock_wire::{Blob, Facts, Precision, Shape, Word};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -48,6 +48,7 @@ impl<T> DerefMut for Opaque<T> {
 
 impl<T: Clone + Default + Serialize + DeserializeOwned + 'static> Replicate for Opaque<T> {
     const WORDS: usize = 0;
+    const FACTS: Facts = Facts::OPAQUE;
 
     fn shape(_: Precision) -> Shape {
         Shape::Opaque

@@ -98,8 +98,9 @@ impl Settings {
     pub fn declared(&self, is_id: bool, in_enum: bool) -> TokenStream {
         let has_precision = self.precision.is_some();
         let audience = self.audience.as_ref().map_or(quote!(All), |choice| quote!(#choice));
-        let predict = self.predict.as_ref().map_or(quote!(None), |choice| quote!(Some(ml::Predict::#choice)));
-        let role = self.role.as_ref().map_or(quote!(None), |choice| quote!(Some(ml::Role::#choice)));
+        let predict =
+            self.predict.as_ref().map_or(quote!(ml::None), |choice| quote!(ml::Some(ml::Predict::#choice)));
+        let role = self.role.as_ref().map_or(quote!(ml::None), |choice| quote!(ml::Some(ml::Role::#choice)));
         quote!(ml::Declared {
             is_id: #is_id,
             in_enum: #in_enum,
@@ -121,9 +122,9 @@ impl Settings {
                 let choice = choose(meta, &["Linear", "Angle", "Step"])?;
                 if choice == "Angle" {
                     self.interpolated_as_angle = true;
-                    quote!(field.interpolation = Some(ml::Interpolation::Linear);)
+                    quote!(field.interpolation = ml::Some(ml::Interpolation::Linear);)
                 } else {
-                    quote!(field.interpolation = Some(ml::Interpolation::#choice);)
+                    quote!(field.interpolation = ml::Some(ml::Interpolation::#choice);)
                 }
             }
             "audience" => {
@@ -132,11 +133,11 @@ impl Settings {
             }
             "predict" => {
                 let choice = self.predict.insert(choose(meta, &["Owner", "All"])?);
-                quote!(field.predict = Some(ml::Predict::#choice);)
+                quote!(field.predict = ml::Some(ml::Predict::#choice);)
             }
             "owner" | "teleports" => {
                 let role = self.role.insert(if key == "owner" { quote!(Owner) } else { quote!(Teleports) });
-                quote!(field.role = Some(ml::Role::#role);)
+                quote!(field.role = ml::Some(ml::Role::#role);)
             }
             "alias" => {
                 let alias = alias(meta)?;
@@ -145,7 +146,7 @@ impl Settings {
             "noisy" => quote!(field.noisy = true;),
             "range" => {
                 let (low, high) = range(meta)?;
-                quote!(field.range = Some((f64::from(#low), f64::from(#high)));)
+                quote!(field.range = ml::Some((f64::from(#low), f64::from(#high)));)
             }
             _ => return Err(meta.error(unknown(&key))),
         };

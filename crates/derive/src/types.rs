@@ -55,7 +55,9 @@ fn advice(part: &Type) -> Option<String> {
             "write an array such as `[T; 8]`, or keep things that come and go in the world's `Entities<T>`"
         }
         "String" | "char" => "write an enum, or an integer that picks a text in the content",
-        "Duration" | "Instant" | "SystemTime" => "keep the `Tick` at which it begins or ends",
+        "Duration" | "Instant" | "SystemTime" => {
+            "keep the `Tick` at which it begins or ends, or for a type of your own write `self::` first"
+        }
         "Box" | "Rc" | "Arc" if !arguments.is_none() => "hold the value, or its `Id`",
         _ => return None,
     };

@@ -22,6 +22,7 @@ pub struct Facts {
     kind: Kind,
     has_floats: bool,
     has_collection: bool,
+    has_opaque: bool,
     /// For a collection, whether its entities have one.
     has_owner: bool,
     has_teleports: bool,
@@ -48,10 +49,14 @@ pub struct Declared {
 const MISPLACED_COLLECTION: &str = "`Entities` must be a field of the world, or of a plain struct in it: \
     move the collection there, and refer to its members by `Id`";
 
+const MISPLACED_OPAQUE: &str =
+    "an `Opaque` must be a field of the world, or of a plain struct in it: move it there";
+
 const NO_OWNER: &str = "this depends on who owns each entity: \
     give the entity's type a field such as `#[replicate(owner)] seat: Seat`";
 
 impl Facts {
+    pub const OPAQUE: Self = Self { has_opaque: true, ..Self::of(Kind::Other) };
     pub const FLOAT: Self = Self { has_floats: true, ..Self::of(Kind::Other) };
 
     pub const fn of(kind: Kind) -> Self {
@@ -59,6 +64,7 @@ impl Facts {
             kind,
             has_floats: false,
             has_collection: false,
+            has_opaque: false,
             has_owner: false,
             has_teleports: false,
             has_prediction: false,
@@ -74,13 +80,21 @@ impl Facts {
     }
 
     pub const fn in_array(self) -> Self {
-        let fault = if self.has_collection { Some(MISPLACED_COLLECTION) } else { self.fault };
-        Self { kind: Kind::Other, has_id: false, fault, ..self }
+        Self { kind: Kind::Other, has_id: false, fault: self.fault_if_nested(), ..self }
+    }
+
+    /// For any place but the world or a plain struct in it.
+    const fn fault_if_nested(self) -> Option<&'static str> {
+        match self {
+            Self { has_collection: true, .. } => Some(MISPLACED_COLLECTION),
+            Self { has_opaque: true, .. } => Some(MISPLACED_OPAQUE),
+            Self { fault, .. } => fault,
+        }
     }
 
     pub const fn in_collection(self) -> Self {
-        let fault = if self.has_collection {
-            Some(MISPLACED_COLLECTION)
+        let fault = if let Some(fault) = self.fault_if_nested() {
+            Some(fault)
         } else if !matches!(self.kind, Kind::Record) {
             Some("`Entities` holds structs: make a struct with this type as a named field")
         } else if self.has_id {
@@ -90,7 +104,7 @@ impl Facts {
         } else if self.has_private && !self.has_owner {
             Some(NO_OWNER)
         } else {
-            self.fault
+            None
         };
         Self { has_collection: true, has_owner: self.has_owner, fault, ..Self::of(Kind::Collection) }
     }
@@ -103,13 +117,16 @@ impl Facts {
             panic!("{}", advice);
         }
         let is_private = matches!(declared.audience, Audience::Team | Audience::Owner);
+        let is_sent = !matches!(declared.audience, Audience::Server);
         Self {
             has_floats: self.has_floats || field.has_floats,
             has_collection: self.has_collection || field.has_collection,
             has_owner: self.has_owner || field.brings_owner(declared),
             has_teleports: self.has_teleports || field.brings_teleports(declared),
             has_prediction: self.has_prediction || field.has_prediction || declared.predict.is_some(),
-            has_private: self.has_private || field.has_private || is_private && !field.has_collection,
+            has_private: self.has_private
+                || is_sent && (field.has_private || is_private && !field.has_collection),
+            has_opaque: self.has_opaque || field.has_opaque,
             has_id: self.has_id || declared.is_id,
             ..self
         }
@@ -127,10 +144,11 @@ impl Facts {
         let is_collection = matches!(field.kind, Kind::Collection);
         let owner_predicts = matches!(declared.predict, Some(Predict::Owner));
         let is_private = matches!(declared.audience, Audience::Team | Audience::Owner);
-        Some(if let Some(fault) = field.fault {
+        let fault = if declared.in_enum { field.fault_if_nested() } else { field.fault };
+        Some(if let Some(fault) = fault {
             fault
-        } else if declared.in_enum && field.has_collection {
-            MISPLACED_COLLECTION
+        } else if declared.predict.is_some() && field.has_opaque {
+            "an `Opaque` is never sent, and so cannot be predicted: remove `predict`"
         } else if declared.has_precision && is_collection {
             "a precision does not reach into `Entities`: put it on the entity's own fields"
         } else if declared.has_precision && !field.has_floats {

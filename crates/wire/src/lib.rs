@@ -33,6 +33,9 @@ pub type Word = i32;
 /// What the derive's output names.
 #[doc(hidden)]
 pub mod __derive {
+    // A game's own variants of these names may be in scope.
+    pub use Option::{None, Some};
+
     pub use crate::facts::{Declared, Facts, Kind};
     pub use crate::replicate::Replicate;
     pub use crate::{
