@@ -23,8 +23,10 @@ pub fn read(root: &Path, fields: &[&str], raw: &RawFields) -> Result<Files, Faul
                 if files.len() == MAX_FILES {
                     return Err(Fault::general(too_many_files()));
                 }
-                let bytes = read_file(&entry.path())
-                    .map_err(|cause| Fault::in_file(&name, format_args!("cannot read the file: {cause}")))?;
+                let bytes = read_within(&entry.path(), if is_raw { MAX_RAW_BYTES } else { MAX_FILE_BYTES })
+                    .map_err(|cause| {
+                    Fault::in_file(&name, format_args!("cannot read the file: {cause}"))
+                })?;
                 raw_bytes += if is_raw { bytes.len() } else { 0 };
                 if raw_bytes > MAX_RAW_BYTES {
                     return Err(raw::too_many_bytes());
@@ -41,13 +43,18 @@ pub fn too_many_files() -> String {
     format!("there are more than {MAX_FILES} files")
 }
 
-/// Reads one byte past the limit, which is enough to refuse the file.
+/// One of TOML.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    read_within(path, MAX_FILE_BYTES)
+}
+
+/// Reads one byte past the limit, which is enough to refuse the file.
+fn read_within(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

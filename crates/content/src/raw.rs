@@ -7,7 +7,7 @@ use serde::de::value::{BytesDeserializer, MapDeserializer};
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 
 use crate::refusal::Refusal;
-use crate::{Fault, MAX_FILE_BYTES, MAX_RAW_BYTES, document, root, source};
+use crate::{Fault, MAX_RAW_BYTES, document, root};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
@@ -35,9 +35,7 @@ impl RawFields {
         let name = name.to_lowercase();
         let (folder, file) =
             name.split_once('/').map_or((None, &*name), |(folder, file)| (Some(folder), file));
-        // Editors and macOS leave hidden files and backups about.
-        let is_stray = file.starts_with('.') || file.ends_with('~') || file.contains('/');
-        let (stem, _) = file.rsplit_once('.').filter(|_| !is_stray)?;
+        let (stem, _) = file.rsplit_once('.').filter(|_| !is_stray(file))?;
         let (wanted, place) = folder.map_or((stem, Place::File), |folder| (folder, Place::Folder));
         let &(field, _) = self.0.iter().find(|it| it.0.eq_ignore_ascii_case(wanted) && it.1 == place)?;
         Some((field, folder.map(|_| stem.to_owned())))
@@ -48,9 +46,6 @@ impl RawFields {
         let (mut picked, mut faults) = (Vec::<Raw>::new(), Vec::new());
         for &(name, bytes) in files {
             let Some((field, key)) = self.taker(name) else { continue };
-            if bytes.len() > MAX_FILE_BYTES {
-                faults.push(source::too_large(name));
-            }
             if let Some(twin) = picked.iter().find(|other| (other.field, &other.key) == (field, &key)) {
                 faults.push(Fault::in_file(name, format_args!("there is also `{}`: keep one", twin.name)));
             }
@@ -69,6 +64,13 @@ impl RawFields {
             None => Fault::in_file(format!("{field}.toml"), "the file is missing"),
         }
     }
+}
+
+/// What editors and systems leave about, and the Blender file that an export was made from.
+fn is_stray(file: &str) -> bool {
+    let is_blender = file.trim_end_matches(|letter: char| letter.is_ascii_digit()).ends_with(".blend");
+    let is_hidden = file.starts_with('.') || ["thumbs.db", "desktop.ini"].contains(&file);
+    is_blender || is_hidden || file.ends_with('~') || file.contains('/')
 }
 
 pub fn too_many_bytes() -> Fault {

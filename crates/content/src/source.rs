@@ -17,7 +17,7 @@ pub fn folder(name: &str) -> Option<&str> {
     name.split_once('/').map(|(folder, _)| folder)
 }
 
-pub fn too_large(name: &str) -> Fault {
+fn too_large(name: &str) -> Fault {
     Fault::in_file(name, format_args!("the file is over {} MiB", MAX_FILE_BYTES >> 20))
 }
 

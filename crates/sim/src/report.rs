@@ -3,6 +3,7 @@
 use std::fmt;
 
 use matchlock_core::{Outcome, Seat, StateHash};
+use matchlock_protocol::lockstep::MAX_CHECKPOINT_BYTES;
 use serde::{Serialize, Serializer};
 
 /// Shares run from 0 to 1. A figure is `None` where there was nothing to measure it on.
@@ -83,7 +84,7 @@ impl fmt::Display for Report {
                 "bytes a second",
                 Some(format!("{:.0} down, {:.0} up", self.down_bytes_per_s, self.up_bytes_per_s)),
             ),
-            ("largest checkpoint", self.checkpoint_bytes.map(|bytes| format!("{bytes} bytes"))),
+            ("largest checkpoint", self.checkpoint_bytes.map(checkpoint)),
             ("inputs on time", percent(Some(self.inputs_on_time))),
             ("corrections", percent(Some(self.corrections))),
             ("starved frames", percent(self.starved_frames)),
@@ -106,5 +107,14 @@ impl fmt::Display for Report {
         let evidence =
             self.flagged.iter().filter_map(|&seat| Some(format!("seat {seat}: {}", first(seat)?.evidence)));
         formatter.write_str(&lines.chain(evidence).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+fn checkpoint(bytes: usize) -> String {
+    match bytes {
+        0..=MAX_CHECKPOINT_BYTES => format!("{bytes} bytes"),
+        _ => format!(
+            "{bytes} bytes, which is over {MAX_CHECKPOINT_BYTES}: a client returns from the first frame"
+        ),
     }
 }

@@ -48,7 +48,9 @@ test('two browsers meet in a new game, and see its view and content change while
 test('the game that the tutorial ends with sells its shoes, dashes and reaches a result', async () => {
   const tab = await Tab.open<Seen>(await launch(FLAGS), await serve({ program: built('sumo'), timeLimit: 6 }));
   await tab.visit('Shop');
-  await tab.page.getByText('Spikes').first().waitFor();
+  await tab.confirm('Buy Spikes', 'Buy');
+  await tab.visit('Hangar');
+  await tab.press('Equip Spikes');
   await tab.visit('Play');
   await tab.join();
   await tab.page.keyboard.down('Space');

@@ -55,9 +55,15 @@ fn a_missing_doubled_or_misplaced_file_is_refused() {
 }
 
 #[test]
-fn each_file_has_a_limit_and_so_have_all_together() {
+fn a_blender_file_and_what_windows_leaves_are_passed_over() {
+    let strays = ["level.glb", "level.blend", "Level.blend1", "props/Thumbs.db"].map(|name| (name, MESH));
+    assert_eq!(load(&strays).unwrap().packed, load(&strays[..1]).unwrap().packed);
+}
+
+#[test]
+fn the_files_have_one_limit_together() {
     let bytes = vec![1; MAX_FILE_BYTES + 1];
-    assert_eq!(refusal(load(&[("level.glb", &bytes)])), "level.glb: the file is over 4 MiB");
+    assert!(load(&[("level.glb", &bytes)]).is_ok());
 
     let files =
         ["level.glb", "props/a.obj", "props/b.obj", "props/c.obj", "sky.png"].map(|it| (it, &bytes[1..]));

@@ -20,6 +20,8 @@ fn git(checkout: &Path) -> Option<String> {
     let fetched =
         fs::read_to_string(checkout.ancestors().nth(3)?.join("db").join(name).join("FETCH_HEAD")).ok()?;
     let url = fetched.lines().next()?.split_whitespace().last()?;
+    // Git leaves the user out, and on every large forge that is `git`.
+    let url = if url.contains('@') { url.to_owned() } else { url.replacen("ssh://", "ssh://git@", 1) };
     let whole = fetched.split_whitespace().find(|word| word.starts_with(revision));
     Some(format!("{url}#{}", whole.unwrap_or(revision)))
 }
@@ -67,6 +69,17 @@ mod tests {
             assert_eq!(of(manifest.parent().unwrap()), format!("{url}#{}", revision.trim()));
         }
         assert_eq!(of(&repository.join("crates/matchlock")), repository.display().to_string());
+    }
+
+    #[test]
+    fn an_ssh_url_gets_its_user_back() {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir_all(home.path().join("db/engine")).unwrap();
+        fs::write(home.path().join("db/engine/FETCH_HEAD"), "1a2b3c\t\tssh://example.com/engine\n").unwrap();
+        assert_eq!(
+            git(&home.path().join("checkouts/engine/1a2b")).unwrap(),
+            "ssh://git@example.com/engine#1a2b3c"
+        );
     }
 
     #[test]
