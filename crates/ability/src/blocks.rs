@@ -25,13 +25,17 @@ pub trait Blocks: Game {
     /// Whether the rules start actions by name, with [`Abilities::action`](crate::Abilities::action).
     const NAMES_ACTIONS: bool = false;
 
-    /// Adds the game's own kinds, and takes away the standard ones that its [`Caster`] lacks.
+    /// Adds the game's own kinds, and takes away the standard ones that its [`Caster`] lacks, with
+    /// [`Kinds::keep_only`]. One that is left in is accepted in a file, and does nothing.
     fn kinds(_kinds: &mut Kinds<Self>) {}
 }
 
 /// What conditions ask of a unit. Answer from what its owner's client can see, so that they are predicted.
 pub trait Senses<B: Blocks> {
-    fn position(&self) -> Vec3;
+    /// Where `set_anchor` puts the anchor.
+    fn position(&self) -> Vec3 {
+        Vec3::ZERO
+    }
 
     fn is_on_ground(&self) -> bool {
         true

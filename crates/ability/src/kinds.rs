@@ -84,6 +84,13 @@ impl<B: Blocks> Kinds<B> {
         self.exits.0.retain(|kind| kind.name != name);
     }
 
+    /// Takes away every component and condition so far but these, so that no file names one that the game ignores.
+    /// Exits stay.
+    pub fn keep_only(&mut self, names: &[&str]) {
+        self.components.0.retain(|kind| names.contains(&kind.name));
+        self.conditions.0.retain(|kind| names.contains(&kind.name));
+    }
+
     /// The standard ones, and the game's.
     pub(crate) fn of_game() -> Self {
         let mut kinds = Self { components: lasting(), conditions: conditions(), exits: exits() };

@@ -72,8 +72,9 @@ impl<'a, B: Blocks> Compiler<'a, B> {
                 index: index.unwrap_or(0),
                 ticks: index.map_or(1, |index| outline.timers[index].1),
             });
-            for exit in keys.list("exits", MAX_EXITS) {
-                state.exits.extend(keys.compiler.exit(&exit, outline, state.timer));
+            let exits = keys.list("exits", MAX_EXITS);
+            for exit in &exits {
+                state.exits.extend(keys.compiler.exit(exit, outline, state.timer));
             }
             for component in keys.list("components", MAX_COMPONENTS) {
                 state.components.extend(keys.compiler.component(&component));
@@ -84,7 +85,9 @@ impl<'a, B: Blocks> Compiler<'a, B> {
                 .filter_map(|exit| if let Trigger::After(ticks) = exit.trigger { Some(ticks) } else { None });
             let bar =
                 state.timer.map(|timer| (timer.ticks, true)).or(times.max().map(|ticks| (ticks, false)));
-            state.hud = keys.hud(outline.has_charges, bar);
+            // An exit that was refused may be the one that gives a bar its time.
+            let stand_in = (state.exits.len() < exits.len()).then_some((1, false));
+            state.hud = keys.hud(outline.has_charges, bar.or(stand_in));
             state.bot = keys.optional("bot").and_then(|condition| keys.compiler.condition(&condition));
             Some(())
         });

@@ -33,6 +33,13 @@ exits = [{ on = 'after', time = '-2s', to = 'ready' }]";
 }
 
 #[test]
+fn bar_is_not_blamed_for_a_fault_in_its_exit() {
+    let file =
+        "[states.a]\nhud = [{ kind = 'bar', label = 'x' }]\nexits = [{ on = 'after', time = 1, to = 'b' }]";
+    assert_refused(file, 3, "is the unknown state");
+}
+
+#[test]
 fn unreachable_state_is_refused() {
     assert_refused("start = 'a'\n[states.a]\n[states.b]", 3, "is unreachable: no exits lead to it from `a`");
 }
