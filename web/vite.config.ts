@@ -11,6 +11,12 @@ export default defineConfig({
     reportCompressedSize: false,
     modulePreload: false,
     assetsInlineLimit: 0,
+    // The page's import map gives a view with no bundler `matchlock/ability`, so that file has a fixed name.
+    rolldownOptions: {
+      input: { index: 'index.html', ability: 'src/sdk/ability.ts' },
+      preserveEntrySignatures: 'exports-only',
+      output: { entryFileNames: ({ name }) => (name === 'ability' ? 'sdk/ability.js' : 'assets/[name]-[hash].js') },
+    },
   },
-  server: { proxy: { '/v1': { target: server, ws: true }, '/games': server } },
+  server: { proxy: { '/v1': { target: server, ws: true }, '/games': server, '/sdk': server } },
 });

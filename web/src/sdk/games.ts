@@ -11,7 +11,7 @@ export async function loadView(game: Game): Promise<GameModule> {
   const view = (await import(/* @vite-ignore */ url).catch(async (error: unknown) => {
     // An import does not say whether the file is missing or broken.
     await fetchFile(url);
-    throw new Problem(Problem.from(error, 'The game could not be loaded').message, true);
+    throw new Problem(Problem.from(error, `The game could not be loaded${placeOf(error, game)}`).message, true);
   })) as Partial<GameModule>;
   if (view.interfaceVersion !== VIEW_INTERFACE) {
     const found = String(view.interfaceVersion);
@@ -19,6 +19,20 @@ export async function loadView(game: Game): Promise<GameModule> {
   }
   if (!view.about || !view.mount) throw new Problem(`The view of ${game.name} must export about and mount.`);
   return view as GameModule;
+}
+
+/** Where in a game's files an error lies, if it does. A syntax error has no stack, and only a report of it tells. */
+function placeOf(error: unknown, game: Game): string {
+  let place = '';
+  const note = (report: ErrorEvent): void => {
+    const [, file] = report.filename.split(fileOf(game, ''));
+    if (file) place = ` (${file}, line ${report.lineno})`;
+    else report.preventDefault();
+  };
+  addEventListener('error', note);
+  reportError(error);
+  removeEventListener('error', note);
+  return place;
 }
 
 export async function loadRules(game: Game): Promise<WebAssembly.Module> {

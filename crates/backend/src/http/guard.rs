@@ -16,8 +16,10 @@ const REQUEST_TIME: Duration = Duration::from_secs(10);
 
 const LONGEST_REJECTION: usize = 1024;
 
-/// A view may make its own styles, pictures and sounds. Code comes from this server alone.
-const CONTENT_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
+/// A view may make its own styles, pictures and sounds. Code comes from this server alone. The hash is that of the
+/// import map in `web/index.html`, which cannot be a file.
+const CONTENT_POLICY: &str = "default-src 'self'; \
+    script-src 'self' 'wasm-unsafe-eval' 'sha256-XZaVTCSc26R0hMobosY9IvAjWpkfnhn3NWkSIEBB3FQ='; \
     style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; media-src 'self' data: blob:; \
     font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 

@@ -53,7 +53,11 @@ const FILES: &[(&str, &str)] = &[
     template!("src/lib.rs"),
     template!("src/main.rs"),
     template!("tests/play.rs"),
-    template!("view.d.ts" from "../../../web/src/sdk/view.ts"),
+    template!("types/ability.ts" from "../../../web/src/sdk/ability.ts"),
+    template!("types/ability/content.ts" from "../../../web/src/sdk/ability/content.ts"),
+    template!("types/ability/read.ts" from "../../../web/src/sdk/ability/read.ts"),
+    template!("types/ability/widget.ts" from "../../../web/src/sdk/ability/widget.ts"),
+    template!("types/view.ts" from "../../../web/src/sdk/view.ts"),
     template!("view/view.js"),
 ];
 
