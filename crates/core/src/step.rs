@@ -101,7 +101,8 @@ impl<'a, G: Game> Deref for Step<'a, G> {
 }
 
 impl<'a, G: Game> Step<'a, G> {
-    /// A seat's input, or `None` if this step does not simulate that seat. Leave such a seat's unit as it is.
+    /// A seat's input, or `None` if this step does not simulate that seat. Leave such a seat's unit as it is,
+    /// or guess its input if the unit is `predict = all`.
     #[inline]
     pub fn input(&self, seat: Seat) -> Option<&'a G::Input> {
         match self.part {
