@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import type { Event, Input, World } from '../../../examples/volley/view/schema';
+import type { Frame } from '../../src/sdk/view';
+import { built } from './harness/programs';
+import { serve } from './harness/server';
+import { launch, Tab } from './harness/tab';
+
+type Seen = Frame<{ world: World; input: Input; event: Event; content: unknown }>;
+
+test('a player of Volley buys shoes, dives, and is paid for a ranked match', async () => {
+  const server = await serve({ program: built('volley'), timeLimit: 6 });
+  const tab = await Tab.open<Seen>(await launch(['--disable-gpu', '--disable-3d-apis']), server);
+  await tab.visit('Shop');
+  await tab.confirm('Buy Springs', 'Buy');
+  await tab.visit('Hangar');
+  await tab.press('Equip Springs');
+  await tab.visit('Play');
+  await tab.join();
+
+  await tab.page.locator('.ability[data-ready]').waitFor();
+  await tab.page.keyboard.down('KeyS');
+  await tab.page.locator('.ability:not([data-ready])').waitFor();
+  await tab.screen('result').getByText('Touches').first().waitFor();
+  expect(tab.errors).toEqual([]);
+});
