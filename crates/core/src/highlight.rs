@@ -25,16 +25,19 @@ impl Highlight {
         Self { name: name.into(), seat: None, victim: None, place: None }
     }
 
+    /// Who did it.
     #[must_use]
     pub fn by(self, seat: Seat) -> Self {
         Self { seat: Some(seat), ..self }
     }
 
+    /// Whom it was done to.
     #[must_use]
     pub fn against(self, victim: Seat) -> Self {
         Self { victim: Some(victim), ..self }
     }
 
+    /// Where it happened. A flat game gives `place.extend(0.0)`.
     #[must_use]
     pub fn at(self, place: Vec3) -> Self {
         Self { place: Some(place), ..self }

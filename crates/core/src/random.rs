@@ -59,6 +59,7 @@ impl Random {
         (self.next() >> 40) as f32 / (1 << 24) as f32
     }
 
+    /// Evenly from the range's start up to its end.
     #[inline]
     pub fn between(&mut self, range: Range<f32>) -> f32 {
         range.start + (range.end - range.start) * self.share()

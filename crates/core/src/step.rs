@@ -43,6 +43,7 @@ impl<'a, G: Game> Moment<'a, G> {
         self.tick + self.setup.ticks(seconds)
     }
 
+    /// Whether the mode's time limit has come. A match that has no result then is a draw.
     pub fn time_is_up(&self) -> bool {
         self.tick >= self.setup.deadline()
     }

@@ -80,7 +80,12 @@ pub fn was_corrected(schema: &Schema, seat: Seat, old: &Image, new: &Image) -> b
 
 /// How far apart the `position` of a seat's unit is in two worlds. It is zero for a new unit, or one that has jumped.
 pub fn distance(schema: &Schema, seat: Seat, old: &Image, new: &Image) -> f64 {
-    let Some(table) = schema.units() else { return 0.0 };
+    // Where everything is predicted, as in a ball game, the unit is the first thing that the seat owns.
+    let has_own = |&table: &usize| {
+        let (predict, layout) = (schema.tables[table].predict, &schema.tables[table].layout);
+        predict.is_some() && new.tables[table].iter().any(|(_, words)| layout.owner(words) == Some(seat.0))
+    };
+    let Some(table) = schema.units().or_else(|| (0..schema.tables.len()).find(has_own)) else { return 0.0 };
     let layout = &schema.tables[table].layout;
     let own = new.tables[table].iter().filter(|(_, words)| layout.owner(words) == Some(seat.0));
     let pairs = own.filter_map(|(id, new)| Some((old.tables[table].get(id)?, new)));

@@ -20,8 +20,8 @@ pub struct Balance {
     pub court: Court,
     pub ball: Flight,
     pub player: Body,
-    /// What each level of an item adds to the jump, by its id in the shop.
-    pub shoes: BTreeMap<String, f32>,
+    /// What an item adds to the jump at each of its levels, by its id in the shop.
+    pub shoes: BTreeMap<String, Vec<f32>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +55,10 @@ impl Content {
         self.abilities.require("balance.player.ability", &player.ability, problems);
         problems.require_within("balance.goal", *goal, 1..=99);
         problems.require_within("balance.court.half_width", court.half_width, 5.0..=20.0);
+        problems.require_within("balance.court.net_height", court.net_height, 1.0..=5.0);
+        problems.require_within("balance.ball.radius", ball.radius, 0.1..=1.0);
+        problems.require_within("balance.ball.hang_time", ball.hang_time, 0.5..=5.0);
+        problems.require_within("balance.player.reach", player.reach, 0.3..=3.0);
         problems.require_within("balance.ball.gravity", ball.gravity, 1.0..=50.0);
         problems.require_within("balance.ball.spike_speed", ball.spike_speed, 5.0..=30.0);
         problems.require_within("balance.player.gravity", player.gravity, 1.0..=50.0);

@@ -46,7 +46,7 @@ impl Player {
         ability.step(abilities, step.tick(), input.dive, self);
         self.ability = ability;
 
-        if input.jump && self.is_on_ground() {
+        if input.jump && self.is_on_ground() && self.velocity.y <= 0.0 {
             self.velocity.y = balance.player.jump + self.spring(step);
         }
         let wanted = f32::from(self.run) * self.stat(Stat::Speed, step);
@@ -56,7 +56,10 @@ impl Player {
         self.position += self.velocity * step.dt();
 
         let side = side(step.team(self.seat));
-        self.position.x = side * (side * self.position.x).clamp(0.6, balance.court.half_width);
+        let inside = side * (side * self.position.x).clamp(0.6, balance.court.half_width);
+        if inside != self.position.x {
+            (self.position.x, self.velocity.x) = (inside, 0.0);
+        }
         if self.position.y <= 0.0 {
             (self.position.y, self.velocity.y) = (0.0, 0.0);
         }
@@ -80,7 +83,8 @@ impl Player {
     /// What shoes from the shop add to a jump.
     fn spring(&self, moment: &Moment<Volley>) -> f32 {
         let Some(shoes) = moment.setup().loadout(self.seat).get("feet") else { return 0.0 };
-        moment.content().balance.shoes.get(&*shoes.item).map_or(0.0, |spring| spring * shoes.level as f32)
+        let levels = moment.content().balance.shoes.get(&*shoes.item);
+        levels.and_then(|levels| levels.iter().take(shoes.level as usize).next_back()).copied().unwrap_or(0.0)
     }
 }
 
@@ -110,7 +114,9 @@ impl Senses<Volley> for Player {
 }
 
 impl Caster<Volley> for Player {
+    /// One who stands still faces the net.
     fn impulse(&mut self, impulse: Impulse) {
-        self.velocity += vec2(impulse.forward * f32::from(self.run), impulse.up);
+        let facing = if self.run == 0 { -self.position.x.signum() } else { f32::from(self.run) };
+        self.velocity += vec2(impulse.forward * facing, impulse.up);
     }
 }

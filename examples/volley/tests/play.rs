@@ -43,6 +43,15 @@ fn a_dive_saves_a_ball_that_a_run_does_not() {
 }
 
 #[test]
+fn a_dive_from_a_standstill_goes_towards_the_net_and_is_no_jump() {
+    let mut game = playground();
+    let start = me(&game).position.x;
+    game.set_input(ME, Input { run: 0, jump: true, dive: true });
+    game.run(0.2);
+    assert!(me(&game).position.x > start + 0.3 && me(&game).position.y < 0.8, "{}", me(&game).position);
+}
+
+#[test]
 fn springs_jump_higher() {
     let peak = |loadout| {
         let mut game = playground().loadout(ME, loadout).unwrap();
@@ -88,4 +97,11 @@ fn bots_finish_a_match_over_a_poor_network() {
     let report =
         Simulation::<Volley>::new(content.into()).network(network).check_rollbacks(true).run().unwrap();
     assert!(report.outcome.winner.is_some() && report.converged, "{report}");
+}
+
+#[test]
+fn inputs_that_come_late_show_as_corrections() {
+    let network = Network::new().round_trip(Duration::from_millis(150)).loss(0.6);
+    let report = Simulation::<Volley>::new(content()).network(network).time_limit(Duration::from_secs(10));
+    assert!(report.run().unwrap().corrections > 0.0);
 }

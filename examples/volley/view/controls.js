@@ -16,24 +16,17 @@ const KEYS = {
 export function listen(root, signal) {
   /** What each key and each finger holds. @type {Map<string | number, string | undefined>} */
   const held = new Map();
-  /** A tap may begin and end between two calls for the input. */
-  const tapped = new Set();
-  /** @type {(holder: string | number, control?: string) => void} */
-  const hold = (holder, control) => {
-    held.set(holder, control);
-    tapped.add(control);
-  };
   /** @type {(target: EventTarget | null, selector: string) => HTMLElement | null} */
   const within = (target, selector) => (target instanceof Element ? target.closest(selector) : null);
 
   /** @param {KeyboardEvent} event */
   const press = ({ code, target }) => {
     if (within(target, 'dialog')) return;
-    hold(code, Object.entries(KEYS).find(([, codes]) => codes.includes(code))?.[0]);
+    held.set(code, Object.entries(KEYS).find(([, codes]) => codes.includes(code))?.[0]);
   };
   /** A finger may slide from one button to the next. @param {PointerEvent} event */
   const point = ({ pointerId, buttons, x, y }) => {
-    if (buttons) hold(pointerId, within(document.elementFromPoint(x, y), '[data-control]')?.dataset.control);
+    if (buttons) held.set(pointerId, within(document.elementFromPoint(x, y), '[data-control]')?.dataset.control);
     else held.delete(pointerId);
   };
   addEventListener('keydown', press, { signal });
@@ -44,8 +37,7 @@ export function listen(root, signal) {
   }
 
   return () => {
-    const controls = new Set([...held.values(), ...tapped]);
-    tapped.clear();
+    const controls = new Set(held.values());
     const run = Number(controls.has('right')) - Number(controls.has('left'));
     return { run, jump: controls.has('jump'), dive: controls.has('dive') };
   };

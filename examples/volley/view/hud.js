@@ -44,7 +44,7 @@ export function addHud(root, content) {
 
     const me = frame.world.players.find(({ seat }) => seat === frame.seat);
     const ability = me && readAbility(content.abilities, me.ability, me.drawnAt, frame.tickRate);
-    controls.hidden = !ability;
+    controls.hidden = !ability || frame.watching !== null;
     if (ability) showAbility(ability);
   };
 }

@@ -28,11 +28,12 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
     state = 'stopped';
     cancelAnimationFrame(animation);
     clearInterval(sampling);
+    listening.abort();
     view.dispose();
   };
-  const guarded = (work: (time: number) => void) => (time: number) => {
+  const guarded = <Cause>(work: (cause: Cause) => void) => (cause: Cause) => {
     try {
-      work(time);
+      work(cause);
     } catch (error) {
       stop();
       onFailure(error);
@@ -42,7 +43,7 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
   const sample = (): void => {
     if (state === 'shown') source.control?.(view.input());
   };
-  const draw = guarded((time) => {
+  const draw = guarded((time: number) => {
     animation = requestAnimationFrame(draw);
     // Before the drawing, which may take long.
     sample();
@@ -57,6 +58,9 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
   });
 
   let animation = requestAnimationFrame(draw);
-  const sampling = setInterval(guarded(sample), INPUT_PERIOD);
+  const sampling = setInterval(guarded<void>(sample), INPUT_PERIOD);
+  // A tap can begin and end between two readings. These listeners come after the view's own.
+  const listening = new AbortController();
+  for (const press of ['keydown', 'pointerdown']) addEventListener(press, guarded(sample), { signal: listening.signal });
   return stop;
 }

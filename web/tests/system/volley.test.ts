@@ -7,7 +7,7 @@ import { launch, Tab } from './harness/tab';
 
 type Seen = Frame<{ world: World; input: Input; event: Event; content: unknown }>;
 
-test('a player of Volley buys shoes, dives, and is paid for a ranked match', async () => {
+test('a player of Volley buys shoes, dives with the shortest tap, and is paid for a ranked match', async () => {
   const server = await serve({ program: built('volley'), timeLimit: 6 });
   const tab = await Tab.open<Seen>(await launch(['--disable-gpu', '--disable-3d-apis']), server);
   await tab.visit('Shop');
@@ -17,8 +17,11 @@ test('a player of Volley buys shoes, dives, and is paid for a ranked match', asy
   await tab.visit('Play');
   await tab.join();
 
+  await tab.until((frame) => frame.secondsToStart <= 0);
   await tab.page.locator('.ability[data-ready]').waitFor();
-  await tab.page.keyboard.down('KeyS');
+  await tab.page.evaluate(() => {
+    for (const type of ['keydown', 'keyup']) dispatchEvent(new KeyboardEvent(type, { code: 'KeyS' }));
+  });
   await tab.page.locator('.ability:not([data-ready])').waitFor();
   await tab.screen('result').getByText('Touches').first().waitFor();
   expect(tab.errors).toEqual([]);

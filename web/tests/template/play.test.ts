@@ -43,6 +43,13 @@ test('two browsers meet in a new game, and see its view and content change while
   await ada.leave();
   await ada.page.getByText('Showdown').first().waitFor();
   expect([...ada.errors, ...bob.errors]).toEqual([]);
+
+  const view = join(folder, 'view/view.js');
+  const line = readFileSync(view, 'utf8').split('\n').findIndex((text) => text.includes('function listen')) + 1;
+  edit(view, 'function listen(canvas, signal) {', 'function listen(canvas, signal) { mistake();');
+  expect(await bob.alert()).toContain(`(view.js, line ${line}): mistake is not defined`);
+  edit(view, 'mistake();', 'mistake(;');
+  await ada.page.getByRole('alert').getByText(`could not be loaded (view.js, line ${line})`).waitFor();
 });
 
 test('the game that the tutorial ends with sells its shoes, dashes and reaches a result', async () => {

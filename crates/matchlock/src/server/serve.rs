@@ -87,7 +87,7 @@ async fn serve(
         while let Some((games, hosted)) = editions.recv().await {
             host.add_content(hosted);
             backend.offer(games);
-            tracing::info!("the next match has the new content");
+            tracing::info!("took in the saved files: the next match has any new content");
         }
     };
     tokio::select! {
