@@ -103,6 +103,20 @@ pub struct ReportResult {
     /// For the queue's penalties. A seat that is left out missed nothing.
     #[serde(default)]
     pub attendance: Vec<SeatAttendance>,
+    /// Up to 64. Each becomes a report.
+    #[serde(default)]
+    pub flags: Vec<SeatFlag>,
+}
+
+/// What the game's rules hold against a seat.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SeatFlag {
+    pub seat: u8,
+    #[serde(default)]
+    pub tick: u32,
+    /// One line of up to 200 characters.
+    pub evidence: String,
 }
 
 /// In seconds.

@@ -31,6 +31,7 @@ pub struct SeasonResult {
     pub points: i64,
     pub tier: String,
     pub rank: i64,
+    /// They were sent to the inbox.
     pub rewards: Goods,
 }
 

@@ -107,10 +107,10 @@ fn operation(route: &Route, mut request: Schema, reply: &Schema) -> Value {
         let schema = json!({ "type": "string", "description": "By default the server's first." });
         parameters.push(parameter("game", "query", false, schema));
     }
-    if route.is_keyed {
+    if route.is_keyed || route.is_resendable {
         let schema =
             json!({ "type": "string", "description": "A repeat gets the first reply, and changes nothing." });
-        parameters.push(parameter("Idempotency-Key", "header", true, schema));
+        parameters.push(parameter("Idempotency-Key", "header", route.is_keyed, schema));
     }
     let mut operation = json!({
         "operationId": route.name,

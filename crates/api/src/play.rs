@@ -19,6 +19,8 @@ pub struct Activity {
     pub barred_seconds: f64,
     /// Why the server has just cancelled their ticket, in words that they can be shown.
     pub dismissal: Option<String>,
+    /// Those who have invited the player to their party in the last five minutes.
+    pub invitations: Vec<Person>,
 }
 
 /// Queues the player, or the party that they lead. Asking again for the same queue changes nothing.
@@ -84,6 +86,8 @@ pub struct Seat {
     pub pick_seconds: Option<f64>,
     /// Once the match is open. The client trades it for a ticket at `/v1/tickets`, so keep it secret.
     pub pass: Option<String>,
+    /// The team's channel.
+    pub chat: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -134,11 +138,33 @@ pub struct KickFromParty {
     pub id: String,
 }
 
+/// Invites a friend or a clan-mate to the player's party, and makes one if they have none.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct InviteToParty {
+    pub player_id: String,
+}
+
+/// Leaves any party or room, and joins the party of the player who sent an invitation.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct AcceptPartyInvitation {
+    /// That player's.
+    pub id: String,
+}
+
+/// Declines a player's invitation.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct DeclinePartyInvitation {
+    pub id: String,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Party {
     pub code: String,
     /// The first is the leader.
     pub members: Vec<Person>,
+    pub invited: Vec<Person>,
+    /// Its channel.
+    pub chat: String,
 }
 
 /// The listed rooms, newest first.
@@ -217,6 +243,8 @@ pub struct Room {
     pub tuned: bool,
     /// How. Only its members are told.
     pub overrides: Option<String>,
+    /// Its channel.
+    pub chat: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,10 +1,12 @@
 //! The WebSocket on which a player hears that something has changed.
 //!
-//! A push names what to fetch again, and holds none of it. So pushes can be merged, and a client that has been away for
-//! any time gets each topic that changed, once.
+//! A push with a `sequence` names what to fetch again, and holds none of it. So those can be merged, and a client that
+//! has been away for any time gets each topic that changed, once. The others reach only the sockets that are open.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::chat::Message;
 
 pub const PATH: &str = "/v1/pushes";
 
@@ -15,15 +17,20 @@ pub const SIGNED_OUT: u16 = 4401;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Subscribe {
     pub token: String,
-    /// The `sequence` of the last push that the client had. Without it, nothing earlier is sent.
+    /// The last `sequence` that the client had. Without it, nothing earlier is sent.
     pub after: Option<i64>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Push {
     /// It rises with each change that concerns the player.
-    pub sequence: i64,
-    /// `account`, `profile`, `activity`, `history` or `storage`. `ready` follows those that were missed, and is
-    /// repeated every 30 s. Pass over any other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sequence: Option<i64>,
+    /// With a sequence: `account`, `profile`, `activity`, `history`, `storage`, `clan`, `chat`, `friends` or `inbox`.
+    /// `ready` follows those that were missed, and is repeated every 30 s. With none: `messages`, `presence` or `news`.
+    /// Pass over any other.
     pub topic: String,
+    /// Of one channel, in order. A message comes again once it has been deleted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<Message>,
 }

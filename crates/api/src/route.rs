@@ -42,6 +42,8 @@ pub struct Route {
     pub is_per_game: bool,
     /// Whether it needs an `Idempotency-Key`.
     pub is_keyed: bool,
+    /// Whether it takes one if it is sent, and keeps it with what it stores.
+    pub is_resendable: bool,
     /// Whether it takes a secret that could be guessed, or does costly work, and so has a lower limit of rate.
     pub is_guarded: bool,
     pub max_bytes: usize,
@@ -64,8 +66,8 @@ impl Method {
 
 impl Route {
     pub(crate) const fn new(name: &'static str, method: Method, path: &'static str, access: Access) -> Self {
-        let max_bytes = 16 << 10;
-        Self { name, method, path, access, is_per_game: false, is_keyed: false, is_guarded: false, max_bytes }
+        let ([is_per_game, is_keyed, is_resendable, is_guarded], max_bytes) = ([false; 4], 16 << 10);
+        Self { name, method, path, access, is_per_game, is_keyed, is_resendable, is_guarded, max_bytes }
     }
 
     pub(crate) const fn per_game(self) -> Self {
@@ -74,6 +76,10 @@ impl Route {
 
     pub(crate) const fn keyed(self) -> Self {
         Self { is_keyed: true, ..self }
+    }
+
+    pub(crate) const fn resendable(self) -> Self {
+        Self { is_resendable: true, ..self }
     }
 
     pub(crate) const fn guarded(self) -> Self {

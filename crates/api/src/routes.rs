@@ -5,12 +5,17 @@ use schemars::{Schema, SchemaGenerator};
 use crate::accounts::*;
 use crate::admin::*;
 use crate::boot::*;
+use crate::chat::*;
+use crate::clans::*;
 use crate::economy::*;
+use crate::friends::*;
 use crate::hosts::*;
+use crate::inbox::*;
 use crate::leagues::*;
 use crate::play::*;
 use crate::profile::*;
 use crate::replays::*;
+use crate::reports::*;
 use crate::services::Services;
 use crate::{Access, Call, Done, Method, Route};
 
@@ -80,6 +85,9 @@ routes! {
     Player Post "/v1/party/join": JoinParty -> Activity, guarded;
     Player Delete "/v1/party": LeaveParty -> Activity;
     Player Delete "/v1/party/members/{id}": KickFromParty -> Activity;
+    Player Post "/v1/party/invitations": InviteToParty -> Activity, guarded;
+    Player Put "/v1/party/invitations/{id}": AcceptPartyInvitation -> Activity;
+    Player Delete "/v1/party/invitations/{id}": DeclinePartyInvitation -> Activity;
     Player Get "/v1/rooms": ListRooms -> Rooms, per_game;
     Player Post "/v1/rooms": CreateRoom -> Activity, per_game, large;
     Player Post "/v1/room/join": JoinRoom -> Activity, guarded;
@@ -94,6 +102,44 @@ routes! {
     Player Get "/v1/league": GetLeague -> League, per_game;
     Player Get "/v1/leaderboards/{board}": ListLeaders -> Leaders, per_game;
     Player Get "/v1/leaderboards/{board}/neighbours": GetNeighbours -> Neighbours, per_game;
+
+    Player Get "/v1/friends": ListFriends -> Friends;
+    Player Put "/v1/friends/{id}": Befriend -> Friends, guarded;
+    Player Delete "/v1/friends/{id}": Unfriend -> Friends;
+    Player Put "/v1/blocks/{id}": Block -> Friends;
+    Player Delete "/v1/blocks/{id}": Unblock -> Friends;
+    Player Get "/v1/players": FindPlayers -> Players;
+    Player Get "/v1/team-mates": ListTeamMates -> TeamMates;
+    Player Post "/v1/reports": ReportPlayer -> Done, guarded;
+
+    Player Get "/v1/clan": GetMembership -> Membership, per_game;
+    Player Get "/v1/clan-ranking": RankClans -> ClanRanking, per_game;
+    Player Get "/v1/clans": SearchClans -> Clans;
+    Player Post "/v1/clans": CreateClan -> Clan, per_game, guarded;
+    Player Get "/v1/clans/{id}": GetClan -> Clan, per_game;
+    Player Put "/v1/clans/{id}": ChangeClan -> Membership, per_game, guarded;
+    Player Delete "/v1/clans/{id}": DisbandClan -> Membership, per_game;
+    Player Post "/v1/clans/{id}/join": JoinClan -> Membership, per_game, guarded;
+    Player Post "/v1/clans/{id}/leave": LeaveClan -> Membership, per_game;
+    Player Put "/v1/clans/{id}/members/{player_id}": SetRole -> Membership, per_game, guarded;
+    Player Delete "/v1/clans/{id}/members/{player_id}": KickFromClan -> Membership, per_game;
+    Player Put "/v1/clans/{id}/applicants/{player_id}": AcceptApplicant -> Membership, per_game;
+    Player Delete "/v1/clans/{id}/applicants/{player_id}": RejectApplicant -> Membership, per_game;
+    Player Put "/v1/clans/{id}/invitations/{player_id}": InviteToClan -> Membership, per_game, guarded;
+    Player Delete "/v1/clans/{id}/invitations/{player_id}": UninviteFromClan -> Membership, per_game;
+
+    Player Get "/v1/chat": ListChannels -> Channels;
+    Player Get "/v1/chat/{channel}": GetChannel -> Channel;
+    Player Put "/v1/chat/{channel}": JoinChannel -> Channel;
+    Player Delete "/v1/chat/{channel}": LeaveChannel -> Channel;
+    Player Put "/v1/chat/{channel}/read": MarkRead -> Channel;
+    Player Get "/v1/chat/{channel}/messages": ListMessages -> Messages;
+    Player Post "/v1/chat/{channel}/messages": SendMessage -> Message, per_game, resendable;
+
+    Player Get "/v1/inbox": ListInbox -> Inbox, per_game;
+    Player Put "/v1/inbox/{id}/read": ReadLetter -> Done, per_game;
+    Player Post "/v1/inbox/{id}/claim": ClaimLetter -> Claimed, per_game, resendable;
+    Player Delete "/v1/inbox/{id}": DismissLetter -> Done, per_game;
 
     Viewer Get "/v1/replays": SearchReplays -> Replays;
     Viewer Get "/v1/replays/{id}": GetReplay -> ReplaySummary;
@@ -111,6 +157,17 @@ routes! {
     Admin Delete "/v1/admin/invitations/{code}": WithdrawInvitation -> Done;
     Admin Put "/v1/admin/replays/{id}/pin": KeepReplay -> Done;
     Admin Delete "/v1/admin/replays/{id}/pin": ReleaseReplay -> Done;
+    Admin Put "/v1/admin/players/{id}/mute": MutePlayer -> Done;
+    Admin Delete "/v1/admin/players/{id}/mute": LiftMute -> Done;
+    Admin Get "/v1/admin/players/{id}/chat": InspectChannels -> Channels;
+    Admin Get "/v1/admin/chat/{channel}/messages": InspectMessages -> Messages;
+    Admin Delete "/v1/admin/chat/{channel}/messages/{id}": DeleteMessage -> Done;
+    Admin Delete "/v1/admin/clans/{id}": RemoveClan -> Done;
+    Admin Get "/v1/admin/reports": ListReports -> Reports;
+    Admin Put "/v1/admin/reports/{id}": ResolveReport -> Report;
+    Admin Get "/v1/admin/inbox": ListSentLetters -> SentLetters;
+    Admin Post "/v1/admin/inbox": SendLetter -> SentLetter, per_game, resendable, large;
+    Admin Delete "/v1/admin/inbox/{id}": WithdrawLetter -> Done;
 
     Host Put "/v1/hosts/{host}": Heartbeat -> Orders, large;
     Host Delete "/v1/hosts/{host}": RetireHost -> Done;

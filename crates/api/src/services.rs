@@ -1,9 +1,13 @@
 //! What a game's `content/services/` folder says. Each field of [`Services`] is the file of its name.
 
+mod social;
+
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+pub use self::social::{ClanPoints, Named, Social};
 
 /// An amount for each id, which is a currency's, an item's or `experience`.
 pub type Goods = BTreeMap<String, i64>;
@@ -17,6 +21,7 @@ pub struct Services {
     pub matchmaking: Matchmaking,
     pub progress: Progress,
     pub leagues: Option<Leagues>,
+    pub social: Social,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -6,18 +6,21 @@ mod devices;
 mod email;
 mod invitations;
 mod mail;
+mod names;
 mod passwords;
 mod privacy;
 mod providers;
+mod sanction;
 mod sessions;
 
-use matchlock_api::accounts::{Account, GetAccount, Rename};
+use matchlock_api::accounts::{Account, GetAccount};
 use matchlock_api::admin::{InspectPlayer, PlayerFile, SetDesigner};
 use matchlock_api::{Done, Person};
 use matchlock_protocol::admission::PlayerId;
 
 pub use self::mail::Mailer;
 pub use self::providers::subject;
+pub use self::sanction::Sanction;
 pub use self::sessions::{Session, authenticate, check_alive};
 use crate::clock::Time;
 use crate::context::Tx;
@@ -25,15 +28,13 @@ use crate::http::{Admin, Anyone, Entrant, Player};
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
 use crate::service::Service;
-use crate::text::{self, LONGEST_NAME};
-use crate::{profile, random};
+use crate::{profile, random, text};
 
 pub const SERVICE: Service = Service {
     name: "accounts",
     migrations: &[include_str!("accounts/1.sql")],
     routes: |routes| {
         routes.add(|tx, me: &Player, _: &GetAccount| own(tx, me));
-        routes.add(rename);
         routes.add(inspect);
         routes.add(set_designer);
         for add in [
@@ -41,6 +42,7 @@ pub const SERVICE: Service = Service {
             devices::routes,
             email::routes,
             invitations::routes,
+            names::routes,
             privacy::routes,
             providers::routes,
             sessions::routes,
@@ -72,10 +74,19 @@ pub fn person(tx: &Tx, id: PlayerId) -> Result<Person> {
     })
 }
 
+pub fn people(tx: &Tx, ids: Vec<PlayerId>) -> Result<Vec<Person>> {
+    ids.into_iter().map(|id| person(tx, id)).collect()
+}
+
 /// The player whose id a request gives.
 pub fn find(tx: &Tx, id: &str) -> Result<PlayerId> {
     let id = text::player_id(id)?;
     person(tx, id).map(|_| id)
+}
+
+/// Likewise, and it is not the caller.
+pub fn find_other(tx: &Tx, caller: PlayerId, id: &str) -> Result<PlayerId> {
+    Some(find(tx, id)?).filter(|&id| id != caller).ok_or_else(|| Problem::invalid("that player is you"))
 }
 
 pub fn is_designer(tx: &Tx, id: PlayerId) -> Result<bool> {
@@ -83,7 +94,7 @@ pub fn is_designer(tx: &Tx, id: PlayerId) -> Result<bool> {
 }
 
 fn create(tx: &Tx, from: &Anyone, name: Option<&str>, invitation: Option<&str>) -> Result<PlayerId> {
-    let name = text::tidy("a name", name, LONGEST_NAME)?;
+    let name = names::vet(tx, name)?;
     from.subscriber.map(|it| tx.context.limits.new_accounts.admit(it, tx.now)).transpose()?;
     if tx.settings().needs_invitation {
         invitations::redeem(tx, invitation)?;
@@ -92,8 +103,8 @@ fn create(tx: &Tx, from: &Anyone, name: Option<&str>, invitation: Option<&str>) 
         // Ids rise with time, so that a rush of new players writes to the last page of each table and not to all.
         let id = PlayerId(tx.now.0.cast_unsigned() << 21 | random::number()? >> 43);
         let name = name.clone().unwrap_or_else(|| format!("Player {:04}", id.0 % 10_000));
-        let insert = "INSERT INTO players VALUES (?1, ?2, ?3, FALSE) ON CONFLICT DO NOTHING";
-        if tx.run(insert, &[&id, &name, &tx.now])? == 1 {
+        let insert = "INSERT INTO players VALUES (?1, ?2, ?3, FALSE, ?4) ON CONFLICT DO NOTHING";
+        if tx.run(insert, &[&id, &name, &tx.now, &text::fold_name(&name)])? == 1 {
             return Ok(id);
         }
     }
@@ -137,19 +148,9 @@ fn changed(tx: &Tx, me: &Player) -> Result<Account> {
     own(tx, me)
 }
 
-fn rename(tx: &Tx, me: &Player, Rename { name }: &Rename) -> Result<Account> {
-    tx.run(
-        "UPDATE players SET name = ?2 WHERE id = ?1",
-        &[&me.id, &text::required("a name", name, LONGEST_NAME)?],
-    )?;
-    pushes::notify(tx, me.id, Topic::Profile)?;
-    crate::groups::announce(tx, me.id)?;
-    changed(tx, me)
-}
-
 fn inspect(tx: &Tx, admin: &Admin, InspectPlayer { id }: &InspectPlayer) -> Result<PlayerFile> {
     let player = Entrant::enrol(tx, find(tx, id)?, &admin.game)?;
-    let (account, ban) = (describe(tx, player.id, None)?, bans::of(tx, player.id)?);
+    let (account, ban) = (describe(tx, player.id, None)?, bans::BAN.of(tx, player.id)?);
     Ok(PlayerFile { account, profile: profile::own(tx, &player)?, ban })
 }
 

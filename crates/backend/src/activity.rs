@@ -34,6 +34,7 @@ pub fn of(tx: &Tx, player: PlayerId) -> Result<Activity> {
         seat: matches::describe(tx, player)?,
         barred_seconds: matchmaking::barred_for(tx, player)?.as_secs_f64(),
         dismissal: matchmaking::dismissal(tx, player)?,
+        invitations: groups::inviters(tx, player)?,
     })
 }
 

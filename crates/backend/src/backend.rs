@@ -14,16 +14,18 @@ use tokio::sync::{Notify, Semaphore};
 use tokio::time::{sleep, timeout};
 
 use crate::catalog::{Catalog, Listing};
+use crate::chat::{self, Feeds};
 use crate::clock::HOUR;
 use crate::context::Context;
 use crate::http::{self, Limits, Routes};
 use crate::matches::Watch;
+use crate::presence::Movers;
 use crate::problem::Result;
 use crate::pushes::Hub;
 use crate::replays::Shelf;
 use crate::service::{self, SERVICES};
 use crate::{
-    Clock, File, Front, HostEntry, Limited, Logic, Mailer, OperatorToken, activity, health, leagues, matches,
+    Clock, File, Front, HostEntry, Limited, Logic, Mailer, OperatorToken, activity, health, inbox, leagues, matches,
     matchmaking, replays,
 };
 
@@ -53,6 +55,7 @@ pub struct Settings {
     pub spectator_delay: Duration,
     /// How long a replay is kept, unless it is pinned.
     pub retention: Duration,
+    pub chat_retention: Duration,
     pub needs_invitation: bool,
     pub mailer: Option<Mailer>,
     /// It has no [faults](Logic::faults).
@@ -77,6 +80,8 @@ impl Backend {
             catalog: Catalog::new(games),
             limits: Limits::default(),
             hub: Hub::default(),
+            feeds: Feeds::default(),
+            movers: Movers::default(),
             shelf: Shelf::new(settings.spool.clone(), settings.spectator_delay),
             outside: Watch::default(),
             nudge: Notify::new(),
@@ -133,12 +138,13 @@ impl Backend {
         log("opening matches", matches::open_due(&self.0).await);
     }
 
-    /// Voids matches that their host has lost, ends seasons, and sees to players who have gone.
+    /// Voids matches that their host has lost, ends seasons, announces letters, and sees to players who have gone.
     pub async fn keep_up(&self) {
         log("checking hosts", matches::void_lost(&self.0).await);
         log("checking outside hosts", matches::void_silent(&self.0).await);
         log("seeing off players", activity::see_off(&self.0).await);
         log("ending seasons", leagues::pay_seasons(&self.0).await);
+        log("announcing letters", self.0.read(inbox::announce_due).await);
         self.0.shelf.tidy();
     }
 
@@ -147,6 +153,8 @@ impl Backend {
         for service in SERVICES {
             log(service.name, self.0.write(service.sweep).await);
         }
+        log("deleting messages", self.0.drain(chat::expire).await);
+        log("deleting letters", self.0.drain(inbox::expire).await);
         log("deleting replays", replays::delete_expired(&self.0).await);
     }
 }

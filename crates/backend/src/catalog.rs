@@ -59,6 +59,17 @@ impl Catalog {
     pub fn find(&self, name: Option<&str>) -> Result<Arc<Listing>> {
         text::choose("game", name, &self.games(), |game| game.name).cloned()
     }
+
+    /// The name of a public channel that any game has.
+    pub fn channel(&self, id: &str) -> Result<String> {
+        let games = self.games();
+        let channels: Vec<_> = games.iter().flat_map(|game| &game.services.social.channels).collect();
+        Ok(text::choose("channel", Some(id), &channels, |channel| &channel.id)?.name.clone())
+    }
+
+    pub fn clan_size(&self) -> u32 {
+        self.games().iter().map(|game| game.services.social.clan_size).max().unwrap_or_default()
+    }
 }
 
 /// Lets a match's players fetch its content for as long as it runs, whatever is offered by then.

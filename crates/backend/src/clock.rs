@@ -42,6 +42,16 @@ impl Time {
         self.0.div_euclid(1000)
     }
 
+    /// The lowest id of what is made at this time. It counts microseconds.
+    pub fn as_id(self) -> i64 {
+        self.0 * 1000
+    }
+
+    /// When something of this id was made.
+    pub fn of_id(id: i64) -> Self {
+        Self(id / 1000)
+    }
+
     /// Zero if `earlier` is later.
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_millis((self.0 - earlier.0).try_into().unwrap_or(0))

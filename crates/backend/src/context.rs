@@ -10,9 +10,11 @@ use tokio::sync::{Notify, Semaphore};
 
 use crate::Settings;
 use crate::catalog::Catalog;
+use crate::chat::Feeds;
 use crate::clock::Time;
 use crate::http::Limits;
 use crate::matches::Watch;
+use crate::presence::Movers;
 use crate::problem::{Problem, Result};
 use crate::pushes::Hub;
 use crate::replays::Shelf;
@@ -25,6 +27,8 @@ pub struct Context {
     pub catalog: Catalog,
     pub limits: Limits,
     pub hub: Hub,
+    pub feeds: Feeds,
+    pub movers: Movers,
     pub shelf: Shelf,
     pub outside: Watch,
     /// Tells the matchmaker that it has something to do.
@@ -73,6 +77,12 @@ impl Context {
         self.database.write(run).await
     }
 
+    /// Runs a long job in short transactions, each of which says whether there may be more.
+    pub async fn drain(self: &Arc<Self>, batch: fn(&Tx) -> Result<bool>) -> Result {
+        while self.write(batch).await? {}
+        Ok(())
+    }
+
     /// Runs what would hold up other requests, a few at a time.
     pub async fn labour<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
         let turn = self.heavy_work.clone().acquire_owned().await.map_err(Problem::internal)?;
@@ -95,6 +105,12 @@ impl Tx<'_, '_> {
 
     pub fn settings(&self) -> &Settings {
         &self.context.settings
+    }
+
+    /// For a table whose ids are [instants](Time::as_id), and rise even if the clock falls.
+    pub fn next_id(&self, table: &str) -> Result<i64> {
+        let newest: Option<i64> = self.one(&format!("SELECT max(id) FROM {table}"), &[])?;
+        Ok(self.now.as_id().max(newest.unwrap_or(0) + 1))
     }
 
     pub fn afterwards(&self, effect: impl FnOnce(&Arc<Context>) + Send + 'static) {

@@ -1,5 +1,6 @@
 //! Players who have joined each other by a code: a party, or a private room. A player is in one at most.
 
+mod invitations;
 mod party;
 mod room;
 mod start;
@@ -8,8 +9,10 @@ use std::time::Duration;
 
 use matchlock_protocol::admission::PlayerId;
 
+pub use self::invitations::{decline, inviters};
 pub use self::party::describe as party;
 pub use self::room::describe as room;
+use crate::chat::{self, Name};
 use crate::clock::{DAY, HOUR};
 use crate::context::Tx;
 use crate::problem::{Problem, Result};
@@ -21,6 +24,7 @@ pub const SERVICE: Service = Service {
     name: "groups",
     migrations: &[include_str!("groups/1.sql")],
     routes: |routes| {
+        invitations::routes(routes);
         party::routes(routes);
         room::routes(routes);
         routes.add_task(start::start);
@@ -28,6 +32,7 @@ pub const SERVICE: Service = Service {
     records: &[
         ("groups", "SELECT kind FROM groups JOIN members ON members.group_id = groups.id WHERE player = ?1"),
         ("kicks", "SELECT group_id FROM kicks WHERE player = ?1"),
+        ("party_invitations", "SELECT ends FROM party_invitations WHERE player = ?1"),
     ],
     sweep,
 };
@@ -99,7 +104,7 @@ fn sweep(tx: &Tx) -> Result {
         let idle = tx.all(sql, &[&kind.name(), &(tx.now - kind.lifetime())])?;
         idle.into_iter().try_for_each(|player| leave_any(tx, player))?;
     }
-    Ok(())
+    invitations::sweep(tx)
 }
 
 fn new_code(tx: &Tx) -> Result<String> {
@@ -123,9 +128,10 @@ impl Group {
     }
 
     fn found(tx: &Tx, kind: Kind, founder: PlayerId) -> Result<Self> {
-        let sql = "INSERT INTO groups VALUES ((SELECT coalesce(max(id), 0) + 1 FROM groups), ?1, ?2, ?3) RETURNING id";
-        let code = new_code(tx)?;
-        let id = tx.one(sql, &[&kind.name(), &code, &tx.now])?;
+        let sql = "INSERT INTO groups VALUES ((SELECT coalesce(max(id), 0) + 1 FROM groups), ?1, ?2, ?3, ?4)
+            RETURNING id";
+        let (code, channel) = (new_code(tx)?, Name::group(kind.name(), random::number()?));
+        let id = tx.one(sql, &[&kind.name(), &code, &tx.now, &channel])?;
         let mut group = Self { id, kind, code, members: Vec::new() };
         group.admit(tx, Member { player: founder, team: 0 }).map(|()| group)
     }
@@ -161,6 +167,10 @@ impl Group {
         self.members.iter().any(|member| member.player == player)
     }
 
+    fn channel(&self, tx: &Tx) -> Result<Name> {
+        Ok(tx.one("SELECT channel FROM groups WHERE id = ?1", &[&self.id])?)
+    }
+
     fn admit(&mut self, tx: &Tx, member: Member) -> Result {
         leave_any(tx, member.player)?;
         tx.run(
@@ -169,12 +179,15 @@ impl Group {
             &[&member.player, &self.id, &member.team],
         )?;
         self.members.push(member);
+        chat::join(tx, &self.channel(tx)?, member.player)?;
         tx.afterwards(move |context| context.hub.note_present(member.player));
         self.regroup(tx)
     }
 
     fn remove(&self, tx: &Tx, player: PlayerId) -> Result {
         tx.run("DELETE FROM members WHERE player = ?1", &[&player])?;
+        chat::part(tx, &self.channel(tx)?, player)?;
+        invitations::withdraw(tx, player)?;
         self.regroup(tx)?;
         if self.members.len() == 1 {
             tx.run("DELETE FROM groups WHERE id = ?1", &[&self.id])?;

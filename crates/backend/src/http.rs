@@ -12,7 +12,7 @@ mod rate;
 mod routes;
 
 pub use addresses::{Front, PublicHost};
-pub use ask::{Admin, Anyone, Ask, Entrant, Host, Player, Viewer, bearer};
+pub use ask::{Admin, Anyone, Ask, Entrant, Host, Player, Resendable, Viewer, bearer};
 pub use body::Format;
 pub use connections::{Ends, serve};
 pub use files::{Bundle, FOR_EVER, File, router as files};

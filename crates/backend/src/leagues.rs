@@ -69,6 +69,18 @@ pub fn count_match(tx: &Tx, who: &Entrant, points: i64, record: &mut MatchRecord
     Ok(())
 }
 
+/// The id of the player's tier in this season, if the game has leagues.
+pub fn tier_of(tx: &Tx, who: &Entrant) -> Result<Option<String>> {
+    let Some(leagues) = &who.game.services.leagues else { return Ok(None) };
+    let points = Board::league(&who.game, seasons::current(tx, &who.game, leagues)?.number).score(tx, who.id)?;
+    Ok(Some(leagues.tiers[leagues.tier_at(points.unwrap_or(0))].id.clone()))
+}
+
+/// The id of the tier that a request names.
+pub fn find_tier(game: &Listing, id: &str) -> Result<String> {
+    Ok(text::choose("tier", Some(id), &content(game)?.tiers, |tier| &tier.id)?.id.clone())
+}
+
 fn standing(tx: &Tx, me: &Entrant, _: &GetLeague) -> Result<League> {
     let leagues = content(&me.game)?;
     let season = seasons::current(tx, &me.game, leagues)?;

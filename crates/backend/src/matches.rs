@@ -8,6 +8,7 @@
 //! Settling deletes the match in the transaction that pays for it, so a result that comes twice finds nothing to do.
 
 mod admission;
+mod onlookers;
 mod opening;
 mod outside;
 mod results;
@@ -29,9 +30,11 @@ use serde::{Deserialize, Serialize};
 pub use self::opening::{open_due, void_lost};
 pub use self::outside::{Watch, choose as choose_host, hosts_of, void_silent};
 pub use self::results::settle;
+pub use self::onlookers::{Battle, battle, team_in};
 pub use self::seats::{check_free, check_loadouts, describe, give_up_seat};
 pub use self::verdict::column;
 use crate::catalog::{self, Balance, Listing};
+use crate::chat::Name;
 use crate::clock::Time;
 use crate::context::{Context, Tx};
 use crate::http::Entrant;
@@ -165,9 +168,15 @@ impl Match {
         }))
     }
 
+    /// That of a seat's team.
+    fn channel(&self, seat: Seat) -> Name {
+        Name::team(self.id, self.charter.terms.teams[seat.index()].0)
+    }
+
     /// Its seats go with it.
     fn delete(&self, tx: &Tx) -> Result {
         seats::announce(tx, self.id)?;
+        onlookers::see_out(tx, self)?;
         Ok(tx.run("DELETE FROM matches WHERE id = ?1", &[&self.id]).map(drop)?)
     }
 }

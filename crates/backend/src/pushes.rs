@@ -1,13 +1,17 @@
 //! Tells players what has changed. A change is stored with its transaction, and a socket is only woken to read it.
 
 mod hub;
+mod mailbox;
 mod socket;
+
+use std::sync::Arc;
 
 use axum::routing::get;
 use matchlock_api::pushes::{PATH, Push};
 use matchlock_protocol::admission::PlayerId;
 
 pub use self::hub::Hub;
+pub use self::mailbox::Parcel;
 use crate::context::Tx;
 use crate::problem::Result;
 use crate::service::Service;
@@ -27,20 +31,33 @@ pub enum Topic {
     Activity,
     History,
     Storage,
+    Clan,
+    Chat,
+    Friends,
+    Inbox,
+}
+
+impl Topic {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Account => "account",
+            Self::Profile => "profile",
+            Self::Activity => "activity",
+            Self::History => "history",
+            Self::Storage => "storage",
+            Self::Clan => "clan",
+            Self::Chat => "chat",
+            Self::Friends => "friends",
+            Self::Inbox => "inbox",
+        }
+    }
 }
 
 pub fn notify(tx: &Tx, player: PlayerId, topic: Topic) -> Result {
-    let topic = match topic {
-        Topic::Account => "account",
-        Topic::Profile => "profile",
-        Topic::Activity => "activity",
-        Topic::History => "history",
-        Topic::Storage => "storage",
-    };
     tx.run(
         "INSERT INTO pushes VALUES (?1, ?2, (SELECT coalesce(max(sequence), 0) + 1 FROM pushes WHERE player = ?1))
          ON CONFLICT (player, topic) DO UPDATE SET sequence = excluded.sequence",
-        &[&player, &topic],
+        &[&player, &topic.name()],
     )?;
     wake(tx, player);
     Ok(())
@@ -51,9 +68,19 @@ pub fn wake(tx: &Tx, player: PlayerId) {
     tx.afterwards(move |context| context.hub.wake(player));
 }
 
+/// A push that is stored nowhere, and so reaches only the sockets that are open.
+pub fn passing(topic: &str) -> Arc<Parcel> {
+    Parcel::new(Push { topic: topic.to_owned(), ..Push::default() })
+}
+
+pub fn tell_everyone(tx: &Tx, topic: &'static str) {
+    tx.afterwards(move |context| {
+        let (runtime, context) = (&context.runtime, context.clone());
+        runtime.spawn_blocking(move || context.hub.post(&context.hub.everyone(), &passing(topic)));
+    });
+}
+
 /// The last of each topic, oldest first.
-fn latest(tx: &Tx, player: PlayerId) -> Result<Vec<Push>> {
-    let rows =
-        tx.all("SELECT sequence, topic FROM pushes WHERE player = ?1 ORDER BY sequence", &[&player])?;
-    Ok(rows.into_iter().map(|(sequence, topic)| Push { sequence, topic }).collect())
+fn latest(tx: &Tx, player: PlayerId) -> Result<Vec<(i64, String)>> {
+    Ok(tx.all("SELECT sequence, topic FROM pushes WHERE player = ?1 ORDER BY sequence", &[&player])?)
 }

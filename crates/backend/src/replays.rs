@@ -15,8 +15,9 @@ use matchlock_protocol::hosting::Recording;
 use matchlock_replay::Replay;
 use matchlock_store::{Error, Json, Transaction};
 
-pub use self::retention::delete_expired;
+pub use self::retention::{delete_expired, hold};
 pub use self::shelf::Shelf;
+use crate::clock::Time;
 use crate::context::{Context, Tx, unblock};
 use crate::matches::Plan;
 use crate::problem::{Problem, Result};
@@ -24,6 +25,8 @@ use crate::service::Service;
 
 /// The kinds of highlight by which one replay can be found.
 const MAX_KINDS: usize = 64;
+
+const RECENT_MATCHES: u32 = 20;
 
 pub const SERVICE: Service = Service {
     name: "replays",
@@ -44,14 +47,14 @@ fn blob_key(file_name: &str) -> String {
 }
 
 /// `players` has each one's seat and team. An outside match has no replay, so its entry has expired from the start.
-/// That is there only for [`newest`].
+/// That is there only to tell who played, and for [`newest`].
 pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) -> Result {
     let Plan { id, game, mode, queue, .. } = plan;
     tx.run(
-        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, ?7, NULL)",
+        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, ?7, NULL, 0)",
         &[id, &game.name, &mode.name, &mode.map, &seats, &queue.is_none(), &game.is_outside],
     )?;
-    for (player, seat, team) in players.iter().filter(|_| !game.is_outside) {
+    for (player, seat, team) in players {
         tx.run("INSERT INTO replay_players VALUES (?1, ?2, ?3, ?4, FALSE)", &[player, id, seat, team])?;
     }
     Ok(())
@@ -60,6 +63,20 @@ pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) 
 /// Of all matches, since each is in the catalogue from the start.
 pub fn newest(sql: &Transaction) -> std::result::Result<Option<MatchId>, Error> {
     sql.one("SELECT max(id) FROM replays", &[])
+}
+
+pub fn has_played(tx: &Tx, id: MatchId, player: PlayerId) -> Result<bool> {
+    Ok(tx.exists("SELECT 1 FROM replay_players WHERE player = ?1 AND replay = ?2", &[&player, &id])?)
+}
+
+/// Each with the match and when it began, the latest first.
+pub fn recent_team_mates(tx: &Tx, player: PlayerId) -> Result<Vec<(PlayerId, MatchId, Time)>> {
+    let sql = "SELECT mate.player, own.replay
+        FROM (SELECT replay, team FROM replay_players WHERE player = ?1 ORDER BY replay DESC LIMIT ?2) AS own
+        JOIN replay_players AS mate ON mate.replay = own.replay AND mate.team = own.team
+        WHERE mate.player <> ?1 ORDER BY own.replay DESC, mate.seat";
+    let rows: Vec<(_, MatchId)> = tx.all(sql, &[&player, &RECENT_MATCHES])?;
+    Ok(rows.into_iter().map(|(mate, id)| (mate, id, Time::of_id(id.0.cast_signed()))).collect())
 }
 
 pub fn forget(tx: &Tx, id: MatchId) -> Result {

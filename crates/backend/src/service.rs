@@ -6,7 +6,7 @@ use crate::context::Tx;
 use crate::http::Routes;
 use crate::problem::Result;
 use crate::{
-    accounts, catalog, economy, groups, leagues, matches, matchmaking, profile, pushes, replays, studio,
+    accounts, catalog, chat, clans, economy, friends, groups, inbox, leagues, matches, matchmaking, profile, pushes, replays, reports, studio,
 };
 
 pub struct Service {
@@ -32,6 +32,11 @@ pub const SERVICES: &[Service] = &[
     matchmaking::SERVICE,
     matches::SERVICE,
     replays::SERVICE,
+    chat::SERVICE,
+    friends::SERVICE,
+    clans::SERVICE,
+    inbox::SERVICE,
+    reports::SERVICE,
     studio::SERVICE,
 ];
 

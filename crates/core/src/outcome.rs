@@ -12,7 +12,7 @@ pub struct Outcome {
     pub winner: Option<Team>,
     /// The columns of the result screen. It ranks a team's players by the first.
     pub statistics: Vec<Statistic>,
-    /// What the server found against seats, under lockstep or quorum. A seat may have several.
+    /// What the rules hold against seats, and then what the server found under lockstep or quorum.
     #[serde(default)]
     pub flags: Vec<Flag>,
     /// Under quorum: the hits that counted while fewer than three people could vote, so that a lie would have passed.
@@ -42,7 +42,7 @@ impl Attendance {
     }
 }
 
-/// One piece of evidence that a seat's client has cheated, or is broken.
+/// One piece of evidence that a seat's client has cheated or is broken, or that its player has misbehaved.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Flag {
@@ -65,12 +65,18 @@ pub enum Offence {
     Dissent,
     /// It moved faster than its unit can, again and again.
     Speed,
+    /// The game's rules [raised it](Outcome::with_flag).
+    Rules,
     /// One that a later version of Matchlock wrote.
     #[serde(other)]
     Unknown,
 }
 
 impl Flag {
+    /// How many the rules can raise in a match, and how many characters of evidence each keeps.
+    pub const LIMIT: usize = 64;
+    pub const LONGEST_EVIDENCE: usize = 200;
+
     #[doc(hidden)]
     pub fn new(seat: Seat, tick: Tick, offence: Offence, evidence: String) -> Self {
         Self { seat, tick, offence, evidence }
@@ -104,7 +110,8 @@ impl Outcome {
     /// What the rules alone said.
     #[doc(hidden)]
     pub fn without_review(&self) -> Self {
-        Self { winner: self.winner, statistics: self.statistics.clone(), ..Self::draw() }
+        let flags = self.flags.iter().filter(|flag| flag.offence == Offence::Rules).cloned().collect();
+        Self { winner: self.winner, statistics: self.statistics.clone(), flags, ..Self::draw() }
     }
 
     /// A win for the team with the highest score, or a draw if two share it. Scores are in the order of the teams.
@@ -116,6 +123,16 @@ impl Outcome {
             (Some((team, _)), None) => Self::win(Team(team)),
             _ => Self::draw(),
         }
+    }
+
+    /// Reports a seat's player to the operator, with the replay at this tick. The result screen shows it too.
+    #[must_use]
+    pub fn with_flag(mut self, seat: Seat, tick: Tick, evidence: &str) -> Self {
+        if self.flags.len() < Flag::LIMIT {
+            let evidence = evidence.chars().take(Flag::LONGEST_EVIDENCE).collect();
+            self.flags.push(Flag::new(seat, tick, Offence::Rules, evidence));
+        }
+        self
     }
 
     /// Adds a column, with a value for each seat in order.

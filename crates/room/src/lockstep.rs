@@ -116,8 +116,9 @@ impl<G: Game> LockstepRoom<G> {
             None => return,
         };
         let mut outcome = finding.outcome;
-        outcome.flags = self.audit.judge(&finding.hashes, &finding.differences);
-        self.marks.extend(outcome.flags.iter().map(Mark::from));
+        let found = self.audit.judge(&finding.hashes, &finding.differences);
+        self.marks.extend(found.iter().map(Mark::from));
+        outcome.flags.extend(found);
         self.clients.broadcast_result(&Notice::Result(finding.end, outcome.clone()));
         (self.result, self.replay) = (Some((finding.end, outcome)), finding.replay);
     }

@@ -118,8 +118,8 @@ impl<G: Game> Referee<G> {
     }
 
     pub fn review(&self, outcome: &mut Outcome) {
-        (outcome.flags, outcome.unwitnessed_hits) =
-            (self.court.evidence.flags.clone(), self.court.tally.unwitnessed);
+        outcome.flags.extend_from_slice(&self.court.evidence.flags);
+        outcome.unwitnessed_hits = self.court.tally.unwitnessed;
     }
 
     /// Takes each seat's input and pose: from its own client, or else from the one that drives its bot.

@@ -76,7 +76,7 @@ impl Caller {
         if let Some(token) = &self.token {
             request = request.header(AUTHORIZATION, format!("Bearer {token}"));
         }
-        if route.is_keyed {
+        if route.is_keyed || route.is_resendable {
             request = request.header("idempotency-key", key);
         }
         self.server.fetch(request, body).await?.into_body()

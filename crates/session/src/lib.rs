@@ -3,6 +3,7 @@
 //! A [`Session`] takes a player from boot to a seat. Its pass then goes to `App::enter`, which plays the match.
 
 mod caller;
+mod conversation;
 mod error;
 mod play;
 mod pushes;
@@ -11,6 +12,7 @@ mod session;
 mod studio;
 
 pub use caller::Caller;
+pub use conversation::Conversation;
 pub use error::Error;
 pub use pushes::Pushes;
 pub use server::{Reply, Server};

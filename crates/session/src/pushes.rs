@@ -12,7 +12,7 @@ use crate::caller::{problem_of, unreadable};
 use crate::server::Stream;
 use crate::{Caller, Error};
 
-const MAX_BYTES: usize = 64 << 10;
+const MAX_BYTES: usize = 1 << 20;
 const READ_BUFFER: usize = 512;
 
 /// Two of the server's heartbeats, and a little.

@@ -114,7 +114,7 @@ impl Session {
         loop {
             let error = match self.read_push().await {
                 Ok(push) => {
-                    self.sequence = Some(push.sequence);
+                    self.sequence = push.sequence.or(self.sequence);
                     return Ok(push);
                 }
                 Err(error) => error,

@@ -3,8 +3,10 @@ CREATE TABLE players (
     id BIGINT PRIMARY KEY,
     name TEXT NOT NULL,
     created BIGINT NOT NULL,
-    is_designer BOOLEAN NOT NULL
+    is_designer BOOLEAN NOT NULL,
+    folded_name TEXT NOT NULL
 ) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX players_by_name ON players (folded_name, id);
 
 -- Device ids, tokens and codes are kept only as hashes.
 CREATE TABLE devices (

@@ -7,7 +7,7 @@ use matchlock_api::accounts::{
 };
 use matchlock_protocol::admission::PlayerId;
 
-use super::sessions;
+use super::{names, sessions};
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::http::{Ask, Player, Routes};
@@ -65,7 +65,7 @@ async fn sign_in(ask: Arc<Ask>, call: SignInByProvider) -> Result<Tokens> {
         if let Some(player) = owner(tx, &provider.name, &identity.subject)? {
             return sessions::begin(tx, player, origin);
         }
-        let name = call.name.as_deref().or(identity.name.as_deref());
+        let name = call.name.as_deref().or(identity.name.as_deref().filter(|&name| names::vet(tx, Some(name)).is_ok()));
         let player = super::create(tx, &ask.who(tx)?, name, call.invitation.as_deref())?;
         give(tx, player, &provider.name, &identity.subject)?;
         sessions::begin_first(tx, player, origin)

@@ -105,7 +105,7 @@ pub fn begin_first(tx: &Tx, player: PlayerId, device: Option<i64>) -> Result<Tok
 }
 
 pub fn begin(tx: &Tx, player: PlayerId, device: Option<i64>) -> Result<Tokens> {
-    bans::check(tx, player)?;
+    bans::BAN.check(tx, player)?;
     if tx.one::<u32>("SELECT count(*) FROM sessions WHERE player = ?1", &[&player])? >= MAX_SESSIONS {
         let oldest: i64 =
             tx.one("SELECT id FROM sessions WHERE player = ?1 ORDER BY refreshed LIMIT 1", &[&player])?;

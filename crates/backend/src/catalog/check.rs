@@ -2,6 +2,7 @@
 
 mod economy;
 mod play;
+mod social;
 
 use std::collections::HashSet;
 
@@ -24,6 +25,7 @@ pub fn check_services(
     check.economy(can_equip);
     check.queues(&services.matchmaking.queues, modes);
     check.progress(&services.progress);
+    check.social(&services.social);
     services.leagues.iter().for_each(|leagues| check.leagues(leagues));
 }
 

@@ -10,6 +10,7 @@ use matchlock_core::{Compatibility, Mode, Schema};
 use matchlock_protocol::admission::ContentId;
 
 use crate::File;
+use crate::chat::Filter;
 use crate::http::Bundle;
 use crate::problem::{Problem, Result};
 use crate::text;
@@ -24,7 +25,9 @@ pub struct Listing {
     /// Whether its matches run on a studio's own servers.
     pub(crate) is_outside: bool,
     pub(crate) balance: Arc<Balance>,
+    /// Without the words of its `filter`, which clients are not told.
     pub(crate) services: Services,
+    pub(crate) filter: Filter,
     pub(crate) tuner: Arc<Tuner>,
     pub(crate) bundle: Bundle,
     /// Tells this listing from every other, for a game that is being worked on.
@@ -69,6 +72,7 @@ impl Listing {
             tick_rate,
             is_outside: false,
             balance: Arc::new(balance),
+            filter: Filter::new(&std::mem::take(&mut services.social.filter)),
             services,
             tuner: Arc::new(|_| Err("this game's balance cannot be overridden".to_owned())),
             bundle: Bundle::new(name, bundle),

@@ -14,6 +14,7 @@ const HEADER: &str = "idempotency-key";
 const LONGEST_KEY: usize = 255;
 const DAYS_KEPT: u32 = 30;
 
+#[derive(Clone)]
 pub struct IdempotencyKey {
     key: String,
     /// A hash of all that was asked for.
@@ -43,6 +44,17 @@ impl IdempotencyKey {
         &self.key
     }
 
+    /// For a service that stores a key with what it made.
+    pub fn parts(&self) -> (&str, [u8; 32]) {
+        (&self.key, self.request)
+    }
+
+    /// `earlier` is the second of the [parts](Self::parts) that were stored under this key.
+    pub fn check_repeats(&self, earlier: [u8; 32]) -> Result {
+        let refusal = || Problem::invalid("that `Idempotency-Key` was used for another request");
+        (earlier == self.request).then_some(()).ok_or_else(refusal)
+    }
+
     /// Whose keys it is among, and whether the operator's for them.
     fn holder(&self, caller: Option<PlayerId>) -> Result<(PlayerId, bool)> {
         Ok((caller.map_or_else(|| text::player_id(&self.subject), Ok)?, caller.is_none()))
@@ -52,11 +64,8 @@ impl IdempotencyKey {
         let (player, is_admin) = self.holder(caller)?;
         let sql =
             "SELECT request, reply FROM idempotency_keys WHERE player = ?1 AND is_admin = ?2 AND key = ?3";
-        match tx.first::<([u8; 32], _)>(sql, &[&player, &is_admin, &self.key])? {
-            Some((request, Json(reply))) if request == self.request => Ok(Some(reply)),
-            Some(_) => Err(Problem::invalid("that `Idempotency-Key` was used for another request")),
-            None => Ok(None),
-        }
+        let earlier = tx.first(sql, &[&player, &is_admin, &self.key])?;
+        earlier.map(|(request, Json(reply))| self.check_repeats(request).map(|()| reply)).transpose()
     }
 
     /// `caller` is `None` for the operator. A refusal is not stored, so it can be tried again with the same key.

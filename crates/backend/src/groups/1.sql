@@ -1,8 +1,10 @@
+-- An id comes round again once its group has ended, so its `channel` is named at random.
 CREATE TABLE groups (
     id BIGINT PRIMARY KEY,
     kind TEXT NOT NULL,
     code TEXT NOT NULL UNIQUE,
-    touched BIGINT NOT NULL
+    touched BIGINT NOT NULL,
+    channel TEXT NOT NULL
 );
 
 -- Whoever has the lowest `place` leads, so a group is never without a leader.
@@ -33,3 +35,12 @@ CREATE TABLE kicks (
     PRIMARY KEY (player, group_id)
 ) /*sqlite WITHOUT ROWID*/;
 CREATE INDEX kicks_by_group ON kicks (group_id);
+
+-- To whichever party the inviter is in. It is deleted when they leave that.
+CREATE TABLE party_invitations (
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    inviter BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    ends BIGINT NOT NULL,
+    PRIMARY KEY (player, inviter)
+) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX party_invitations_by_inviter ON party_invitations (inviter);

@@ -3,7 +3,7 @@
 use matchlock_api::play::{Activity, CreateParty, JoinParty, KickFromParty, LeaveParty, Party};
 use matchlock_protocol::admission::PlayerId;
 
-use super::{Group, Kind, Member};
+use super::{Group, Kind, Member, invitations};
 use crate::context::Tx;
 use crate::http::{Player, Routes};
 use crate::matchmaking::MAX_PARTY;
@@ -11,8 +11,8 @@ use crate::problem::{Problem, Result};
 use crate::{accounts, activity};
 
 pub fn routes(routes: &mut Routes) {
-    routes.add(create);
-    routes.add(join);
+    routes.add(|tx, me: &Player, _: &CreateParty| own(tx, me.id).and_then(|_| activity::of(tx, me.id)));
+    routes.add(|tx, me: &Player, JoinParty { code }| enter(tx, me, Group::find(tx, Kind::Party, code)?));
     routes.add(|tx, me: &Player, _: &LeaveParty| {
         super::leave(tx, me.id, Kind::Party)?;
         activity::of(tx, me.id)
@@ -24,24 +24,29 @@ pub fn routes(routes: &mut Routes) {
 }
 
 pub fn describe(tx: &Tx, player: PlayerId) -> Result<Option<Party>> {
-    let Some(Group { code, members, .. }) = super::of(tx, player, Kind::Party)? else { return Ok(None) };
-    let members = members.iter().map(|member| accounts::person(tx, member.player)).collect::<Result<_>>()?;
-    Ok(Some(Party { code, members }))
+    let Some(party) = super::of(tx, player, Kind::Party)? else { return Ok(None) };
+    Ok(Some(Party {
+        members: accounts::people(tx, party.members.iter().map(|member| member.player).collect())?,
+        invited: invitations::invited(tx, &party)?,
+        chat: party.channel(tx)?.into(),
+        code: party.code,
+    }))
 }
 
-fn create(tx: &Tx, me: &Player, _: &CreateParty) -> Result<Activity> {
-    if super::of(tx, me.id, Kind::Party)?.is_none() {
-        Group::found(tx, Kind::Party, me.id)?;
-    }
-    activity::of(tx, me.id)
+/// The player's party, which is made if they have none.
+pub fn own(tx: &Tx, player: PlayerId) -> Result<Group> {
+    super::of(tx, player, Kind::Party)?.map_or_else(|| Group::found(tx, Kind::Party, player), Ok)
 }
 
-fn join(tx: &Tx, me: &Player, JoinParty { code }: &JoinParty) -> Result<Activity> {
-    let mut party = Group::find(tx, Kind::Party, code)?;
+pub fn check_room(party: &Group) -> Result {
+    let refusal = || Problem::conflict(format!("that party is full: it has {MAX_PARTY} players"));
+    (party.members.len() < MAX_PARTY.into()).then_some(()).ok_or_else(refusal)
+}
+
+pub fn enter(tx: &Tx, me: &Player, mut party: Group) -> Result<Activity> {
     if !party.has(me.id) {
-        if party.members.len() >= MAX_PARTY.into() {
-            return Err(Problem::conflict(format!("that party is full: it has {MAX_PARTY} players")));
-        }
+        check_room(&party)?;
+        party.members.iter().try_for_each(|member| invitations::decline(tx, me.id, member.player))?;
         party.admit(tx, Member { player: me.id, team: 0 })?;
     }
     activity::of(tx, me.id)

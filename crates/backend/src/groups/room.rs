@@ -56,6 +56,7 @@ pub(super) fn read(tx: &Tx, group: &Group) -> Result<Room> {
         members,
         tuned: Option::is_some(&overrides),
         overrides,
+        chat: group.channel(tx)?.into(),
     })
 }
 

@@ -16,6 +16,7 @@ use super::Ends;
 use crate::accounts::{self, Session};
 use crate::catalog::Listing;
 use crate::context::{Context, Tx};
+use crate::economy::IdempotencyKey;
 use crate::problem::{Problem, Result};
 use crate::profile;
 
@@ -25,6 +26,8 @@ pub struct Ask {
     /// `None` where no limit on rate binds it.
     pub subscriber: Option<IpAddr>,
     pub game: Arc<Listing>,
+    /// On a route that is resendable.
+    pub(super) key: Option<IdempotencyKey>,
     is_guarded: bool,
     is_keyed: bool,
     token: Option<String>,
@@ -72,6 +75,12 @@ pub struct Admin {
 /// A studio's own dedicated server. Any can speak for any, since they share a token.
 pub struct Host;
 
+/// A caller, with any key by which their request can be known again.
+pub struct Resendable<Who> {
+    pub who: Who,
+    pub key: Option<IdempotencyKey>,
+}
+
 pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
@@ -93,6 +102,7 @@ impl FromRequestParts<Arc<Context>> for Ask {
             context,
             subscriber,
             game,
+            key: None,
             is_guarded: false,
             is_keyed: false,
             token,
@@ -208,5 +218,13 @@ impl Caller for Host {
 
     fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
         tx.settings().host_token.check("host", ask.token.as_deref()).map(|()| Self)
+    }
+}
+
+impl<Who: Caller> Caller for Resendable<Who> {
+    const ACCESS: Access = Who::ACCESS;
+
+    fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
+        Ok(Self { who: Who::identify(tx, ask)?, key: ask.key.clone() })
     }
 }

@@ -111,9 +111,11 @@ async fn respond(
         values = Format::receive(&head.headers, body, route.max_bytes).await?;
     }
     values.extend(path.iter().map(|(name, value)| (name.to_owned(), value.into())));
-    let key = route.is_keyed.then(|| IdempotencyKey::read(&head.headers, route.name, ask.game.name, &values));
+    let read_key = || IdempotencyKey::read(&head.headers, route.name, ask.game.name, &values);
+    let key = route.is_keyed.then(read_key).transpose()?;
+    ask.key = (route.is_resendable && IdempotencyKey::is_in(&head.headers)).then(read_key).transpose()?;
 
-    let reply = handler(Arc::new(ask), Fields { values, key: key.transpose()? })?.await?;
+    let reply = handler(Arc::new(ask), Fields { values, key })?.await?;
     Format::of_reply(&head.headers).respond(&reply)
 }
 

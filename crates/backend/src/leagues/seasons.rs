@@ -14,11 +14,10 @@ use super::board::{Board, Entry};
 use crate::catalog::Listing;
 use crate::clock::{DAY, Time};
 use crate::context::{Context, Tx};
-use crate::economy::Cause;
 use crate::http::Entrant;
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
-use crate::rewards;
+use crate::{inbox, rewards};
 
 /// The players in one transaction, which also notes how far it came.
 const BATCH: u32 = 100;
@@ -113,8 +112,8 @@ fn pay(tx: &Tx, who: &Entrant, leagues: &Leagues, season: u32, points: i64, rank
     if let Some(place) = leagues.places.iter().find(|place| rank <= place.top && points > 0) {
         rewards::add(&mut due, &place.gives, 1);
     }
-    let rewards = rewards::grant(tx, who, &due, &Cause::new("season", season))?;
-    let result = Json(SeasonResult { season, points, tier: tier.id.clone(), rank, rewards });
+    let result = Json(SeasonResult { season, points, tier: tier.id.clone(), rank, rewards: due });
+    inbox::tell_of_season(tx, who, &result.0, &tier.name)?;
     let sql = "UPDATE standings SET result = ?4 WHERE player = ?1 AND game = ?2 AND season = ?3";
     tx.run(sql, &[&who.id, &who.game.name, &season, &result])?;
     pushes::notify(tx, who.id, Topic::Profile).map(|()| true)

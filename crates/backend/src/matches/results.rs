@@ -16,7 +16,10 @@ use crate::matchmaking::{self, Rating};
 use crate::problem::Result;
 use crate::pushes::{self, Topic};
 use crate::studio::{self, Played};
-use crate::{leagues, profile, rewards};
+use crate::{clans, leagues, profile, reports, rewards};
+
+/// So many become reports. The replay has them all.
+const FLAGS_A_SEAT: usize = 4;
 
 pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
     let Some(found) = Match::load(tx, *id)? else { return Ok(()) };
@@ -54,6 +57,7 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
             let (match_id, mode, seat) = (&id.to_string(), &found.charter.terms.mode, *seat);
             let played = Played { match_id, mode, queue: &queue.id, outcome, seat, team, result, loadout };
             pay(tx, who, queue, &played, &mut record)?;
+            clans::count_match(tx, who, &record)?;
             if let Some(mut places) = places.clone() {
                 if record.offence.is_some() {
                     places[ratings[seat.index()].0] = places.len();
@@ -66,6 +70,9 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
             pushes::notify(tx, who.id, Topic::Profile)?;
         }
         profile::record(tx, who.id, id, &record)?;
+        for flag in outcome.flags.iter().filter(|flag| flag.seat == *seat).take(FLAGS_A_SEAT) {
+            reports::raise(tx, who.id, id, flag)?;
+        }
     }
     matchmaking::use_up(tx, id)?;
     found.delete(tx)

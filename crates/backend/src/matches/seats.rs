@@ -7,11 +7,12 @@ use matchlock_protocol::ticket::Ticket;
 use matchlock_store::Json;
 
 use super::{Charter, Match, outside};
+use crate::chat::{self, Name};
 use crate::context::Tx;
 use crate::http::{Entrant, Player};
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
-use crate::{accounts, activity, economy, hosts, matchmaking, studio, text};
+use crate::{accounts, activity, economy, hosts, matchmaking, presence, studio, text};
 
 /// Matches that a player has left, and that still run. It bounds what one account can keep a host busy with.
 const MAX_LEFT: usize = 32;
@@ -77,6 +78,7 @@ pub(super) fn take(tx: &Tx, id: MatchId, charter: &Charter, seat: Seat, who: &En
         "INSERT INTO seats VALUES (?1, ?2, ?3, TRUE, ?4, 0, ?5)",
         &[&id, &seat.0, &who.id, &(choices.len() < 2), &Json(&loadout)],
     )?;
+    presence::announce(tx, who.id);
     pushes::notify(tx, who.id, Topic::Activity)
 }
 
@@ -103,7 +105,7 @@ pub fn end_picks_if_done(tx: &Tx, id: MatchId) -> Result {
 }
 
 /// The match in which the player holds a seat, and which.
-fn held(tx: &Tx, player: PlayerId) -> Result<Option<(Match, Seat, Loadout)>> {
+pub(super) fn held(tx: &Tx, player: PlayerId) -> Result<Option<(Match, Seat, Loadout)>> {
     let row =
         tx.first("SELECT match_id, seat, loadout FROM seats WHERE player = ?1 AND is_held", &[&player])?;
     let Some((id, seat, Json(loadout))) = row else { return Ok(None) };
@@ -140,6 +142,7 @@ pub fn describe(tx: &Tx, player: PlayerId) -> Result<Option<play::Seat>> {
         pick,
         pick_seconds: (tx.now < picks_end).then(|| picks_end.since(tx.now).as_secs_f64()),
         pass: placement.map(|_| pass.sign(&tx.settings().key)),
+        chat: Name::team(id, team_of(seat)).into(),
         game: charter.game,
         mode: charter.terms.mode,
         queue: charter.queue.map(|queue| queue.id),
@@ -168,9 +171,10 @@ pub fn leave(tx: &Tx, me: &Player, _: &LeaveMatch) -> Result<Activity> {
 
 /// A bot plays it from now on.
 pub fn give_up_seat(tx: &Tx, player: PlayerId) -> Result {
-    let Some((Match { id, host, charter, placement, .. }, seat, _)) = held(tx, player)? else {
-        return Ok(());
-    };
+    let Some((found, seat, _)) = held(tx, player)? else { return Ok(()) };
+    chat::part(tx, &found.channel(seat), player)?;
+    presence::announce(tx, player);
+    let Match { id, host, charter, placement, .. } = found;
     tx.run("UPDATE seats SET is_held = FALSE WHERE match_id = ?1 AND seat = ?2", &[&id, &seat.0])?;
     if charter.is_outside {
         tx.run("INSERT INTO expulsions VALUES (?1, ?2)", &[&id, &seat.0])?;

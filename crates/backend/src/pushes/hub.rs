@@ -1,15 +1,17 @@
 //! Who has a socket open on this server.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use matchlock_protocol::admission::PlayerId;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::mailbox::{Mailbox, Parcel};
 use crate::clock::Time;
 use crate::context::Context;
+use crate::presence;
 use crate::problem::{Problem, Result};
 
 const MAX_SOCKETS: usize = 200_000;
@@ -25,7 +27,9 @@ pub struct Hub {
 
 #[derive(Default)]
 struct State {
-    listening: HashMap<PlayerId, watch::Sender<()>>,
+    listening: HashMap<PlayerId, Vec<Arc<Mailbox>>>,
+    /// For each public channel, its members who are listening.
+    audiences: HashMap<String, HashSet<PlayerId>>,
     sockets: usize,
     /// When each closed their last socket, and whether that has been acted on once.
     gone: HashMap<PlayerId, (Time, bool)>,
@@ -35,7 +39,7 @@ struct State {
 pub struct Listener {
     context: Arc<Context>,
     player: PlayerId,
-    pub woken: watch::Receiver<()>,
+    pub mailbox: Arc<Mailbox>,
 }
 
 impl Default for Hub {
@@ -51,7 +55,28 @@ impl Hub {
     }
 
     pub fn wake(&self, player: PlayerId) {
-        self.state().listening.get(&player).inspect(|waker| waker.send_replace(()));
+        self.state().listening.get(&player).into_iter().flatten().for_each(|mailbox| mailbox.wake());
+    }
+
+    /// To those of the players who are listening.
+    pub fn post(&self, players: &[PlayerId], parcel: &Arc<Parcel>) {
+        for players in players.chunks(256) {
+            let state = self.state();
+            let mailboxes = players.iter().filter_map(|player| state.listening.get(player)).flatten();
+            mailboxes.for_each(|mailbox| mailbox.put(parcel));
+        }
+    }
+
+    pub fn everyone(&self) -> Vec<PlayerId> {
+        self.state().listening.keys().copied().collect()
+    }
+
+    pub fn audience(&self, channel: &str) -> Vec<PlayerId> {
+        self.state().audiences.get(channel).into_iter().flatten().copied().collect()
+    }
+
+    pub fn is_listening(&self, player: PlayerId) -> bool {
+        self.state().listening.contains_key(&player)
     }
 
     pub fn sockets(&self) -> usize {
@@ -94,18 +119,33 @@ impl Hub {
     }
 }
 
+impl State {
+    fn tune(&mut self, player: PlayerId, channels: Vec<String>) {
+        self.audiences.values_mut().for_each(|audience| _ = audience.remove(&player));
+        channels.into_iter().for_each(|channel| _ = self.audiences.entry(channel).or_default().insert(player));
+    }
+}
+
 impl Listener {
     pub fn new(context: &Arc<Context>, player: PlayerId) -> Result<Self> {
-        let mut state = context.hub.state();
-        let waker = state.listening.entry(player).or_default();
-        if waker.receiver_count() >= SOCKETS_A_PLAYER {
+        let (mut state, mailbox) = (context.hub.state(), Arc::<Mailbox>::default());
+        let mailboxes = state.listening.entry(player).or_insert_with(|| Vec::with_capacity(1));
+        if mailboxes.len() >= SOCKETS_A_PLAYER {
             let detail = format!("an account can have {SOCKETS_A_PLAYER} sockets open");
             return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail));
         }
-        let woken = waker.subscribe();
+        mailboxes.push(mailbox.clone());
+        if mailboxes.len() == 1 {
+            presence::note(context, player);
+        }
         state.sockets += 1;
         state.gone.remove(&player);
-        Ok(Self { context: context.clone(), player, woken })
+        Ok(Self { context: context.clone(), player, mailbox })
+    }
+
+    /// From now on the player hears these public channels, and no others.
+    pub fn tune(&self, channels: Vec<String>) {
+        self.context.hub.state().tune(self.player, channels);
     }
 }
 
@@ -113,11 +153,13 @@ impl Drop for Listener {
     fn drop(&mut self) {
         let mut state = self.context.hub.state();
         state.sockets -= 1;
-        // It stops counting under the lock, so that of two which close at once, one finds itself the last.
-        self.woken = watch::channel(()).1;
-        if state.listening.get(&self.player).is_some_and(watch::Sender::is_closed) {
+        let mailboxes = state.listening.entry(self.player).or_default();
+        mailboxes.retain(|mailbox| !Arc::ptr_eq(mailbox, &self.mailbox));
+        if mailboxes.is_empty() {
             state.listening.remove(&self.player);
+            state.tune(self.player, Vec::new());
             state.gone.insert(self.player, (self.context.settings.clock.now(), false));
+            presence::note(&self.context, self.player);
         }
     }
 }

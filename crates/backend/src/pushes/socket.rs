@@ -8,9 +8,12 @@ use axum::response::Response;
 use matchlock_api::pushes::{Push, Subscribe};
 use tokio::time::{Instant, sleep_until, timeout};
 
+use super::Topic;
 use super::hub::Listener;
+use super::mailbox::{Mail, Parcel};
 use crate::accounts::{self, Session};
-use crate::context::Context;
+use crate::chat;
+use crate::context::{Context, Tx};
 use crate::http::{Ask, Format};
 use crate::problem::{Problem, Result};
 
@@ -30,6 +33,7 @@ struct Subscription<'a> {
     socket: &'a mut WebSocket,
     format: Format,
     session: Session,
+    listener: Listener,
     /// The last that the client has had.
     sequence: i64,
 }
@@ -41,7 +45,7 @@ pub async fn open(Ask { context, .. }: Ask, upgrade: WebSocketUpgrade) -> Result
         let subscribed = Box::pin(subscribe(&context, &mut socket)).await;
         drop(stranger);
         let ending = match subscribed {
-            Ok((subscription, listener)) => subscription.run(&context, listener).await,
+            Ok(subscription) => subscription.run(&context).await,
             Err(problem) => Err(problem),
         };
         if let Err(problem) = ending {
@@ -63,7 +67,7 @@ async fn close(mut socket: WebSocket, Problem { status, detail, .. }: Problem) {
 async fn subscribe<'a>(
     context: &Arc<Context>,
     socket: &'a mut WebSocket,
-) -> Result<(Subscription<'a>, Listener)> {
+) -> Result<Subscription<'a>> {
     let (format, bytes) = match timeout(PATIENCE, socket.recv()).await {
         Ok(Some(Ok(Message::Text(text)))) => (Format::Json, text.into()),
         Ok(Some(Ok(Message::Binary(bytes)))) => (Format::MessagePack, bytes),
@@ -73,24 +77,24 @@ async fn subscribe<'a>(
     let session = context.read(move |tx| accounts::authenticate(tx, &token)).await?;
     // It listens before it reads, so that nothing falls in between.
     let listener = Listener::new(context, session.player)?;
-    let mut subscription = Subscription { socket, format, session, sequence: after.unwrap_or(i64::MAX) };
-    let newest = subscription.catch_up(context).await?;
+    let mut subscription = Subscription { socket, format, session, listener, sequence: after.unwrap_or(i64::MAX) };
+    let newest = subscription.catch_up(context, true).await?;
     // A client is ahead of a database that was restored from a backup, and must fetch everything again.
     if after.is_some_and(|after| after > newest) {
         subscription.sequence = 0;
-        subscription.catch_up(context).await?;
+        subscription.catch_up(context, true).await?;
     }
     subscription.send_ready().await?;
-    Ok((subscription, listener))
+    Ok(subscription)
 }
 
 impl Subscription<'_> {
     /// What it waits in is all that an idle socket holds, so the rarer steps are boxed.
-    async fn run(mut self, context: &Arc<Context>, mut listener: Listener) -> Result {
+    async fn run(mut self, context: &Arc<Context>) -> Result {
         let (mut next_beat, mut heard) = (Instant::now() + HEARTBEAT, 1);
         loop {
             tokio::select! {
-                _ = listener.woken.changed() => Box::pin(self.catch_up(context)).await.map(drop)?,
+                mail = self.listener.mailbox.take() => Box::pin(self.deliver(context, mail)).await?,
                 message = self.socket.recv() => match message {
                     Some(Ok(_)) if heard < MESSAGES_A_HEARTBEAT => heard += 1,
                     Some(Ok(_)) => return Err(Problem::malformed("send nothing after the first message")),
@@ -108,29 +112,47 @@ impl Subscription<'_> {
         }
     }
 
-    /// Returns the player's newest sequence number.
-    async fn catch_up(&mut self, context: &Arc<Context>) -> Result<i64> {
-        let (session, known) = (self.session, self.sequence);
-        let read =
-            context.read(move |tx| accounts::check_alive(tx, session).and(super::latest(tx, session.player)));
-        let pushes = read.await?;
-        for push in pushes.iter().filter(|push| push.sequence > known) {
-            self.push(push).await?;
+    async fn deliver(&mut self, context: &Arc<Context>, mail: Mail) -> Result {
+        if mail.has_overflowed {
+            return Err(Problem::unavailable("the client has fallen too far behind"));
         }
-        self.sequence = pushes.last().map_or(0, |push| push.sequence);
+        if mail.is_stale {
+            self.catch_up(context, false).await?;
+        }
+        for parcel in mail.parcels {
+            self.send(parcel.frame(self.format)?).await?;
+        }
+        Ok(())
+    }
+
+    /// Returns the player's newest sequence number. A client hears of a channel only once it would get its messages.
+    async fn catch_up(&mut self, context: &Arc<Context>, is_first: bool) -> Result<i64> {
+        let (session, known) = (self.session, self.sequence);
+        let read = move |tx: &Tx| {
+            accounts::check_alive(tx, session)?;
+            let changes = super::latest(tx, session.player)?;
+            let is_of_chat = |(sequence, topic): &(_, String)| {
+                topic == Topic::Chat.name() && (is_first || *sequence > known)
+            };
+            let channels = changes.iter().any(is_of_chat).then(|| chat::public_channels(tx, session.player));
+            Ok((channels.transpose()?, changes))
+        };
+        let (channels, changes) = context.read(read).await?;
+        self.sequence = changes.last().map_or(0, |change| change.0);
+        channels.into_iter().for_each(|channels| self.listener.tune(channels));
+        for (sequence, topic) in changes.into_iter().filter(|change| change.0 > known) {
+            self.push(sequence, topic).await?;
+        }
         Ok(self.sequence)
     }
 
     async fn send_ready(&mut self) -> Result {
-        self.push(&Push { sequence: self.sequence, topic: "ready".to_owned() }).await
+        self.push(self.sequence, "ready".to_owned()).await
     }
 
-    async fn push(&mut self, push: &Push) -> Result {
-        let bytes = self.format.encode(push)?;
-        match self.format {
-            Format::Json => self.send(Message::Text(bytes.try_into().map_err(Problem::internal)?)).await,
-            Format::MessagePack => self.send(Message::Binary(bytes.into())).await,
-        }
+    async fn push(&mut self, sequence: i64, topic: String) -> Result {
+        let frame = Parcel::new(Push { sequence: Some(sequence), topic, ..Push::default() }).frame(self.format)?;
+        self.send(frame).await
     }
 
     async fn send(&mut self, message: Message) -> Result {

@@ -1,5 +1,6 @@
 -- The id is the match's, and so the microsecond at which it was formed. `footage` describes the file once it is stored.
--- `is_kept` is the operator's pin, and `is_expired` marks one whose files are being deleted.
+-- `is_kept` is the operator's pin, and `is_expired` marks one whose files are being deleted. A report
+-- keeps one until `held_until`.
 CREATE TABLE replays (
     id BIGINT PRIMARY KEY,
     game TEXT NOT NULL,
@@ -9,7 +10,8 @@ CREATE TABLE replays (
     is_private BOOLEAN NOT NULL,
     is_kept BOOLEAN NOT NULL,
     is_expired BOOLEAN NOT NULL,
-    footage TEXT
+    footage TEXT,
+    held_until BIGINT NOT NULL
 );
 CREATE INDEX replays_kept ON replays (is_kept, id);
 CREATE INDEX replays_by_game ON replays (game, id);

@@ -47,6 +47,11 @@ fn keep(tx: &Tx, id: &str, is_kept: bool) -> Result<Done> {
     Ok(Done {})
 }
 
+/// Keeps a replay until then at least.
+pub fn hold(tx: &Tx, id: MatchId, until: Time) -> Result {
+    Ok(tx.run("UPDATE replays SET held_until = ?2 WHERE id = ?1 AND held_until < ?2", &[&id, &until]).map(drop)?)
+}
+
 /// Entries are marked first and deleted last. So no pin comes too late unnoticed, and a crash orphans no file.
 pub async fn delete_expired(context: &Arc<Context>) -> Result {
     let mut after = MatchId(0);
@@ -72,13 +77,12 @@ fn delete_files(blobs: &Blobs, id: MatchId) -> bool {
 
 /// One with no file may still be running, or be waiting on its host's disk, so it gets two days more.
 fn mark(tx: &Tx, after: MatchId) -> Result<Vec<MatchId>> {
-    let (Time(expired), Time(given_up)) =
-        (tx.now - tx.settings().retention, tx.now - tx.settings().retention - DAY * 2);
+    let expired = tx.now - tx.settings().retention;
     let sql = "UPDATE replays SET is_expired = TRUE WHERE id IN (
         SELECT id FROM replays
-        WHERE id > ?4 AND id < ?1 AND (footage IS NOT NULL OR id < ?2) AND NOT is_kept
+        WHERE id > ?4 AND id < ?1 AND (footage IS NOT NULL OR id < ?2) AND NOT is_kept AND held_until <= ?5
             AND NOT EXISTS (SELECT 1 FROM replay_players WHERE replay = id AND is_pinned)
         ORDER BY id LIMIT ?3
     ) RETURNING id";
-    Ok(tx.all(sql, &[&(expired * 1000), &(given_up * 1000), &BATCH, &after])?)
+    Ok(tx.all(sql, &[&expired.as_id(), &(expired - DAY * 2).as_id(), &BATCH, &after, &tx.now])?)
 }

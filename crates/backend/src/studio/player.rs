@@ -116,27 +116,9 @@ impl<'a, 'c> Player<'a, 'c> {
         change: fn(&Tx, &Entrant, &Goods, &Cause) -> problem::Result<T>,
     ) -> problem::Result<T> {
         self.check_power()?;
-        let (cause, mut goods) = (text::required("a cause", cause, LONGEST_CAUSE)?, Goods::new());
-        for (id, amount) in amounts {
-            let id = id.into();
-            check_good(self.who, &id, amount)?;
-            rewards::add(&mut goods, &[(id, amount)].into(), 1);
-        }
+        let cause = text::required("a cause", cause, LONGEST_CAUSE)?;
+        let goods = rewards::known(&self.who.game, amounts)?;
         let changed = change(self.tx, self.who, &goods, &Cause::new("studio", cause))?;
         pushes::notify(self.tx, self.who.id, Topic::Profile).map(|()| changed)
     }
-}
-
-/// An amount below zero would turn a price that a client has named into a gift.
-pub(super) fn check_good(who: &Entrant, id: &str, amount: i64) -> problem::Result {
-    let (economy, name) = (&who.game.services.economy, text::excerpt(id));
-    if id != EXPERIENCE && economy.currency(id).is_none() && economy.item(id).is_none() {
-        return Err(Problem::invalid(format!("`{name}` is no currency or item of {}", who.game.name)));
-    }
-    if amount < 0 {
-        return Err(Problem::invalid(format!(
-            "the amount of `{name}` is {amount}, and may not be below zero"
-        )));
-    }
-    Ok(())
 }

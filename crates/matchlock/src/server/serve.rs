@@ -125,6 +125,7 @@ async fn open_backend(
         spool: settings.storage.data.join(data::SPOOL),
         spectator_delay: settings.spectator_delay,
         retention: settings.retention,
+        chat_retention: settings.chat_retention,
         needs_invitation: settings.needs_invitation,
         mailer: settings.mailer.clone(),
         logic: logic.clone(),

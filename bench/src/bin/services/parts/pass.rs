@@ -104,6 +104,7 @@ fn settings(data: &Path, host: Arc<Host>, clock: Clock) -> Result<Settings> {
         spool: data.join("spool"),
         spectator_delay: Duration::ZERO,
         retention: Duration::from_hours(24),
+        chat_retention: Duration::from_hours(24),
         needs_invitation: false,
         mailer: None,
         logic: Default::default(),
@@ -123,7 +124,7 @@ fn fill(database: &mut Connection, queue: &Queue, candidates: &[Candidate]) -> R
         for _ in 0..*size {
             let player = random.i64(1..);
             transaction
-                .prepare_cached("INSERT INTO players VALUES (?1, 'Player 1234', 0, FALSE)")?
+                .prepare_cached("INSERT INTO players VALUES (?1, 'Player 1234', 0, FALSE, 'player 1234')")?
                 .execute([player])?;
             transaction
                 .prepare_cached("INSERT INTO ticket_holders VALUES (?1, ?2)")?

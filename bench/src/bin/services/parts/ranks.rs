@@ -77,7 +77,7 @@ fn fill(server: &Serving, board: &str, scores: &[(i64, i64)]) -> Result {
     let transaction = database.transaction()?;
     for (id, score) in scores {
         transaction
-            .prepare_cached("INSERT OR IGNORE INTO players VALUES (?1, 'Player 1234', 0, FALSE)")?
+            .prepare_cached("INSERT OR IGNORE INTO players VALUES (?1, 'Player 1234', 0, FALSE, 'player 1234')")?
             .execute([id])?;
         transaction.prepare_cached("INSERT INTO scores VALUES (?1, ?2, ?3, ?4)")?.execute(params![
             id,

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use matchlock_api::hosts::{Receipt, ReportResult, SeatAttendance, VoidMatch};
-use matchlock_core::{Attendance, Outcome, Team, Terms};
+use matchlock_api::hosts::{Receipt, ReportResult, SeatAttendance, SeatFlag, VoidMatch};
+use matchlock_core::{Attendance, Flag, Outcome, Seat, Team, Terms, Tick};
 use matchlock_protocol::hosting::{Ending, MatchEnded};
 
 use crate::catalog::OUTSIDE_TICK_RATE;
@@ -58,10 +58,24 @@ fn outcome(Terms { teams, .. }: &Terms, call: &ReportResult) -> Result<Outcome> 
     }
     check_columns(&call.statistics, teams.len())?;
     outcome.attendance = attendance(&call.attendance, teams.len())?;
+    let outcome = with_flags(outcome, &call.flags, teams.len())?;
     Ok(call
         .statistics
         .iter()
         .fold(outcome, |outcome, (name, values)| outcome.with_statistic(name, values.clone())))
+}
+
+fn with_flags(outcome: Outcome, flags: &[SeatFlag], seats: usize) -> Result<Outcome> {
+    if flags.len() > Flag::LIMIT {
+        return Err(Problem::invalid(format!("`flags` may have {} entries", Flag::LIMIT)));
+    }
+    flags.iter().try_fold(outcome, |outcome, SeatFlag { seat, tick, evidence }| {
+        if usize::from(*seat) >= seats {
+            return Err(Problem::invalid(format!("a flag is for seat {seat}: this match has 0 to {}", seats - 1)));
+        }
+        let evidence = text::required("a flag's evidence", evidence, Flag::LONGEST_EVIDENCE)?;
+        Ok(outcome.with_flag(Seat(*seat), Tick(*tick), &evidence))
+    })
 }
 
 fn check_columns(columns: &BTreeMap<String, Vec<i64>>, seats: usize) -> Result {

@@ -81,6 +81,7 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
         "bots-after" => once(&mut options.bots_after, values::countdown(text)?),
         "pick-time" => once(&mut options.pick_time, values::countdown(text)?),
         "replay-days" => once(&mut options.replay_days, values::days(text)?),
+        "chat-days" => once(&mut options.chat_days, values::days(text)?),
         "invitations" => once(&mut options.invitations, values::switch(switch)?),
         "smtp" => once(&mut options.smtp, text.to_owned()),
         "mail-from" => once(&mut options.mail_from, text.to_owned()),

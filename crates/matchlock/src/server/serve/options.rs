@@ -61,6 +61,10 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_REPLAY_DAYS", value_name = "DAYS", value_parser = values::days)]
     pub(super) replay_days: Option<Duration>,
 
+    /// How long a chat message is kept [default: 90]
+    #[arg(long, env = "MATCHLOCK_CHAT_DAYS", value_name = "DAYS", value_parser = values::days)]
+    pub(super) chat_days: Option<Duration>,
+
     /// Whether a new account needs an invitation code [default: off]
     #[arg(long, env = "MATCHLOCK_INVITATIONS", value_name = "on|off", value_parser = values::switch)]
     pub(super) invitations: Option<bool>,
@@ -120,6 +124,7 @@ pub struct Settings {
     pub record: bool,
     pub spectator_delay: Duration,
     pub retention: Duration,
+    pub chat_retention: Duration,
     pub needs_invitation: bool,
     pub mailer: Option<Mailer>,
     pub limited: Limited,
@@ -151,6 +156,7 @@ impl Options {
             bots_after: self.bots_after.or(file.bots_after),
             pick_time: self.pick_time.or(file.pick_time),
             retention: self.replay_days.or(file.replay_days).unwrap_or(Duration::from_hours(14 * 24)),
+            chat_retention: self.chat_days.or(file.chat_days).unwrap_or(Duration::from_hours(90 * 24)),
             needs_invitation: self.invitations.or(file.invitations).unwrap_or(false),
             mailer,
             limited: self.rate_limit.or(file.rate_limit).unwrap_or_default(),

@@ -1,0 +1,55 @@
+//! What `services/social.toml` says.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Games share their clans and chat. So a server has all its games' channels and filters, and their largest `clan_size`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Social {
+    /// The most members that a clan can have.
+    pub clan_size: u32,
+    pub clan_points: ClanPoints,
+    /// The public ones.
+    pub channels: Vec<Named>,
+    /// What a player can say with one press.
+    pub phrases: Vec<Named>,
+    /// Words that are starred out of messages and refused in names. Clients are not told them.
+    pub filter: Vec<String>,
+}
+
+/// What a member's match in a queue earns their clan.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ClanPoints {
+    pub win: u32,
+    pub draw: u32,
+    pub loss: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Named {
+    pub id: String,
+    pub name: String,
+}
+
+impl Default for Social {
+    fn default() -> Self {
+        let named = |(id, name): (&str, &str)| Named { id: id.to_owned(), name: name.to_owned() };
+        let phrases =
+            [("attack", "Attack!"), ("defend", "Defend!"), ("help", "I need help!"), ("thanks", "Thanks!")];
+        Self {
+            clan_size: 50,
+            clan_points: ClanPoints::default(),
+            channels: vec![named(("global", "Global"))],
+            phrases: phrases.map(named).into(),
+            filter: Vec::new(),
+        }
+    }
+}
+
+impl Default for ClanPoints {
+    fn default() -> Self {
+        Self { win: 3, draw: 1, loss: 0 }
+    }
+}

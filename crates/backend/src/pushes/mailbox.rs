@@ -1,0 +1,85 @@
+//! What waits to be written to one socket.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use axum::extract::ws::Message;
+use matchlock_api::pushes::Push;
+use tokio::sync::Notify;
+
+use crate::http::Format;
+use crate::problem::{Problem, Result};
+
+/// A socket that is this far behind is closed.
+const MAX_PARCELS: usize = 256;
+
+/// A push that is encoded once, however many sockets it goes to.
+pub struct Parcel {
+    push: Push,
+    frames: [OnceLock<Message>; 2],
+}
+
+#[derive(Default)]
+pub struct Mailbox {
+    mail: Mutex<Mail>,
+    bell: Notify,
+}
+
+#[derive(Default)]
+pub struct Mail {
+    /// Whether the database has news for the player.
+    pub is_stale: bool,
+    pub has_overflowed: bool,
+    pub parcels: Vec<Arc<Parcel>>,
+}
+
+impl Parcel {
+    pub fn new(push: Push) -> Arc<Self> {
+        Arc::new(Self { push, frames: Default::default() })
+    }
+
+    pub fn frame(&self, format: Format) -> Result<Message> {
+        let kept = &self.frames[format as usize];
+        if let Some(frame) = kept.get() {
+            return Ok(frame.clone());
+        }
+        let bytes = format.encode(&self.push)?;
+        let frame = match format {
+            Format::Json => Message::Text(bytes.try_into().map_err(Problem::internal)?),
+            Format::MessagePack => Message::Binary(bytes.into()),
+        };
+        Ok(kept.get_or_init(|| frame).clone())
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        self.push.messages.is_empty() && self.push.topic == other.push.topic
+    }
+}
+
+impl Mailbox {
+    pub fn wake(&self) {
+        self.mail().is_stale = true;
+        self.bell.notify_one();
+    }
+
+    /// It never waits, so a socket that is not read holds up no other.
+    pub fn put(&self, parcel: &Arc<Parcel>) {
+        let mut mail = self.mail();
+        if mail.has_overflowed || mail.parcels.len() == MAX_PARCELS {
+            *mail = Mail { has_overflowed: true, ..Mail::default() };
+        } else if !mail.parcels.iter().any(|waiting| parcel.repeats(waiting)) {
+            mail.parcels.push(parcel.clone());
+        }
+        drop(mail);
+        self.bell.notify_one();
+    }
+
+    /// It can be cancelled with nothing lost.
+    pub async fn take(&self) -> Mail {
+        self.bell.notified().await;
+        std::mem::take(&mut self.mail())
+    }
+
+    fn mail(&self) -> MutexGuard<'_, Mail> {
+        self.mail.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
