@@ -27,7 +27,9 @@ export function mount({ root }) {
   /** @type {Set<string>} */
   const keys = new Set();
   const listening = new AbortController();
-  addEventListener('keydown', (event) => keys.add(event.code), listening);
+  addEventListener('keydown', ({ code, target }) => {
+    if (!(target instanceof Element && target.closest('dialog'))) keys.add(code);
+  }, listening);
   addEventListener('keyup', (event) => keys.delete(event.code), listening);
   addEventListener('blur', () => keys.clear(), listening);
   /** @type {(...codes: string[]) => number} */

@@ -11,7 +11,21 @@ export interface Cue {
   readonly camera?: Camera['type'];
 }
 
-const PAGES = ['hangar', 'shop', 'wallet', 'league', 'rooms', 'profile', 'settings', 'replays'] as const;
+const PAGES = [
+  'hangar',
+  'shop',
+  'wallet',
+  'league',
+  'rooms',
+  'profile',
+  'settings',
+  'replays',
+  'clan',
+  'clans',
+  'chat',
+  'friends',
+  'inbox',
+] as const;
 const CRITERIA = ['player', 'map', 'mode', 'highlight', 'from', 'to', 'pinned'] as const;
 
 export type Page = 'play' | (typeof PAGES)[number];
@@ -21,7 +35,7 @@ export type Search = Partial<Record<(typeof CRITERIA)[number], string>>;
 
 export interface LobbyPlace {
   readonly page: Page;
-  /** A slot of the hangar, a board of the league, or whose profile it is. */
+  /** A slot of the hangar, a board of the league, whose profile it is, a clan or a channel. */
   readonly subject?: string;
   readonly search?: Search;
 }

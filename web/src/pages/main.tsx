@@ -9,7 +9,10 @@ import './styles/play.css';
 import './styles/economy.css';
 import './styles/progress.css';
 import './styles/library.css';
+import './styles/social.css';
+import './styles/chat.css';
 import './styles/match.css';
+import './styles/team-chat.css';
 import './styles/network.css';
 import './styles/viewer.css';
 

@@ -3,11 +3,13 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { present } from '../sdk/present';
 import type { InMatch } from '../sdk/session';
 import type { GameModule } from '../sdk/view';
+import { TeamChat } from './chat/team-chat';
 import { Joining } from './joining';
 import { Menu } from './menu';
 import type { Model } from './model';
 import { NetworkOverlay } from './overlay';
 import { useBookmarks } from './reporting';
+import { MatchReport, othersIn } from './reports/match-report';
 import { Result } from './result';
 
 interface Props extends InMatch {
@@ -22,6 +24,10 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
   const [measuring, setMeasuring] = useState(false);
   const toggleOverlay = (): void => setMeasuring((open) => !open);
   const bookmarks = useBookmarks(match, shown && !outcome);
+  const seat = match.local ? null : model.play.seat.value;
+  const [report, setReport] = useState<{ readonly tick: number } | null>(null);
+  const beginReport = (): void => setReport({ tick: Math.max(Math.floor(match.frame()?.tick ?? 0), 0) });
+  const onReport = seat && othersIn(seat).length > 0 ? beginReport : null;
 
   useEffect(() => {
     const press = (event: KeyboardEvent): void => {
@@ -55,7 +61,8 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
         </Joining>
       )}
       {bookmarks.toast && <p class="toast" role="status">{bookmarks.toast}</p>}
-      {!outcome && shown && (
+      {!outcome && shown && seat && <TeamChat model={model} seat={seat} />}
+      {!outcome && shown && !report && (
         <Menu
           model={model}
           about={game.about}
@@ -63,10 +70,12 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
           measuring={measuring}
           onMeasure={toggleOverlay}
           onBookmark={bookmarks.add}
+          onReport={onReport}
         />
       )}
       {!outcome && shown && measuring && <NetworkOverlay match={match} onClose={toggleOverlay} />}
-      {outcome && <Result model={model} match={match} outcome={outcome} />}
+      {outcome && !report && <Result model={model} match={match} outcome={outcome} onReport={onReport} />}
+      {report && seat && <MatchReport model={model} seat={seat} tick={report.tick} onClose={() => setReport(null)} />}
     </div>
   );
 }

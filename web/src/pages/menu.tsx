@@ -17,10 +17,12 @@ interface Props {
   readonly measuring: boolean;
   readonly onMeasure: () => void;
   readonly onBookmark: (note: string) => void;
+  /** Null where there is nobody to report. */
+  readonly onReport: (() => void) | null;
 }
 
 /** The button in the corner of a match, and what it opens. Escape opens it too. */
-export function Menu({ model, about, match, measuring, onMeasure, onBookmark }: Props): JSX.Element {
+export function Menu({ model, about, match, measuring, onMeasure, onBookmark, onReport }: Props): JSX.Element {
   const [open, setOpen] = useState(false);
 
   useEffect(() => {
@@ -74,6 +76,7 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark }: 
         </button>
         <BookmarkForm onAdd={bookmark} />
         <SaveButton match={match} game={model.picked.value ?? ''} />
+        {onReport && <button type="button" class="button" onClick={onReport}>Report a player</button>}
         <button type="button" class="button danger" onClick={leave}>Leave match</button>
         {!match.local && <LeavingNote model={model} />}
       </div>

@@ -12,7 +12,15 @@ import { isSolo, placeOf, summaryOf, tablesOf, verdictOf } from './standings';
 import { Statistics } from './statistics';
 import { ordinalOf, titleOf } from './wording';
 
-export function Result({ model, match, outcome }: { model: Model; match: LiveMatch; outcome: Outcome }): JSX.Element {
+interface Props {
+  readonly model: Model;
+  readonly match: LiveMatch;
+  readonly outcome: Outcome;
+  /** Null where there is nobody to report. */
+  readonly onReport: (() => void) | null;
+}
+
+export function Result({ model, match, outcome, onReport }: Props): JSX.Element {
   const { client, play } = model;
   const seat = play.seat.value;
   const verdict = verdictOf(outcome, match);
@@ -57,6 +65,7 @@ export function Result({ model, match, outcome }: { model: Model; match: LiveMat
       </div>
       <div class="actions">
         <button type="button" class="button" onClick={() => play.stepOut()}>Lobby</button>
+        {onReport && <button type="button" class="button" onClick={onReport}>Report a player</button>}
         <SaveButton match={match} game={game} />
         <button type="button" class="button" onClick={() => void watch()}>Watch replay</button>
         <button type="button" class="button primary" onClick={goOn}>

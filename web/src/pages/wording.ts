@@ -6,6 +6,7 @@ const MOMENT = new Intl.DateTimeFormat(undefined, {
   hour: 'numeric',
   minute: '2-digit',
 });
+const TIME = new Intl.DateTimeFormat(undefined, { hour: 'numeric', minute: '2-digit' });
 
 /** Turns `capture-the-flag` or `damage_dealt` into words. */
 export function titleOf(name: string): string {
@@ -31,6 +32,17 @@ export function spanOf(seconds: number): string {
 /** An instant in seconds since the Unix epoch, in the player's time zone. */
 export function momentOf(instant: number): string {
   return MOMENT.format(instant * 1000);
+}
+
+/** The same, with no date if it is today's. */
+export function timeOf(instant: number): string {
+  const isToday = new Date(instant * 1000).toDateString() === new Date().toDateString();
+  return (isToday ? TIME : MOMENT).format(instant * 1000);
+}
+
+/** Keeps a name's own direction of writing from reordering the sentence around it, as `<bdi>` does in markup. */
+export function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
 }
 
 /** Such as `+25` or `-10`. */

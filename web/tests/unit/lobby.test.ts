@@ -49,7 +49,7 @@ test('the shop says what stands in the way of an offer', () => {
 test('an address leads back to its page, whatever text it holds', () => {
   const text = fc.string({ minLength: 1 });
   const places = fc.oneof(
-    fc.record({ page: fc.constantFrom('hangar', 'league', 'profile'), subject: text, game: text }),
+    fc.record({ page: fc.constantFrom('hangar', 'league', 'profile', 'clan', 'chat'), subject: text, game: text }),
     fc.record({ page: fc.constant('replays'), search: fc.record({ player: text, map: text, from: text }) }),
   );
   fc.assert(fc.property(places, (place) => {

@@ -36,8 +36,8 @@ export class FakeSocket {
     this.isClosed = true;
   }
 
-  push(topic: string, sequence: number): void {
-    this.onmessage?.({ data: JSON.stringify({ topic, sequence }) });
+  push(topic: string, sequence?: number, messages?: readonly object[]): void {
+    this.onmessage?.({ data: JSON.stringify({ topic, sequence, messages }) });
   }
 }
 

@@ -5,6 +5,7 @@ import { Brand } from '../brand';
 import { Icon } from '../icons';
 import type { Model } from '../model';
 import { Link } from '../navigation';
+import { Count } from '../parts/count';
 import { GoodsList } from '../parts/goods';
 import { titleOf } from '../wording';
 
@@ -23,6 +24,7 @@ export function Header({ model, page }: { model: Model; page: Page }): JSX.Eleme
         </nav>
       )}
       {services && <Tabs services={services} page={page} />}
+      {services && model.client.playerId.value !== null && <Company model={model} page={page} />}
       {services && <Player model={model} services={services} page={page} />}
     </header>
   );
@@ -44,6 +46,33 @@ function Tabs({ services: { economy, leagues, progress }, page }: { services: Se
         <Link key={tab} to={{ page: tab }} current={tab === page}>
           <Icon name={tab === 'play' ? 'battle' : tab} />
           {titleOf(tab)}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** Each with the number of things there that wait for the player. */
+function Company({ model, page }: { model: Model; page: Page }): JSX.Element {
+  const { membership, chat, friends, inbox } = model.client.social;
+  const tabs = [
+    ['clan', membership.value?.clan?.applicants.length ?? membership.value?.invitations.length, 'waiting'],
+    ['chat', chat.unread.value, 'unread'],
+    ['friends', friends.value?.incoming.length, 'waiting'],
+    ['inbox', inbox.value?.waiting, 'waiting'],
+  ] as const;
+  return (
+    <nav class="company" aria-label="Company">
+      {tabs.map(([tab, count = 0, state]) => (
+        <Link
+          key={tab}
+          to={{ page: tab }}
+          label={count > 0 ? `${titleOf(tab)}, ${count} ${state}` : titleOf(tab)}
+          current={tab === (page === 'clans' ? 'clan' : page)}
+        >
+          <Icon name={tab} />
+          <span>{titleOf(tab)}</span>
+          <Count of={count} />
         </Link>
       ))}
     </nav>

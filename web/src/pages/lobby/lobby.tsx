@@ -8,11 +8,17 @@ import { Library } from '../viewer/library';
 import { titleOf } from '../wording';
 import { Gate } from './account/gate';
 import { Settings } from './account/settings';
+import { ClanPage } from './clans/clan';
+import { ClansPage } from './clans/directory';
 import { Hangar } from './economy/hangar';
 import { Shop } from './economy/shop';
 import { Wallet } from './economy/wallet';
+import { FriendsPage } from './friends/friends';
 import { Header } from './header';
+import { ChatPage } from './messages/chat';
+import { InboxPage } from './messages/inbox';
 import { Home } from './play/home';
+import { PartyInvitations } from './play/invitations';
 import { Rooms } from './play/rooms';
 import { Whereabouts } from './play/whereabouts';
 import { LeaguePage } from './progress/league';
@@ -28,6 +34,11 @@ const PAGES: Record<Exclude<Page, 'replays'>, (visit: Visit) => JSX.Element> = {
   rooms: Rooms,
   profile: ProfilePage,
   settings: Settings,
+  clan: ClanPage,
+  clans: ClansPage,
+  chat: ChatPage,
+  friends: FriendsPage,
+  inbox: InboxPage,
 };
 /** Milliseconds. */
 const NEWS_TIME = 4000;
@@ -47,7 +58,7 @@ export function Lobby({ model, here }: Props): JSX.Element {
   useLayoutEffect(() => {
     frame.current?.scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
-  }, [here.page, here.page === 'profile' && here.subject, client.playerId.value]);
+  }, [here.page, (here.page === 'profile' || here.page === 'clan') && here.subject, client.playerId.value]);
 
   const title = [here.page !== 'play' && titleOf(here.page), game.value?.view.about.title ?? 'Matchlock'];
   useEffect(() => void (document.title = title.filter(Boolean).join(' · ')), title);
@@ -60,6 +71,7 @@ export function Lobby({ model, here }: Props): JSX.Element {
         {client.isOffline.value && <Offline />}
         <Alert problem={model.problem.value} onRetry={game.value ? undefined : () => model.retry()} />
         <Whereabouts model={model} page={here.page} />
+        <PartyInvitations model={model} />
         <Content key={client.playerId.value} model={model} here={here} />
       </main>
       <News model={model} />

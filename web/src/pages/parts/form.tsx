@@ -35,7 +35,10 @@ export function Form({ action, class: look = '', inline, beside, run, children }
 
 const KINDS = {
   text: { type: 'text', maxLength: 24, autocomplete: 'off' },
+  // The server says what is too long, since a browser counts most emoji as several characters.
+  line: { type: 'text', autocomplete: 'off', dir: 'auto' },
   code: { type: 'text', maxLength: 64, autocomplete: 'one-time-code', autocapitalize: 'characters' },
+  count: { type: 'number', min: 1, max: 1_000_000 },
   email: { type: 'email', maxLength: 254, autocomplete: 'email' },
   password: { type: 'password', maxLength: 256, autocomplete: 'current-password' },
   newPassword: { type: 'password', minLength: 8, maxLength: 256, autocomplete: 'new-password' },
@@ -56,6 +59,16 @@ export function Field({ label, name, kind = 'text', initial, optional = false, p
     <label class="field">
       <span class="caption">{label}</span>
       <input name={name} defaultValue={initial} spellcheck={false} {...rules} />
+    </label>
+  );
+}
+
+/** For a few lines in the player's own words, which may be left empty. */
+export function Prose({ label, name, initial }: Pick<FieldProps, 'label' | 'name' | 'initial'>): JSX.Element {
+  return (
+    <label class="field">
+      <span class="caption">{label}</span>
+      <textarea class="prose" name={name} rows={3} dir="auto" defaultValue={initial} />
     </label>
   );
 }

@@ -10,10 +10,12 @@ import { codeOf } from './refusal';
 import { rankRegions } from './regions';
 import type { Distance } from './regions';
 import type { Arguments, Reply, Route, RouteTo, StudioRoute } from './routes';
+import type { Reader } from './social/letters';
+import { Social } from './social/social';
 import type { Account, Activity, Boot, Game, Profile } from './types';
 import type { Vault } from './vault';
 
-export interface Settings {
+export interface Settings extends Reader {
   /** By default the page's own. */
   readonly origin?: string;
   /** By default the browser's storage. */
@@ -50,9 +52,12 @@ export class Client {
   private readonly changes = signal<Readonly<Record<string, number>>>({});
   private readonly returns = signal(0);
   private readonly effects: (() => void)[];
+  private readonly reader: Reader;
+  private socialIfUsed: Social | null = null;
   private starting: Promise<void> | null = null;
 
-  constructor({ origin = location.origin, vault = new BrowserVault(), label }: Settings = {}) {
+  constructor({ origin = location.origin, vault = new BrowserVault(), label, ...reader }: Settings = {}) {
+    this.reader = reader;
     this.http = new Http(origin);
     this.identity = new Identity(this.http, vault, label);
     const isWaiting = computed(() => Boolean(this.activity.value?.ticket));
@@ -70,6 +75,11 @@ export class Client {
         return () => clearInterval(timer);
       }),
     ];
+  }
+
+  /** Friends, the clan, chat and the inbox. None of them is fetched until this is first read. */
+  get social(): Social {
+    return (this.socialIfUsed ??= untracked(() => new Social(this, this.game, this.reader)));
   }
 
   /** Boots, measures the regions and signs in. After a failure it can be called again. */
@@ -133,6 +143,7 @@ export class Client {
   close(): void {
     for (const stop of this.effects) stop();
     this.profile.follow(null);
+    this.socialIfUsed?.close();
   }
 
   private async survey(): Promise<void> {
@@ -155,13 +166,17 @@ export class Client {
     this.account.follow(() => this.call('GET /v1/account'));
     this.activity.follow(() => this.call('GET /v1/activity'));
     const pushes = new Pushes(this.http.origin, this.identity, {
-      onTopic: (topic) => {
+      onPush: (push) => {
+        const { topic, sequence } = push;
+        this.socialIfUsed?.hear(push);
+        if (typeof sequence !== 'number') return;
         void mirrors.get(topic)?.refresh();
         this.changes.value = { ...this.changes.value, [topic]: (this.changes.value[topic] ?? 0) + 1 };
       },
       // A first socket tells of nothing earlier, and a server that restarted of nothing that it forgot.
       onReady: () => {
         for (const mirror of mirrors.values()) void mirror.refresh();
+        this.socialIfUsed?.catchUp();
         if (!this.isOffline.value) return;
         this.survey().catch(() => null);
         batch(() => {

@@ -4,7 +4,7 @@ import type { Identity } from './identity';
 import type { Push } from './types';
 
 export interface PushListener {
-  onTopic(topic: string): void;
+  onPush(push: Push): void;
   /** A socket is open, and has told of all that was missed. */
   onReady(): void;
   onDown(): void;
@@ -48,11 +48,11 @@ export class Pushes {
     this.expectWithin(OPENING_LIMIT);
     socket.onopen = () => socket.send(JSON.stringify({ token, after: this.after }));
     socket.onmessage = ({ data }: MessageEvent<string>): void => {
-      const { sequence, topic } = JSON.parse(data) as Push;
-      this.after = sequence;
+      const push = JSON.parse(data) as Push;
+      this.after = push.sequence ?? this.after;
       this.expectWithin(LONGEST_SILENCE);
-      if (topic !== 'ready') {
-        this.listener.onTopic(topic);
+      if (push.topic !== 'ready') {
+        this.listener.onPush(push);
       } else if (!isReady) {
         [isReady, this.failures] = [true, 0];
         this.listener.onReady();

@@ -40,14 +40,17 @@ export type Arguments<Of extends Route> = object extends Request<Of> ? [request?
 /** The routes that give this reply. */
 export type RouteTo<Wanted> = { [Of in Route]: Reply<Of> extends Wanted ? Of : never }[Route];
 
-type Keyed = { [Of in Route]: Table[Of]['parameters'] extends { header: object } ? Of : never }[Route];
+type Keyed = { [Of in Route]: unknown extends Part<Table[Of]['parameters'], 'header'> ? never : Of }[Route];
 
 /** The compiler holds this to the routes that take an `Idempotency-Key`. */
 const KEYED: Record<Keyed, true> = {
   'POST /v1/purchases': true,
   'POST /v1/upgrades': true,
   'PUT /v1/loadout': true,
+  'POST /v1/chat/{channel}/messages': true,
+  'POST /v1/inbox/{id}/claim': true,
   'POST /v1/admin/players/{id}/credits': true,
+  'POST /v1/admin/inbox': true,
 };
 
 /** Changes that have the same effect and the same reply when they are made twice. */
@@ -61,6 +64,12 @@ const REPEATABLE: readonly Route[] = [
   'PUT /v1/room/team',
   'PUT /v1/room/overrides',
   'PUT /v1/match/pick',
+  'PUT /v1/friends/{id}',
+  'PUT /v1/blocks/{id}',
+  'DELETE /v1/blocks/{id}',
+  'PUT /v1/chat/{channel}',
+  'PUT /v1/chat/{channel}/read',
+  'PUT /v1/inbox/{id}/read',
   'PUT /v1/replays/{id}/pin',
   'DELETE /v1/replays/{id}/pin',
 ];

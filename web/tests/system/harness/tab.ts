@@ -9,6 +9,9 @@ import type { Server } from './server';
 
 export type MechsFrame = Frame<MechsTypes>;
 
+type Screen = 'lobby' | 'pick' | 'joining' | 'match' | 'viewer';
+type Dialog = 'menu' | 'result' | 'question' | 'options' | 'report' | 'team-chat';
+
 /** What the page has handed the view. */
 interface Witnessed {
   frame?: MechsFrame;
@@ -94,7 +97,7 @@ export class Tab<Seen extends Frame = MechsFrame> {
     return tab;
   }
 
-  screen(name: 'lobby' | 'pick' | 'joining' | 'match' | 'menu' | 'result' | 'question' | 'viewer'): Locator {
+  screen(name: Screen | Dialog): Locator {
     return this.page.locator(`[data-screen=${name}]`);
   }
 
@@ -143,6 +146,18 @@ export class Tab<Seen extends Frame = MechsFrame> {
     await this.press('Make a party');
     const code = await this.page.getByLabel('Party code').inputValue();
     for (const friend of friends) await friend.confirm('Join by code', 'Join', { 'Party code': code });
+  }
+
+  /** Writes in the chat that is shown. */
+  async say(text: string): Promise<void> {
+    const field = this.page.getByRole('textbox', { name: 'Message', exact: true });
+    await field.fill(text);
+    await field.press('Enter');
+  }
+
+  /** Waits for this very text in the chat that is shown. */
+  async hear(text: string): Promise<void> {
+    await this.page.getByRole('log').getByText(text, { exact: true }).waitFor();
   }
 
   /** Gives up the seat. */

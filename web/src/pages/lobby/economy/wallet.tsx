@@ -6,7 +6,12 @@ import { Facts, Panel } from '../../parts/panel';
 import { momentOf, titleOf } from '../../wording';
 import type { Visit } from '../visit';
 
-const REASONS: Record<string, string> = { starter: 'Welcome gift', level: 'New level', season: 'Season’s reward' };
+const REASONS: Record<string, string> = {
+  starter: 'Welcome gift',
+  level: 'New level',
+  season: 'Season’s reward',
+  inbox: 'Claimed from the inbox',
+};
 
 export function Wallet({ model: { client }, game: { listing, services }, profile }: Visit): JSX.Element {
   const game = listing.name;

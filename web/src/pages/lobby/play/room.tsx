@@ -5,6 +5,7 @@ import { CopyField } from '../../parts/copy-field';
 import { Form } from '../../parts/form';
 import { Panel } from '../../parts/panel';
 import { lineUpOf, titleOf } from '../../wording';
+import { ChatBox } from '../messages/chat-box';
 import type { Visit } from '../visit';
 import { Member } from './member';
 
@@ -32,14 +33,19 @@ export function RoomPage(props: Props): JSX.Element {
             <Panel title="Changed balance"><pre>{room.overrides}</pre></Panel>
           )}
         </div>
-        <Panel title="Room">
-          <p class="note">Others join with this code. Bots play the empty seats.</p>
-          <CopyField label="Room code" value={room.code} />
-          {isOwner
-            ? <Action class="primary large" run={() => play.startRoom()}>Start</Action>
-            : <p class="note">The owner starts the match.</p>}
-          <Action run={() => client.act('DELETE /v1/room')}>Leave room</Action>
-        </Panel>
+        <div class="stack">
+          <Panel title="Room">
+            <p class="note">Others join with this code. Bots play the empty seats.</p>
+            <CopyField label="Room code" value={room.code} />
+            {isOwner
+              ? <Action class="primary large" run={() => play.startRoom()}>Start</Action>
+              : <p class="note">The owner starts the match.</p>}
+            <Action run={() => client.act('DELETE /v1/room')}>Leave room</Action>
+          </Panel>
+          <Panel title="Room chat">
+            <ChatBox key={room.chat} model={props.model} channel={room.chat} compact />
+          </Panel>
+        </div>
       </div>
     </>
   );

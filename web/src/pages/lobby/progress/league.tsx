@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { League, Leagues, Services } from '../../../sdk/services';
+import { Link } from '../../navigation';
 import { Pending, useFetched } from '../../parts/fetching';
 import { GoodsList } from '../../parts/goods';
 import { Panel } from '../../parts/panel';
@@ -67,14 +68,17 @@ function LastSeason({ league: { last_season: last }, leagues, services }: Props)
   return (
     <Panel title="Last season">
       <p>{`${tier} · ${countOf(last.points, 'point')} · ${ordinalOf(last.rank)} place`}</p>
-      <p class="amounts"><GoodsList services={services} goods={last.rewards} signed /></p>
+      <p class="amounts"><GoodsList services={services} goods={last.rewards} /></p>
+      {Object.keys(last.rewards).length > 0 && (
+        <p class="note">These were sent to <Link to={{ page: 'inbox' }}>your inbox</Link>, to be claimed there.</p>
+      )}
     </Panel>
   );
 }
 
 function Tiers({ league, leagues: { tiers, places }, services }: Props): JSX.Element {
   return (
-    <Panel title="Tiers" aside={<small>Paid when the season ends</small>}>
+    <Panel title="Tiers" aside={<small>Sent to your inbox when the season ends</small>}>
       <ul class="rows">
         {tiers.map(({ id, name, points, season, promotion }, index) => (
           <li key={id} aria-current={id === league.tier}>

@@ -8,6 +8,8 @@ import { Field } from '../../parts/form';
 import { GoodsList } from '../../parts/goods';
 import { Facts, Panel } from '../../parts/panel';
 import { momentOf, titleOf } from '../../wording';
+import { PersonMenu } from '../friends/person-menu';
+import { Befriend } from '../friends/relations';
 import type { Visit } from '../visit';
 import { History } from './history';
 
@@ -28,9 +30,18 @@ export function ProfilePage(visit: Visit): JSX.Element {
   );
 }
 
-function Other({ model: { client }, game: { listing, services }, id }: Visit & { id: string }): JSX.Element {
-  const player = useFetched(() => client.call('GET /v1/players/{id}', { game: listing.name, id }), id);
-  return player.value ? <Record services={services} profile={player.value} /> : <Pending of={player} />;
+function Other({ model, game: { listing, services }, id }: Visit & { id: string }): JSX.Element {
+  const player = useFetched(() => model.client.call('GET /v1/players/{id}', { game: listing.name, id }), id);
+  const person = player.value;
+  if (!person) return <Pending of={player} />;
+  const actions = (
+    <>
+      <Befriend model={model} person={person} />
+      <Link to={{ page: 'chat', subject: `direct.${id}` }} class="button">Message</Link>
+      <PersonMenu model={model} person={person} />
+    </>
+  );
+  return <Record services={services} profile={person} action={actions} />;
 }
 
 interface Props {
@@ -49,8 +60,8 @@ function Record(props: Props & { action?: ComponentChildren; children?: Componen
       <div class="heading">
         <h1 class="name"><bdi>{profile.name}</bdi></h1>
         <div class="buttons">
-          {action}
           <Link to={{ page: 'replays', search: { player: profile.player_id } }} class="button">Find replays</Link>
+          {action}
         </div>
       </div>
       <Level services={services} profile={profile} />

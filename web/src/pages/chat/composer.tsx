@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Ban, Client } from '../../sdk/services';
+import { Icon } from '../icons';
+import { Alert } from '../parts/alert';
+import { useAttempt } from '../parts/attempt';
+import { useClock } from '../parts/clock';
+import { momentOf } from '../wording';
+
+interface Props {
+  readonly client: Client;
+  readonly send: (text: string) => Promise<unknown>;
+  /** Called in place of `send` when there is nothing to send. */
+  readonly onEmpty?: () => void;
+}
+
+/** Where a message is typed. It stays there until the server has it. */
+export function Composer({ client, send, onEmpty }: Props): JSX.Element {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const isShifted = useRef(false);
+  const attempt = useAttempt();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const [typed, box] = [field.current?.value ?? '', field.current];
+    if (!box || typed.trim() === '') {
+      onEmpty?.();
+      return;
+    }
+    attempt.run(async () => {
+      await send(typed.trim());
+      // The player may have begun the next message meanwhile.
+      if (box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
+    });
+  };
+  // The Enter that confirms a word in an input method breaks no line, and browsers disagree on its key event.
+  const sendOnEnter = (event: InputEvent): void => {
+    const breaksLine = event.inputType === 'insertLineBreak' || event.inputType === 'insertParagraph';
+    if (breaksLine && !isShifted.current) submit(event);
+  };
+  const mute = client.social.chat.mute.value;
+  return (
+    <form class="composer field" onSubmit={submit}>
+      {mute && <Muted mute={mute} />}
+      <Alert problem={attempt.problem} />
+      <textarea
+        ref={field}
+        class="prose"
+        aria-label="Message"
+        placeholder="Write a message"
+        rows={1}
+        dir="auto"
+        enterKeyHint="send"
+        onKeyDown={(event) => (isShifted.current = event.shiftKey)}
+        onBeforeInput={sendOnEnter}
+      />
+      <button type="submit" class="button icon" aria-label="Send" aria-busy={attempt.isBusy}>
+        <Icon name="send" />
+      </button>
+    </form>
+  );
+}
+
+/** No push tells of a mute that has run out. */
+function Muted({ mute: { reason, until } }: { mute: Ban }): JSX.Element | null {
+  const isOver = until !== null && until * 1000 <= Date.now();
+  useClock(1000, until !== null && !isOver);
+  if (isOver) return null;
+  return (
+    <p class="muted" role="status">
+      You are muted{until !== null && ` until ${momentOf(until)}`}: <bdi>{reason}</bdi>
+    </p>
+  );
+}

@@ -1,0 +1,86 @@
+/** What a player can do about another. Each shows only where it applies. */
+import type { JSX } from 'preact';
+import type { Friends, Message, Person } from '../../../sdk/services';
+import type { Model } from '../../model';
+import { Action, AskingAction } from '../../parts/action';
+import { Grounds, groundsOf } from '../../reports/grounds';
+import { isolated } from '../../wording';
+
+export interface Props {
+  readonly model: Model;
+  readonly person: Person;
+  /** Called once it has been done. */
+  readonly onDone?: () => void;
+}
+
+export function isAmong(people: readonly Person[] | undefined, { player_id }: Person): boolean {
+  return people?.some((other) => other.player_id === player_id) ?? false;
+}
+
+/** Which of the player's lists the person is in. */
+export function relationOf({ client }: Model, person: Person): keyof Friends | 'self' | 'stranger' {
+  if (person.player_id === client.playerId.value) return 'self';
+  const lists = ['blocked', 'friends', 'incoming', 'outgoing'] as const;
+  return lists.find((list) => isAmong(client.social.friends.value?.[list], person)) ?? 'stranger';
+}
+
+export function Befriend({ model, person, onDone }: Props): JSX.Element | null {
+  const relation = relationOf(model, person);
+  if (relation !== 'stranger' && relation !== 'incoming' && relation !== 'outgoing') return null;
+  const words = { stranger: 'Add friend', incoming: 'Accept request', outgoing: 'Request sent' }[relation];
+  const ask = (): Promise<void> => model.client.social.changeFriends('PUT /v1/friends/{id}', { id: person.player_id });
+  return <Action unavailable={relation === 'outgoing'} run={() => ask().then(onDone)}>{words}</Action>;
+}
+
+export function Unfriend({ model, person, onDone }: Props): JSX.Element | null {
+  if (relationOf(model, person) !== 'friends') return null;
+  const { social } = model.client;
+  return (
+    <AskingAction
+      class="danger"
+      question={`Remove ${isolated(person.name)} from your friends?`}
+      answer="Remove"
+      run={() => social.changeFriends('DELETE /v1/friends/{id}', { id: person.player_id }).then(onDone)}
+    >
+      Remove friend
+    </AskingAction>
+  );
+}
+
+export function Block({ model, person, onDone }: Props): JSX.Element {
+  const [{ social }, id] = [model.client, person.player_id];
+  if (relationOf(model, person) === 'blocked') {
+    return <Action run={() => social.changeFriends('DELETE /v1/blocks/{id}', { id }).then(onDone)}>Unblock</Action>;
+  }
+  return (
+    <AskingAction
+      class="danger"
+      question={`Block ${isolated(person.name)}?`}
+      details={<p class="note">You will get none of their messages, requests or invitations. Any friendship ends.</p>}
+      answer="Block"
+      run={() => social.changeFriends('PUT /v1/blocks/{id}', { id }).then(onDone)}
+    >
+      Block
+    </AskingAction>
+  );
+}
+
+export function Report({ model, person, message, onDone }: Props & { message?: Message }): JSX.Element {
+  const send = async (read: (field: string) => string): Promise<void> => {
+    const evidence = { channel: message?.channel, message_id: message?.id };
+    await model.client.call('POST /v1/reports', { player_id: person.player_id, ...groundsOf(read), ...evidence });
+    model.tell('Thank you. Your report is sent.');
+    onDone?.();
+  };
+  return (
+    <AskingAction
+      class="danger"
+      question={message ? 'Report this message' : `Report ${isolated(person.name)}`}
+      details={<Grounds reasons={['abuse', 'spam', 'name', 'cheating', 'other']} />}
+      answer="Send report"
+      run={send}
+    >
+      Report
+    </AskingAction>
+  );
+}
