@@ -25,8 +25,8 @@ use crate::pushes::Hub;
 use crate::replays::Shelf;
 use crate::service::{self, SERVICES};
 use crate::{
-    Clock, File, Front, HostEntry, Limited, Logic, Mailer, OperatorToken, activity, health, inbox, leagues, matches,
-    matchmaking, replays,
+    Clock, File, Front, HostEntry, Limited, Logic, Mailer, OperatorToken, activity, health, inbox, leagues,
+    matches, matchmaking, replays,
 };
 
 /// Between passes of the matchmaker: at least, and at most.

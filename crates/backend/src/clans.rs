@@ -31,7 +31,10 @@ pub const SERVICE: Service = Service {
     },
     records: &[
         ("clan", "SELECT name, role, joined FROM clan_members JOIN clans ON id = clan WHERE player = ?1"),
-        ("clan_candidates", "SELECT name, status FROM clan_candidates JOIN clans ON id = clan WHERE player = ?1"),
+        (
+            "clan_candidates",
+            "SELECT name, status FROM clan_candidates JOIN clans ON id = clan WHERE player = ?1",
+        ),
         ("clan_contributions", "SELECT game, points FROM clan_contributions WHERE player = ?1"),
     ],
     sweep: |tx| Ok(tx.run("DELETE FROM clan_candidates WHERE ends <= ?1", &[&tx.now]).map(drop)?),
@@ -78,8 +81,14 @@ fn missing() -> Problem {
 fn summary(tx: &Tx, id: i64) -> Result<ClanSummary> {
     let sql = "SELECT name, description, admission, size_limit, founded,
         (SELECT count(*) FROM clan_members WHERE clan = id) FROM clans WHERE id = ?1";
-    let (name, description, Json(admission), own_limit, founded, member_count): (_, _, _, Option<u32>, Time, _) =
-        tx.first(sql, &[&id])?.ok_or_else(missing)?;
+    let (name, description, Json(admission), own_limit, founded, member_count): (
+        _,
+        _,
+        _,
+        Option<u32>,
+        Time,
+        _,
+    ) = tx.first(sql, &[&id])?.ok_or_else(missing)?;
     let size_limit = own_limit.unwrap_or(u32::MAX).min(tx.context.catalog.clan_size());
     let (id, founded_at) = (id.to_string(), founded.seconds());
     Ok(ClanSummary { id, name, description, admission, member_count, size_limit, founded_at })
@@ -88,8 +97,13 @@ fn summary(tx: &Tx, id: i64) -> Result<ClanSummary> {
 impl Clan {
     fn load(tx: &Tx, id: i64) -> Result<Self> {
         let sql = "SELECT player, role, joined FROM clan_members WHERE clan = ?1 ORDER BY role DESC, place";
-        let member = |(player, role, joined): (_, u8, _)| Member { player, role: ROLES[usize::from(role)], joined };
-        Ok(Self { id, summary: summary(tx, id)?, members: tx.all(sql, &[&id])?.into_iter().map(member).collect() })
+        let member =
+            |(player, role, joined): (_, u8, _)| Member { player, role: ROLES[usize::from(role)], joined };
+        Ok(Self {
+            id,
+            summary: summary(tx, id)?,
+            members: tx.all(sql, &[&id])?.into_iter().map(member).collect(),
+        })
     }
 
     fn find(tx: &Tx, id: &str) -> Result<Self> {
@@ -134,7 +148,9 @@ impl Clan {
 
     /// A leader is followed by the next in line. The last member takes the clan with them.
     fn remove(&self, tx: &Tx, player: PlayerId) -> Result {
-        let Some(heir) = self.members.iter().find(|member| member.player != player) else { return self.delete(tx) };
+        let Some(heir) = self.members.iter().find(|member| member.player != player) else {
+            return self.delete(tx);
+        };
         tx.run("DELETE FROM clan_members WHERE player = ?1", &[&player])?;
         chat::expel(tx, &self.channel(), player)?;
         if heir.role != Role::Leader {
@@ -145,7 +161,9 @@ impl Clan {
     }
 
     fn appoint(&self, tx: &Tx, player: PlayerId, role: Role) -> Result {
-        Ok(tx.run("UPDATE clan_members SET role = ?2 WHERE player = ?1", &[&player, &(role as u8)]).map(drop)?)
+        Ok(tx
+            .run("UPDATE clan_members SET role = ?2 WHERE player = ?1", &[&player, &(role as u8)])
+            .map(drop)?)
     }
 
     /// Its messages stay for the operator, until they expire.

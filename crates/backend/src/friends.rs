@@ -29,7 +29,10 @@ pub const SERVICE: Service = Service {
         routes.add(|tx, me: &Player, Unblock { id }| change(tx, me, id, blocks::remove));
         routes.add(team_mates);
     },
-    records: &[("friends", "SELECT CAST(other AS TEXT) AS other, is_mutual, made FROM friends WHERE player = ?1")],
+    records: &[(
+        "friends",
+        "SELECT CAST(other AS TEXT) AS other, is_mutual, made FROM friends WHERE player = ?1",
+    )],
     sweep: |_| Ok(()),
 };
 
@@ -72,7 +75,8 @@ fn change(tx: &Tx, me: &Player, id: &str, change: fn(&Tx, PlayerId, PlayerId) ->
 
 fn befriend(tx: &Tx, player: PlayerId, other: PlayerId) -> Result {
     blocks::check_none(tx, player, other)?;
-    let sql = "UPDATE friends SET is_mutual = TRUE, made = ?3 WHERE player = ?2 AND other = ?1 AND NOT is_mutual";
+    let sql =
+        "UPDATE friends SET is_mutual = TRUE, made = ?3 WHERE player = ?2 AND other = ?1 AND NOT is_mutual";
     let is_mutual = tx.run(sql, &[&player, &other, &tx.now])? == 1;
     let sql = "INSERT INTO friends VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO NOTHING";
     if tx.run(sql, &[&player, &other, &is_mutual, &tx.now])? == 0 {

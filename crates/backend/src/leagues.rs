@@ -72,7 +72,8 @@ pub fn count_match(tx: &Tx, who: &Entrant, points: i64, record: &mut MatchRecord
 /// The id of the player's tier in this season, if the game has leagues.
 pub fn tier_of(tx: &Tx, who: &Entrant) -> Result<Option<String>> {
     let Some(leagues) = &who.game.services.leagues else { return Ok(None) };
-    let points = Board::league(&who.game, seasons::current(tx, &who.game, leagues)?.number).score(tx, who.id)?;
+    let points =
+        Board::league(&who.game, seasons::current(tx, &who.game, leagues)?.number).score(tx, who.id)?;
     Ok(Some(leagues.tiers[leagues.tier_at(points.unwrap_or(0))].id.clone()))
 }
 

@@ -27,10 +27,10 @@ use matchlock_protocol::hosting::Placement;
 use matchlock_store::Json;
 use serde::{Deserialize, Serialize};
 
+pub use self::onlookers::{Battle, battle, team_in};
 pub use self::opening::{open_due, void_lost};
 pub use self::outside::{Watch, choose as choose_host, hosts_of, void_silent};
 pub use self::results::settle;
-pub use self::onlookers::{Battle, battle, team_in};
 pub use self::seats::{check_free, check_loadouts, describe, give_up_seat};
 pub use self::verdict::column;
 use crate::catalog::{self, Balance, Listing};

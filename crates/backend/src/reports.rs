@@ -62,13 +62,17 @@ fn name_of(variant: impl Serialize) -> String {
 fn file(tx: &Tx, player: PlayerId, reporter: Option<PlayerId>, subject: &str, charge: &Charge) -> Result {
     let sql = "INSERT INTO reports VALUES (?1, ?2, ?3, ?4, ?5, TRUE, NULL, ?6)
         ON CONFLICT (reporter, player, subject) DO NOTHING";
-    Ok(tx.run(sql, &[&tx.next_id("reports")?, &player, &reporter, &subject, &tx.now, &Json(charge)]).map(drop)?)
+    Ok(tx
+        .run(sql, &[&tx.next_id("reports")?, &player, &reporter, &subject, &tx.now, &Json(charge)])
+        .map(drop)?)
 }
 
 fn report(tx: &Tx, me: &Player, call: &ReportPlayer) -> Result<Done> {
     let player = accounts::find_other(tx, me.id, &call.player_id)?;
-    let comment = text::prose("a comment", call.comment.as_deref().unwrap_or(""), LONGEST_COMMENT, MOST_LINES)?;
-    let mut charge = Charge { reason: name_of(call.reason), comment: comment.unwrap_or_default(), ..Charge::default() };
+    let comment =
+        text::prose("a comment", call.comment.as_deref().unwrap_or(""), LONGEST_COMMENT, MOST_LINES)?;
+    let mut charge =
+        Charge { reason: name_of(call.reason), comment: comment.unwrap_or_default(), ..Charge::default() };
     let mut subject = format!("day {}", tx.now.seconds().cast_unsigned() / DAY.as_secs());
     if let Some(id) = call.match_id.as_deref().map(text::match_id).transpose()? {
         if !(replays::has_played(tx, id, me.id)? && replays::has_played(tx, id, player)?) {
@@ -121,7 +125,8 @@ fn list(tx: &Tx, _: &Admin, call: &ListReports) -> Result<Reports> {
     let player = call.player_id.as_ref().map(|id| accounts::find(tx, id)).transpose()?;
     let whose = if player.is_some() { "player = ?1" } else { "?1 IS NULL" };
     let state = if call.open.is_some() { "is_open = ?2" } else { "?2 IS NULL" };
-    let sql = format!("SELECT id FROM reports WHERE {whose} AND {state} AND id < ?3 ORDER BY id DESC LIMIT ?4");
+    let sql =
+        format!("SELECT id FROM reports WHERE {whose} AND {state} AND id < ?3 ORDER BY id DESC LIMIT ?4");
     let mut ids: Vec<i64> = tx.all(&sql, &[&player, &call.open, &page.below(), &page.rows()])?;
     let next_cursor = page.cut(&mut ids, |&id| id);
     Ok(Reports { reports: ids.into_iter().map(|id| describe(tx, id)).collect::<Result<_>>()?, next_cursor })

@@ -6,7 +6,8 @@ use crate::context::Tx;
 use crate::http::Routes;
 use crate::problem::Result;
 use crate::{
-    accounts, catalog, chat, clans, economy, friends, groups, inbox, leagues, matches, matchmaking, profile, pushes, replays, reports, studio,
+    accounts, catalog, chat, clans, economy, friends, groups, inbox, leagues, matches, matchmaking, profile,
+    pushes, replays, reports, studio,
 };
 
 pub struct Service {

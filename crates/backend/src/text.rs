@@ -65,9 +65,12 @@ fn check(what: &str, text: &str, longest: usize, allowed: &[char]) -> Result {
     if text.chars().count() > longest {
         return Err(Problem::invalid(format!("{what} may have at most {longest} characters")));
     }
-    let is_refused = |letter: &char| (letter.is_control() || turns_text(*letter)) && !allowed.contains(letter);
+    let is_refused =
+        |letter: &char| (letter.is_control() || turns_text(*letter)) && !allowed.contains(letter);
     match text.chars().find(is_refused).map(u32::from) {
-        Some(code) => Err(Problem::invalid(format!("{what} may not hold the control character U+{code:04X}"))),
+        Some(code) => {
+            Err(Problem::invalid(format!("{what} may not hold the control character U+{code:04X}")))
+        }
         None => Ok(()),
     }
 }
@@ -136,11 +139,13 @@ mod tests {
 
     #[test]
     fn a_name_folds_as_it_does_in_any_case_and_normalisation() {
-        let letters = ['a', 'É', 'ß', 'Σ', 'ς', 'ǆ', 'ﬁ', 'Ｗ', 'Ж', '한', '\u{301}', '\u{323}', '\u{200d}', '🦀', ' '];
+        let letters =
+            ['a', 'É', 'ß', 'Σ', 'ς', 'ǆ', 'ﬁ', 'Ｗ', 'Ж', '한', '\u{301}', '\u{323}', '\u{200d}', '🦀', ' '];
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..5_000 {
             let name: String = (0..random.usize(..8)).filter_map(|_| random.choice(letters)).collect();
-            let forms = [name.to_uppercase(), name.to_lowercase(), name.nfd().collect(), name.nfkc().collect()];
+            let forms =
+                [name.to_uppercase(), name.to_lowercase(), name.nfd().collect(), name.nfkc().collect()];
             assert_eq!(forms.map(|form| fold_name(&form)), [(); 4].map(|()| fold_name(&name)), "{name:?}");
         }
         assert_ne!(fold_name("año"), fold_name("ano"));

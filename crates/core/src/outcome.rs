@@ -102,9 +102,14 @@ impl Outcome {
         Self { winner: None, statistics, flags, unwitnessed_hits: 0, attendance }
     }
 
-    /// The seats that have a [`Flag`].
+    /// The seats whose client has cheated or is broken. A flag that the rules raised is about a player, and does not count.
     pub fn flagged(&self) -> Seats {
-        self.flags.iter().map(|flag| flag.seat).collect()
+        self.client_flags().map(|flag| flag.seat).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn client_flags(&self) -> impl Iterator<Item = &Flag> {
+        self.flags.iter().filter(|flag| flag.offence != Offence::Rules)
     }
 
     /// What the rules alone said.

@@ -26,10 +26,10 @@ mod native;
 mod playing;
 
 pub use matchlock_api::{
-    Call, Done, Person, Problem, accounts, admin, boot, economy, leagues, play, profile, pushes, replays,
-    services,
+    Call, Done, Person, Problem, accounts, admin, boot, chat, clans, economy, friends, inbox, leagues, play,
+    profile, pushes, replays, reports, services,
 };
-pub use matchlock_session::{Caller, Error, Pushes, Server, Session, StudioRoute};
+pub use matchlock_session::{Caller, Conversation, Error, Pushes, Server, Session, StudioRoute};
 
 #[cfg(feature = "server")]
 pub(crate) use self::native::Native;

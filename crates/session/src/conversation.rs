@@ -26,14 +26,17 @@ impl Conversation {
 
     /// It is stored once, however often it must be tried. It comes back through [`hear`](Self::hear) too.
     pub async fn say(&self, session: &mut Session, text: &str) -> Result<Message, Error> {
-        session.call(&SendMessage { channel: self.channel.clone(), text: Some(text.to_owned()), phrase: None }).await
+        session
+            .call(&SendMessage { channel: self.channel.clone(), text: Some(text.to_owned()), phrase: None })
+            .await
     }
 
     /// The messages that a push brings, with any that were missed before it. One that is `deleted` takes an earlier
     /// one back. After an error or a cancellation, the next push makes up for it.
     pub async fn hear(&mut self, session: &mut Session, push: &Push) -> Result<Vec<Message>, Error> {
         let pushed = push.messages.iter().filter(|message| message.channel == self.channel);
-        let (old, mut new): (Vec<_>, Vec<_>) = pushed.cloned().partition(|message| number(&message.id) <= self.last);
+        let (old, mut new): (Vec<_>, Vec<_>) =
+            pushed.cloned().partition(|message| number(&message.id) <= self.last);
         let has_gap = new.first().is_some_and(|first| number(&first.id) > self.last + 1);
         // A new socket has missed what came before it, and one that has just joined what came in between.
         if has_gap || matches!(&*push.topic, "ready" | "chat") {
@@ -45,7 +48,8 @@ impl Conversation {
 
     async fn missed(&self, session: &mut Session) -> Result<Vec<Message>, Error> {
         let (channel, after) = (self.channel.clone(), Some(self.last.to_string()));
-        let (mut call, mut missed) = (ListMessages { channel, after, limit: Some(PAGE), cursor: None }, Vec::new());
+        let (mut call, mut missed) =
+            (ListMessages { channel, after, limit: Some(PAGE), cursor: None }, Vec::new());
         loop {
             let page = session.call(&call).await?;
             missed.extend(page.messages);

@@ -103,7 +103,7 @@ impl fmt::Display for Report {
             ("converged", Some(converged)),
         ];
         let lines = lines.into_iter().filter_map(|(name, value)| Some(format!("{name:<25}{}", value?)));
-        let first = |seat| self.outcome.flags.iter().find(|flag| flag.seat == seat);
+        let first = |seat| self.outcome.client_flags().find(|flag| flag.seat == seat);
         let evidence =
             self.flagged.iter().filter_map(|&seat| Some(format!("seat {seat}: {}", first(seat)?.evidence)));
         formatter.write_str(&lines.chain(evidence).collect::<Vec<_>>().join("\n"))

@@ -6,6 +6,7 @@ let nextFrame: FrameRequestCallback | null = null;
 
 beforeEach(() => {
   vi.useFakeTimers();
+  vi.stubGlobal('addEventListener', vi.fn());
   vi.stubGlobal('requestAnimationFrame', (callback: FrameRequestCallback) => (nextFrame = callback));
   vi.stubGlobal('cancelAnimationFrame', () => (nextFrame = null));
 });

@@ -1,7 +1,9 @@
 //! Runs the parts in turn. Each server is this program in another role.
 
 mod accounts;
+mod chat;
 mod flow;
+mod history;
 mod pass;
 mod ranks;
 mod sample;
@@ -43,6 +45,10 @@ enum Part {
     Flow,
     /// A rank on a large leaderboard
     Ranks,
+    /// A public channel with many listeners
+    Chat,
+    /// The newest page of a long channel
+    History,
 }
 
 pub fn main() -> ExitCode {
@@ -66,6 +72,8 @@ async fn measure(Options { parts, short }: Options) -> Result {
             Part::Pass => pass::measure(size(100_000)).await?,
             Part::Flow => flow::measure(size(600))?,
             Part::Ranks => ranks::measure(cores, size(1_000_000)).await?,
+            Part::Chat => chat::measure(cores, size(5_000)).await?,
+            Part::History => history::measure(cores, size(1_000_000)).await?,
         }
         println!();
     }

@@ -30,7 +30,10 @@ fn check(tx: &Tx, typed: &str) -> Result<String> {
 
 fn rename(tx: &Tx, me: &Player, Rename { name }: &Rename) -> Result<Account> {
     let name = check(tx, name)?;
-    tx.run("UPDATE players SET name = ?2, folded_name = ?3 WHERE id = ?1", &[&me.id, &name, &text::fold_name(&name)])?;
+    tx.run(
+        "UPDATE players SET name = ?2, folded_name = ?3 WHERE id = ?1",
+        &[&me.id, &name, &text::fold_name(&name)],
+    )?;
     pushes::notify(tx, me.id, Topic::Profile)?;
     groups::announce(tx, me.id)?;
     presence::announce(tx, me.id);
@@ -38,7 +41,8 @@ fn rename(tx: &Tx, me: &Player, Rename { name }: &Rename) -> Result<Account> {
 }
 
 fn find(tx: &Tx, _: &Player, call: &FindPlayers) -> Result<Players> {
-    let (name, page) = (text::required("a name", &call.name, LONGEST_NAME)?, Page::new(call.limit, &call.cursor)?);
+    let (name, page) =
+        (text::required("a name", &call.name, LONGEST_NAME)?, Page::new(call.limit, &call.cursor)?);
     let mut ids: Vec<PlayerId> = tx.all(
         "SELECT id FROM players WHERE folded_name = ?1 AND id < ?3
          UNION SELECT id FROM players WHERE id = ?2 AND id < ?3 ORDER BY id DESC LIMIT ?4",

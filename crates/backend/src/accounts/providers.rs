@@ -65,7 +65,10 @@ async fn sign_in(ask: Arc<Ask>, call: SignInByProvider) -> Result<Tokens> {
         if let Some(player) = owner(tx, &provider.name, &identity.subject)? {
             return sessions::begin(tx, player, origin);
         }
-        let name = call.name.as_deref().or(identity.name.as_deref().filter(|&name| names::vet(tx, Some(name)).is_ok()));
+        let name = call
+            .name
+            .as_deref()
+            .or(identity.name.as_deref().filter(|&name| names::vet(tx, Some(name)).is_ok()));
         let player = super::create(tx, &ask.who(tx)?, name, call.invitation.as_deref())?;
         give(tx, player, &provider.name, &identity.subject)?;
         sessions::begin_first(tx, player, origin)

@@ -21,14 +21,18 @@ pub struct Sanction {
 
 impl Sanction {
     pub fn of(&self, tx: &Tx, player: PlayerId) -> Result<Option<Ban>> {
-        let sql = format!("SELECT reason, ends FROM {} WHERE player = ?1 AND (ends IS NULL OR ends > ?2)", self.table);
+        let sql = format!(
+            "SELECT reason, ends FROM {} WHERE player = ?1 AND (ends IS NULL OR ends > ?2)",
+            self.table
+        );
         let row: Option<(_, Option<Time>)> = tx.first(&sql, &[&player, &tx.now])?;
         Ok(row.map(|(reason, ends)| Ban { reason, until: ends.map(Time::seconds) }))
     }
 
     pub fn check(&self, tx: &Tx, player: PlayerId) -> Result {
         let Some(Ban { reason, until }) = self.of(tx, player)? else { return Ok(()) };
-        let span = until.map(|until| format!(" for another {}", text::span(Time(until * 1000).since(tx.now))));
+        let span =
+            until.map(|until| format!(" for another {}", text::span(Time(until * 1000).since(tx.now))));
         let detail = format!("this account is {}{}: {reason}", self.state, span.unwrap_or_default());
         Err(Problem::forbidden(detail).code(self.state))
     }

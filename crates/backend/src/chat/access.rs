@@ -38,7 +38,9 @@ impl Access {
         let founders = match channel.kind() {
             ChannelKind::Public => tx.context.catalog.channel(channel.as_str()).map(|_| vec![*player])?,
             ChannelKind::Direct => match channel.partner(*player) {
-                Some(other) if other == *player => return Err(Problem::invalid("you cannot write to yourself")),
+                Some(other) if other == *player => {
+                    return Err(Problem::invalid("you cannot write to yourself"));
+                }
                 Some(other) => accounts::person(tx, other).map(|_| vec![*player, other])?,
                 None => Vec::new(),
             },

@@ -33,7 +33,8 @@ pub fn remove(tx: &Tx, player: PlayerId, other: PlayerId) -> Result {
 
 /// Refuses an approach to another player, if either has blocked the other.
 pub fn check_none(tx: &Tx, player: PlayerId, other: PlayerId) -> Result {
-    let cases = [(player, other, "you have blocked that player"), (other, player, "that player cannot be reached")];
+    let cases =
+        [(player, other, "you have blocked that player"), (other, player, "that player cannot be reached")];
     for (by, of, cause) in cases {
         if tx.exists("SELECT 1 FROM blocks WHERE player = ?1 AND other = ?2", &[&by, &of])? {
             return Err(Problem::forbidden(cause).code("blocked"));

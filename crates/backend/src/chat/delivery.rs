@@ -65,7 +65,8 @@ impl Feed {
     fn of(context: &Arc<Context>, channel: &Name, pushed: i64) -> Arc<Self> {
         let mut feeds = context.feeds.0.lock().unwrap_or_else(PoisonError::into_inner);
         feeds.get(channel).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let feed = Arc::new(Self { context: context.clone(), channel: channel.clone(), pushed: pushed.into() });
+            let feed =
+                Arc::new(Self { context: context.clone(), channel: channel.clone(), pushed: pushed.into() });
             feeds.insert(channel.clone(), Arc::downgrade(&feed));
             feed
         })
@@ -105,7 +106,10 @@ impl Feed {
             let shown = messages.iter().filter(|it| !hidden.contains(&it.author));
             let messages: Vec<_> = shown.map(|it| it.message.clone()).collect();
             if !messages.is_empty() {
-                hub.post(players, &Parcel::new(Push { sequence: None, topic: "messages".to_owned(), messages }));
+                hub.post(
+                    players,
+                    &Parcel::new(Push { sequence: None, topic: "messages".to_owned(), messages }),
+                );
             }
         };
         let listeners = members.unwrap_or_else(|| hub.audience(self.channel.as_str()));
@@ -131,7 +135,9 @@ impl Batch {
         let messages = history::range(tx, channel, first, last, MESSAGES_A_PUSH)?;
         let mut blocked = HashMap::<_, HashSet<_>>::new();
         for author in messages.iter().map(|it| it.author).collect::<HashSet<_>>() {
-            blocks::against(tx, author)?.into_iter().for_each(|by| _ = blocked.entry(by).or_default().insert(author));
+            blocks::against(tx, author)?
+                .into_iter()
+                .for_each(|by| _ = blocked.entry(by).or_default().insert(author));
         }
         let members = (!channel.is_public()).then(|| members::present(tx, channel)).transpose()?;
         Ok(Self { messages, members, blocked })

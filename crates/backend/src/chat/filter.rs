@@ -40,7 +40,8 @@ impl Filter {
     pub fn new(entries: &[String]) -> Self {
         let mut words = BTreeMap::<_, Vec<_>>::new();
         for entry in entries.iter().map(|entry| entry.trim()) {
-            let word = spell(entry.trim_matches('*').trim()).0.into_iter().map(|letter| letter.folded).collect();
+            let word =
+                spell(entry.trim_matches('*').trim()).0.into_iter().map(|letter| letter.folded).collect();
             words.entry(word).or_default().push([entry.starts_with('*'), entry.ends_with('*')]);
         }
         Self(words)
@@ -113,7 +114,9 @@ mod tests {
     use super::*;
 
     fn filter() -> Filter {
-        Filter::new(&["ass", "Darn*", "*heck*", "go away", "scheiße", "ano", "バカ", "дурак"].map(String::from))
+        Filter::new(
+            &["ass", "Darn*", "*heck*", "go away", "scheiße", "ano", "バカ", "дурак"].map(String::from),
+        )
     }
 
     #[test]
@@ -144,7 +147,8 @@ mod tests {
 
     #[test]
     fn masking_any_text_only_turns_letters_into_stars_and_leaves_no_word() {
-        let parts = ["ass", "darn", "heck", "go", "away", " ", " ", "é", "\u{301}", "\u{200d}", "バカ", "🦀", "ß"];
+        let parts =
+            ["ass", "darn", "heck", "go", "away", " ", " ", "é", "\u{301}", "\u{200d}", "バカ", "🦀", "ß"];
         let (mut random, filter, mut masked) = (fastrand::Rng::with_seed(1), filter(), 0);
         for _ in 0..2_000 {
             let text: String = (0..random.usize(..10)).filter_map(|_| random.choice(parts)).collect();

@@ -21,8 +21,7 @@ const MOST_UNREAD: u32 = 999;
 const BETWEEN: &str = "FROM messages WHERE channel = ?1 AND number >= ?2 AND number <= ?3";
 
 /// Those that player `?5` is shown.
-const SHOWN: &str =
-    "text IS NOT NULL AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = ?5 AND other = messages.player)";
+const SHOWN: &str = "text IS NOT NULL AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocks.player = ?5 AND other = messages.player)";
 
 /// A message, with what others go by.
 #[derive(Clone)]
@@ -62,9 +61,13 @@ pub fn page(
     let sql = format!(
         "SELECT number, player, sent, text, phrase {BETWEEN} AND {SHOWN} ORDER BY number {order} LIMIT ?4"
     );
-    let mut rows: Vec<Row> = tx.all(&sql, &[channel, &first, &last, &page.rows(), &reader.map(|it| it.player)])?;
+    let mut rows: Vec<Row> =
+        tx.all(&sql, &[channel, &first, &last, &page.rows(), &reader.map(|it| it.player)])?;
     let next_cursor = page.cut(&mut rows, |row| (rises, row.0));
-    Ok(Messages { messages: describe(tx, channel, rows)?.into_iter().map(|it| it.message).collect(), next_cursor })
+    Ok(Messages {
+        messages: describe(tx, channel, rows)?.into_iter().map(|it| it.message).collect(),
+        next_cursor,
+    })
 }
 
 /// Deleted ones too.

@@ -47,7 +47,8 @@ pub fn join(tx: &Tx, channel: &Name, player: PlayerId) -> Result {
 /// They keep what was said until now.
 pub fn part(tx: &Tx, channel: &Name, player: PlayerId) -> Result {
     let (newest, Some(_)) = newest(tx, channel)? else { return expel(tx, channel, player) };
-    let sql = "UPDATE chat_members SET read = ?3, last = ?3 WHERE player = ?1 AND channel = ?2 AND last IS NULL";
+    let sql =
+        "UPDATE chat_members SET read = ?3, last = ?3 WHERE player = ?1 AND channel = ?2 AND last IS NULL";
     if tx.run(sql, &[&player, channel, &newest])? == 0 {
         return Ok(());
     }

@@ -41,6 +41,9 @@ pub fn check_not_muted(tx: &Tx, player: PlayerId) -> Result {
 fn delete(tx: &Tx, _: &Admin, DeleteMessage { channel, id }: &DeleteMessage) -> Result<Done> {
     let channel = Name::parse(channel, None)?;
     let number = history::one(tx, &channel, history::number(id)?)?.number;
-    tx.run("UPDATE messages SET text = NULL, phrase = NULL WHERE channel = ?1 AND number = ?2", &[&channel, &number])?;
+    tx.run(
+        "UPDATE messages SET text = NULL, phrase = NULL WHERE channel = ?1 AND number = ?2",
+        &[&channel, &number],
+    )?;
     delivery::repeat(tx, &channel, number).map(|()| Done {})
 }

@@ -114,6 +114,8 @@ mod tests {
             assert_eq!(Name::parse(name.as_str(), None).unwrap(), name);
             kinds.push(name.kind());
         }
-        assert!([ChannelKind::Public, ChannelKind::Clan, ChannelKind::Direct].iter().all(|it| kinds.contains(it)));
+        assert!(
+            [ChannelKind::Public, ChannelKind::Clan, ChannelKind::Direct].iter().all(|it| kinds.contains(it))
+        );
     }
 }

@@ -16,10 +16,14 @@ pub fn expire(tx: &Tx) -> Result<bool> {
     if tx.run(sql, &[&expired, &BATCH])? > 0 {
         return Ok(true);
     }
-    let silent: Vec<Name> = tx.all("SELECT name FROM channels WHERE updated < ?1 LIMIT ?2", &[&expired, &BATCH])?;
+    let silent: Vec<Name> =
+        tx.all("SELECT name FROM channels WHERE updated < ?1 LIMIT ?2", &[&expired, &BATCH])?;
     for channel in &silent {
         let is_direct = channel.kind() == ChannelKind::Direct;
-        tx.run("DELETE FROM chat_members WHERE channel = ?1 AND (last IS NOT NULL OR ?2)", &[channel, &is_direct])?;
+        tx.run(
+            "DELETE FROM chat_members WHERE channel = ?1 AND (last IS NOT NULL OR ?2)",
+            &[channel, &is_direct],
+        )?;
         tx.run("UPDATE channels SET updated = NULL WHERE name = ?1", &[channel])?;
         drop_if_unused(tx, channel)?;
     }

@@ -22,7 +22,11 @@ const MOST_LINES: usize = 20;
 const BURST: u32 = 30;
 const WINDOW: Duration = Duration::from_secs(30);
 
-pub fn send(tx: &Tx, Resendable { who: me, key }: &Resendable<Entrant>, call: &SendMessage) -> Result<Message> {
+pub fn send(
+    tx: &Tx,
+    Resendable { who: me, key }: &Resendable<Entrant>,
+    call: &SendMessage,
+) -> Result<Message> {
     if let Some(earlier) = key.as_ref().map(|key| sent_with(tx, me.id, key)).transpose()?.flatten() {
         return Ok(earlier);
     }
@@ -77,7 +81,8 @@ fn wording(tx: &Tx, me: &Entrant, call: &SendMessage) -> Result<(String, Option<
 
 /// It counts stored messages, so a transaction that is run again or refused costs nothing.
 fn check_rate(tx: &Tx, player: PlayerId) -> Result {
-    let sql = "SELECT sent FROM messages WHERE player = ?1 AND sent > ?2 ORDER BY sent DESC LIMIT 1 OFFSET ?3";
+    let sql =
+        "SELECT sent FROM messages WHERE player = ?1 AND sent > ?2 ORDER BY sent DESC LIMIT 1 OFFSET ?3";
     let oldest: Option<Time> = tx.first(sql, &[&player, &(tx.now - WINDOW), &(BURST - 1)])?;
     let Some(oldest) = oldest.filter(|_| tx.settings().limited != Limited::Nobody) else { return Ok(()) };
     let wait = (oldest + WINDOW).since(tx.now);

@@ -39,7 +39,9 @@ impl Status {
 pub fn status(tx: &Tx, clan: &Clan, player: PlayerId) -> Result<Option<Status>> {
     let sql = "SELECT status FROM clan_candidates WHERE player = ?1 AND clan = ?2 AND ends > ?3";
     let name: Option<String> = tx.first(sql, &[&player, &clan.id, &tx.now])?;
-    Ok([Status::Applied, Status::Invited, Status::Kicked].into_iter().find(|it| name.as_deref() == Some(it.name())))
+    Ok([Status::Applied, Status::Invited, Status::Kicked]
+        .into_iter()
+        .find(|it| name.as_deref() == Some(it.name())))
 }
 
 /// Oldest first.

@@ -1,7 +1,9 @@
 //! Founding, changing and disbanding a clan.
 
 use matchlock_api::Done;
-use matchlock_api::clans::{self, Admission, ChangeClan, CreateClan, DisbandClan, Membership, RemoveClan, Role};
+use matchlock_api::clans::{
+    self, Admission, ChangeClan, CreateClan, DisbandClan, Membership, RemoveClan, Role,
+};
 use matchlock_protocol::admission::PlayerId;
 use matchlock_store::Json;
 
@@ -30,11 +32,20 @@ fn create(tx: &Tx, me: &Entrant, call: &CreateClan) -> Result<clans::Clan> {
     // It is drawn at random, so that no later clan has it, and with it this one's messages.
     let id = (random::number()? >> 11).cast_signed();
     let (name, description) = (name(tx, id, &call.name)?, description(tx, call.description.as_deref())?);
-    let (admission, size_limit) = (call.admission.unwrap_or(Admission::Open), size_limit(tx, call.size_limit, 1)?);
+    let (admission, size_limit) =
+        (call.admission.unwrap_or(Admission::Open), size_limit(tx, call.size_limit, 1)?);
     joining::check_clanless(tx, me.id, "you are")?;
     tx.run(
         "INSERT INTO clans VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-        &[&id, &name, &text::fold_name(&name), &description.unwrap_or_default(), &Json(admission), &size_limit, &tx.now],
+        &[
+            &id,
+            &name,
+            &text::fold_name(&name),
+            &description.unwrap_or_default(),
+            &Json(admission),
+            &size_limit,
+            &tx.now,
+        ],
     )?;
     Clan::load(tx, id)?.admit(tx, me.id, Role::Leader)?;
     listing::describe(tx, me, Clan::load(tx, id)?)
@@ -50,7 +61,14 @@ fn change(tx: &Tx, me: &Entrant, call: &ChangeClan) -> Result<Membership> {
             description = coalesce(?4, description), admission = coalesce(?5, admission),
             size_limit = coalesce(?6, size_limit)
          WHERE id = ?1",
-        &[&clan.id, &name, &name.as_deref().map(text::fold_name), &description, &call.admission.map(Json), &size_limit],
+        &[
+            &clan.id,
+            &name,
+            &name.as_deref().map(text::fold_name),
+            &description,
+            &call.admission.map(Json),
+            &size_limit,
+        ],
     )?;
     clan.touch(tx, Role::Member)?;
     listing::membership(tx, me)
@@ -65,7 +83,9 @@ fn disband(tx: &Tx, clan: &Clan, by: Option<PlayerId>) -> Result {
 fn name(tx: &Tx, id: i64, typed: &str) -> Result<String> {
     let name = text::name("a clan's name", typed, LONGEST_NAME)?;
     chat::check_clean(tx, "a clan's name", &name)?;
-    if tx.exists("SELECT 1 FROM clans WHERE folded_name = ?1 AND id <> ?2", &[&text::fold_name(&name), &id])? {
+    if tx
+        .exists("SELECT 1 FROM clans WHERE folded_name = ?1 AND id <> ?2", &[&text::fold_name(&name), &id])?
+    {
         return Err(Problem::conflict("another clan has that name").code("name_taken"));
     }
     Ok(name)
@@ -73,7 +93,8 @@ fn name(tx: &Tx, id: i64, typed: &str) -> Result<String> {
 
 fn description(tx: &Tx, typed: Option<&str>) -> Result<Option<String>> {
     let Some(typed) = typed else { return Ok(None) };
-    let description = text::prose("a description", typed, LONGEST_DESCRIPTION, MOST_LINES)?.unwrap_or_default();
+    let description =
+        text::prose("a description", typed, LONGEST_DESCRIPTION, MOST_LINES)?.unwrap_or_default();
     chat::check_clean(tx, "a description", &description).map(|()| Some(description))
 }
 

@@ -24,7 +24,8 @@ pub fn routes(routes: &mut Routes) {
     routes.add(|tx, me: &Entrant, AcceptApplicant { id, player_id }| decide(tx, me, id, player_id, accept));
     routes.add(|tx, me: &Entrant, RejectApplicant { id, player_id }| decide(tx, me, id, player_id, reject));
     routes.add(|tx, me: &Entrant, InviteToClan { id, player_id }| decide(tx, me, id, player_id, invite));
-    routes.add(|tx, me: &Entrant, UninviteFromClan { id, player_id }| decide(tx, me, id, player_id, uninvite));
+    routes
+        .add(|tx, me: &Entrant, UninviteFromClan { id, player_id }| decide(tx, me, id, player_id, uninvite));
 }
 
 /// `subject` is as in "you are".
@@ -39,13 +40,16 @@ fn join(tx: &Tx, me: &Entrant, JoinClan { id }: &JoinClan) -> Result<Membership>
         check_clanless(tx, me.id, "you are")?;
         match (candidates::status(tx, &clan, me.id)?, clan.summary.admission) {
             (Some(Status::Kicked), _) => {
-                let detail = "you were removed from that clan, and for a day can come back only by invitation";
+                let detail =
+                    "you were removed from that clan, and for a day can come back only by invitation";
                 return Err(Problem::forbidden(detail).code("kicked"));
             }
             (Some(Status::Invited), _) | (_, Admission::Open) => clan.admit(tx, me.id, Role::Member)?,
             (Some(Status::Applied), _) => {}
             (None, Admission::Application) => candidates::set(tx, &clan, me.id, Status::Applied)?,
-            (None, Admission::Invitation) => return Err(Problem::forbidden("that clan takes only those it invites")),
+            (None, Admission::Invitation) => {
+                return Err(Problem::forbidden("that clan takes only those it invites"));
+            }
         }
     }
     listing::membership(tx, me)

@@ -60,7 +60,8 @@ pub fn describe(tx: &Tx, me: &Entrant, clan: Clan) -> Result<clans::Clan> {
 
 fn search(tx: &Tx, _: &Player, call: &SearchClans) -> Result<Clans> {
     let page = Page::<String>::new(call.limit, &call.cursor)?;
-    let part = text::tidy("a clan's name", call.name.as_deref(), LONGEST_NAME)?.as_deref().map(text::fold_name);
+    let part =
+        text::tidy("a clan's name", call.name.as_deref(), LONGEST_NAME)?.as_deref().map(text::fold_name);
     // Both databases have `replace`, in which no character is a wildcard.
     let sql = "SELECT id, folded_name FROM clans
         WHERE folded_name > ?1 AND (?2 IS NULL OR replace(folded_name, ?2, '') <> folded_name)
@@ -71,7 +72,8 @@ fn search(tx: &Tx, _: &Player, call: &SearchClans) -> Result<Clans> {
         ORDER BY folded_name LIMIT ?6";
     let (after, joinable) = (page.after.clone().unwrap_or_default(), call.joinable.unwrap_or(false));
     let (closed, size) = (Json(Admission::Invitation), tx.context.catalog.clan_size());
-    let mut rows: Vec<(i64, String)> = tx.all(sql, &[&after, &part, &joinable, &closed, &size, &page.rows()])?;
+    let mut rows: Vec<(i64, String)> =
+        tx.all(sql, &[&after, &part, &joinable, &closed, &size, &page.rows()])?;
     let next_cursor = page.cut(&mut rows, |row| row.1.clone());
     Ok(Clans { clans: rows.into_iter().map(|(id, _)| summary(tx, id)).collect::<Result<_>>()?, next_cursor })
 }

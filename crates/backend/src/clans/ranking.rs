@@ -44,7 +44,8 @@ pub(super) fn contributions(tx: &Tx, clan: &Clan, game: &Listing) -> Result<Hash
 
 /// Its points and its rank.
 pub(super) fn standing(tx: &Tx, clan: &Clan, game: &Listing) -> Result<Option<(i64, i64)>> {
-    let points = tx.first("SELECT points FROM clan_scores WHERE clan = ?1 AND game = ?2", &[&clan.id, &game.name])?;
+    let points =
+        tx.first("SELECT points FROM clan_scores WHERE clan = ?1 AND game = ?2", &[&clan.id, &game.name])?;
     points.map(|points| Ok((points, 1 + count(tx, game, points + 1, i64::MAX)?))).transpose()
 }
 

@@ -39,7 +39,8 @@ pub fn invited(tx: &Tx, party: &Group) -> Result<Vec<Person>> {
 }
 
 pub fn decline(tx: &Tx, player: PlayerId, inviter: PlayerId) -> Result {
-    if tx.run("DELETE FROM party_invitations WHERE player = ?1 AND inviter = ?2", &[&player, &inviter])? == 0 {
+    if tx.run("DELETE FROM party_invitations WHERE player = ?1 AND inviter = ?2", &[&player, &inviter])? == 0
+    {
         return Ok(());
     }
     pushes::notify(tx, player, Topic::Activity)?;
@@ -60,7 +61,9 @@ fn invite(tx: &Tx, me: &Player, InviteToParty { player_id }: &InviteToParty) -> 
     let other = accounts::find_other(tx, me.id, player_id)?;
     blocks::check_none(tx, me.id, other)?;
     if !friends::of(tx, me.id)?.contains(&other) && !clans::mates(tx, me.id)?.contains(&other) {
-        return Err(Problem::forbidden("only a friend or a clan-mate can be invited: give others the party's code"));
+        return Err(Problem::forbidden(
+            "only a friend or a clan-mate can be invited: give others the party's code",
+        ));
     }
     let party = party::own(tx, me.id)?;
     if !party.has(other) {

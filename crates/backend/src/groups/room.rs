@@ -16,7 +16,7 @@ use crate::hosts::Coverage;
 use crate::http::{Ask, Entrant, Player, Routes};
 use crate::paging::Page;
 use crate::problem::{Problem, Result};
-use crate::{accounts, activity, text};
+use crate::{accounts, activity, chat, text};
 
 const LONGEST_NAME: usize = 40;
 
@@ -116,6 +116,7 @@ async fn create(ask: Arc<Ask>, call: CreateRoom) -> Result<Activity> {
         let group = Group::found(tx, Kind::Room, me.id)?;
         // It does not hold its founder's name, which would outlast their account.
         let name = name.as_deref().unwrap_or("Private room");
+        chat::check_clean(tx, "a room's name", name)?;
         tx.run(
             "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             &[

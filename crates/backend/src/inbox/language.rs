@@ -15,8 +15,10 @@ pub fn plain(tag: &str) -> String {
 }
 
 pub fn check(tag: &str) -> Result {
-    let is_part = |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_alphanumeric());
-    let refusal = || Problem::invalid(format!("`{}` is no language: write one as `en` or `pt-BR`", text::excerpt(tag)));
+    let is_part =
+        |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_alphanumeric());
+    let refusal =
+        || Problem::invalid(format!("`{}` is no language: write one as `en` or `pt-BR`", text::excerpt(tag)));
     (tag.len() <= LONGEST_TAG && plain(tag).split('-').all(is_part)).then_some(()).ok_or_else(refusal)
 }
 
@@ -40,7 +42,8 @@ mod tests {
     fn the_nearest_language_is_chosen() {
         let tags = ["en", "pt", "pt-BR", "es-MX", "zh-Hans", "zh-Hant"];
         let texts = tags.map(|tag| (tag.to_owned(), Text::default())).into();
-        let cases = [("PT_br", "pt-BR"), ("pt-PT", "pt"), ("pt", "pt"), ("es", "es-MX"), ("zh-Hant-TW", "zh-Hant")];
+        let cases =
+            [("PT_br", "pt-BR"), ("pt-PT", "pt"), ("pt", "pt"), ("es", "es-MX"), ("zh-Hant-TW", "zh-Hant")];
         for (wanted, given) in cases {
             assert_eq!(nearest(&texts, wanted).unwrap(), given);
         }
@@ -51,7 +54,8 @@ mod tests {
     fn a_tag_that_passes_the_check_finds_its_own_text() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..5_000 {
-            let tag: String = (0..random.usize(..9)).filter_map(|_| random.choice(['e', 'N', '-', '_', 'é'])).collect();
+            let tag: String =
+                (0..random.usize(..9)).filter_map(|_| random.choice(['e', 'N', '-', '_', 'é'])).collect();
             if check(&tag).is_ok() {
                 let texts = [tag.clone(), "de".to_owned()].map(|tag| (tag, Text::default())).into();
                 assert_eq!(nearest(&texts, &tag.to_uppercase()), Some(&tag));

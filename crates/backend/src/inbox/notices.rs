@@ -27,10 +27,16 @@ pub fn tell_of_clan(tx: &Tx, player: PlayerId, clan: &ClanSummary, event: Event)
     let (code, title, body) = match event {
         Event::Invited => ("invited", "A clan invites you", format!("You are invited to join {name}.")),
         Event::Accepted => ("accepted", "Application accepted", format!("You are now a member of {name}.")),
-        Event::Rejected => ("rejected", "Application declined", format!("Your application to {name} was declined.")),
+        Event::Rejected => {
+            ("rejected", "Application declined", format!("Your application to {name} was declined."))
+        }
         Event::Kicked => ("kicked", "Removed from your clan", format!("You were removed from {name}.")),
-        Event::Appointed(Role::Member) => ("member", "A new role", format!("You are no longer an officer of {name}.")),
-        Event::Appointed(Role::Officer) => ("officer", "Promoted", format!("You are now an officer of {name}.")),
+        Event::Appointed(Role::Member) => {
+            ("member", "A new role", format!("You are no longer an officer of {name}."))
+        }
+        Event::Appointed(Role::Officer) => {
+            ("officer", "Promoted", format!("You are now an officer of {name}."))
+        }
         Event::Appointed(Role::Leader) => ("leader", "You lead your clan", format!("You now lead {name}.")),
         Event::Disbanded => ("disbanded", "Your clan has ended", format!("{name} was disbanded.")),
     };
@@ -41,7 +47,10 @@ pub fn tell_of_clan(tx: &Tx, player: PlayerId, clan: &ClanSummary, event: Event)
 /// `tier` is the name of the result's.
 pub fn tell_of_season(tx: &Tx, who: &Entrant, result: &SeasonResult, tier: &str) -> Result {
     let SeasonResult { season, rank, rewards, .. } = result;
-    let text = Text { title: format!("Season {season} has ended"), body: format!("You finished in {tier}, at rank {rank}.") };
+    let text = Text {
+        title: format!("Season {season} has ended"),
+        body: format!("You finished in {tier}, at rank {rank}."),
+    };
     let values = [("season", season.to_string()), ("tier", result.tier.clone()), ("rank", rank.to_string())];
     tell(tx, who.id, Some(who.game.name), text, notice("season_ended", values), rewards.clone())
 }
@@ -61,5 +70,6 @@ fn tell(tx: &Tx, player: PlayerId, game: Option<&str>, text: Text, notice: Notic
         ends: rewards.is_empty().then(|| tx.now + LIFETIME),
     };
     let (texts, default_language) = ([("en".to_owned(), text)].into(), "en".to_owned());
-    super::post(tx, &envelope, &Contents { texts, default_language, notice: Some(notice), rewards }, None).map(drop)
+    super::post(tx, &envelope, &Contents { texts, default_language, notice: Some(notice), rewards }, None)
+        .map(drop)
 }

@@ -76,7 +76,18 @@ fn list(tx: &Tx, me: &Entrant, call: &ListInbox) -> Result<Inbox> {
         let (text, sent_at, expires_at) =
             (texts.remove(&language).unwrap_or_default(), starts.seconds(), ends.map(Time::seconds));
         let id = id.to_string();
-        letters.push(Letter { id, text, language, news, notice, rewards, sent_at, expires_at, read, claimed });
+        letters.push(Letter {
+            id,
+            text,
+            language,
+            news,
+            notice,
+            rewards,
+            sent_at,
+            expires_at,
+            read,
+            claimed,
+        });
     }
     let waiting = reader.select(tx, "count(*)", "(letter IS NULL OR (has_rewards AND paid IS NULL))", &[])?;
     Ok(Inbox { letters, waiting: waiting.into_iter().next().unwrap_or(0), next_cursor })
@@ -84,8 +95,10 @@ fn list(tx: &Tx, me: &Entrant, call: &ListInbox) -> Result<Inbox> {
 
 fn open(tx: &Tx, me: &Entrant, id: &str, platform: &Option<String>) -> Result<Opened> {
     let id = super::letter_id(id)?;
-    let mut rows = Reader::new(tx, me, platform)?.select(tx, "contents, paid, claim_key", "id = ?6", &[&id])?;
-    let (Json(Contents { rewards, .. }), paid, claim_key): (_, Option<_>, _) = rows.pop().ok_or_else(super::missing)?;
+    let mut rows =
+        Reader::new(tx, me, platform)?.select(tx, "contents, paid, claim_key", "id = ?6", &[&id])?;
+    let (Json(Contents { rewards, .. }), paid, claim_key): (_, Option<_>, _) =
+        rows.pop().ok_or_else(super::missing)?;
     tx.run("INSERT INTO receipts VALUES (?1, ?2, FALSE, NULL, NULL) ON CONFLICT DO NOTHING", &[&me.id, &id])?;
     pushes::notify(tx, me.id, Topic::Inbox)?;
     Ok(Opened { id, rewards, paid: paid.map(|Json(paid)| paid), claim_key })
@@ -94,7 +107,9 @@ fn open(tx: &Tx, me: &Entrant, id: &str, platform: &Option<String>) -> Result<Op
 fn claim(tx: &Tx, Resendable { who: me, key }: &Resendable<Entrant>, call: &ClaimLetter) -> Result<Claimed> {
     let (letter, key) = (open(tx, me, &call.id, &call.platform)?, key.as_ref().map(IdempotencyKey::text));
     match letter.paid {
-        Some(rewards) if key.is_some() && key == letter.claim_key.as_deref() => return Ok(Claimed { rewards }),
+        Some(rewards) if key.is_some() && key == letter.claim_key.as_deref() => {
+            return Ok(Claimed { rewards });
+        }
         Some(_) => return Err(Problem::conflict("that reward has been claimed").code("already_claimed")),
         None if letter.rewards.is_empty() => return Err(Problem::invalid("that letter has no reward")),
         None => {}
@@ -102,7 +117,10 @@ fn claim(tx: &Tx, Resendable { who: me, key }: &Resendable<Entrant>, call: &Clai
     let rewards = rewards::grant(tx, me, &letter.rewards, &Cause::new("inbox", letter.id))?;
     let sql = "UPDATE receipts SET paid = ?3, claim_key = ?4 WHERE player = ?1 AND letter = ?2";
     tx.run(sql, &[&me.id, &letter.id, &Json(&rewards), &key])?;
-    tx.run("UPDATE letters SET ends = ?2 WHERE id = ?1 AND ends IS NULL", &[&letter.id, &(tx.now + LIFETIME)])?;
+    tx.run(
+        "UPDATE letters SET ends = ?2 WHERE id = ?1 AND ends IS NULL",
+        &[&letter.id, &(tx.now + LIFETIME)],
+    )?;
     pushes::notify(tx, me.id, Topic::Profile)?;
     Ok(Claimed { rewards })
 }
@@ -112,6 +130,9 @@ fn dismiss(tx: &Tx, me: &Entrant, DismissLetter { id, platform }: &DismissLetter
     if letter.paid.is_none() && !letter.rewards.is_empty() {
         return Err(Problem::conflict("claim that letter's reward first"));
     }
-    tx.run("UPDATE receipts SET is_dismissed = TRUE WHERE player = ?1 AND letter = ?2", &[&me.id, &letter.id])?;
+    tx.run(
+        "UPDATE receipts SET is_dismissed = TRUE WHERE player = ?1 AND letter = ?2",
+        &[&me.id, &letter.id],
+    )?;
     Ok(Done {})
 }

@@ -33,16 +33,23 @@ pub fn routes(routes: &mut Routes) {
     routes.add(withdraw);
 }
 
-fn send(tx: &Tx, Resendable { who: admin, key }: &Resendable<Admin>, call: &SendLetter) -> Result<SentLetter> {
+fn send(
+    tx: &Tx,
+    Resendable { who: admin, key }: &Resendable<Admin>,
+    call: &SendLetter,
+) -> Result<SentLetter> {
     if let Some(key) = key
-        && let Some((id, request)) = tx.first("SELECT id, request FROM letters WHERE key = ?1", &[&key.text()])?
+        && let Some((id, request)) =
+            tx.first("SELECT id, request FROM letters WHERE key = ?1", &[&key.text()])?
     {
         return key.check_repeats(request).and_then(|()| describe(tx, id));
     }
     let (envelope, contents) = (envelope(tx, &admin.game, call)?, contents(&admin.game, call)?);
     let sql = "SELECT count(*) FROM letters WHERE player IS NULL AND coalesce(ends, 0) > ?1";
     if envelope.player.is_none() && tx.one::<u32>(sql, &[&tx.now])? >= MOST_NEWS {
-        return Err(Problem::conflict(format!("there can be {MOST_NEWS} letters to many players: withdraw one")));
+        return Err(Problem::conflict(format!(
+            "there can be {MOST_NEWS} letters to many players: withdraw one"
+        )));
     }
     describe(tx, super::post(tx, &envelope, &contents, key.as_ref())?)
 }
@@ -89,9 +96,11 @@ fn contents(game: &Listing, call: &SendLetter) -> Result<Contents> {
         texts.insert(tag.trim().to_owned(), Text { title, body: body.unwrap_or_default() });
     }
     let only = texts.keys().next().filter(|_| texts.len() == 1 && call.default_language.is_none());
-    let default_language = only.or(language::nearest(&texts, call.default_language.as_deref().unwrap_or("en")));
     let default_language =
-        default_language.cloned().ok_or_else(|| Problem::invalid("give a `default_language` that `texts` has"))?;
+        only.or(language::nearest(&texts, call.default_language.as_deref().unwrap_or("en")));
+    let default_language = default_language
+        .cloned()
+        .ok_or_else(|| Problem::invalid("give a `default_language` that `texts` has"))?;
     let rewards = rewards::known(game, call.rewards.iter().map(|(id, &amount)| (id.as_str(), amount)))?;
     Ok(Contents { texts, default_language, notice: None, rewards })
 }
@@ -124,7 +133,10 @@ fn list(tx: &Tx, _: &Admin, call: &ListSentLetters) -> Result<SentLetters> {
     let (starts, id): (i64, i64) = page.after.unwrap_or((i64::MAX, 0));
     let mut rows: Vec<(i64, i64)> = tx.all(&sql, &[&player, &starts, &id, &page.rows()])?;
     let next_cursor = page.cut(&mut rows, |&row| row);
-    Ok(SentLetters { letters: rows.into_iter().map(|(_, id)| describe(tx, id)).collect::<Result<_>>()?, next_cursor })
+    Ok(SentLetters {
+        letters: rows.into_iter().map(|(_, id)| describe(tx, id)).collect::<Result<_>>()?,
+        next_cursor,
+    })
 }
 
 fn withdraw(tx: &Tx, _: &Admin, WithdrawLetter { id }: &WithdrawLetter) -> Result<Done> {

@@ -18,8 +18,9 @@ pub struct Battle {
 
 /// The match in which the player holds a seat.
 pub fn battle(tx: &Tx, player: PlayerId) -> Result<Option<Battle>> {
-    Ok(seats::held(tx, player)?.map(|(Match { id, charter, .. }, ..)| {
-        Battle { replay: (charter.queue.is_some() && !charter.is_outside).then_some(id), game: charter.game }
+    Ok(seats::held(tx, player)?.map(|(Match { id, charter, .. }, ..)| Battle {
+        replay: (charter.queue.is_some() && !charter.is_outside).then_some(id),
+        game: charter.game,
     }))
 }
 

@@ -122,7 +122,9 @@ impl Hub {
 impl State {
     fn tune(&mut self, player: PlayerId, channels: Vec<String>) {
         self.audiences.values_mut().for_each(|audience| _ = audience.remove(&player));
-        channels.into_iter().for_each(|channel| _ = self.audiences.entry(channel).or_default().insert(player));
+        channels
+            .into_iter()
+            .for_each(|channel| _ = self.audiences.entry(channel).or_default().insert(player));
     }
 }
 

@@ -64,10 +64,7 @@ async fn close(mut socket: WebSocket, Problem { status, detail, .. }: Problem) {
     let _ = timeout(PATIENCE, farewell).await;
 }
 
-async fn subscribe<'a>(
-    context: &Arc<Context>,
-    socket: &'a mut WebSocket,
-) -> Result<Subscription<'a>> {
+async fn subscribe<'a>(context: &Arc<Context>, socket: &'a mut WebSocket) -> Result<Subscription<'a>> {
     let (format, bytes) = match timeout(PATIENCE, socket.recv()).await {
         Ok(Some(Ok(Message::Text(text)))) => (Format::Json, text.into()),
         Ok(Some(Ok(Message::Binary(bytes)))) => (Format::MessagePack, bytes),
@@ -77,7 +74,8 @@ async fn subscribe<'a>(
     let session = context.read(move |tx| accounts::authenticate(tx, &token)).await?;
     // It listens before it reads, so that nothing falls in between.
     let listener = Listener::new(context, session.player)?;
-    let mut subscription = Subscription { socket, format, session, listener, sequence: after.unwrap_or(i64::MAX) };
+    let mut subscription =
+        Subscription { socket, format, session, listener, sequence: after.unwrap_or(i64::MAX) };
     let newest = subscription.catch_up(context, true).await?;
     // A client is ahead of a database that was restored from a backup, and must fetch everything again.
     if after.is_some_and(|after| after > newest) {
@@ -151,7 +149,8 @@ impl Subscription<'_> {
     }
 
     async fn push(&mut self, sequence: i64, topic: String) -> Result {
-        let frame = Parcel::new(Push { sequence: Some(sequence), topic, ..Push::default() }).frame(self.format)?;
+        let frame =
+            Parcel::new(Push { sequence: Some(sequence), topic, ..Push::default() }).frame(self.format)?;
         self.send(frame).await
     }
 

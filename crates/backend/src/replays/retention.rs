@@ -49,7 +49,9 @@ fn keep(tx: &Tx, id: &str, is_kept: bool) -> Result<Done> {
 
 /// Keeps a replay until then at least.
 pub fn hold(tx: &Tx, id: MatchId, until: Time) -> Result {
-    Ok(tx.run("UPDATE replays SET held_until = ?2 WHERE id = ?1 AND held_until < ?2", &[&id, &until]).map(drop)?)
+    Ok(tx
+        .run("UPDATE replays SET held_until = ?2 WHERE id = ?1 AND held_until < ?2", &[&id, &until])
+        .map(drop)?)
 }
 
 /// Entries are marked first and deleted last. So no pin comes too late unnoticed, and a crash orphans no file.

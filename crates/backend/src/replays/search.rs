@@ -27,8 +27,16 @@ fn missing() -> Problem {
 pub fn find(tx: &Tx, viewer: Viewer, id: MatchId) -> Result<Entry> {
     let sql = "SELECT game, mode, map, seats, is_private, is_kept, footage, held_until FROM replays
         WHERE id = ?1 AND NOT is_expired";
-    let (game, mode, map, seats, private, is_kept, footage, held_until): (_, _, _, _, bool, bool, Option<_>, Time) =
-        tx.first(sql, &[&id])?.ok_or_else(missing)?;
+    let (game, mode, map, seats, private, is_kept, footage, held_until): (
+        _,
+        _,
+        _,
+        _,
+        bool,
+        bool,
+        Option<_>,
+        Time,
+    ) = tx.first(sql, &[&id])?.ok_or_else(missing)?;
     let sql = "SELECT player, seat, team, is_pinned FROM replay_players WHERE replay = ?1 ORDER BY seat";
     let rows: Vec<(PlayerId, u8, u8, bool)> = tx.all(sql, &[&id])?;
     let own = rows.iter().find(|row| viewer == Viewer::Player(row.0));
@@ -37,7 +45,8 @@ pub fn find(tx: &Tx, viewer: Viewer, id: MatchId) -> Result<Entry> {
     }
     let started = Time::of_id(id.0.cast_signed());
     let pinned = own.map_or(viewer == Viewer::Admin && is_kept, |row| row.3);
-    let expires = (!is_kept && !rows.iter().any(|row| row.3)).then(|| held_until.max(started + tx.settings().retention));
+    let expires = (!is_kept && !rows.iter().any(|row| row.3))
+        .then(|| held_until.max(started + tx.settings().retention));
     let player =
         |&(player, seat, team, _): &_| Ok(ReplayPlayer { person: accounts::person(tx, player)?, seat, team });
     let players = rows.iter().map(player).collect::<Result<_>>()?;

@@ -7,12 +7,12 @@ use matchlock_api::profile::MatchResult;
 use matchlock_api::services::Prize;
 use matchlock_core::{Loadout, Outcome, Seat, Team};
 
-use super::player::{Power, check_good};
+use super::player::Power;
 use super::{Player, Refusal, guarded};
 use crate::context::Tx;
 use crate::http::Entrant;
 use crate::problem::Result;
-use crate::{economy, matches};
+use crate::{economy, matches, rewards};
 
 pub type RewardsHook =
     dyn Fn(&Player, &Played, &mut Reward) -> std::result::Result<(), Refusal> + Send + Sync;
@@ -81,7 +81,7 @@ pub fn decide_reward(tx: &Tx, who: &Entrant, played: &Played, prize: Prize) -> R
         // The content may have dropped one of its own since the match began.
         let mut changed =
             reward.goods.iter().filter(|&(id, &amount)| amount < 0 || !prize.gives.contains_key(id));
-        changed.try_for_each(|(id, &amount)| check_good(who, id, amount)).map_err(Refusal::of)
+        changed.try_for_each(|(id, &amount)| rewards::check(&who.game, id, amount)).map_err(Refusal::of)
     });
     if let Err(refusal) = &decided {
         // A conflict fails the hook too, and then the whole transaction is run again.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use matchlock_api::profile::Profile;
-use matchlock_api::services::{EXPERIENCE, Goods};
+use matchlock_api::services::Goods;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

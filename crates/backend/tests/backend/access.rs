@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use crate::rig::{Client, EMAIL, Rig, Veteran, device, heartbeat, rows_of};
 
 /// A sound request that aims at the victims where it can, and the status that it gets with another player's token.
-pub fn case(route: &Route, Veteran { ada, bob, cy, replay, .. }: &Veteran) -> (Value, u16) {
+pub fn case(route: &Route, Veteran { ada, bob, cy, replay, clan, letter, .. }: &Veteran) -> (Value, u16) {
+    let in_clan = json!({ "id": clan.summary.id, "player_id": ada.id, "role": "member" });
+    let in_chat = json!({ "channel": clan.chat, "id": "1", "text": "hello" });
     let (replay, credentials) = (replay.to_string(), json!({ "email": EMAIL, "password": "a wrong guess" }));
     match route.name {
         "GetBoot" | "ListGames" | "GetServices" | "GetAccount" | "DeleteAccount" | "ExportAccount"
@@ -46,6 +48,30 @@ pub fn case(route: &Route, Veteran { ada, bob, cy, replay, .. }: &Veteran) -> (V
         "Pick" => (json!({ "slot": "first" }), 409),
         "ListLeaders" | "GetNeighbours" => (json!({ "board": "kills" }), 200),
         "SearchReplays" => (json!({ "player": ada.id }), 200),
+        "ListFriends" | "ListTeamMates" | "GetMembership" | "RankClans" | "SearchClans" | "ListChannels"
+        | "ListInbox" => (json!({ "player_id": ada.id }), 200),
+        "FindPlayers" => (json!({ "name": "Ada" }), 200),
+        "Unfriend" | "Unblock" | "DeclinePartyInvitation" => (json!({ "id": ada.id }), 200),
+        // These are meant to reach another player.
+        "Befriend" | "Block" => (json!({ "id": "0" }), 404),
+        "JoinClan" => (json!({ "id": "0" }), 404),
+        "InviteToParty" => (json!({ "player_id": ada.id }), 403),
+        "AcceptPartyInvitation" => (json!({ "id": ada.id }), 404),
+        "ReportPlayer" => (json!({ "player_id": ada.id, "reason": "spam", "match_id": replay }), 404),
+        "CreateClan" => (json!({ "name": clan.summary.name }), 409),
+        "GetClan" | "LeaveClan" => (in_clan, 200),
+        "ChangeClan" | "DisbandClan" | "SetRole" | "KickFromClan" | "AcceptApplicant" | "RejectApplicant"
+        | "InviteToClan" | "UninviteFromClan" => (in_clan, 403),
+        "GetChannel" | "JoinChannel" | "LeaveChannel" | "MarkRead" | "ListMessages" | "SendMessage" => {
+            (in_chat, 403)
+        }
+        "ReadLetter" | "ClaimLetter" | "DismissLetter" => (json!({ "id": letter }), 404),
+        "MutePlayer" | "LiftMute" | "InspectChannels" => (json!({ "id": ada.id, "reason": "spite" }), 401),
+        "InspectMessages" | "DeleteMessage" => (in_chat, 401),
+        "RemoveClan" => (in_clan, 401),
+        "ListReports" | "ResolveReport" => (json!({ "id": "1", "resolution": "none" }), 401),
+        "ListSentLetters" | "WithdrawLetter" => (json!({ "id": letter }), 401),
+        "SendLetter" => (json!({ "texts": { "en": { "title": "Hello" } } }), 401),
         "InspectPlayer" | "LiftBan" | "RevokeSessions" => (json!({ "id": ada.id }), 401),
         "Credit" => (json!({ "id": ada.id, "currency": "silver", "amount": 1 }), 401),
         "BanPlayer" => (json!({ "id": ada.id, "reason": "spite" }), 401),

@@ -1,16 +1,24 @@
 //! Every list comes a page at a time.
 
+use matchlock_api::accounts::SignInByDevice;
 use matchlock_api::admin::Invite;
 use matchlock_api::play::CreateRoom;
 use matchlock_api::profile::Store;
+use matchlock_api::reports::ReportPlayer;
 use matchlock_api::{Access, ROUTES, openapi};
 use serde_json::{Value, json};
 
-use crate::rig::{Refusal, Rig, buy};
+use crate::rig::{Refusal, Rig, buy, device, letter};
 
 async fn pages_of_one_give_the_whole_of_every_list_in_order(rig: Rig) {
     let players = rig.players(["Ada", "Bob", "Cy"]).await;
     for (player, key) in players.iter().zip(["b", "B", "a b"]) {
+        player.found(&format!("Clan {}", player.id), &[]).await;
+        player.say("global", key).await;
+        rig.admin.ok(letter(key)).await;
+        let namesake =
+            rig.stranger.sign_in(SignInByDevice { device_id: key.repeat(16), ..device("A") }).await;
+        namesake.ok(ReportPlayer { player_id: player.id.clone(), ..ReportPlayer::default() }).await;
         for player in [player, &players[0]] {
             rig.film(rig.solo(player, "score", 0).await, "goal").await;
         }
@@ -26,13 +34,12 @@ async fn pages_of_one_give_the_whole_of_every_list_in_order(rig: Rig) {
         let operation = &document["paths"][route.path][route.method.as_str().to_lowercase()];
         operation["parameters"].as_array().unwrap().iter().any(|parameter| parameter["name"] == "cursor")
     });
-    assert!(lists.clone().count() >= 7);
+    assert!(lists.clone().count() >= 15);
     for &route in lists {
         let caller = &if route.access == Access::Admin { &rig.admin } else { &players[0] }.caller;
         let ask = async |limit: u32, cursor: &Value| {
-            let body = caller
-                .send(route, json!({ "board": "league", "limit": limit, "cursor": cursor }), "")
-                .await?;
+            let fields = json!({ "board": "league", "channel": "global", "name": "a", "limit": limit, "cursor": cursor });
+            let body = caller.send(route, fields, "").await?;
             let page: Value = rmp_serde::from_slice(&body).unwrap();
             let entries = page.as_object().unwrap().values().find_map(Value::as_array).unwrap();
             Ok((entries.clone(), page["next_cursor"].clone()))

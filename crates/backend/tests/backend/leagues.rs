@@ -49,6 +49,8 @@ async fn a_season_pays_once_and_carries_a_share_of_the_points(mut rig: Rig) {
     rig.solo(&bob, "score", 500).await;
     for _ in 0..2 {
         join_all((0..3).map(|_| rig.backend.keep_up())).await;
+        join_all([ada.claim_all(), bob.claim_all()]).await;
+        assert_eq!(ada.notices().await, ["season_ended"]);
         assert_eq!([ada.balance("gold").await, bob.balance("gold").await], [7 + 110, 7 + 1]);
         rig.restart().await;
     }
@@ -67,7 +69,9 @@ async fn a_season_still_pays_if_the_server_was_down_when_it_ended(mut rig: Rig) 
         rig.advance(100 * DAY);
         rig.restart().await;
         rig.backend.keep_up().await;
-        assert_eq!(rig.player("Ada").await.balance("gold").await, 7 + 110);
+        let ada = rig.player("Ada").await;
+        ada.claim_all().await;
+        assert_eq!(ada.balance("gold").await, 7 + 110);
     }
 }
 
@@ -75,7 +79,7 @@ async fn a_season_pays_everyone_on_a_board_of_several_batches(rig: Rig) {
     rig.player("Ada").await.ok(GetLeague {}).await;
     let numbers = "WITH RECURSIVE n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id < 120)";
     for insert in [
-        "players SELECT id, 'Tied', 0, FALSE FROM n",
+        "players SELECT id, 'Tied', 0, FALSE, 'tied' FROM n",
         "scores SELECT id, 'idle/league/1', 0, 0 FROM n",
         "standings SELECT id, 'idle', 1, 0, NULL FROM n",
     ] {
@@ -84,8 +88,8 @@ async fn a_season_pays_everyone_on_a_board_of_several_batches(rig: Rig) {
     rig.advance(1_800);
     rig.backend.keep_up().await;
     assert_eq!(
-        rig.scratch.rows("SELECT count(*), max(balance) FROM wallets WHERE currency = 'gold'"),
-        [["120", "1"]]
+        rig.scratch.rows("SELECT count(*), count(DISTINCT player) FROM letters WHERE has_rewards"),
+        [["120", "120"]]
     );
 }
 

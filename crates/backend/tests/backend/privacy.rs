@@ -27,6 +27,8 @@ async fn an_export_holds_every_row_of_the_player_and_no_credential(rig: Rig) {
     let export = ada.ok(ExportAccount {}).await;
     for (table, rows) in tables_of_players(&rig, &rows_of(&rig.scratch.dump(), &ada)) {
         let kind = match table.as_str() {
+            "chat_members" => "channels",
+            "clan_members" => "clan",
             "emails" => "email",
             "members" => "groups",
             "replay_players" => "replays",

@@ -18,7 +18,7 @@ async fn catch_up(player: &Client, after: Option<i64>) -> (Vec<String>, i64, Pus
     loop {
         let push = socket.next().await.unwrap();
         if push.topic == "ready" {
-            return (topics, push.sequence, socket);
+            return (topics, push.sequence.unwrap(), socket);
         }
         topics.push(push.topic);
     }

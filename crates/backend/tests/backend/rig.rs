@@ -7,6 +7,7 @@ mod outside;
 mod player;
 mod post;
 mod raw;
+mod social;
 mod studio;
 mod veteran;
 
@@ -33,6 +34,7 @@ pub use self::matches::{Camera, SECRET};
 pub use self::outside::heartbeat;
 pub use self::player::{Client, Refusal, buy, device, goods, join};
 pub use self::post::Post;
+pub use self::social::{clan, history, letter, message};
 pub use self::studio::{launcher, link_launcher};
 pub use self::veteran::{EMAIL, Veteran, rows_of};
 use crate::scratch::Scratch;
@@ -103,6 +105,7 @@ fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
         spool: scratch.folder.path().to_owned(),
         spectator_delay: Duration::from_secs(30),
         retention: Duration::from_secs(14 * DAY),
+        chat_retention: Duration::from_secs(90 * DAY),
         needs_invitation: false,
         mailer: None,
         logic: studio::logic(),
@@ -196,7 +199,7 @@ impl Rig {
     pub async fn await_sockets(&self, count: usize) {
         let line = format!("\nmatchlock_push_sockets {count}\n");
         while !String::from_utf8_lossy(&self.get("/metrics", &[&self.admin.header()]).body).contains(&line) {
-            tokio::task::yield_now().await;
+            tokio::time::sleep(Duration::from_millis(10)).await;
         }
     }
 }

@@ -122,7 +122,7 @@ pub fn play<G: Game>(content: &Arc<G::Content>, options: &Options) -> Result {
         if let Some(cause) = report.not_converged {
             return Err(failure(format_args!("a client did not converge: {cause}"), seed));
         }
-        if let Some(flag) = report.outcome.flags.iter().find(|flag| !report.cheaters.contains(&flag.seat)) {
+        if let Some(flag) = report.outcome.client_flags().find(|flag| !report.cheaters.contains(&flag.seat)) {
             return Err(failure(
                 format_args!("seat {} is honest, and was flagged: {}", flag.seat, flag.evidence),
                 seed,

@@ -1,6 +1,6 @@
 //! A player's rank on a large board, through the server. Each answer is checked against a plain count.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 use matchlock_api::Call;
@@ -11,7 +11,7 @@ use matchlock_session::Caller;
 use rusqlite::{Connection, params};
 
 use super::sample::Sample;
-use super::serving::{DATABASE, Serving, device};
+use super::serving::{Serving, device};
 
 /// How many different scores there can be. With the second, a low rank sums as many buckets as two sizes can hold.
 const SPREADS: [i64; 2] = [20, 1 << 22];
@@ -42,7 +42,7 @@ async fn measure_board(server: &Serving, players: usize, spread: i64) -> Result 
         scores.push((i64::from_str_radix(&tokens.player_id, 16)?, score));
         probes.push((place, caller, score));
     }
-    fill(server, &format!("mechs/{LEAGUE_BOARD}/{season}"), &scores)?;
+    server.fill(|database| fill(database, &format!("mechs/{LEAGUE_BOARD}/{season}"), &scores))?;
 
     let neighbours = GetNeighbours { board: LEAGUE_BOARD.to_owned(), ..GetNeighbours::default() };
     for (place, caller, score) in probes {
@@ -69,27 +69,16 @@ async fn time<C: Call>(caller: &Caller, call: &C, is_right: impl Fn(C::Reply) ->
 }
 
 /// `scores` has each player's id and score.
-fn fill(server: &Serving, board: &str, scores: &[(i64, i64)]) -> Result {
-    let (mut database, mut random) =
-        (Connection::open(server.data.path().join(DATABASE))?, Rng::with_seed(2));
-    database.busy_timeout(Duration::from_secs(60))?;
-    database.execute_batch("PRAGMA cache_size = -500000")?;
-    let transaction = database.transaction()?;
+fn fill(database: &Connection, board: &str, scores: &[(i64, i64)]) -> rusqlite::Result<()> {
+    let mut random = Rng::with_seed(2);
     for (id, score) in scores {
-        transaction
-            .prepare_cached("INSERT OR IGNORE INTO players VALUES (?1, 'Player 1234', 0, FALSE, 'player 1234')")?
-            .execute([id])?;
-        transaction.prepare_cached("INSERT INTO scores VALUES (?1, ?2, ?3, ?4)")?.execute(params![
-            id,
-            board,
-            score,
-            -random.i64(0..1 << 31)
-        ])?;
+        let player = "INSERT OR IGNORE INTO players VALUES (?1, 'Player 1234', 0, FALSE, 'player 1234')";
+        database.prepare_cached(player)?.execute([id])?;
+        let row = params![id, board, score, -random.i64(0..1 << 31)];
+        database.prepare_cached("INSERT INTO scores VALUES (?1, ?2, ?3, ?4)")?.execute(row)?;
     }
-    transaction.execute_batch(
+    database.execute_batch(
         "INSERT INTO score_counts SELECT board, column1, score >> column1, count(*)
          FROM scores, (VALUES (0), (11), (22), (33), (44)) GROUP BY 1, 2, 3",
-    )?;
-    transaction.commit()?;
-    Ok(database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?)
+    )
 }

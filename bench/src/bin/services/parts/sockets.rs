@@ -7,11 +7,11 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use matchlock_api::accounts::Rename;
 use matchlock_bench::Result;
 use matchlock_bench::process::Cores;
-use matchlock_session::{Caller, Error, Pushes};
+use matchlock_session::{Caller, Pushes};
 use rustix::process::{Resource, getrlimit};
 
 use super::sample::Sample;
-use super::serving::{Serving, device};
+use super::serving::{Serving, await_topic};
 
 const CONNECTIONS: usize = 32;
 
@@ -29,7 +29,7 @@ pub async fn measure(cores: Cores, wanted: usize) -> Result {
         println!("A process may have {limit} files open here, so there are {count} sockets, not {wanted}.\n");
     }
     let empty = server.process.resident_bytes()?;
-    let opening = stream::iter(0..count).map(|number| subscribe(&server.caller, number));
+    let opening = stream::iter(0..count).map(|number| subscribe(&server, number));
     let players: Vec<_> = opening.buffer_unordered(CONNECTIONS).try_collect().await?;
 
     let cpu_before = server.process.cpu_time()?;
@@ -59,8 +59,8 @@ pub async fn measure(cores: Cores, wanted: usize) -> Result {
     Ok(())
 }
 
-async fn subscribe(stranger: &Caller, number: usize) -> Result<(Caller, Pushes)> {
-    let caller = stranger.with_token(&stranger.call(&device(number)).await?.token);
+async fn subscribe(server: &Serving, number: usize) -> Result<(Caller, Pushes)> {
+    let caller = server.player(number).await?;
     let mut pushes = caller.subscribe(None).await?;
     await_topic(&mut pushes, "ready").await?;
     Ok((caller, pushes))
@@ -72,9 +72,4 @@ async fn time_push(caller: &Caller, pushes: &mut Pushes) -> Result<Duration> {
     caller.call(&Rename { name: "Awake".to_owned() }).await?;
     await_topic(pushes, "account").await?;
     Ok(began.elapsed())
-}
-
-async fn await_topic(pushes: &mut Pushes, topic: &str) -> std::result::Result<(), Error> {
-    while pushes.next().await?.topic != topic {}
-    Ok(())
 }

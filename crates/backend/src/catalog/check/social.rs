@@ -23,7 +23,9 @@ impl Check<'_> {
         for (path, entry) in numbered("social.filter", filter) {
             let word = entry.trim().trim_matches('*');
             if word.contains('*') || text::required("", word, LONGEST_WORD).is_err() {
-                let rule = format_args!("must be 1 to {LONGEST_WORD} letters, with `*` only at its start or its end");
+                let rule = format_args!(
+                    "must be 1 to {LONGEST_WORD} letters, with `*` only at its start or its end"
+                );
                 self.problems.add(path, rule);
             }
         }

@@ -71,7 +71,10 @@ fn with_flags(outcome: Outcome, flags: &[SeatFlag], seats: usize) -> Result<Outc
     }
     flags.iter().try_fold(outcome, |outcome, SeatFlag { seat, tick, evidence }| {
         if usize::from(*seat) >= seats {
-            return Err(Problem::invalid(format!("a flag is for seat {seat}: this match has 0 to {}", seats - 1)));
+            return Err(Problem::invalid(format!(
+                "a flag is for seat {seat}: this match has 0 to {}",
+                seats - 1
+            )));
         }
         let evidence = text::required("a flag's evidence", evidence, Flag::LONGEST_EVIDENCE)?;
         Ok(outcome.with_flag(Seat(*seat), Tick(*tick), &evidence))

@@ -2,16 +2,23 @@
 
 use matchlock_api::accounts::{LinkEmail, MakeTransferCode};
 use matchlock_api::admin::{BanPlayer, SetDesigner};
+use matchlock_api::chat::MutePlayer;
+use matchlock_api::clans::{Clan, KickFromClan};
 use matchlock_api::economy::SetLoadout;
-use matchlock_api::play::{CreateRoom, JoinRoom, KickFromRoom, LeaveMatch, SetOverrides, StartRoom};
+use matchlock_api::friends::Block;
+use matchlock_api::inbox::SendLetter;
+use matchlock_api::play::{
+    CreateRoom, InviteToParty, JoinRoom, KickFromRoom, LeaveMatch, SetOverrides, StartRoom,
+};
 use matchlock_api::profile::Store;
 use matchlock_api::replays::PinReplay;
+use matchlock_api::reports::ReportPlayer;
 use matchlock_core::Outcome;
 use matchlock_protocol::admission::MatchId;
 use matchlock_session::StudioRoute;
 use serde_json::json;
 
-use super::{Camera, Client, Rig, join, link_launcher};
+use super::{Camera, Client, Rig, goods, join, letter, link_launcher};
 
 pub const EMAIL: &str = "secret-address@example.com";
 
@@ -24,6 +31,10 @@ pub struct Veteran {
     pub cy: Client,
     /// Ada's private match, which she has pinned.
     pub replay: MatchId,
+    /// Ada leads it.
+    pub clan: Clan,
+    /// A letter to Ada.
+    pub letter: String,
     /// Whatever holds the word `secret` is one too.
     pub secrets: Vec<String>,
 }
@@ -38,6 +49,7 @@ impl Veteran {
         ada.ok(SetLoadout { loadout: [("first".into(), "scout".into())].into() }).await;
         ada.ok(link_launcher("Ada")).await;
         ada.studio(StudioRoute::post("daily"), json!({})).await.unwrap();
+        let (clan, letter) = socialise(rig, &ada).await;
         rig.solo(&ada, "kills", 10).await;
         rig.offend(&ada, &bob, 100, 0).await;
         rig.advance(120);
@@ -57,6 +69,7 @@ impl Veteran {
         rig.start("solo", &[&ada]).await;
         ada.ok(LeaveMatch {}).await;
         ada.lead(&[&bob]).await;
+        rig.player("Flo").await.ok(InviteToParty { player_id: ada.id.clone() }).await;
         ada.ok(join("pairs")).await;
         // No route leaves a player with both a ticket and a dismissal.
         let number = i64::from_str_radix(&ada.id, 16).unwrap();
@@ -70,8 +83,26 @@ impl Veteran {
 
         let (pass, code) = (cy.seat().await.pass.unwrap(), ada.ok(MakeTransferCode {}).await.code);
         let secrets = vec![party, room, pass, code, replay.to_string(), ada.token().to_owned()];
-        Self { ada, bob, cy, replay, secrets }
+        Self { ada, bob, cy, replay, clan, letter, secrets }
     }
+}
+
+async fn socialise(rig: &Rig, ada: &Client) -> (Clan, String) {
+    let [flo, gus] = rig.players(["Flo", "Gus"]).await;
+    let id = gus.found("Cats", &[ada]).await.summary.id;
+    gus.ok(KickFromClan { id, player_id: ada.id.clone() }).await;
+    gus.ok(ReportPlayer { player_id: ada.id.clone(), ..ReportPlayer::default() }).await;
+    ada.ok(Block { id: gus.id.clone() }).await;
+    ada.befriend(&flo).await;
+    let clan = ada.found("Owls", &[]).await;
+    for channel in [&clan.chat, &flo.direct()] {
+        ada.say(channel, "secret plan").await;
+    }
+    rig.admin.ok(MutePlayer { id: ada.id.clone(), reason: "secret reason".into(), seconds: None }).await;
+    let (player_id, rewards) = (Some(ada.id.clone()), goods([("gold", 1)]));
+    let sent = rig.admin.ok(SendLetter { player_id, rewards, ..letter("secret gift") }).await;
+    ada.claim_all().await;
+    (clan, sent.id)
 }
 
 /// The rows of every table that name the player, by number or in hexadecimal.

@@ -14,8 +14,8 @@ use crate::server::values::{self, Parsed};
 const MAX_BYTES: usize = 64 << 10;
 
 const KEYS: &str = "listen, data, database, blobs, region, content, view, countdown, bots-after, pick-time, \
-    time-limit, record, spectator-delay, replay-days, invitations, smtp, mail-from, rate-limit, threads, tls-cert, \
-    tls-key, listen-udp, webtransport, public-host and trusted-proxy";
+    time-limit, record, spectator-delay, replay-days, chat-days, invitations, smtp, mail-from, rate-limit, threads, \
+    tls-cert, tls-key, listen-udp, webtransport, public-host and trusted-proxy";
 
 /// What is wrong, and on which line.
 #[derive(Debug, PartialEq, Eq)]
