@@ -1,11 +1,24 @@
 //! What a client asks before it signs in.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// The regions, and the oldest version of each game that may play.
+use crate::releases::Release;
+
+/// All that a client needs to begin. A player's token is optional, and makes the flags theirs.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
-pub struct GetBoot {}
+pub struct GetBoot {
+    /// The client's: by default the newest.
+    pub version: Option<u32>,
+    /// Such as `web`, `ios` or `android`.
+    pub platform: Option<String>,
+    pub region: Option<String>,
+    /// As the device reports them, such as `iPhone14,2` and `Adreno (TM) 640`.
+    pub model: Option<String>,
+    pub gpu: Option<String>,
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Boot {
@@ -17,6 +30,40 @@ pub struct Boot {
     pub sends_mail: bool,
     /// The names of the sign-in providers.
     pub providers: Vec<String>,
+    /// The game that the rest is about.
+    pub game: String,
+    /// Whether this version is too old to play.
+    pub update_required: bool,
+    pub flags: BTreeMap<String, serde_json::Value>,
+    /// For each flag whose value an experiment chose, the variant.
+    pub variants: BTreeMap<String, String>,
+    pub quality: QualityLimit,
+    pub release: Release,
+    /// Origins to ask for `/v1/files/HASH` in turn, before this server.
+    pub mirrors: Vec<String>,
+}
+
+/// The most that a device may use.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct QualityLimit {
+    pub tier: Tier,
+    /// 30 or 60.
+    pub fps: u32,
+    /// The features that are switched off, such as `shadows`.
+    pub off: Vec<String>,
+}
+
+/// From the lowest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "QualityTier")]
+pub enum Tier {
+    #[serde(alias = "ULD")]
+    Uld,
+    #[serde(alias = "LD")]
+    Ld,
+    #[serde(alias = "HD")]
+    Hd,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +94,7 @@ pub struct Games {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Game {
+    /// A test realm's is that of its game, and `@test`.
     pub name: String,
     pub version: u32,
     pub modes: Vec<Mode>,

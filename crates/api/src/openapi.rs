@@ -5,6 +5,8 @@ use schemars::{Schema, json_schema};
 use serde_json::{Map, Value, json};
 
 use crate::pushes::{Push, Subscribe};
+use crate::flags::OFREP;
+use crate::releases::{Packs, Texts};
 use crate::studio::{self, Outline};
 use crate::{Access, MESSAGE_PACK, Problem, ROUTES, Route, routes};
 
@@ -25,6 +27,10 @@ const OTHERS: &[(&str, &str, &str, &str)] = &[
         "application/octet-stream",
         "A lockstep match's inputs. It takes a `Range`.",
     ),
+    ("/v1/files/{id}", "get", "application/octet-stream", "A release's file, by its hash. It takes a `Range`."),
+    ("/v1/admin/files/{id}", "put", "application/json", "Stores the body, whose hash is the id, for a release."),
+    (OFREP, "post", "application/json", "Every flag, by OpenFeature's remote evaluation protocol."),
+    ("/ofrep/v1/evaluate/flags/{id}", "post", "application/json", "One flag, by the same protocol."),
     ("/healthz", "get", "text/plain", "Answers while the process runs."),
     ("/readyz", "get", "text/plain", "Answers if the database and every tick thread do."),
     ("/metrics", "get", "text/plain", "Prometheus' text format. It takes the admin token."),
@@ -47,6 +53,8 @@ pub fn openapi() -> Value {
     }
     given.subschema_for::<Problem>();
     given.subschema_for::<Push>();
+    given.subschema_for::<Packs>();
+    given.subschema_for::<Texts>();
     taken.subschema_for::<Subscribe>();
     let mut schemas = taken.take_definitions(true);
     schemas.extend(given.take_definitions(true));

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::chat::Message;
+use crate::flags::Killed;
 
 pub const PATH: &str = "/v1/pushes";
 
@@ -27,10 +28,12 @@ pub struct Push {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sequence: Option<i64>,
     /// With a sequence: `account`, `profile`, `activity`, `history`, `storage`, `clan`, `chat`, `friends` or `inbox`.
-    /// `ready` follows those that were missed, and is repeated every 30 s. With none: `messages`, `presence` or `news`.
-    /// Pass over any other.
+    /// `ready` follows those that were missed, and is repeated every 30 s. With none: `messages`, `presence`, `news`,
+    /// `boot` or `killed`. Pass over any other.
     pub topic: String,
     /// Of one channel, in order. A message comes again once it has been deleted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub messages: Vec<Message>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub killed: Option<Killed>,
 }

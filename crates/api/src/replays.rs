@@ -41,6 +41,8 @@ pub struct ReplaySummary {
     /// The match's.
     pub id: String,
     pub game: String,
+    /// The content that it was played with, whose files are kept as long as it is.
+    pub release: String,
     pub mode: String,
     pub map: Option<String>,
     pub started_at: i64,

@@ -5,15 +5,17 @@ use schemars::{Schema, SchemaGenerator};
 use crate::accounts::*;
 use crate::admin::*;
 use crate::boot::*;
-use crate::chat::*;
+use crate::chat::{Channel, *};
 use crate::clans::*;
 use crate::economy::*;
+use crate::flags::*;
 use crate::friends::*;
 use crate::hosts::*;
 use crate::inbox::*;
 use crate::leagues::*;
 use crate::play::*;
 use crate::profile::*;
+use crate::releases::*;
 use crate::replays::*;
 use crate::reports::*;
 use crate::services::Services;
@@ -37,7 +39,8 @@ macro_rules! routes {
 }
 
 routes! {
-    Anyone Get "/v1/boot": GetBoot -> Boot;
+    Anyone Get "/v1/boot": GetBoot -> Boot, per_game;
+    Anyone Get "/v1/releases/{id}": GetRelease -> Release;
     Anyone Get "/v1/games": ListGames -> Games;
     Anyone Get "/v1/services": GetServices -> Services, per_game;
 
@@ -168,6 +171,13 @@ routes! {
     Admin Get "/v1/admin/inbox": ListSentLetters -> SentLetters;
     Admin Post "/v1/admin/inbox": SendLetter -> SentLetter, per_game, resendable, large;
     Admin Delete "/v1/admin/inbox/{id}": WithdrawLetter -> Done;
+    Admin Post "/v1/admin/files": OfferFiles -> MissingFiles, large;
+    Admin Get "/v1/admin/publications": ListPublications -> Publications, per_game;
+    Admin Post "/v1/admin/publications": Publish -> Published, per_game;
+    Admin Delete "/v1/admin/publications/{id}": RollBack -> Published;
+    Admin Get "/v1/admin/flags": ListFlags -> Flags, per_game;
+    Admin Put "/v1/admin/flags/{key}/kill": KillFlag -> Done, per_game;
+    Admin Delete "/v1/admin/flags/{key}/kill": ReviveFlag -> Done, per_game;
 
     Host Put "/v1/hosts/{host}": Heartbeat -> Orders, large;
     Host Delete "/v1/hosts/{host}": RetireHost -> Done;

@@ -1,5 +1,6 @@
 //! What a game's `content/services/` folder says. Each field of [`Services`] is the file of its name.
 
+mod devices;
 mod social;
 
 use std::collections::BTreeMap;
@@ -7,7 +8,9 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::devices::{DeviceRule, Devices};
 pub use self::social::{ClanPoints, Named, Social};
+use crate::flags::Flag;
 
 /// An amount for each id, which is a currency's, an item's or `experience`.
 pub type Goods = BTreeMap<String, i64>;
@@ -22,6 +25,13 @@ pub struct Services {
     pub progress: Progress,
     pub leagues: Option<Leagues>,
     pub social: Social,
+    /// Clients are not told these two.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[schemars(skip)]
+    pub flags: BTreeMap<String, Flag>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub devices: Option<Devices>,
 }
 
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -33,6 +43,8 @@ pub struct Economy {
     pub items: Vec<Item>,
     pub offers: Vec<Offer>,
     pub slots: Vec<Slot>,
+    /// For each item that is gone, the one that its owners have in its place.
+    pub replaced: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -238,7 +250,7 @@ pub struct Place {
     pub gives: Goods,
 }
 
-fn one() -> u32 {
+pub(crate) fn one() -> u32 {
     1
 }
 

@@ -36,14 +36,52 @@ export interface Cameras {
 
 export type Device = 'keyboard' | 'touch' | 'gamepad';
 
-export type Quality = 'low' | 'medium' | 'high';
+export type Tier = 'uld' | 'ld' | 'hd';
+
+/** What a view may spend. The first four are taken away in turn while frames run slow. */
+export interface Quality {
+  readonly shadows: boolean;
+  readonly antialiasing: boolean;
+  /** Whether to draw what only decorates. */
+  readonly effects: boolean;
+  /** The share of the tier's pixels to draw, in each direction: at most 1. */
+  readonly resolution: number;
+  readonly tier: Tier;
+  /** The features that the server has switched off for this device. Besides the first three, a game can have its own. */
+  readonly off: readonly string[];
+}
+
+/** The game's texts in the player's language. A text is its own key, and `{name}` in it stands for a value. */
+export interface Texts {
+  /** Such as `pt-BR`. */
+  readonly language: string;
+  readonly direction: 'ltr' | 'rtl';
+  readonly t: (text: string, values?: Values) => string;
+  /** With a context, which tells two meanings of one text apart. */
+  readonly tc: (context: string, text: string, values?: Values) => string;
+  /** The form for a count, which is also the value `count`. */
+  readonly tn: (one: string, many: string, count: number, values?: Values) => string;
+}
+
+export type Values = Readonly<Record<string, string | number>>;
+
+/** The files of the game's packs, by their paths. */
+export interface Assets {
+  /** The best that has arrived. It is the same object until a better one has, and null if the packs have no such path. */
+  file(path: string): Blob | null;
+}
 
 /** Where, and with what, a view draws one match. */
 export interface Stage<G extends GameTypes = GameTypes> {
   /** An empty, positioned element that fills the screen. The view adds its canvas, HUD and styles here. */
   readonly root: HTMLElement;
   readonly content: G['content'];
+  /** It can change between two frames, and is then another object. */
   readonly quality: Quality;
+  readonly texts: Texts;
+  readonly assets: Assets;
+  /** A flag's value now, or the fallback if there is none of that type. */
+  readonly flag: <Value>(key: string, fallback: Value) => Value;
 }
 
 export interface View<G extends GameTypes = GameTypes> {

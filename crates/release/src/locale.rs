@@ -1,0 +1,1 @@
+//! The languages in `locales/`.
