@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { App } from './app';
 import { Model } from './model';
+import { startLanguages } from './texts';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/lobby.css';
@@ -16,4 +17,6 @@ import './styles/team-chat.css';
 import './styles/network.css';
 import './styles/viewer.css';
 
-render(<App model={new Model()} />, document.getElementById('app') ?? document.body);
+void startLanguages().then(() => {
+  render(<App model={new Model()} />, document.getElementById('app') ?? document.body);
+});
