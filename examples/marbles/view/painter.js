@@ -2,30 +2,30 @@
 import { DEPTH, LIT, VERTEX } from './shaders.js';
 import { parallel, perspective, turn } from './space.js';
 
+/** @typedef {import('matchlock/view').Quality} Quality */
 /** @typedef {{ array: WebGLVertexArrayObject, count: number }} Mesh */
 /** @typedef {{ mesh: Mesh, transform: DOMMatrix, isRound?: boolean }} Thing */
 
 const MIST = [0.42, 0.62, 0.82];
-const SHADOW_SIZES = { low: 512, medium: 1024, high: 2048 };
+const SHADOW_SIZES = { uld: 512, ld: 1024, hd: 2048 };
 /** It stands still, so that the edges of shadows do not crawl. */
 const SUN = { position: { x: 0, y: 0, z: 0 }, yaw: -0.9, pitch: -0.95, zoom: 1 };
 
 export class Painter {
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {import('matchlock/view').Quality} quality
+   * @param {Quality} quality Its anti-aliasing and the size of its shadow map last for the match.
    * @param {number} reach How far from the origin there are shadows.
    */
   constructor(canvas, quality, reach) {
-    const gl = canvas.getContext('webgl2', { antialias: quality !== 'low' });
+    const gl = canvas.getContext('webgl2', { antialias: quality.antialiasing });
     if (!gl) throw new Error('Marbles needs WebGL2.');
     this.gl = gl;
     this.canvas = canvas;
-    this.density = quality === 'high' ? devicePixelRatio : 1;
     this.sun = parallel(SUN, reach);
     this.depth = link(gl, DEPTH);
     this.lit = link(gl, LIT);
-    this.shadowSize = SHADOW_SIZES[quality];
+    this.shadowSize = SHADOW_SIZES[quality.tier];
     this.shadows = shadowMap(gl, this.shadowSize);
     gl.enable(gl.DEPTH_TEST);
   }
@@ -44,16 +44,17 @@ export class Painter {
     return { array, count: corners.length / 6 };
   }
 
-  /** @type {(things: Thing[], eye: import('matchlock/view').Eye) => void} */
-  paint(things, eye) {
+  /** @type {(things: Thing[], eye: import('matchlock/view').Eye, quality: Quality) => void} */
+  paint(things, eye, { tier, shadows, resolution }) {
     const { gl, canvas, lit } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.shadows);
     gl.viewport(0, 0, this.shadowSize, this.shadowSize);
     gl.useProgram(this.depth.program);
-    this.pass(this.depth, things, this.sun);
+    this.pass(this.depth, shadows ? things : [], this.sun);
 
-    const width = Math.max(1, Math.round(canvas.clientWidth * this.density));
-    const height = Math.max(1, Math.round(canvas.clientHeight * this.density));
+    const density = (tier === 'hd' ? devicePixelRatio : 1) * resolution;
+    const width = Math.max(1, Math.round(canvas.clientWidth * density));
+    const height = Math.max(1, Math.round(canvas.clientHeight * density));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const toSun = turn(SUN).transformPoint({ z: 1 });
     const [red = 0, green = 0, blue = 0] = MIST;

@@ -34,12 +34,13 @@ export const about = {
 };
 
 /** @type {import('matchlock/view').GameModule<Types>['mount']} */
-export function mount({ root, quality, content: { rules, level } }) {
+export function mount(stage) {
+  const { root, content: { rules, level } } = stage;
   const canvas = root.appendChild(document.createElement('canvas'));
   canvas.style.cssText = 'display: block; width: 100%; height: 100%';
   const { corners, gates } = readLevel(level.bytes);
   const reach = Math.max(...gates.map(({ x, y, z }) => Math.hypot(x, y, z))) + SHADOW_MARGIN;
-  const painter = new Painter(canvas, quality, reach);
+  const painter = new Painter(canvas, stage.quality, reach);
   const [course, box, arrow] = [painter.upload(corners), painter.upload(crate()), painter.upload(pointer(GOLD))];
   const balls = COLOURS.map((colour) => painter.upload(marble(colour.map((part) => (part / 255) ** 2.2))));
   const colours = COLOURS.map((colour) => `rgb(${colour.join()})`);
@@ -74,7 +75,7 @@ export function mount({ root, quality, content: { rules, level } }) {
       if (gate) things.push({ mesh: arrow, transform: hovering(gate, frame.tick / frame.tickRate) });
 
       eye = eyeFor(frame, reach);
-      painter.paint(things, eye);
+      painter.paint(things, eye, stage.quality);
       showHud(frame);
     },
     input: () => ({

@@ -24,15 +24,17 @@ export const about = {
 };
 
 /** @type {import('matchlock/view').GameModule<Types>['mount']} */
-export function mount({ root, content, quality }) {
+export function mount(stage) {
+  const { root, content } = stage;
   const canvas = root.appendChild(document.createElement('canvas'));
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { alpha: false }));
-  const density = quality === 'low' ? 1 : Math.min(devicePixelRatio, 2);
   const drawHud = addHud(root, content);
   const listening = new AbortController();
 
   return {
     draw(frame) {
+      const { tier, resolution } = stage.quality;
+      const density = (tier === 'uld' ? 1 : Math.min(devicePixelRatio, 2)) * resolution;
       const [width, height] = [Math.round(root.clientWidth * density), Math.round(root.clientHeight * density)];
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       drawBeach(pen, frame, content.balance);

@@ -12,47 +12,18 @@ import { Vigil } from './scene/vigil';
 import { cuesOf } from './sound/cues';
 import { Speaker } from './sound/speaker';
 
+export { about } from './about';
 export const interfaceVersion: GameModule['interfaceVersion'] = 1;
-
-export const about: GameModule['about'] = {
-  title: 'Brawl',
-  tagline: 'Eat, grow, stay inside the ring, and be the last one standing.',
-  controls: {
-    keyboard: [
-      ['W A S D or arrows', 'Walk'],
-      ['Right button', 'Walk towards the mouse'],
-      ['Click or Space', 'Strike whoever is nearest'],
-      ['Q E R or J K L', 'Use a skill'],
-      ['1 2 3', 'Pick a skill'],
-      ['A D', 'Once out, watch someone else'],
-      ['M', 'Sound'],
-    ],
-    touch: [
-      ['Drag anywhere', 'Walk'],
-      ['Red button', 'Strike whoever is nearest'],
-      ['Small buttons', 'Use a skill'],
-      ['Card', 'Pick that skill'],
-    ],
-    gamepad: [
-      ['Left stick', 'Walk'],
-      ['A or RT', 'Strike whoever is nearest'],
-      ['X, Y, B', 'Use a skill'],
-      ['D-pad', 'Pick a skill'],
-      ['LB, RB', 'Once out, watch someone else'],
-    ],
-  },
-  cameras: { space: 'flat', speed: 20 },
-};
 
 /** Any faster, and a replay is only a rattle. */
 const FASTEST_HEARD = 2;
 
-export function mount({ root: stage, content, quality }: Stage<BrawlTypes>): View<BrawlTypes> {
+export function mount(stage: Stage<BrawlTypes>): View<BrawlTypes> {
   const root = Object.assign(document.createElement('div'), { className: 'brawl' });
   root.appendChild(document.createElement('style')).textContent = STYLES;
-  const picture = new Picture(root.appendChild(document.createElement('canvas')), quality);
+  const picture = new Picture(root.appendChild(document.createElement('canvas')));
   const hud = root.appendChild(document.createElement('div'));
-  stage.append(root);
+  stage.root.append(root);
 
   const listening = new AbortController();
   const speaker = new Speaker(listening.signal);
@@ -65,9 +36,9 @@ export function mount({ root: stage, content, quality }: Stage<BrawlTypes>): Vie
   return {
     draw(frame): void {
       const [player, speed] = [frame.watching ? null : seated(), frame.watching?.speed ?? 1];
-      scene = sceneOf(frame, content, player?.followed);
+      scene = sceneOf(frame, stage, player?.followed);
       if (player) scene = vigil.steady(scene);
-      picture.draw(scene);
+      picture.draw(scene, stage.quality);
       speaker.play(cuesOf(scene), !player?.muted && speed > 0 && speed <= FASTEST_HEARD);
       render(frame.watching?.hud === false ? null : h(Hud, { scene, controls: player }), hud);
     },

@@ -1,4 +1,5 @@
 /** Made-up frames of four seats. */
+import { ENGLISH } from '../../../../web/tests/unit/english';
 import type { Content } from '../src/content';
 import { sceneOf } from '../src/scene/scene';
 import type { BrawlFrame, Fighter } from '../src/scene/scene';
@@ -79,5 +80,6 @@ export function frameOf(fighters: readonly Fighter[], { world, events = [], ...m
 }
 
 export function sketched(fighters: readonly Fighter[], sketch?: Sketch, chosen?: number) {
-  return sceneOf(frameOf(fighters, sketch), CONTENT, chosen);
+  const setting = { content: CONTENT, texts: ENGLISH, flag: <Value>(_: string, fallback: Value) => fallback };
+  return sceneOf(frameOf(fighters, sketch), setting, chosen);
 }

@@ -1,5 +1,7 @@
+import type { Quality } from 'matchlock/view';
 import { expect, test, vi } from 'vitest';
 import { Picture } from '../src/picture/picture';
+import { SHADOW } from '../src/palette';
 import type { Scene } from '../src/scene/scene';
 import type { ShotKind } from '../src/schema';
 import { CONTENT, CUES, entity, fighter, kill, sketched, TICK } from './frames';
@@ -8,8 +10,10 @@ vi.stubGlobal('devicePixelRatio', 1);
 vi.stubGlobal('matchMedia', () => ({ matches: false }));
 vi.stubGlobal('Path2D', String);
 
+const BEST: Quality = { tier: 'hd', shadows: true, antialiasing: true, effects: true, resolution: 1, off: [] };
+
 /** A picture whose canvas notes every call. */
-function easel(): (scene: Scene) => string[] {
+function easel(): (scene: Scene, less?: Partial<Quality>) => string[] {
   const calls: string[] = [];
   const canvas = { clientWidth: 800, clientHeight: 450, getContext: (): unknown => context };
   const context = new Proxy({ canvas, globalAlpha: 1 }, {
@@ -18,9 +22,9 @@ function easel(): (scene: Scene) => string[] {
     },
     set: (_, name: string, value) => calls.push(`${name} = ${value}`) > 0,
   });
-  const picture = new Picture(canvas as unknown as HTMLCanvasElement, 'high');
-  return (scene) => {
-    picture.draw(scene);
+  const picture = new Picture(canvas as unknown as HTMLCanvasElement);
+  return (scene, less) => {
+    picture.draw(scene, { ...BEST, ...less });
     return calls.splice(0);
   };
 }
@@ -75,4 +79,23 @@ test('with the HUD off there is no text', () => {
     return easel()(scene).filter((call) => call.startsWith('fillText'));
   };
   expect([texts(true), texts(false)]).toEqual([['fillText 1,0,0', 'fillText Ada,0,0'], []]);
+});
+
+test('each block of quality takes its part away between two frames, and gives it back', () => {
+  const [draw, scene] = [easel(), busy(0.1)];
+  const scaleOf = (calls: string[]) => Number(/setTransform ([\d.]+)/.exec(calls.join())?.[1]);
+  const best = draw(scene);
+  expect(best).toContain(`fillStyle = ${SHADOW}`);
+  expect(draw(scene, { shadows: false })).not.toContain(`fillStyle = ${SHADOW}`);
+  expect(draw(scene, { effects: false }).length).toBeLessThan(best.length * 0.9);
+  expect(scaleOf(draw(scene, { resolution: 0.5 }))).toBeCloseTo(scaleOf(best) / 2);
+  expect(draw(scene)).toEqual(best);
+});
+
+test('a flag takes the numbers of damage away', () => {
+  const hit = { type: 'hit', attacker: 0, victim: 1, amount: 77, at: { x: 3, y: 0 } } as const;
+  const scene = sketched([fighter(0, 0), fighter(1, 3)], { events: [[0.1, hit]] });
+  const flag = <Value>(key: string, fallback: Value) => (key === 'damage_numbers' ? (false as Value) : fallback);
+  expect(easel()(scene)).toContain('fillText 77,0,0');
+  expect(easel()({ ...scene, flag })).not.toContain('fillText 77,0,0');
 });

@@ -1,5 +1,6 @@
 /** A small battlefield, and frames staged on it. The viewer has seat 0; seats 0 and 1 play against 2 and 3. */
 import type { Entity, Frame, RecentEvent } from 'matchlock/view';
+import { ENGLISH } from '../../../../web/tests/unit/english';
 import type { Battle, Unit } from '../src/battle/battle';
 import { terrainOf } from '../src/battle/catalogue';
 import { readFrame } from '../src/battle/read-frame';
@@ -82,7 +83,7 @@ export const CONTENT: Content = {
   },
 };
 
-export const TERRAIN = terrainOf(CONTENT);
+export const TERRAIN = terrainOf(CONTENT, ENGLISH);
 
 export function at(x: number, y: number, z: number): Vec3 {
   return { x, y, z };
@@ -175,7 +176,7 @@ export function battleOf(world: Partial<World>, frame: Partial<Frame<MechsTypes>
     ping: 40,
     watching: null,
   };
-  return readFrame({ ...staged, ...frame }, CONTENT);
+  return readFrame({ ...staged, ...frame }, CONTENT, ENGLISH);
 }
 
 export function ownOf({ own }: Battle): Unit {

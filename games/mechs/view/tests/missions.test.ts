@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ENGLISH } from '../../../../web/tests/unit/english';
 import { notice, threats, waveText } from '../src/hud/news';
 import type { Assault, Stage } from '../src/schema';
 import { after, at, battleOf, hit, mech, pilot, recent, TICK } from './frames';
@@ -13,18 +14,18 @@ function tutorial(lesson: number): Stage {
 
 test('a wave is counted down, announced, and then counted off', () => {
   const lull = battleOf({ stage: waves({ wave: 1, announced: after(-1), begins: after(4.5), left: 4 }) });
-  expect(notice(lull)?.text).toBe('Wave 1 destroyed');
-  expect(lull.wave && waveText(lull.wave)).toBe('Wave 2 of 2 in 5 s · defend A');
+  expect(notice(lull, ENGLISH)?.text).toBe('Wave 1 destroyed');
+  expect(lull.wave && waveText(lull.wave, ENGLISH)).toBe('Wave 2 of 2 in 5 s · defend A');
 
   const attack = battleOf({ stage: waves({ wave: 1, begins: after(-1), left: 3 }) });
-  expect(notice(attack)?.text).toBe('The last wave attacks beacon A');
-  expect(attack.wave && waveText(attack.wave)).toBe('Wave 2 of 2 · 3 left');
+  expect(notice(attack, ENGLISH)?.text).toBe('The last wave attacks beacon A');
+  expect(attack.wave && waveText(attack.wave, ENGLISH)).toBe('Wave 2 of 2 · 3 left');
   expect(attack.bars.foe).toBe(0.75);
 });
 
 test('nothing is announced past the last wave', () => {
   const battle = battleOf({ stage: waves({ wave: 2, announced: TICK, begins: TICK, left: 0 }) });
-  expect([notice(battle), battle.waypoint, battle.wave?.number]).toEqual([null, null, 2]);
+  expect([notice(battle, ENGLISH), battle.waypoint, battle.wave?.number]).toEqual([null, null, 2]);
 });
 
 test('enemy seats are named for what they are', () => {

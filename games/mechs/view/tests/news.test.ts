@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ENGLISH } from '../../../../web/tests/unit/english';
 import { mapPlace, mapTurn } from '../src/hud/minimap';
 import { clockText, damageNumbers, killFeed, notice } from '../src/hud/news';
 import { ranking } from '../src/hud/scoreboard';
@@ -21,7 +22,9 @@ test("a volley adds up to one number for each victim, and others' hits show none
 
 test('the notice tells the newest of an own kill and a capture, for a moment', () => {
   const capture = { type: 'capture', beacon: 7, team: 1 } as const;
-  const text = (...events: Parameters<typeof recent>) => notice(battleOf({}, { events: recent(...events) }))?.text;
+  const text = (...events: Parameters<typeof recent>) => {
+    return notice(battleOf({}, { events: recent(...events) }), ENGLISH)?.text;
+  };
   expect(text([2, capture], [1, kill(0, 2)])).toBe('Destroyed Cy');
   expect(text([2, capture], [1, kill(1, 2)])).toBe('Enemy took beacon A');
   expect(text([5, capture])).toBeUndefined();

@@ -1,6 +1,7 @@
 import type { Camera } from 'matchlock/view';
 import { MeshBasicMaterial } from 'three';
 import { expect, test } from 'vitest';
+import { ENGLISH } from '../../../../web/tests/unit/english';
 import { notice } from '../src/hud/news';
 import { along, directionOf, distance } from '../src/maths/vector';
 import { Mechs } from '../src/scene/mechs';
@@ -53,7 +54,7 @@ test('outside the cockpit a seat keeps its side, but not its instruments or its 
 
 test('an onlooker hears of teams by their colours', () => {
   const events = recent([1, { type: 'capture', beacon: 7, team: 1 }]);
-  expect(notice(watched({}, OWN, { seat: null, events }).battle)?.text).toBe('Red took beacon A');
+  expect(notice(watched({}, OWN, { seat: null, events }).battle, ENGLISH)?.text).toBe('Red took beacon A');
 });
 
 test('with ghosts on, each shell is drawn once, and is a ghost only where the seat had no tracer of it', () => {

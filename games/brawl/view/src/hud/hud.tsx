@@ -13,27 +13,31 @@ import { Feed, Ranking, Tally } from './standings';
 
 /** A replay has no controls. */
 export function Hud({ scene, controls }: { scene: Scene; controls: Controls | null }): JSX.Element {
-  const [{ own, subject, frame }, device] = [scene, controls?.device ?? null];
+  const [{ own, subject, frame, texts }, device] = [scene, controls?.device ?? null];
   const shown = frame.watching && frame.seat === null ? subject : own;
   return (
-    <div class="hud" data-device={device}>
+    <div class="hud" lang={texts.language} data-direction={texts.direction} data-device={device}>
       {own && device === 'touch' && <ThumbStick stick={controls?.stick ?? null} />}
       <div class="safe-area">
         <Tally scene={scene} />
         <Minimap scene={scene} />
         <Ranking scene={scene} />
-        <Feed scene={scene} />
+        {scene.flag('kill_feed', true) && <Feed scene={scene} />}
         <Banner scene={scene} />
         {shown && <Growth scene={scene} fighter={shown} />}
         {shown && <Buttons scene={scene} fighter={shown} device={device} />}
         {own && <Offer scene={scene} fighter={own} device={device} />}
         {!shown && subject && <Following scene={scene} seat={subject.seat} steerable={controls !== null} />}
-        {controls && (
-          <div class="mute" role="button" aria-label="Sound" aria-pressed={!controls.muted} data-action="mute">
-            <Icon name={controls.muted ? 'silence' : 'sound'} />
-          </div>
-        )}
+        {controls && <Mute label={texts.t('Sound')} muted={controls.muted} />}
       </div>
+    </div>
+  );
+}
+
+function Mute({ label, muted }: { label: string; muted: boolean }): JSX.Element {
+  return (
+    <div class="mute" role="button" aria-label={label} aria-pressed={!muted} data-action="mute">
+      <Icon name={muted ? 'silence' : 'sound'} />
     </div>
   );
 }
@@ -54,7 +58,7 @@ function Growth({ scene, fighter }: { scene: Scene; fighter: Fighter }): JSX.Ele
     <div class="growth">
       <b data-hud="level">{level}</b>
       <div class="bar health" data-hud="health" data-low={share < 0.3} style={{ '--share': share.toFixed(3) }}>
-        {hidden ? `${health} · hidden` : health}
+        {hidden ? scene.texts.t('{health} · hidden', { health }) : health}
       </div>
       <div class="bar" style={{ '--share': growth.toFixed(3) }} />
     </div>
@@ -62,19 +66,21 @@ function Growth({ scene, fighter }: { scene: Scene; fighter: Fighter }): JSX.Ele
 }
 
 function Following({ scene, seat, steerable }: { scene: Scene; seat: number; steerable: boolean }): JSX.Element {
-  const { ranking, frame } = scene;
+  const { ranking, frame, texts: { t } } = scene;
   const own = ranking.find((rank) => rank.seat === frame.seat);
   const arrow = (action: string, label: string): JSX.Element | false => steerable && (
     <div class="round" role="button" aria-label={label} data-action={action}><Icon name={action} /></div>
   );
   return (
     <div class="following" data-hud="following">
-      {arrow('previous', 'Previous player')}
+      {arrow('previous', t('Previous player'))}
       <p>
-        {own && !own.standing && <small>{`You finished #${own.place} of ${ranking.length}`}</small>}
-        Watching <bdi>{nameAt(scene, seat)}</bdi>
+        {own && !own.standing && (
+          <small>{t('You finished #{place} of {total}', { place: own.place, total: ranking.length })}</small>
+        )}
+        {t('Watching {name}', { name: nameAt(scene, seat) })}
       </p>
-      {arrow('next', 'Next player')}
+      {arrow('next', t('Next player'))}
     </div>
   );
 }

@@ -13,9 +13,10 @@ const [FEED_LINES, FEED_SECONDS] = [4, 6];
 
 export function Tally({ scene }: { scene: Scene }): JSX.Element {
   const { tick, world: { ring } } = scene.frame;
+  const left = scene.ranking.filter(({ standing }) => standing).length;
   return (
     <div class="tally">
-      <span class="pill" data-hud="left"><b>{scene.ranking.filter(({ standing }) => standing).length}</b> left</span>
+      <span class="pill" data-hud="left">{scene.texts.tn('{count} left', '{count} left', left)}</span>
       <span class="pill" data-hud="ring" data-closing={tick >= ring.begins}>{ringNewsOf(scene)}</span>
     </div>
   );
@@ -43,7 +44,7 @@ export function Feed({ scene }: { scene: Scene }): JSX.Element {
     <ul class="feed" data-hud="feed">
       {recent(scene, 'kill', FEED_SECONDS).slice(-FEED_LINES).reverse().map(({ id, age, attacker, victim }) => (
         <li key={id} style={{ opacity: clamp((FEED_SECONDS - age) * 2) }}>
-          {attacker === null ? <bdi>Storm</bdi> : name(attacker)}
+          {attacker === null ? <bdi>{scene.texts.t('Storm')}</bdi> : name(attacker)}
           <Icon name={attacker === null ? 'whirl' : 'strike'} />
           {name(victim)}
         </li>

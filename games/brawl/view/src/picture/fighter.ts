@@ -1,7 +1,7 @@
 /** A fighter's body, fists and lasting looks. Most are drawn with its radius as the unit. */
 import { along, easeOut, TURN } from '../maths';
 import type { Point } from '../maths';
-import { coatOf, DANGER, GOLD, INK, SHADOW } from '../palette';
+import { coatOf, DANGER, GOLD, INK } from '../palette';
 import { is } from '../scene/aura';
 import { since } from '../scene/scene';
 import type { Fighter, Scene } from '../scene/scene';
@@ -25,7 +25,7 @@ export function drawFighter(pen: Pen, scene: Scene, fighter: Fighter): void {
   pen.at(position, { alpha: fighter.ghost ? 0.3 : fighter.hidden ? 0.72 : 1 }, () => {
     if (swing < 1) drawSwipe(pen, scene, fighter, swing);
     pen.at(ORIGIN, { scale: radius }, () => {
-      pen.disc(0, 0.8, 1, 0.42).fill(SHADOW);
+      pen.disc(0, 0.8, 1, 0.42).shade();
       if (fighter === scene.own) pen.disc(0, 0.8, 1.2, 0.54).stroke('white', outline);
       drawAuraBehind(pen, fighter, scene.time);
       for (const side of [-1, 1]) pen.disc(side * 0.42, 0.9 + side * bounce * 0.06, 0.28, 0.19).inked(coat, outline);

@@ -28,12 +28,12 @@ export function drawGround(pen: Pen, { content: { map: { radius } }, time, span 
   }
   context.fillStyle = MOWN;
   for (const { x, y, seed } of tilesOf(pen)) if (seed % 2) context.fillRect(x, y, TILE, TILE);
-  if (span < DETAILED_SPAN) for (const tile of tilesOf(pen)) drawWeeds(pen, tile);
+  if (pen.effects && span < DETAILED_SPAN) for (const tile of tilesOf(pen)) drawWeeds(pen, tile);
   context.restore();
 }
 
 function drawCoast(pen: Pen, radius: number, time: number): void {
-  for (const { x, y, seed } of tilesOf(pen)) {
+  for (const { x, y, seed } of pen.effects ? tilesOf(pen) : []) {
     const crest = { x: x + scatter(seed) * 2 + 1 + Math.sin(time + seed) * 0.3, y: y + scatter(seed, 1) * 3 + 0.5 };
     if (Math.hypot(x, y) < radius) continue;
     pen.at(crest, {}, () => pen.figure('M-.7 0q.35.35.7 0q.35.35.7 0', null, 0.12, SHALLOWS));

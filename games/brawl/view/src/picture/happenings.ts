@@ -19,7 +19,7 @@ export function drawHappenings(pen: Pen, scene: Scene): void {
     pen.at(fighter.position, {}, () => {
       const reach = fighter.radius + 2;
       pen.disc(0, 0, reach * easeOut(progress)).stroke('#fff6c2', 0.25 * (1 - progress));
-      for (const spot of specksOf({ seed: id, count: 8, reach, progress })) {
+      for (const spot of specksOf({ seed: id, count: pen.effects ? 8 : 0, reach, progress })) {
         pen.star(spot, 0.4 * (1 - progress), age * 5).fill(GOLD);
       }
     });
@@ -31,7 +31,7 @@ function drawHit(pen: Pen, scene: Scene, { id, age, at, attacker, victim, amount
   pen.at(at, { alpha: 2 * (1 - progress) }, () => {
     pen.star(ORIGIN, (0.5 + Math.min(amount / 60, 0.6)) * (1 - progress), id, 7).inked(amount ? '#fff6c2' : '#bcd0ff');
   });
-  if (!from || !to || amount === 0) return;
+  if (!from || !to || amount === 0 || !pen.effects) return;
   // The dust of being knocked back.
   pen.at(to.position, { turn: bearing(to.position, from.position), alpha: 0.9 * (1 - progress) }, () => {
     for (const lane of [-0.6, 0, 0.6]) {
@@ -47,7 +47,7 @@ function drawFall(pen: Pen, { id, age, at, victim }: Happening<'kill'>): void {
   pen.at(at, {}, () => {
     const puffs = specksOf({ seed: id, count: 8, reach: 1.8, progress: progress * 3 });
     if (progress < 0.4) pen.discs(puffs, 2.2 * (0.4 - progress)).fill('white');
-    specksOf({ seed: id + 1, count: 18, reach: 4, progress }).forEach((spot, index) => {
+    specksOf({ seed: id + 1, count: pen.effects ? 18 : 0, reach: 4, progress }).forEach((spot, index) => {
       pen.star(spot, 0.35 * (1 - progress), index + age * 6).fill(index % 2 ? coatOf(victim) : GOLD);
     });
     pen.at({ x: Math.sin(age * 6) * 0.25, y: -progress * 3 }, { scale: 0.7, alpha: 2 * (1 - progress) }, () => {

@@ -1,7 +1,7 @@
 import { outlineOf } from '../icons';
 import { along, TURN } from '../maths';
 import type { Point } from '../maths';
-import { INK } from '../palette';
+import { INK, SHADOW } from '../palette';
 
 export const ORIGIN: Point = { x: 0, y: 0 };
 const OUTLINE = 0.08;
@@ -16,13 +16,16 @@ export interface Pose {
   readonly alpha?: number;
 }
 
-/** Draws in metres. A shape's method makes its path, which `fill`, `stroke` or `inked` then paints. */
+/** Draws in metres. A shape's method makes its path, which `fill`, `stroke`, `shade` or `inked` then paints. */
 export class Pen {
   private readonly paths = new Map<string, Path2D>();
 
   /** `least` and `most` are the corners of what is on screen. */
   least = ORIGIN;
   most = ORIGIN;
+  shadows = true;
+  /** Whether to draw what only decorates. */
+  effects = true;
 
   constructor(readonly context: CanvasRenderingContext2D) {}
 
@@ -98,6 +101,10 @@ export class Pen {
     this.context.lineWidth = Math.max(width, 0.001);
     this.context.stroke();
     return this;
+  }
+
+  shade(): void {
+    if (this.shadows) this.fill(SHADOW);
   }
 
   inked(colour: string, width = OUTLINE): this {

@@ -1,6 +1,6 @@
 /** What lies about to be picked up. */
 import { between, clamp, distance, scatter, TURN } from '../maths';
-import { INK, SHADOW } from '../palette';
+import { INK } from '../palette';
 import { foodWithin } from '../scene/food';
 import type { Fighter, Scene } from '../scene/scene';
 import type { Pen } from './pen';
@@ -19,7 +19,7 @@ export function drawFood(pen: Pen, { content, frame, time }: Scene, fighters: re
       if (gap < PULL) spot = between(spot, position, clamp(1 - gap / PULL) ** 2 * 0.45);
     }
     const [scale, beat] = [melon ? 0.58 : 0.26, Math.sin(time * 3 + scatter(seed) * TURN)];
-    pen.disc(spot.x, spot.y + scale * 0.9, scale * 0.9, scale * 0.4).fill(SHADOW);
+    pen.disc(spot.x, spot.y + scale * 0.9, scale * 0.9, scale * 0.4).shade();
     pen.at(spot, { scale, turn: beat * 0.15 + scatter(seed, 1) - 0.5, squash: 1 + beat * 0.04 }, () => {
       if (melon) drawMelon(pen);
       else drawBerry(pen, BERRIES[Math.floor(scatter(seed, 2) * BERRIES.length)] ?? 'red');
@@ -47,7 +47,7 @@ export function drawGifts(pen: Pen, { content, frame, time }: Scene): void {
     const bob = Math.sin(time * 3 + id) * 0.12;
     pen.at(position, { scale: radius, alpha: ghost ? 0.3 : 1 }, () => {
       pen.star({ x: 0, y: 0 }, 2 + bob, time * 0.7, 8).fill('#fffbe08c');
-      pen.disc(0, 0.95, 0.8, 0.3).fill(SHADOW);
+      pen.disc(0, 0.95, 0.8, 0.3).shade();
       pen.at({ x: 0, y: bob - 0.2 }, { turn: bob }, () => {
         pen.figure('M-.9-.5q0-.4.4-.4h1q.4 0 .4.4v1q0 .4-.4.4h-1q-.4 0-.4-.4z', skill.colour, 0.13);
         pen.icon(skill.icon, 1.3);

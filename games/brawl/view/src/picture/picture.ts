@@ -1,4 +1,4 @@
-import type { Quality } from 'matchlock/view';
+import type { Quality, Tier } from 'matchlock/view';
 import { recent } from '../scene/scene';
 import type { Scene } from '../scene/scene';
 import { drawFighter } from './fighter';
@@ -13,7 +13,7 @@ import { drawBushes, drawRocks } from './scenery';
 import { drawShots } from './shots';
 
 /** The most pixels of the canvas to one of the page. */
-const SHARPNESS: Readonly<Record<Quality, number>> = { low: 1, medium: 2, high: 3 };
+const SHARPNESS: Readonly<Record<Tier, number>> = { uld: 1, ld: 2, hd: 3 };
 /** In metres beyond a fighter's edge: the furthest that a strike or a skill's look reaches. */
 const FIGHTER_REACH = 7;
 const SHAKE_SECONDS = 0.25;
@@ -22,18 +22,18 @@ export class Picture {
   private readonly pen: Pen;
   private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
 
-  constructor(
-    private readonly canvas: HTMLCanvasElement,
-    private readonly quality: Quality,
-  ) {
+  constructor(private readonly canvas: HTMLCanvasElement) {
     const context = canvas.getContext('2d', { alpha: false });
     if (!context) throw new Error('the browser has no memory left for a canvas');
     this.pen = new Pen(context);
   }
 
-  draw(scene: Scene): void {
+  draw(scene: Scene, quality: Quality): void {
     const { pen } = this;
-    if (!this.aim(scene)) return;
+    if (!this.aim(scene, quality)) return;
+    pen.shadows = quality.shadows;
+    pen.effects = quality.effects;
+    pen.context.direction = scene.texts.direction;
     const fighters = scene.fighters
       .filter(({ position, radius }) => pen.shows(position, radius + FIGHTER_REACH))
       .sort((a, b) => a.position.y - b.position.y);
@@ -52,9 +52,9 @@ export class Picture {
   }
 
   /** Fits the canvas to its element and the pen to the camera. Says whether there is any room to draw. */
-  private aim(scene: Scene): boolean {
+  private aim(scene: Scene, { tier, resolution }: Quality): boolean {
     const { canvas, pen } = this;
-    const sharpness = Math.min(devicePixelRatio, SHARPNESS[this.quality]);
+    const sharpness = Math.min(devicePixelRatio, SHARPNESS[tier]) * resolution;
     const [width, height] = [Math.round(canvas.clientWidth * sharpness), Math.round(canvas.clientHeight * sharpness)];
     if (width === 0 || height === 0) return false;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -17,6 +17,10 @@ export function drawPlates(pen: Pen, scene: Scene, fighters: readonly Fighter[])
     const pose = { scale, alpha: ghost ? 0.4 : 1 };
     pen.at({ x, y: y - radius * 1.55 - 0.25 * scale }, pose, () => drawPlate(pen, scene, fighter));
   }
+  if (scene.flag('damage_numbers', true)) drawDamage(pen, scene, scale);
+}
+
+function drawDamage(pen: Pen, scene: Scene, scale: number): void {
   for (const { id, age, at, amount, attacker, victim } of recent(scene, 'hit', NUMBER_SECONDS)) {
     // The numbers of a whole crowd could not be read.
     if (scene.subject && ![attacker, victim].includes(scene.subject.seat)) continue;
@@ -25,7 +29,7 @@ export function drawPlates(pen: Pen, scene: Scene, fighters: readonly Fighter[])
     if (!pen.shows(spot, 2)) continue;
     pen.at(spot, { scale, alpha: 4 * (1 - progress) }, () => {
       const colour = victim === scene.subject?.seat ? '#ff8fa3' : GOLD;
-      pen.text(amount > 0 ? String(amount) : 'Blocked', { x: 0, y: 0 }, amount > 0 ? 0.7 : 0.45, colour);
+      pen.text(amount > 0 ? String(amount) : scene.texts.t('Blocked'), { x: 0, y: 0 }, amount > 0 ? 0.7 : 0.45, colour);
     });
   }
 }

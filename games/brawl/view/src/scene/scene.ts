@@ -1,5 +1,5 @@
 /** A frame as one viewer may see it. The picture, the HUD and the sound read this, and never the frame's fighters. */
-import type { Frame } from 'matchlock/view';
+import type { Frame, Stage, Texts } from 'matchlock/view';
 import type { BrawlTypes, Content } from '../content';
 import { distance } from '../maths';
 import type { Point } from '../maths';
@@ -11,9 +11,13 @@ import type { Rank } from './ranking';
 export type BrawlFrame = Frame<BrawlTypes>;
 export type Fighter = World['fighters'][number];
 
+type Setting = Pick<Stage<BrawlTypes>, 'content' | 'texts' | 'flag'>;
+
 export interface Scene {
   readonly frame: BrawlFrame;
   readonly content: Content;
+  readonly texts: Texts;
+  readonly flag: Stage['flag'];
   /** In seconds, for what sways and glitters. */
   readonly time: number;
   /** Those that the viewer sees. */
@@ -37,7 +41,8 @@ const SPAN_A_RADIUS = 3.5;
 const USUAL_RADIUS = 1;
 
 /** `chosen` is the seat that a player who is out has asked to follow. */
-export function sceneOf(frame: BrawlFrame, content: Content, chosen: number | null = null): Scene {
+export function sceneOf(frame: BrawlFrame, setting: Setting, chosen: number | null = null): Scene {
+  const { content, texts, flag } = setting;
   const { world, seat, watching } = frame;
   const camera = watching?.camera ?? { type: 'own' };
   const own = world.fighters.find((fighter) => fighter.seat === seat);
@@ -53,6 +58,8 @@ export function sceneOf(frame: BrawlFrame, content: Content, chosen: number | nu
   return {
     frame,
     content,
+    texts,
+    flag,
     time: frame.tick / frame.tickRate,
     fighters: world.fighters.filter(isSeen),
     own,

@@ -38,7 +38,7 @@ export interface Chassis {
   readonly health: number;
   readonly speed: number;
   readonly weapons: readonly Weapon[];
-  /** The names that players see. */
+  /** Their names, which like all of the content's are in English. */
   readonly abilities: readonly string[];
 }
 

@@ -1,4 +1,4 @@
-import type { Frame } from 'matchlock/view';
+import type { Frame, Texts } from 'matchlock/view';
 import type { MechsTypes } from '../content';
 import type { Pilot, Side } from './battle';
 
@@ -13,7 +13,7 @@ export class Cast {
   /** The seat from whose cockpit the picture is. A replay's other cameras keep only that seat's side and fog. */
   readonly cockpit: number | null;
 
-  constructor({ world, roster, seat: viewer, watching }: Frame<MechsTypes>) {
+  constructor({ world, roster, seat: viewer, watching }: Frame<MechsTypes>, { t }: Texts) {
     this.team = viewer === null ? 0 : (roster[viewer]?.team ?? 0);
     this.cockpit = watching && watching.camera.type !== 'own' ? null : viewer;
     this.pilots = roster.map(({ name, team, bot }, seat) => {
@@ -22,7 +22,7 @@ export class Cast {
       const known = { seat, name, side: this.sideOf(team), own: seat === this.cockpit, bot, kills, deaths, damage };
       if (team === ENEMY_TEAM && world.stage.type !== 'beacons') {
         const number = roster.slice(0, seat + 1).filter((player) => player.team === team).length;
-        const role = world.stage.type === 'waves' ? `Raider ${String(number)}` : 'Target';
+        const role = world.stage.type === 'waves' ? t('Raider {number}', { number }) : t('Target');
         return { ...known, name: role, bot: false, captures: null, mechsLeft: 1, deployed: true };
       }
       // An enemy's hangar and status are not sent.

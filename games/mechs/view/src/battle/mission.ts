@@ -23,7 +23,8 @@ export interface Lesson {
   /** From 1. It is past `count` when all are done. */
   readonly number: number;
   readonly count: number;
-  readonly text: string;
+  /** In English, like the controls. Both are null when all are done. */
+  readonly text: string | null;
   readonly controls: Readonly<Record<Device, string>> | null;
   readonly progress: number;
   /** Seconds since the lesson before it was done. */
@@ -72,9 +73,7 @@ function readCourse({ lesson: done, began, progress }: Course, content: Content,
   const { lessons } = content.tutorial;
   const present = lessons[done];
   const place = { number: done + 1, count: lessons.length, age: since(began) };
-  if (!present) {
-    return { wave: null, lesson: { ...place, text: 'Ready for battle', controls: null, progress: 1 }, waypoint: null };
-  }
+  if (!present) return { wave: null, lesson: { ...place, text: null, controls: null, progress: 1 }, waypoint: null };
   const lesson = { ...place, text: present.text, controls: present, progress };
   return { wave: null, lesson, waypoint: taskWaypoint(present.task, content) };
 }

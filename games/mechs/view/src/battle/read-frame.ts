@@ -1,5 +1,5 @@
 import { lastingCues, readAbility } from 'matchlock/ability';
-import type { Entity, Frame } from 'matchlock/view';
+import type { Entity, Frame, Texts } from 'matchlock/view';
 import type { Content, MechsTypes } from '../content';
 import { clamp, TURN } from '../maths/curves';
 import { distance } from '../maths/vector';
@@ -124,9 +124,9 @@ function readHangar({ world, seat, tick, tickRate }: MechsFrame, content: Conten
   };
 }
 
-export function readFrame(frame: MechsFrame, content: Content): Battle {
+export function readFrame(frame: MechsFrame, content: Content, texts: Texts): Battle {
   const { world, tick, tickRate, secondsToStart, secondsLeft, ping, watching } = frame;
-  const cast = new Cast(frame);
+  const cast = new Cast(frame, texts);
   const units = world.mechs.map((mech) => readUnit(mech, tickRate, content, cast));
   const bars = { friend: 1, foe: 1 };
   world.bars.forEach((bar, team) => {

@@ -28,11 +28,11 @@ export class Controls {
 
   constructor(
     private readonly root: HTMLElement,
-    canvas: HTMLElement,
+    picture: HTMLElement,
     signal: AbortSignal,
   ) {
     this.keyboard = new Keyboard(this.aim, signal);
-    this.mouse = new Mouse(canvas, this.aim, signal);
+    this.mouse = new Mouse(picture, this.aim, signal);
     this.touch = new Touch(root, this.aim, signal);
     const putPadDown = (): void => {
       this.padInUse = false;

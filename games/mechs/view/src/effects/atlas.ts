@@ -1,7 +1,7 @@
 import type { Texture } from 'three';
 import { clamp, ease } from '../maths/curves';
 import { noise } from '../maths/noise';
-import { computedTexture } from '../scene/textures';
+import { computedTexture } from './computed-texture';
 
 /** The cells of the atlas, left to right. */
 export const SHAPE = { glow: 0, puff: 1, ring: 2, beam: 3, tracer: 4, star: 5, blot: 6, trail: 7 } as const;

@@ -1,6 +1,6 @@
 import { abilityWidget } from 'matchlock/ability';
 import type { AbilityReading } from 'matchlock/ability';
-import type { Device } from 'matchlock/view';
+import type { Device, Texts } from 'matchlock/view';
 import { ABILITY_SLOTS } from '../controls/actions';
 import { add, Rows, setData, setText } from './dom';
 import { addIcon, isIconName } from './icons';
@@ -23,10 +23,15 @@ function abilityCard(card: HTMLElement, slot: number): (item: Card) => void {
   };
 }
 
+function translated({ name, state, parts }: AbilityReading, { t }: Texts): AbilityReading {
+  const labelled = parts.map((part) => ('label' in part ? { ...part, label: t(part.label) } : part));
+  return { name: t(name), state, parts: labelled };
+}
+
 /** A card for each ability, which is also its button on a touch screen. */
 export function abilities(root: HTMLElement): Panel {
   const cards = new Rows(add(root, 'div', 'abilities', 'abilities'), 'ability-card plate', abilityCard);
-  return ({ battle, device }) => {
-    cards.show((battle.own?.abilities ?? []).map((reading) => ({ reading, device })));
+  return ({ battle, device, texts }) => {
+    cards.show((battle.own?.abilities ?? []).map((reading) => ({ reading: translated(reading, texts), device })));
   };
 }

@@ -6,25 +6,28 @@ import type { Panel, Readout } from './panel';
 
 export function countdown(root: HTMLElement): Panel {
   const panel = add(root, 'div', 'countdown');
-  setText(add(panel, 'div', 'title'), 'Battle begins in');
+  const title = add(panel, 'div', 'title');
   const number = add(panel, 'div', 'number', 'countdown');
   const aim = add(panel, 'div');
-  return ({ battle: { secondsToStart, wave } }) => {
-    setText(aim, wave ? 'Defend the beacons, and outlast every wave' : 'Hold beacons to drain the enemy’s bar');
+  return ({ battle: { secondsToStart, wave }, texts: { t } }) => {
     setShown(panel, secondsToStart > 0);
+    if (secondsToStart <= 0) return;
+    setText(title, t('Battle begins in'));
+    setText(aim, wave ? t('Defend the beacons, and outlast every wave') : t('Hold beacons to drain the enemy’s bar'));
     setText(number, Math.ceil(secondsToStart));
     setNumber(number, 'punch', fraction(secondsToStart) ** 6);
   };
 }
 
-function advice({ battle: { own, pilot, shells, beacons, lesson, watched }, device, captured }: Readout): string {
+function advice({ battle, device, captured, texts: { t } }: Readout): string {
+  const { own, pilot, shells, beacons, lesson, watched } = battle;
   if (lesson || watched) return '';
-  if (!own) return pilot?.mechsLeft === 0 ? 'No mechs left · watching your team' : '';
-  if (shells.some(({ target }) => target === own.id)) return 'Missiles incoming · find cover';
+  if (!own) return pilot?.mechsLeft === 0 ? t('No mechs left · watching your team') : '';
+  if (shells.some(({ target }) => target === own.id)) return t('Missiles incoming · find cover');
   const beacon = beacons.find(({ at, radius }) => distance(at, own.position) < radius);
-  if (beacon?.contested) return `Beacon ${beacon.name} is contested`;
-  if (beacon && beacon.owner !== 'friend') return `Stay to capture beacon ${beacon.name}`;
-  return device === 'keyboard' && !captured ? 'Click to aim with the mouse · W A S D to walk' : '';
+  if (beacon?.contested) return t('Beacon {beacon} is contested', { beacon: beacon.name });
+  if (beacon && beacon.owner !== 'friend') return t('Stay to capture beacon {beacon}', { beacon: beacon.name });
+  return device === 'keyboard' && !captured ? t('Click to aim with the mouse · W A S D to walk') : '';
 }
 
 /** One line of news, and one of advice. */
@@ -32,7 +35,7 @@ export function announcer(root: HTMLElement): Panel {
   const headline = add(root, 'div', 'notice name', 'notice');
   const hint = add(root, 'div', 'hint', 'hint');
   return (readout) => {
-    const news = notice(readout.battle);
+    const news = notice(readout.battle, readout.texts);
     setShown(headline, news !== null);
     setText(hint, advice(readout));
     if (!news) return;

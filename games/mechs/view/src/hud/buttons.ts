@@ -1,13 +1,12 @@
 import type { Action } from '../controls/actions';
-import { add, setData, setShown, setText } from './dom';
+import { add, setAttribute, setData, setShown, setText } from './dom';
 import { addIcon } from './icons';
 import type { Panel } from './panel';
 
 const SLOW_PING = 150;
 
-function addButton(parent: HTMLElement, action: Action, label: string): HTMLElement {
+function addButton(parent: HTMLElement, action: Action): HTMLElement {
   const button = add(parent, 'button', `round ${action}-button`, `${action}-button`);
-  button.ariaLabel = label;
   button.tabIndex = -1;
   setData(button, 'action', action);
   return button;
@@ -17,10 +16,13 @@ function addButton(parent: HTMLElement, action: Action, label: string): HTMLElem
 export function cornerButtons(root: HTMLElement): Panel {
   const ping = add(root, 'div', 'ping small', 'ping');
   const corner = add(root, 'div', 'corner');
-  addIcon(addButton(corner, 'scoreboard', 'Scoreboard'), 'scoreboard');
-  const showSound = addIcon(addButton(corner, 'mute', 'Sound on or off'), 'sound');
-  return ({ battle, muted }) => {
-    setText(ping, battle.ping === null ? '' : `${battle.ping.toFixed(0)} ms`);
+  const [scoreboard, mute] = [addButton(corner, 'scoreboard'), addButton(corner, 'mute')];
+  addIcon(scoreboard, 'scoreboard');
+  const showSound = addIcon(mute, 'sound');
+  return ({ battle, muted, texts: { t } }) => {
+    setAttribute(scoreboard, 'aria-label', t('Scoreboard'));
+    setAttribute(mute, 'aria-label', t('Sound on or off'));
+    setText(ping, battle.ping === null ? '' : t('{milliseconds} ms', { milliseconds: Math.round(battle.ping) }));
     setData(ping, 'side', (battle.ping ?? 0) > SLOW_PING ? 'foe' : null);
     showSound(muted ? 'muted' : 'sound');
   };
@@ -30,9 +32,12 @@ export function cornerButtons(root: HTMLElement): Panel {
 export function thumbControls(root: HTMLElement): Panel {
   const thumbs = add(root, 'div', 'thumbs');
   add(thumbs, 'div', 'stick', 'stick');
-  addIcon(addButton(thumbs, 'fire', 'Fire'), 'fire');
-  addIcon(addButton(thumbs, 'reload', 'Reload'), 'reload');
-  return ({ battle, device }) => {
+  const [fire, reload] = [addButton(thumbs, 'fire'), addButton(thumbs, 'reload')];
+  addIcon(fire, 'fire');
+  addIcon(reload, 'reload');
+  return ({ battle, device, texts: { t } }) => {
+    setAttribute(fire, 'aria-label', t('Fire'));
+    setAttribute(reload, 'aria-label', t('Reload'));
     setShown(thumbs, device === 'touch' && battle.own !== null);
   };
 }

@@ -16,10 +16,14 @@ export function setText(element: Element, text: string | number): void {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
+export function setAttribute(element: Element, name: string, value: string): void {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /** Sets a `data-` attribute for the style sheet to match. False and null remove it. */
 export function setData(element: Element, name: string, value: string | boolean | null): void {
   if (typeof value !== 'string') element.toggleAttribute(`data-${name}`, value === true);
-  else if (element.getAttribute(`data-${name}`) !== value) element.setAttribute(`data-${name}`, value);
+  else setAttribute(element, `data-${name}`, value);
 }
 
 /** Sets a numeric custom property. */

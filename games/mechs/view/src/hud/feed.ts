@@ -19,7 +19,7 @@ export function feed(root: HTMLElement): Panel {
       setNumber(line, 'strength', opacity);
     };
   });
-  return ({ battle }) => {
-    lines.show(killFeed(battle.kills));
+  return ({ battle, flag }) => {
+    lines.show(flag('kill_feed', true) ? killFeed(battle.kills) : []);
   };
 }

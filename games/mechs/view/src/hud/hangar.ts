@@ -1,4 +1,4 @@
-import type { Device } from 'matchlock/view';
+import type { Device, Texts } from 'matchlock/view';
 import type { Bay, Hangar } from '../battle/battle';
 import { SLOTS } from '../controls/actions';
 import { slotHint } from './armament';
@@ -9,6 +9,7 @@ import { paintPortrait } from './portrait';
 interface Card extends Bay {
   readonly chosen: boolean;
   readonly device: Device;
+  readonly texts: Texts;
 }
 
 function bayCard(card: HTMLElement, index: number): (bay: Card) => void {
@@ -20,22 +21,26 @@ function bayCard(card: HTMLElement, index: number): (bay: Card) => void {
   const figures = add(card, 'div', 'small');
   const weapons = add(card, 'div', 'loadout');
   const abilities = add(card, 'div', 'small');
-  return ({ chassis, level, extraDamage, spent, chosen, device }) => {
-    if (name.textContent !== chassis.name) paintPortrait(portrait, chassis);
+  let painted: string | null = null;
+  return ({ chassis, level, extraDamage: percent, spent, chosen, device, texts: { t } }) => {
+    if (painted !== chassis.weight) paintPortrait(portrait, chassis);
+    painted = chassis.weight;
+    const build = { health: chassis.health, speed: Math.round(chassis.speed * 3.6) };
     setText(key, slotHint(device, index));
-    setText(name, chassis.name);
-    setText(grade, `Level ${String(level)}${extraDamage > 0 ? ` · +${String(extraDamage)}% damage` : ''}`);
-    setText(figures, spent ? 'Destroyed' : `${String(chassis.health)} HP · ${(chassis.speed * 3.6).toFixed(0)} km/h`);
-    setText(weapons, chassis.weapons.map((weapon) => weapon.name).join(' · '));
-    setText(abilities, chassis.abilities.join(' · '));
+    setText(name, t(chassis.name));
+    if (percent > 0) setText(grade, t('Level {level} · +{percent}% damage', { level, percent }));
+    else setText(grade, t('Level {level}', { level }));
+    setText(figures, spent ? t('Destroyed') : t('{health} HP · {speed} km/h', build));
+    setText(weapons, chassis.weapons.map((weapon) => t(weapon.name)).join(' · '));
+    setText(abilities, chassis.abilities.map((ability) => t(ability)).join(' · '));
     card.toggleAttribute('disabled', spent);
     setData(card, 'chosen', chosen && !spent);
   };
 }
 
-function prompt({ secondsToWait, secondsToChoose }: Hangar, chosen: boolean): string {
-  if (chosen) return `Deploying in ${String(Math.max(1, Math.ceil(secondsToWait)))}`;
-  return `Choose your next mech · ${String(Math.ceil(secondsToChoose))}`;
+function prompt({ secondsToWait, secondsToChoose }: Hangar, chosen: boolean, { t }: Texts): string {
+  if (chosen) return t('Deploying in {seconds}', { seconds: Math.max(1, Math.ceil(secondsToWait)) });
+  return t('Choose your next mech · {seconds}', { seconds: Math.ceil(secondsToChoose) });
 }
 
 /** The choice of the next mech after a death. */
@@ -44,13 +49,14 @@ export function hangar(root: HTMLElement): Panel {
   const cause = add(panel, 'div', 'cause name');
   const title = add(panel, 'div', 'title');
   const cards = new Rows(add(panel, 'div', 'bays'), 'bay plate', bayCard, 'button');
-  return ({ battle, chosenBay, device }) => {
+  return ({ battle, chosenBay, device, texts }) => {
+    const { t } = texts;
     setShown(panel, battle.hangar !== null);
     if (!battle.hangar) return;
     const death = battle.kills.findLast(({ victim }) => victim.own);
-    setText(cause, death ? `Destroyed by ${death.killer.name}` : '');
-    setText(title, battle.watched ? 'Waiting for the next mech' : prompt(battle.hangar, chosenBay !== null));
+    setText(cause, death ? t('Destroyed by {name}', { name: death.killer.name }) : '');
+    setText(title, battle.watched ? t('Waiting for the next mech') : prompt(battle.hangar, chosenBay !== null, texts));
     if (battle.watched) return;
-    cards.show(battle.hangar.bays.map((bay, index) => ({ ...bay, chosen: index === chosenBay, device })));
+    cards.show(battle.hangar.bays.map((bay, index) => ({ ...bay, chosen: index === chosenBay, device, texts })));
   };
 }

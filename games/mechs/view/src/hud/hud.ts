@@ -4,7 +4,7 @@ import { abilities } from './abilities';
 import { announcer, countdown } from './announcer';
 import { armament } from './armament';
 import { cornerButtons, thumbControls } from './buttons';
-import { add, setText } from './dom';
+import { add, setAttribute, setData, setText } from './dom';
 import { feed } from './feed';
 import { lessonPrompt, waypointMarker } from './guidance';
 import { hangar } from './hangar';
@@ -18,6 +18,7 @@ import abilityCards from './styles/abilities.css?inline';
 import base from './styles/base.css?inline';
 import guidance from './styles/guidance.css?inline';
 import instruments from './styles/instruments.css?inline';
+import languages from './styles/languages.css?inline';
 import overlays from './styles/overlays.css?inline';
 import sights from './styles/sights.css?inline';
 import touch from './styles/touch.css?inline';
@@ -28,7 +29,7 @@ import { vitals } from './vitals';
 /** Builds the whole HUD, from back to front. */
 export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
   const styles = [ABILITY_STYLE, base, instruments, abilityCards, sights, overlays, guidance, touch, watching];
-  setText(add(root, 'style'), [TYPEFACE, ...styles].join('\n'));
+  setText(add(root, 'style'), [TYPEFACE, ...styles, languages].join('\n'));
   const screen = add(root, 'div', 'screen');
   const safeArea = add(root, 'div', 'safe-area');
   const panels = [
@@ -39,6 +40,8 @@ export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
     ...[announcer, countdown, lessonPrompt, hangar, scoreboard, cornerButtons].map((make) => make(safeArea)),
   ];
   return (readout) => {
+    setAttribute(root, 'lang', readout.texts.language);
+    setData(root, 'direction', readout.texts.direction);
     for (const panel of panels) panel(readout);
   };
 }

@@ -4,7 +4,7 @@ import { clamp, ease, fade, settle } from '../maths/curves';
 import { distance, raised } from '../maths/vector';
 import type { Point } from '../maths/vector';
 import { add, moveTo, Rows, setData, setNumber, setText } from './dom';
-import { damageNumbers, NUMBER_SECONDS } from './news';
+import { damageNumbers, metresText, NUMBER_SECONDS } from './news';
 import type { Panel, Readout } from './panel';
 import { beaconBadge } from './standings';
 
@@ -59,13 +59,14 @@ function markerPlace({ at }: Beacon, camera: Point): Point {
 }
 
 export function beaconMarkers(root: HTMLElement): Panel {
-  const markers = new Rows<Pin<Beacon>>(add(root, 'div'), 'beacon-marker pinned', (marker) => {
+  type Marker = Pin<Beacon> & Pick<Readout, 'texts'>;
+  const markers = new Rows<Marker>(add(root, 'div'), 'beacon-marker pinned', (marker) => {
     const showBadge = beaconBadge(add(marker, 'div', 'badge'));
     const range = add(marker, 'div', 'small');
     return (pinned) => {
       moveTo(marker, pinned);
       showBadge(pinned.item);
-      setText(range, `${pinned.metres.toFixed(0)} m`);
+      setText(range, metresText(pinned.metres, pinned.texts));
     };
   });
   return (readout) => {
@@ -73,7 +74,8 @@ export function beaconMarkers(root: HTMLElement): Panel {
     // A lesson points at one thing.
     const beacons = lesson ? [] : readout.battle.beacons;
     const elsewhere = beacons.filter(({ at, radius }) => !own || distance(at, own.position) > radius);
-    markers.show(elsewhere.flatMap((beacon) => pin(readout, beacon, markerPlace(beacon, readout.viewpoint.position))));
+    const pins = elsewhere.flatMap((beacon) => pin(readout, beacon, markerPlace(beacon, readout.viewpoint.position)));
+    markers.show(pins.map((pinned) => ({ ...pinned, texts: readout.texts })));
   };
 }
 
@@ -86,6 +88,7 @@ export function damageMarkers(root: HTMLElement): Panel {
     setNumber(number, 'punch', fade(item.age, 0.15));
   });
   return (readout) => {
-    numbers.show(damageNumbers(readout.battle.hits).flatMap((hit) => pin(readout, hit, hit.at)));
+    const hits = readout.flag('damage_numbers', true) ? damageNumbers(readout.battle.hits) : [];
+    numbers.show(hits.flatMap((hit) => pin(readout, hit, hit.at)));
   };
 }

@@ -1,4 +1,5 @@
 /** What the HUD has to say about the recent events, and for how long. */
+import type { Texts } from 'matchlock/view';
 import type { Battle, Capture, Hit, Kill, Side } from '../battle/battle';
 import type { Wave } from '../battle/mission';
 import { ease } from '../maths/curves';
@@ -34,6 +35,10 @@ export interface Threat {
 export function clockText(seconds: number): string {
   const whole = Math.max(0, Math.ceil(seconds));
   return `${String(Math.floor(whole / 60))}:${String(whole % 60).padStart(2, '0')}`;
+}
+
+export function metresText(metres: number, { t }: Texts): string {
+  return t('{metres} m', { metres: Math.round(metres) });
 }
 
 /** The latest kills, newest first. */
@@ -74,30 +79,40 @@ export function threats({ own, hits, units }: Battle, yaw: number): Threat[] {
   });
 }
 
-export function waveText({ number, count, left, beacon, age }: Wave): string {
-  const title = `Wave ${String(number)} of ${String(count)}`;
-  return age < 0 ? `${title} in ${String(Math.ceil(-age))} s · defend ${beacon}` : `${title} · ${String(left)} left`;
+export function waveText({ number, count: total, left, beacon, age }: Wave, { t, tn }: Texts): string {
+  const values = { number, total, beacon, seconds: Math.ceil(-age) };
+  if (age < 0) return t('Wave {number} of {total} in {seconds} s · defend {beacon}', values);
+  return tn('Wave {number} of {total} · {count} left', 'Wave {number} of {total} · {count} left', left, values);
 }
 
-function waveNews({ number, count, beacon, age, sinceLull }: Wave): { age: number; side: Side; text: string }[] {
-  const name = number === count ? 'The last wave' : `Wave ${String(number)}`;
-  if (age >= 0) return [{ age, side: 'foe', text: `${name} attacks beacon ${beacon}` }];
-  return number > 1 ? [{ age: sinceLull, side: 'friend', text: `Wave ${String(number - 1)} destroyed` }] : [];
+type News = Pick<Notice, 'side' | 'text'> & { readonly age: number };
+
+function waveNews({ number, count, beacon, age, sinceLull }: Wave, { t }: Texts): News[] {
+  if (age >= 0) {
+    const text = number === count
+      ? t('The last wave attacks beacon {beacon}', { beacon })
+      : t('Wave {number} attacks beacon {beacon}', { number, beacon });
+    return [{ age, side: 'foe', text }];
+  }
+  if (number === 1) return [];
+  return [{ age: sinceLull, side: 'friend', text: t('Wave {number} destroyed', { number: number - 1 }) }];
 }
 
-function captureText({ side, beacon }: Capture, neutral: boolean): string {
-  if (neutral) return `${side === 'friend' ? 'Blue' : 'Red'} took beacon ${beacon}`;
-  return side === 'friend' ? `Beacon ${beacon} captured` : `Enemy took beacon ${beacon}`;
+function captureText({ side, beacon }: Capture, neutral: boolean, { t }: Texts): string {
+  const values = { beacon };
+  if (neutral) return side === 'friend' ? t('Blue took beacon {beacon}', values) : t('Red took beacon {beacon}', values);
+  return side === 'friend' ? t('Beacon {beacon} captured', values) : t('Enemy took beacon {beacon}', values);
 }
 
 /** The newest thing that deserves the middle of the screen. */
-export function notice({ kills, captures, wave, pilot }: Battle): Notice | null {
+export function notice({ kills, captures, wave, pilot }: Battle, texts: Texts): Notice | null {
+  const { t } = texts;
   const [newest] = [
-    ...(wave ? waveNews(wave) : []),
+    ...(wave ? waveNews(wave, texts) : []),
     ...kills
       .filter(({ killer, victim }) => killer.own && !victim.own)
-      .map(({ age, victim }) => ({ age, side: 'friend' as const, text: `Destroyed ${victim.name}` })),
-    ...captures.map((capture) => ({ ...capture, text: captureText(capture, pilot === null) })),
+      .map(({ age, victim: { name } }): News => ({ age, side: 'friend', text: t('Destroyed {name}', { name }) })),
+    ...captures.map((capture) => ({ ...capture, text: captureText(capture, pilot === null, texts) })),
   ].sort((first, second) => first.age - second.age);
   if (!newest || newest.age >= NOTICE_SECONDS) return null;
   return { text: newest.text, side: newest.side, opacity: ease(NOTICE_SECONDS, NOTICE_SECONDS - 0.5, newest.age) };

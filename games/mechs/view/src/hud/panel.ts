@@ -1,4 +1,4 @@
-import type { Device } from 'matchlock/view';
+import type { Device, Stage } from 'matchlock/view';
 import type { Battle, Unit } from '../battle/battle';
 import type { Point } from '../maths/vector';
 import type { Projection } from '../scene/picture';
@@ -21,7 +21,7 @@ export interface Outlook {
 }
 
 /** All that the HUD shows in one frame. */
-export interface Readout extends Outlook {
+export interface Readout extends Outlook, Pick<Stage, 'texts' | 'flag'> {
   readonly battle: Battle;
   readonly project: Projection;
   /** Whether terrain hides a mech from the viewer's weapons. */

@@ -2,7 +2,7 @@ import type { Gun } from '../battle/battle';
 import { clamp, fade } from '../maths/curves';
 import { distance, raised } from '../maths/vector';
 import { add, moveTo, Rows, setData, setNumber, setShown, setText } from './dom';
-import { threats, WARNING_SECONDS } from './news';
+import { metresText, threats, WARNING_SECONDS } from './news';
 import type { Threat } from './news';
 import type { Panel } from './panel';
 
@@ -15,7 +15,7 @@ export function crosshair(root: HTMLElement): Panel {
     setData(bar, 'reloading', gun.reload !== null);
     setNumber(bar, 'share', gun.reload?.share ?? gun.ammo / gun.weapon.magazine);
   });
-  return ({ battle: { own, hits }, target, covered, aimPoint, project }) => {
+  return ({ battle: { own, hits }, target, covered, aimPoint, project, texts }) => {
     setShown(sight, own !== null);
     if (!own) return;
     const place = aimPoint && project(aimPoint);
@@ -24,8 +24,8 @@ export function crosshair(root: HTMLElement): Panel {
     // The camera sees over cover that the weapons, which are lower, cannot shoot over.
     const blocked = target !== null && covered(target);
     setData(sight, 'side', !blocked && own.guns.some((gun) => gun.weapon.range >= metres) ? 'foe' : null);
-    if (blocked) setText(range, 'In cover');
-    else setText(range, target ? `${metres.toFixed(0)} m` : '');
+    if (blocked) setText(range, texts.t('In cover'));
+    else setText(range, target ? metresText(metres, texts) : '');
     magazines.show(own.guns);
     const hit = hits.findLast(({ attacker }) => attacker.own);
     setNumber(marker, 'strength', hit ? fade(hit.age, 0.3) : 0);
@@ -37,14 +37,14 @@ export function crosshair(root: HTMLElement): Panel {
 export function lockBrackets(root: HTMLElement): Panel {
   const brackets = add(root, 'div', 'lock pinned', 'lock');
   const label = add(brackets, 'span', 'small');
-  return ({ battle: { lock }, project }) => {
+  return ({ battle: { lock }, project, texts: { t } }) => {
     const place = lock && project(raised(lock.target.position, lock.target.chassis.height * 0.55));
     setShown(brackets, place !== null);
     if (!lock || !place) return;
     moveTo(brackets, place);
     setNumber(brackets, 'share', lock.progress);
     setData(brackets, 'locked', lock.progress === 1);
-    setText(label, lock.progress === 1 ? 'Locked' : 'Locking');
+    setText(label, lock.progress === 1 ? t('Locked') : t('Locking'));
   };
 }
 

@@ -43,7 +43,7 @@ export function standings(root: HTMLElement): Panel {
     const { battle } = readout;
     setShown(panel, battle.lesson === null);
     setShown(wave, battle.wave !== null);
-    if (battle.wave) setText(wave, waveText(battle.wave));
+    if (battle.wave) setText(wave, waveText(battle.wave, readout.texts));
     friends(readout);
     foes(readout);
     setText(clock, clockText(battle.secondsLeft));

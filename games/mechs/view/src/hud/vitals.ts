@@ -13,11 +13,11 @@ export function vitals(root: HTMLElement): Panel {
   const bar = add(panel, 'div', 'bar');
   const footing = add(panel, 'div', 'line small');
   const spares = add(footing, 'span', '', 'mechs-left');
-  const dealt = add(footing, 'span');
-  setText(add(dealt, 'span'), 'Damage ');
+  const dealt = add(footing, 'span', 'labelled');
+  const label = add(dealt, 'span');
   const damage = add(dealt, 'b', '', 'damage-dealt');
 
-  return ({ battle: { own, followed, pilot, hits, watched } }) => {
+  return ({ battle: { own, followed, pilot, hits, watched }, texts: { t } }) => {
     const unit = own ?? followed;
     setShown(panel, unit !== null);
     setText(health, Math.ceil(unit?.health ?? 0));
@@ -26,8 +26,9 @@ export function vitals(root: HTMLElement): Panel {
     const share = unit.health / unit.chassis.health;
     const taken = hits.filter(({ victim }) => victim.seat === unit.pilot.seat);
     const justLost = taken.reduce((sum, hit) => sum + hit.damage * ease(0.9, 0.3, hit.age), 0);
-    setText(name, watched ? unit.pilot.name : unit.chassis.name);
-    setText(spares, `Mechs ${String(unit.pilot.mechsLeft)}`);
+    setText(name, watched ? unit.pilot.name : t(unit.chassis.name));
+    setText(spares, t('Mechs {left}', { left: unit.pilot.mechsLeft }));
+    setText(label, t('Damage'));
     setNumber(bar, 'share', share);
     setNumber(bar, 'trail', clamp(share + justLost / unit.chassis.health));
     setData(panel, 'low', share < LOW_HEALTH);

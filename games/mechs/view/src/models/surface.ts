@@ -21,11 +21,18 @@ const VERTEX_COLOUR = `
   #endif
 `;
 
+interface Sheen {
+  readonly glossy: boolean;
+  /** Whether the texture's dark lines are also grooves that catch the light. */
+  readonly relief: boolean;
+}
+
 /** The material of all that a `Kit` builds. Instances add a team's paint, charring and the flash of a hit. */
-export function surfaceMaterial(map: Texture | null, glossy: boolean): Material {
+export function surfaceMaterial(map: Texture | null, { glossy, relief }: Sheen): Material {
+  const look = { map, bumpMap: relief ? map : null, bumpScale: 2, vertexColors: true };
   const material = glossy
-    ? new MeshPhongMaterial({ map, vertexColors: true, specular: 0x3a3a3a, shininess: 28 })
-    : new MeshLambertMaterial({ map, vertexColors: true });
+    ? new MeshPhongMaterial({ ...look, specular: 0x3a3a3a, shininess: 28 })
+    : new MeshLambertMaterial(look);
   material.onBeforeCompile = (shader): void => {
     shader.vertexShader = VERTEX_HEAD + shader.vertexShader.replace('#include <color_vertex>', VERTEX_COLOUR);
     shader.fragmentShader = `varying vec3 vShine;\n${shader.fragmentShader}`.replace(

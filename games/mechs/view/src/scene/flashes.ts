@@ -38,13 +38,17 @@ function flashesOf({ wrecks, impacts, shots }: Battle, muzzles: Muzzles): Flash[
   ];
 }
 
-/** The light of blasts and shots. The number of lamps never changes, since that would recompile every shader. */
+/** The light of blasts and shots. An idle lamp stays in the scene, since another number recompiles every shader. */
 export class Flashes {
-  private readonly lamps: readonly PointLight[];
+  private lamps: readonly PointLight[] = [];
 
-  constructor(scene: Scene, count: number) {
+  constructor(private readonly scene: Scene) {}
+
+  setCount(count: number): void {
+    if (count === this.lamps.length) return;
+    for (const lamp of this.lamps) this.scene.remove(lamp);
     this.lamps = Array.from({ length: count }, () => new PointLight(FIRE, 0, REACH, DECAY));
-    for (const lamp of this.lamps) scene.add(lamp);
+    for (const lamp of this.lamps) this.scene.add(lamp);
   }
 
   /** Gives the lamps to the flashes that look brightest from the camera. */

@@ -17,6 +17,9 @@ import { WEAPON_MODELS } from '../models/weapons';
 
 export const PAINTS: Readonly<Record<Side, Color>> = { friend: new Color(0x2a7fe8), foe: new Color(0xe02a1e) };
 
+/** The model's units that one repeat of the armour covers. */
+const TILE = 12;
+
 /** After the sky and every sprite. */
 const GHOST_ORDER = 6;
 
@@ -85,7 +88,7 @@ export class Mechs {
   }
 
   private open(name: string, part: Part, ghost: boolean): PartBatch {
-    const kit = new Kit(5, this.detailed && !ghost);
+    const kit = new Kit(TILE, this.detailed && !ghost);
     part.build(kit);
     const batch = new PartBatch(kit.build(), ghost ? this.glass : this.material);
     batch.mesh.castShadow = !ghost;

@@ -1,28 +1,12 @@
-import { ACESFilmicToneMapping, Mesh, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
-import type { BufferGeometry, Material, Texture } from 'three';
+import type { Stage } from 'matchlock/view';
+import { ACESFilmicToneMapping, PerspectiveCamera, Vector3, WebGLRenderer } from 'three';
 import type { Battle } from '../battle/battle';
-import { groundBelow } from '../battle/terrain';
 import type { Terrain } from '../battle/terrain';
-import { drawAbilities } from '../effects/abilities';
-import { spriteAtlas } from '../effects/atlas';
-import { drawBattlefield } from '../effects/battlefield';
-import { drawBeacon } from '../effects/beacons';
-import { drawGunfire } from '../effects/gunfire';
-import { SpriteBatch } from '../effects/sprite-batch';
 import type { Point } from '../maths/vector';
-import type { Ground } from '../models/rig';
-import { surfaceMaterial } from '../models/surface';
-import { addDaylight } from './daylight';
-import { Flashes } from './flashes';
-import { buildGround, groundTexture } from './ground';
-import { buildHorizon } from './horizon';
-import { Mechs } from './mechs';
-import { plainSurface } from './plain';
-import { pixelRatio } from './settings';
+import { packedTextures } from './packed-textures';
+import { Scenery } from './scenery';
+import { pixelRatio, settingsOf } from './settings';
 import type { Settings } from './settings';
-import { buildSky } from './sky';
-import { buildSite } from './structures/site';
-import { grainTexture, platingTexture } from './textures';
 import { shake } from './viewpoint';
 import type { Viewpoint } from './viewpoint';
 
@@ -32,62 +16,31 @@ export type Projection = (point: Point) => { readonly x: number; readonly y: num
 const FIELD_OF_VIEW = 55;
 /** A narrower screen than this sees more above and below, instead of less to each side. */
 const NARROWEST_ASPECT = 0.95;
-/** With a shorter boom, the camera is as good as inside the mech. */
-const SHORTEST_BOOM = 3;
 
-/** The 3D picture. */
+/** The 3D picture, on a canvas of its own in `holder`. It follows the stage's quality and assets. */
 export class Picture {
-  private readonly renderer: WebGLRenderer;
-  private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 1.5, 2500);
-  private readonly textures: Texture[];
-  private readonly layers: Readonly<Record<'marks' | 'smoke' | 'glow', SpriteBatch>>;
-  private readonly mechs: Mechs;
-  private readonly flashes: Flashes;
-  private readonly ground: Ground;
-  private size = { width: 0, height: 0 };
+  private readonly packed = packedTextures();
+  private settings: Settings;
+  private renderer: WebGLRenderer;
+  private scenery: Scenery;
+  private size = { width: 0, height: 0, ratio: 0 };
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
-    terrain: Terrain,
-    private readonly settings: Settings,
+    private readonly holder: HTMLElement,
+    private readonly terrain: Terrain,
+    private readonly stage: Pick<Stage, 'quality' | 'assets'>,
   ) {
-    const { antialias, detailed, textureSize } = settings;
-    this.renderer = new WebGLRenderer({ canvas, antialias, powerPreference: 'high-performance' });
-    this.renderer.toneMapping = ACESFilmicToneMapping;
-    this.renderer.shadowMap.enabled = settings.shadowSize > 0;
-    // Reset by hand, the count of draw calls takes in the shadow pass.
-    this.renderer.info.autoReset = false;
-
-    const plating = platingTexture(textureSize);
-    const grain = grainTexture(textureSize);
-    const markings = groundTexture(terrain, settings);
-    const atlas = spriteAtlas();
-    this.textures = [plating, grain, markings, atlas];
-    for (const texture of [plating, grain, markings]) texture.anisotropy = settings.anisotropy;
-
-    this.ground = (point): number => groundBelow(terrain, point);
-    const surface = (map: Texture | null, glossy: boolean): Material =>
-      detailed ? surfaceMaterial(map, glossy) : plainSurface();
-    this.mechs = new Mechs(surface(plating, true), detailed, this.ground);
-    this.layers = {
-      marks: new SpriteBatch(atlas, 3, false),
-      smoke: new SpriteBatch(atlas, 4, false),
-      glow: new SpriteBatch(atlas, 5, true),
-    };
-    this.flashes = new Flashes(this.scene, settings.flashes);
-    addDaylight(this.scene, settings, terrain.half * 1.42);
-    this.scene.add(
-      this.mechs.group,
-      buildSite(terrain, surface(plating, false), detailed),
-      buildGround(terrain, markings, detailed ? grain : null),
-      buildHorizon(terrain.half * 1.45, surface(null, false)),
-      buildSky(grain, detailed),
-      ...Object.values(this.layers).map((layer) => layer.mesh),
-    );
+    this.settings = settingsOf(stage.quality);
+    this.renderer = openRenderer(holder, this.settings);
+    this.scenery = new Scenery(terrain, this.settings, this.packed);
+    // Decoding starts now, while the first frame is still on its way.
+    this.updateTextures();
   }
 
   draw(battle: Battle, viewpoint: Viewpoint): void {
+    this.adopt(settingsOf(this.stage.quality));
+    this.updateTextures();
     this.fit();
     this.camera.zoom = Math.min(1, this.camera.aspect / NARROWEST_ASPECT) * (viewpoint.zoom ?? 1);
     this.camera.updateProjectionMatrix();
@@ -96,19 +49,9 @@ export class Picture {
     this.camera.rotation.set(viewpoint.pitch, viewpoint.yaw, 0, 'YXZ');
     this.camera.translateX(Math.sin(battle.seconds * 71) * tremor).translateY(Math.sin(battle.seconds * 53) * tremor);
 
-    const layers = Object.values(this.layers);
-    const sprites = { ...this.layers, density: this.settings.density };
-    for (const layer of layers) layer.clear();
-    const muzzles = this.mechs.draw(battle, viewpoint.boom < SHORTEST_BOOM ? (viewpoint.subject ?? null) : null);
-    drawBattlefield(sprites, battle, this.ground, this.settings.shadowSize > 0);
-    for (const beacon of battle.beacons) drawBeacon(sprites, beacon, battle.seconds, viewpoint.position);
-    drawAbilities(sprites, battle);
-    drawGunfire(sprites, battle, muzzles);
-    for (const layer of layers) layer.flush();
-    this.flashes.draw(battle, muzzles, viewpoint.position);
-
+    this.scenery.arrange(battle, viewpoint, this.settings);
     this.renderer.info.reset();
-    this.renderer.render(this.scene, this.camera);
+    this.renderer.render(this.scenery.scene, this.camera);
   }
 
   /** Of the last frame, shadows included. */
@@ -123,24 +66,57 @@ export class Picture {
   };
 
   dispose(): void {
-    this.scene.traverse((object) => {
-      if (!(object instanceof Mesh)) return;
-      const { geometry, material } = object as Mesh<BufferGeometry, Material>;
-      geometry.dispose();
-      material.dispose();
-    });
-    for (const texture of this.textures) texture.dispose();
-    this.renderer.dispose();
-    // A browser keeps only a few contexts, and warns when it has to drop one that an earlier match left.
-    this.renderer.forceContextLoss();
+    this.scenery.unload();
+    for (const texture of Object.values(this.packed)) texture.dispose();
+    closeRenderer(this.renderer);
+  }
+
+  private adopt(settings: Settings): void {
+    const before = this.settings;
+    this.settings = settings;
+    if (settings.tier !== before.tier) {
+      this.scenery.unload();
+      this.scenery = new Scenery(this.terrain, settings, this.packed);
+    }
+    // A context keeps the anti-aliasing that it was made with. A target with samples would cost a copy in every frame.
+    if (settings.antialias !== before.antialias) {
+      const renderer = openRenderer(this.holder, settings);
+      this.scenery.unload();
+      closeRenderer(this.renderer);
+      this.renderer = renderer;
+      this.size.ratio = 0;
+    }
+  }
+
+  private updateTextures(): void {
+    for (const texture of this.scenery.packed) texture.update(this.stage.assets);
   }
 
   private fit(): void {
-    const width = Math.max(1, this.canvas.clientWidth);
-    const height = Math.max(1, this.canvas.clientHeight);
-    if (width === this.size.width && height === this.size.height) return;
-    this.size = { width, height };
-    this.renderer.setDrawingBufferSize(width, height, pixelRatio(this.settings, width, height, devicePixelRatio));
+    const width = Math.max(1, this.holder.clientWidth);
+    const height = Math.max(1, this.holder.clientHeight);
+    const ratio = pixelRatio(this.settings, width, height, devicePixelRatio);
+    if (width === this.size.width && height === this.size.height && ratio === this.size.ratio) return;
+    this.size = { width, height, ratio };
+    this.renderer.setDrawingBufferSize(width, height, ratio);
     this.camera.aspect = width / height;
   }
+}
+
+function openRenderer(holder: HTMLElement, { antialias }: Settings): WebGLRenderer {
+  const renderer = new WebGLRenderer({ antialias, powerPreference: 'high-performance' });
+  renderer.toneMapping = ACESFilmicToneMapping;
+  // It costs nothing while no light casts a shadow.
+  renderer.shadowMap.enabled = true;
+  // Reset by hand, the count of draw calls takes in the shadow pass.
+  renderer.info.autoReset = false;
+  holder.append(renderer.domElement);
+  return renderer;
+}
+
+function closeRenderer(renderer: WebGLRenderer): void {
+  renderer.domElement.remove();
+  renderer.dispose();
+  // A browser keeps only a few contexts, and warns when it has to drop one that an earlier match left.
+  renderer.forceContextLoss();
 }

@@ -1,6 +1,6 @@
 /**
- * The materials of the lowest quality. Faces are flat, so light, tone and haze can all be worked out for each vertex,
- * which leaves next to nothing to do for each pixel. That is what counts where WebGL runs in software.
+ * The materials of the lowest tier. Faces are flat, so light, tone and haze can all be worked out for each vertex,
+ * which leaves each pixel only its texture to read. That is what counts where WebGL runs in software.
  */
 import { Color, ShaderMaterial } from 'three';
 import type { IUniform, Material, Texture } from 'three';
@@ -26,6 +26,8 @@ const SURFACE_VERTEX = `
     attribute vec2 wear;
   #endif
   varying vec3 vColour;
+  varying vec3 vHaze;
+  varying vec2 vUv;
   ${PROJECT}
 
   void main() {
@@ -41,15 +43,25 @@ const SURFACE_VERTEX = `
     vec3 facing = normalize(mat3(placement) * normal);
     vec3 sky = vec3(0.3, 0.33, 0.42) * (1.0 + facing.y * 0.25 - facing.z * 0.2);
     vec3 light = albedo * (sky + vec3(1.25, 1.0, 0.72) * max(dot(facing, sun), 0.0)) + shine;
-    vColour = mix(sqrt(light / (0.85 + light * 0.5)), haze, project(placement * vec4(position, 1.0)));
+    float hazy = project(placement * vec4(position, 1.0));
+    vColour = sqrt(light / (0.85 + light * 0.5)) * (1.0 - hazy);
+    vHaze = haze * hazy;
+    vUv = uv;
   }
 `;
 
 const SURFACE_FRAGMENT = `
+  uniform sampler2D tile;
   varying vec3 vColour;
+  varying vec3 vHaze;
+  varying vec2 vUv;
 
   void main() {
-    gl_FragColor = vec4(vColour, 1.0);
+    vec3 colour = vColour;
+    #ifdef TILED
+      colour *= 0.45 + texture2D(tile, vUv).rgb * 0.7;
+    #endif
+    gl_FragColor = vec4(colour + vHaze, 1.0);
   }
 `;
 
@@ -67,12 +79,15 @@ const GROUND_VERTEX = `
 
 const GROUND_FRAGMENT = `
   uniform sampler2D markings;
+  uniform sampler2D sand;
+  uniform float tiles;
   uniform vec3 haze;
   varying vec2 vUv;
   varying float vHaze;
 
   void main() {
-    gl_FragColor = vec4(mix(texture2D(markings, vUv).rgb * 1.08, haze, vHaze), 1.0);
+    vec3 colour = texture2D(markings, vUv).rgb * (0.68 + texture2D(sand, vUv * tiles).rgb * 0.8);
+    gl_FragColor = vec4(mix(colour, haze, vHaze), 1.0);
   }
 `;
 
@@ -82,18 +97,28 @@ function daylight(): Record<string, IUniform> {
 }
 
 /** For all that a `Kit` builds. */
-export function plainSurface(): Material {
+export function plainSurface(tile: Texture | null): Material {
   return new ShaderMaterial({
-    uniforms: daylight(),
+    uniforms: { ...daylight(), tile: { value: tile } },
+    defines: { TILED: tile !== null },
     vertexShader: SURFACE_VERTEX,
     fragmentShader: SURFACE_FRAGMENT,
     vertexColors: true,
   });
 }
 
-export function plainGround(markings: Texture, repeat: number): Material {
+interface GroundLook {
+  readonly markings: Texture;
+  readonly sand: Texture;
+  /** How many times the markings would fit across the ground, and the sand across the markings. */
+  readonly repeat: number;
+  readonly tiles: number;
+}
+
+export function plainGround({ markings, sand, repeat, tiles }: GroundLook): Material {
+  const textures = { markings: { value: markings }, sand: { value: sand } };
   return new ShaderMaterial({
-    uniforms: { ...daylight(), markings: { value: markings }, repeat: { value: repeat } },
+    uniforms: { ...daylight(), ...textures, repeat: { value: repeat }, tiles: { value: tiles } },
     vertexShader: GROUND_VERTEX,
     fragmentShader: GROUND_FRAGMENT,
   });

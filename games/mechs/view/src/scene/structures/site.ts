@@ -8,8 +8,8 @@ import { addBuilding, addContainers, addPlatform, addRamp, addWall } from './blo
 import { GIRDER } from './materials';
 import { addFence, addPlants } from './outskirts';
 
-/** The metres that one repeat of the plating covers. */
-const TILE = 14;
+/** The metres that one repeat of the wall's texture covers. */
+const TILE = 20;
 const BUILDERS: Readonly<Record<Block['style'], (kit: Kit, block: Block, seed: number) => void>> = {
   building: addBuilding,
   wall: addWall,
