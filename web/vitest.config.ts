@@ -1,9 +1,10 @@
 import { defineConfig } from 'vitest/config';
+import { catalogues } from './vite.config';
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
+      { plugins: [catalogues()], test: { name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
       {
         test: {
           name: 'system',

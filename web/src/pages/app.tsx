@@ -5,6 +5,7 @@ import { Pick } from './lobby/play/pick';
 import { Match } from './match';
 import type { Model } from './model';
 import { place } from './navigation';
+import { t } from './texts';
 import { DropZone } from './viewer/drop';
 import { Viewer } from './viewer/viewer';
 
@@ -13,7 +14,7 @@ export function App({ model }: { model: Model }): JSX.Element {
   if (scene.screen === 'lobby') return <Page model={model} />;
   if (game && scene.screen === 'match') return <Match model={model} game={game.view} {...scene} />;
   if (game && seat && seat.pick_seconds !== null) return <Pick model={model} game={game} seat={seat} />;
-  return <Joining model={model} step="Entering" />;
+  return <Joining model={model} step={t('Entering')} />;
 }
 
 /** What the address names, outside a match. */

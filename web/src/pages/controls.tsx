@@ -3,25 +3,36 @@ import { useState } from 'preact/hooks';
 import type { About, Device } from '../sdk/view';
 import { Choice } from './choice';
 import { isTouchScreen } from './graphics';
+import { later, t } from './texts';
 
-const DEVICES: readonly Device[] = ['keyboard', 'touch', 'gamepad'];
+const DEVICES: Record<Device, string> = {
+  keyboard: later('Keyboard'),
+  touch: later('Touch'),
+  gamepad: later('Gamepad'),
+};
 
 /** What each control does, first for the device in hand. */
 export function Controls({ about: { controls = {} } }: { about: About }): JSX.Element | null {
   const [wanted, setWanted] = useState<Device>(isTouchScreen() ? 'touch' : 'keyboard');
-  const devices = DEVICES.filter((device) => controls[device]);
+  const devices = (Object.keys(DEVICES) as Device[]).filter((device) => controls[device]);
   const device = devices.includes(wanted) ? wanted : devices[0];
   if (!device) return null;
   return (
     <section class="controls">
-      <Choice label="Controls" options={devices} chosen={device} onChoose={setWanted} />
+      <Choice
+        label={t('Controls')}
+        options={devices}
+        chosen={device}
+        nameOf={(id) => t(DEVICES[id])}
+        onChoose={setWanted}
+      />
       <dl>
         {controls[device]?.map(([control, effect]) => (
           <div key={control}>
             <dt>
-              <kbd>{control}</kbd>
+              <kbd dir="auto">{t(control)}</kbd>
             </dt>
-            <dd>{effect}</dd>
+            <dd>{t(effect)}</dd>
           </div>
         ))}
       </dl>

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Model } from './model';
+import { t } from './texts';
 
 interface Props {
   readonly model: Model;
@@ -13,7 +14,7 @@ export function Joining({ model, step, children }: Props): JSX.Element {
       <div class="spinner" />
       <p role="status">{step}</p>
       {children}
-      <button type="button" class="button" onClick={() => model.play.stepOut()}>Cancel</button>
+      <button type="button" class="button" onClick={() => model.play.stepOut()}>{t('Cancel')}</button>
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { Icon } from './icons';
 import { LeavingNote } from './lobby/play/penalty';
 import type { Model } from './model';
 import { BookmarkForm, SaveButton } from './reporting';
+import { t } from './texts';
 
 interface Props {
   readonly model: Model;
@@ -39,7 +40,7 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark, on
 
   if (!open) {
     return (
-      <button type="button" class="menu-button" aria-label="Menu" onClick={() => setOpen(true)}>
+      <button type="button" class="menu-button" aria-label={t('Menu')} onClick={() => setOpen(true)}>
         <Icon name="more" />
       </button>
     );
@@ -59,25 +60,25 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark, on
     onBookmark(note);
   };
   return (
-    <Dialog name="menu" onDismiss={() => setOpen(false)}>
+    <Dialog name="menu" label={t('Menu')} onDismiss={() => setOpen(false)}>
       <div class="actions">
         <hgroup>
-          <h2>{about.title}</h2>
-          <p>The match goes on.</p>
+          <h2>{t(about.title)}</h2>
+          <p>{t('The match goes on.')}</p>
         </hgroup>
-        <button type="button" class="button primary" onClick={() => setOpen(false)}>Resume</button>
+        <button type="button" class="button primary" onClick={() => setOpen(false)}>{t('Resume')}</button>
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={resize}>
-            {document.fullscreenElement ? 'Exit full screen' : 'Full screen'}
+            {document.fullscreenElement ? t('Exit full screen') : t('Full screen')}
           </button>
         )}
         <button type="button" class="button" aria-keyshortcuts="F3" title="F3" onClick={measure}>
-          {measuring ? 'Hide network' : 'Show network'}
+          {measuring ? t('Hide network') : t('Show network')}
         </button>
         <BookmarkForm onAdd={bookmark} />
         <SaveButton match={match} game={model.picked.value ?? ''} />
-        {onReport && <button type="button" class="button" onClick={onReport}>Report a player</button>}
-        <button type="button" class="button danger" onClick={leave}>Leave match</button>
+        {onReport && <button type="button" class="button" onClick={onReport}>{t('Report a player')}</button>}
+        <button type="button" class="button danger" onClick={leave}>{t('Leave match')}</button>
         {!match.local && <LeavingNote model={model} />}
       </div>
       <Controls about={about} />

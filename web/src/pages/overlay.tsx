@@ -3,6 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import type { LiveMatch } from '../sdk/live';
 import { readingsOf } from './readings';
 import type { Sample } from './readings';
+import { t } from './texts';
+import { measureOf } from './wording';
 
 /** Milliseconds between samples. Rates are taken over all that are kept. */
 const PERIOD = 250;
@@ -31,10 +33,10 @@ export function NetworkOverlay({ match, onClose }: { match: LiveMatch; onClose: 
   const [first, last] = [samples[0], samples.at(-1)];
   return (
     // A click leaves the focus where it is, or the game's keys would go on pressing the button.
-    <section class="network" aria-label="Network" onMouseDown={(event) => event.preventDefault()}>
+    <section class="network" aria-label={t('Network')} onMouseDown={(event) => event.preventDefault()}>
       <header>
-        <h2>{match.local ? 'Local' : (last?.statistics.transport ?? 'No link')}</h2>
-        <button type="button" aria-label="Close" onClick={onClose}>×</button>
+        <h2>{match.local ? t('Local') : (last?.statistics.transport ?? t('No link'))}</h2>
+        <button type="button" aria-label={t('Close')} onClick={onClose}>×</button>
       </header>
       <dl>
         {first && last && readingsOf(first, last).map(({ label, value, poor }) => (
@@ -44,8 +46,8 @@ export function NetworkOverlay({ match, onClose }: { match: LiveMatch; onClose: 
           </div>
         ))}
       </dl>
-      <Switch label="Add delay" unit=" ms" steps={DELAYS} chosen={roundTripMs} onChoose={setRoundTripMs} />
-      <Switch label="Add loss" unit="%" steps={LOSSES} chosen={lossPercent} onChoose={setLossPercent} />
+      <Switch label={t('Add delay')} unit="millisecond" steps={DELAYS} chosen={roundTripMs} onChoose={setRoundTripMs} />
+      <Switch label={t('Add loss')} unit="percent" steps={LOSSES} chosen={lossPercent} onChoose={setLossPercent} />
     </section>
   );
 }
@@ -64,7 +66,7 @@ function Switch({ label, unit, steps, chosen, onChoose }: SwitchProps): JSX.Elem
       <span>{label}</span>
       {steps.map((step) => (
         <button key={step} type="button" aria-pressed={step === chosen} onClick={() => onChoose(step)}>
-          {step === 0 ? 'Off' : `${step}${unit}`}
+          {step === 0 ? t('Off') : measureOf(step, unit)}
         </button>
       ))}
     </div>

@@ -1,5 +1,7 @@
 /** A link's statistics, as lines for a player to read. */
 import type { Statistics } from '../sdk/worker/protocol';
+import { t, tc } from './texts';
+import { numberOf, measureOf } from './wording';
 
 export interface Sample {
   readonly statistics: Statistics;
@@ -26,25 +28,25 @@ export function readingsOf(earlier: Sample, { statistics: link, at }: Sample): R
   const loss = (label: string, share: number): Reading => line(label, percent(share), share > POOR_LOSS);
   const delay = link.round_trip_ms;
   return [
-    line('Delay', delay === null ? '–' : milliseconds(delay), (delay ?? 0) > POOR_DELAY_MS),
-    line('Corrections', `${rate('corrections').toFixed(1)}/s`),
-    line('Input buffer', milliseconds(link.input_lead_ms), link.input_lead_ms < 0),
-    line('Interpolation', milliseconds(link.interpolation_ms), link.interpolation_ms < 0),
-    loss('Loss down', link.loss_down),
-    loss('Loss up', link.loss_up),
-    line('Down', kilobytes(rate('bytes_received'))),
-    line('Up', kilobytes(rate('bytes_sent'))),
+    line(t('Delay'), delay === null ? '–' : milliseconds(delay), (delay ?? 0) > POOR_DELAY_MS),
+    line(t('Corrections'), t('{rate}/s', { rate: numberOf(rate('corrections'), 1) })),
+    line(t('Input buffer'), milliseconds(link.input_lead_ms), link.input_lead_ms < 0),
+    line(t('Interpolation'), milliseconds(link.interpolation_ms), link.interpolation_ms < 0),
+    loss(t('Loss down'), link.loss_down),
+    loss(t('Loss up'), link.loss_up),
+    line(tc('traffic', 'Down'), kilobytes(rate('bytes_received'))),
+    line(tc('traffic', 'Up'), kilobytes(rate('bytes_sent'))),
   ];
 }
 
 function milliseconds(time: number): string {
-  return `${Math.round(time)} ms`;
+  return measureOf(Math.round(time) || 0, 'millisecond');
 }
 
 function percent(share: number): string {
-  return `${(share * 100).toFixed(1)}%`;
+  return measureOf(share * 100, 'percent', 1);
 }
 
 function kilobytes(rate: number): string {
-  return `${(rate / 1000).toFixed(1)} kB/s`;
+  return measureOf(rate / 1000, 'kilobyte-per-second', 1);
 }

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { LiveMatch } from '../sdk/live';
 import { saveFile } from './saving';
+import { t, tc } from './texts';
 
 /** As `Remark::MAX_NOTE` has it. */
 const LONGEST_NOTE = 200;
@@ -19,7 +20,7 @@ export interface Bookmarks {
 export function useBookmarks(match: LiveMatch, isPlaying: boolean): Bookmarks {
   const [toast, setToast] = useState<{ readonly text: string }>();
   const add = (note: string): void => {
-    setToast({ text: match.bookmark(note) ? 'Bookmarked' : 'You have no bookmarks left in this match' });
+    setToast({ text: match.bookmark(note) ? t('Bookmarked') : t('You have no bookmarks left in this match') });
   };
 
   useEffect(() => {
@@ -50,13 +51,13 @@ export function BookmarkForm({ onAdd }: { onAdd: (note: string) => void }): JSX.
     <form class="field with-button" onSubmit={submit}>
       <input
         type="text"
-        aria-label="What went wrong?"
-        placeholder="What went wrong?"
+        aria-label={t('What went wrong?')}
+        placeholder={t('What went wrong?')}
         maxLength={LONGEST_NOTE}
         value={note}
         onInput={(event) => setNote(event.currentTarget.value)}
       />
-      <button type="submit" class="button" aria-keyshortcuts="F2" title="F2">Bookmark</button>
+      <button type="submit" class="button" aria-keyshortcuts="F2" title="F2">{tc('verb', 'Bookmark')}</button>
     </form>
   );
 }
@@ -70,7 +71,7 @@ export function SaveButton({ match, game }: { match: LiveMatch; game: string }):
   };
   return (
     <button type="button" class="button" onClick={() => void save()}>
-      {isEmpty ? 'Nothing to save yet' : 'Save what I saw'}
+      {isEmpty ? t('Nothing to save yet') : t('Save what I saw')}
     </button>
   );
 }

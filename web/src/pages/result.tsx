@@ -10,7 +10,10 @@ import { recordingOf, SaveButton } from './reporting';
 import { Rewards } from './rewards';
 import { isSolo, placeOf, summaryOf, tablesOf, verdictOf } from './standings';
 import { Statistics } from './statistics';
-import { ordinalOf, titleOf } from './wording';
+import { later, t } from './texts';
+import { rankOf, titleOf } from './wording';
+
+const VERDICTS = { victory: later('Victory'), defeat: later('Defeat'), draw: later('Draw') };
 
 interface Props {
   readonly model: Model;
@@ -52,10 +55,10 @@ export function Result({ model, match, outcome, onReport }: Props): JSX.Element 
     if (seat?.queue !== null && model.leads.value) void play.queue(seat?.queue);
   };
   return (
-    <Dialog name="result" onDismiss={() => play.stepOut()}>
+    <Dialog name="result" label={t('Result')} onDismiss={() => play.stepOut()}>
       <hgroup data-verdict={place ? undefined : verdict}>
-        <h1>{isCourseDone ? 'Well done' : place ? `${ordinalOf(place)} place` : titleOf(verdict)}</h1>
-        <p>{isCourseDone ? `${titleOf(match.mode)} complete` : summaryOf(outcome, match)}</p>
+        <h1>{isCourseDone ? t('Well done') : place ? rankOf(place) : t(VERDICTS[verdict])}</h1>
+        <p>{isCourseDone ? t('{mode} complete', { mode: titleOf(match.mode) }) : summaryOf(outcome, match)}</p>
       </hgroup>
       {seat?.queue && <Rewards model={model} id={seat.match_id} />}
       <div class="tables" ref={tables}>
@@ -64,12 +67,12 @@ export function Result({ model, match, outcome, onReport }: Props): JSX.Element 
         ))}
       </div>
       <div class="actions">
-        <button type="button" class="button" onClick={() => play.stepOut()}>Lobby</button>
-        {onReport && <button type="button" class="button" onClick={onReport}>Report a player</button>}
+        <button type="button" class="button" onClick={() => play.stepOut()}>{t('Lobby')}</button>
+        {onReport && <button type="button" class="button" onClick={onReport}>{t('Report a player')}</button>}
         <SaveButton match={match} game={game} />
-        <button type="button" class="button" onClick={() => void watch()}>Watch replay</button>
+        <button type="button" class="button" onClick={() => void watch()}>{t('Watch replay')}</button>
         <button type="button" class="button primary" onClick={goOn}>
-          {leadsOn ? 'To battle' : onwardOf(model, seat)}
+          {leadsOn ? t('To battle') : onwardOf(model, seat)}
         </button>
       </div>
     </Dialog>
@@ -77,6 +80,6 @@ export function Result({ model, match, outcome, onReport }: Props): JSX.Element 
 }
 
 function onwardOf(model: Model, seat: Seat | null): string {
-  if (seat && !seat.queue) return 'Back to the room';
-  return seat && !model.leads.value ? 'Back to the party' : 'Play again';
+  if (seat && !seat.queue) return t('Back to the room');
+  return seat && !model.leads.value ? t('Back to the party') : t('Play again');
 }

@@ -3,9 +3,10 @@ import type { MatchRecord, Services } from '../sdk/services';
 import type { Model } from './model';
 import { useFetched } from './parts/fetching';
 import { GoodsList } from './parts/goods';
+import { later, t } from './texts';
 import { changeOf } from './wording';
 
-const OFFENCES = { left: 'Penalty for being away', idle: 'Penalty for standing idle' };
+const OFFENCES = { left: later('Penalty for being away'), idle: later('Penalty for standing idle') };
 /** A match that was left earlier can be settled after this one. */
 const RECENT = 5;
 
@@ -15,8 +16,8 @@ export function Rewards({ model: { client, game }, id }: { model: Model; id: str
   const history = useFetched(() => client.call('GET /v1/history', request), id, client.revisionOf('history'));
   const [record, services] = [history.value?.matches.find((match) => match.id === id), game.value?.services];
   return (
-    <section class="rewards" aria-label="Rewards" aria-live="polite" aria-busy={!record}>
-      {record && services ? <Earnings record={record} services={services} /> : <p class="note">Counting up…</p>}
+    <section class="rewards" aria-label={t('Rewards')} aria-live="polite" aria-busy={!record}>
+      {record && services ? <Earnings record={record} services={services} /> : <p class="note">{t('Counting up…')}</p>}
     </section>
   );
 }
@@ -28,12 +29,12 @@ export function Earnings({ record, services }: { record: MatchRecord; services: 
   return (
     <>
       <GoodsList services={services} goods={rewards} signed />
-      {points !== 0 && <span class="amount"><b>{changeOf(points)}</b> League points</span>}
-      {rating !== 0 && <span class="amount"><b>{changeOf(rating)}</b> Rating</span>}
-      {level !== null && <span class="badge">Level {level}</span>}
-      {tier && <span class="badge">Promoted to {tier.name}</span>}
-      {achievements.map(({ id, name }) => <span key={id} class="badge">{name}</span>)}
-      {offence && <span class="badge bad">{OFFENCES[offence]}</span>}
+      {points !== 0 && <span class="amount"><b>{changeOf(points)}</b> {t('League points')}</span>}
+      {rating !== 0 && <span class="amount"><b>{changeOf(rating)}</b> {t('Rating')}</span>}
+      {level !== null && <span class="badge">{t('Level {level}', { level })}</span>}
+      {tier && <span class="badge">{t('Promoted to {tier}', { tier: t(tier.name) })}</span>}
+      {achievements.map(({ id, name }) => <span key={id} class="badge">{t(name)}</span>)}
+      {offence && <span class="badge bad">{t(OFFENCES[offence])}</span>}
     </>
   );
 }

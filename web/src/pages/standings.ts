@@ -1,6 +1,7 @@
 /** A result, arranged for one player to read. */
 import type { Player } from '../sdk/view';
 import type { Outcome } from '../sdk/worker/protocol';
+import { t } from './texts';
 
 /** A longer ranking is cut in two, which a wide screen shows side by side. */
 const LONGEST_TABLE = 12;
@@ -42,10 +43,11 @@ export function isSolo({ roster, enemies }: Seating): boolean {
 /** Says who won. */
 export function summaryOf({ winner }: Outcome, seating: Seating): string {
   const [first, second] = seating.roster.filter(({ team }) => team === winner);
-  if (!first) return 'Nobody wins';
-  if (winner === seating.enemies) return 'The enemy wins';
-  if (!second) return `${first.name} wins`;
-  return `${teamName(first.team, seating)} wins`;
+  if (!first) return t('Nobody wins');
+  if (winner === seating.enemies) return t('The enemy wins');
+  if (!second) return t('{name} wins', { name: first.name });
+  if (first.team === seating.roster[seating.seat]?.team) return t('Your team wins');
+  return hasManyTeams(seating) ? t('Team {team} wins', { team: first.team + 1 }) : t('The other team wins');
 }
 
 /** A table for each team, the player's own first, or one ranking where everyone plays alone. */
@@ -58,7 +60,7 @@ export function tablesOf({ statistics, winner }: Outcome, seating: Seating): Tab
   const own = roster[seat]?.team ?? 0;
   const teams = new Set([own, ...rows.map(({ team }) => team)]);
   if (teams.size === rows.length && rows.length > 2) return rankingOf(rows, winner);
-  if (teams.size === rows.length) return [{ title: isSolo(seating) ? 'Player' : 'Players', side: 'all', rows }];
+  if (teams.size === rows.length) return [{ title: isSolo(seating) ? t('Player') : t('Players'), side: 'all', rows }];
   return [...teams].map((team) => ({
     title: teamName(team, seating),
     side: team === own ? 'own' : 'other',
@@ -73,7 +75,7 @@ function rankingOf(sorted: readonly Standing[], winner: number | null): Table[] 
   const rows = sorted.map((row) => ({ ...row, place: sorted.findIndex((other) => ties(row, other)) + 1 }));
   const half = Math.ceil(rows.length / 2);
   const parts = rows.length > LONGEST_TABLE ? [rows.slice(0, half), rows.slice(half)] : [rows];
-  return parts.map((part) => ({ title: 'Players', side: 'all', rows: part }));
+  return parts.map((part) => ({ title: t('Players'), side: 'all', rows: part }));
 }
 
 /** The reader's place, where there is a ranking. */
@@ -81,7 +83,11 @@ export function placeOf(outcome: Outcome, seating: Seating): number | undefined 
   return tablesOf(outcome, seating).flatMap(({ rows }) => rows).find(({ seat }) => seat === seating.seat)?.place;
 }
 
-function teamName(team: number, { roster, seat, enemies }: Seating): string {
-  if (team === roster[seat]?.team) return 'Your team';
-  return roster.some((player) => player.team > 1 && player.team !== enemies) ? `Team ${team + 1}` : 'The other team';
+function teamName(team: number, seating: Seating): string {
+  if (team === seating.roster[seating.seat]?.team) return t('Your team');
+  return hasManyTeams(seating) ? t('Team {team}', { team: team + 1 }) : t('The other team');
+}
+
+function hasManyTeams({ roster, enemies }: Seating): boolean {
+  return roster.some(({ team }) => team > 1 && team !== enemies);
 }

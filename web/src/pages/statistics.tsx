@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { Outcome } from '../sdk/worker/protocol';
 import type { Table } from './standings';
-import { titleOf } from './wording';
+import { t } from './texts';
+import { numberOf, titleOf } from './wording';
 
 /** One table of a result. `seat` is the reader's. */
 export function Statistics({ table, outcome, seat }: { table: Table; outcome: Outcome; seat: number }): JSX.Element {
@@ -17,11 +18,11 @@ export function Statistics({ table, outcome, seat }: { table: Table; outcome: Ou
         {table.rows.map((row) => (
           <tr key={row.seat} aria-current={row.seat === seat} data-bot={row.bot}>
             <th scope="row">
-              {row.place && <span class="place">{row.place}</span>}
+              {row.place && <span class="place">{numberOf(row.place)}</span>}
               <FlagMark outcome={outcome} seat={row.seat} />
               <bdi>{row.name}</bdi>
             </th>
-            {row.values.map((value, column) => <td key={column}>{value.toLocaleString()}</td>)}
+            {row.values.map((value, column) => <td key={column}>{numberOf(value)}</td>)}
           </tr>
         ))}
       </tbody>
@@ -33,7 +34,7 @@ export function Statistics({ table, outcome, seat }: { table: Table; outcome: Ou
 function FlagMark({ outcome, seat }: { outcome: Outcome; seat: number }): JSX.Element | null {
   const flag = outcome.flags.find((found) => found.seat === seat);
   if (!flag) return null;
-  const label = `Flagged for review: ${flag.evidence}`;
+  const label = t('Flagged for review: {evidence}', { evidence: flag.evidence });
   return (
     <svg class="flag" viewBox="0 0 12 12" role="img">
       <title>{label}</title>

@@ -4,8 +4,8 @@ import { Problem } from '../../sdk/problem';
 import type { LobbyPlace, Page } from '../address';
 import type { Model } from '../model';
 import { Alert, Offline } from '../parts/alert';
+import { t } from '../texts';
 import { Library } from '../viewer/library';
-import { titleOf } from '../wording';
 import { Gate } from './account/gate';
 import { Settings } from './account/settings';
 import { ClanPage } from './clans/clan';
@@ -23,6 +23,7 @@ import { Rooms } from './play/rooms';
 import { Whereabouts } from './play/whereabouts';
 import { LeaguePage } from './progress/league';
 import { ProfilePage } from './progress/profile';
+import { pageTitleOf } from './titles';
 import type { Visit } from './visit';
 
 const PAGES: Record<Exclude<Page, 'replays'>, (visit: Visit) => JSX.Element> = {
@@ -60,7 +61,8 @@ export function Lobby({ model, here }: Props): JSX.Element {
     main.current?.focus({ preventScroll: true });
   }, [here.page, (here.page === 'profile' || here.page === 'clan') && here.subject, client.playerId.value]);
 
-  const title = [here.page !== 'play' && titleOf(here.page), game.value?.view.about.title ?? 'Matchlock'];
+  const about = game.value?.view.about;
+  const title = [here.page !== 'play' && pageTitleOf(here.page), about ? t(about.title) : 'Matchlock'];
   useEffect(() => void (document.title = title.filter(Boolean).join(' · ')), title);
 
   return (
@@ -87,7 +89,7 @@ function Content({ model, here }: Props): JSX.Element | null {
   useEffect(() => {
     if (document.activeElement === document.body) document.querySelector('main')?.focus({ preventScroll: true });
   });
-  const loading = <div class="spinner alone" role="status" aria-label="Loading the game" />;
+  const loading = <div class="spinner alone" role="status" aria-label={t('Loading the game')} />;
   if (!game) return model.problem.value ? null : loading;
   if (here.page === 'replays') return <Library model={model} game={game.listing} search={here.search ?? {}} />;
   if (presence.state !== 'signed_in') return <Gate model={model} presence={presence} />;

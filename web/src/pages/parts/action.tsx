@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Dialog } from '../dialog';
+import { t } from '../texts';
 import { Alert } from './alert';
 import { useAttempt } from './attempt';
 import { Form } from './form';
@@ -44,7 +45,7 @@ export function AskingAction(props: AskingProps): JSX.Element {
   const { question, details, answer, run, ...button } = props;
   const [isOpen, setOpen] = useState(false);
   const close = (): void => setOpen(false);
-  const cancel = <button type="button" class="button" onClick={close}>Cancel</button>;
+  const cancel = <button type="button" class="button" onClick={close}>{t('Cancel')}</button>;
   const look = button.class?.includes('danger') ? 'danger' : 'primary';
   return (
     <>

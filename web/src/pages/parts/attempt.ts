@@ -1,5 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import { Problem } from '../../sdk/problem';
+import { later } from '../texts';
 
 export interface Attempt {
   readonly isBusy: boolean;
@@ -17,7 +18,7 @@ export function useAttempt(): Attempt {
     running.current = true;
     setBusy(true);
     setProblem(null);
-    void task().catch((error: unknown) => setProblem(Problem.from(error, 'That did not work'))).finally(() => {
+    void task().catch((error: unknown) => setProblem(Problem.from(error, later('That did not work')))).finally(() => {
       running.current = false;
       setBusy(false);
     });

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '../texts';
 
 interface Props {
   readonly label: string;
@@ -7,7 +8,7 @@ interface Props {
   readonly action?: string;
 }
 
-export function CopyField({ label, value, action = 'Copy' }: Props): JSX.Element {
+export function CopyField({ label, value, action = t('Copy') }: Props): JSX.Element {
   const [copied, setCopied] = useState<string | null>(null);
   // A page that is not secure has no clipboard, so the text can always be copied by hand.
   const copy = async (): Promise<void> => navigator.clipboard.writeText(value);
@@ -17,8 +18,8 @@ export function CopyField({ label, value, action = 'Copy' }: Props): JSX.Element
   };
   return (
     <div class="field with-button">
-      <input type="text" readOnly aria-label={label} value={value} />
-      <button type="button" class="button" onClick={press}>{copied === value ? 'Copied' : action}</button>
+      <input type="text" dir="ltr" readOnly aria-label={label} value={value} />
+      <button type="button" class="button" onClick={press}>{copied === value ? t('Copied') : action}</button>
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Problem } from '../../sdk/problem';
+import { later, t } from '../texts';
 import { Alert } from './alert';
 
 export interface Fetched<Value> {
@@ -22,7 +23,7 @@ export function useFetched<Value>(fetch: () => Promise<Value>, subject: string, 
       setFound({ subject, value });
       setProblem(null);
     }, (error: unknown) => {
-      if (isWanted) setProblem(Problem.from(error, 'This could not be loaded'));
+      if (isWanted) setProblem(Problem.from(error, later('This could not be loaded')));
     });
     return () => (isWanted = false);
   }, [subject, revision, tries]);
@@ -32,7 +33,7 @@ export function useFetched<Value>(fetch: () => Promise<Value>, subject: string, 
 /** Stands in for what has not arrived. */
 export function Pending({ of: { value, problem, again } }: { of: Fetched<unknown> }): JSX.Element | null {
   if (problem) return <Alert problem={problem} onRetry={again} />;
-  return value === null ? <div class="spinner" role="status" aria-label="Loading" /> : null;
+  return value === null ? <div class="spinner" role="status" aria-label={t('Loading')} /> : null;
 }
 
 const PAGE_SIZE = 20;
@@ -84,7 +85,7 @@ export function PagedList({ of: list, empty, children: rows }: ListProps): JSX.E
       <Pending of={list} />
       {rows?.length === 0 ? <p class="empty">{empty}</p> : <ul class="rows">{rows}</ul>}
       {(list.onPrevious ?? list.onNext) && (
-        <div class="paging">{turn('Previous', list.onPrevious)}{turn('Next', list.onNext)}</div>
+        <div class="paging">{turn(t('Previous'), list.onPrevious)}{turn(t('Next'), list.onNext)}</div>
       )}
     </>
   );

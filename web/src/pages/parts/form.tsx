@@ -34,12 +34,12 @@ export function Form({ action, class: look = '', inline, beside, run, children }
 }
 
 const KINDS = {
-  text: { type: 'text', maxLength: 24, autocomplete: 'off' },
+  text: { type: 'text', maxLength: 24, autocomplete: 'off', dir: 'auto' },
   // The server says what is too long, since a browser counts most emoji as several characters.
   line: { type: 'text', autocomplete: 'off', dir: 'auto' },
-  code: { type: 'text', maxLength: 64, autocomplete: 'one-time-code', autocapitalize: 'characters' },
+  code: { type: 'text', maxLength: 64, autocomplete: 'one-time-code', autocapitalize: 'characters', dir: 'ltr' },
   count: { type: 'number', min: 1, max: 1_000_000 },
-  email: { type: 'email', maxLength: 254, autocomplete: 'email' },
+  email: { type: 'email', maxLength: 254, autocomplete: 'email', dir: 'ltr' },
   password: { type: 'password', maxLength: 256, autocomplete: 'current-password' },
   newPassword: { type: 'password', minLength: 8, maxLength: 256, autocomplete: 'new-password' },
 } as const;

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Goods, Services } from '../../sdk/services';
-import { changeOf, titleOf } from '../wording';
+import { t } from '../texts';
+import { changeOf, numberOf, titleOf } from '../wording';
 
 /** How many looks `parts.css` has for coins. */
 const MINTS = 3;
@@ -20,12 +21,13 @@ export function GoodsList({ services: { economy }, goods, signed = false }: Prop
     <>
       {[...ids].map((id) => {
         const [amount, mint] = [goods[id], economy.currencies.findIndex((currency) => currency.id === id)];
+        const name = known.find((good) => good.id === id)?.name;
         return amount !== undefined && (
           <span key={id} class="amount">
             {mint >= 0 && <i class="coin" data-mint={mint % MINTS} />}
-            <b>{signed ? changeOf(amount) : amount.toLocaleString()}</b>
+            <b>{signed ? changeOf(amount) : numberOf(amount)}</b>
             {' '}
-            <span>{known.find((good) => good.id === id)?.name ?? titleOf(id)}</span>
+            <span>{name === undefined ? titleOf(id) : t(name)}</span>
           </span>
         );
       })}

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { numberOf } from '../wording';
 
 interface Props {
   readonly title: string;
@@ -25,7 +26,7 @@ export function Facts({ facts }: { facts: readonly (readonly [string, string | n
       {facts.map(([name, value]) => (
         <div key={name}>
           <dt class="caption">{name}</dt>
-          <dd>{value.toLocaleString()}</dd>
+          <dd>{typeof value === 'number' ? numberOf(value) : value}</dd>
         </div>
       ))}
     </dl>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { Action, AskingAction } from '../../parts/action';
 import { Field, Form } from '../../parts/form';
 import { Panel } from '../../parts/panel';
+import { t } from '../../texts';
 import type { Visit } from '../visit';
 
 export function Email({ model, account: { email, email_verified } }: Visit): JSX.Element {
@@ -17,27 +18,38 @@ export function Email({ model, account: { email, email_verified } }: Visit): JSX
   };
   const resend = async (): Promise<void> => {
     await client.call('POST /v1/account/verification');
-    model.tell('Another code is on its way');
+    model.tell(t('Another code is on its way'));
   };
   const fields = (
     <>
-      <Field label="Email address" name="email" kind="email" initial={email ?? ''} />
-      {email !== null && <Field label="Current password" name="current" kind="password" />}
-      <Field label="New password" name="password" kind="newPassword" />
+      <Field label={t('Email address')} name="email" kind="email" initial={email ?? ''} />
+      {email !== null && <Field label={t('Current password')} name="current" kind="password" />}
+      <Field label={t('New password')} name="password" kind="newPassword" />
     </>
   );
-  const words = email === null ? 'Link an email address' : 'Change address or password';
+  const words = email === null ? t('Link an email address') : t('Change address or password');
   return (
-    <Panel title="Email" aside={email_verified && <span class="badge">Verified</span>}>
+    <Panel title={t('Email')} aside={email_verified && <span class="badge">{t('Verified')}</span>}>
       {email === null
-        ? <p class="note">With an address and a password, you can sign in on any device.</p>
-        : <p>{email}</p>}
+        ? <p class="note">{t('With an address and a password, you can sign in on any device.')}</p>
+        : <p><bdi>{email}</bdi></p>}
       {mustVerify && (
-        <Form action="Verify" class="primary" beside={<Action run={resend}>Mail it again</Action>} run={verify}>
-          <Field label="Code from the mail" name="code" kind="code" />
+        <Form
+          action={t('Verify')}
+          class="primary"
+          beside={<Action run={resend}>{t('Mail it again')}</Action>}
+          run={verify}
+        >
+          <Field label={t('Code from the mail')} name="code" kind="code" />
         </Form>
       )}
-      <AskingAction class={email === null ? 'primary' : ''} question={words} details={fields} answer="Save" run={link}>
+      <AskingAction
+        class={email === null ? 'primary' : ''}
+        question={words}
+        details={fields}
+        answer={t('Save')}
+        run={link}
+      >
         {words}
       </AskingAction>
     </Panel>

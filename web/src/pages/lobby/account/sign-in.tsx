@@ -3,8 +3,14 @@ import { useState } from 'preact/hooks';
 import { Choice } from '../../choice';
 import type { Model } from '../../model';
 import { Field, Form } from '../../parts/form';
+import { later, t } from '../../texts';
 
-const WAYS = { email: 'Email', transfer: 'Transfer', reset: 'Lost password', register: 'Register' };
+const WAYS = {
+  email: later('Email'),
+  transfer: later('Transfer'),
+  reset: later('Lost password'),
+  register: later('Register'),
+};
 
 type Way = keyof typeof WAYS;
 
@@ -18,7 +24,7 @@ export function SignIn({ model }: { model: Model }): JSX.Element {
     reset: boot.value?.sends_mail,
     register: playerId.value === null,
   };
-  const greet = (): void => model.tell('You are signed in');
+  const greet = (): void => model.tell(t('You are signed in'));
   const credentials = (read: (field: string) => string): { email: string; password: string } => {
     return { email: read('email'), password: read('password') };
   };
@@ -28,30 +34,32 @@ export function SignIn({ model }: { model: Model }): JSX.Element {
   return (
     <>
       <Choice
-        label="Sign in by"
+        label={t('Sign in by')}
         options={(Object.keys(WAYS) as Way[]).filter((option) => offered[option])}
         chosen={way}
-        nameOf={(option) => WAYS[option]}
+        nameOf={(option) => t(WAYS[option])}
         onChoose={setWay}
       />
       {way === 'email' && (
-        <Form action="Sign in" run={(read) => identity.signInByEmail(credentials(read)).then(greet)}>
-          <Field label="Email address" name="email" kind="email" />
-          <Field label="Password" name="password" kind="password" />
+        <Form action={t('Sign in')} run={(read) => identity.signInByEmail(credentials(read)).then(greet)}>
+          <Field label={t('Email address')} name="email" kind="email" />
+          <Field label={t('Password')} name="password" kind="password" />
         </Form>
       )}
       {way === 'transfer' && (
-        <Form action="Move it here" run={(read) => identity.signInByTransfer(read('code')).then(greet)}>
-          <p class="note">Make a code in the settings on your old device. This device’s own account is replaced.</p>
-          <Field label="Transfer code" name="code" kind="code" />
+        <Form action={t('Move it here')} run={(read) => identity.signInByTransfer(read('code')).then(greet)}>
+          <p class="note">
+            {t('Make a code in the settings on your old device. This device’s own account is replaced.')}
+          </p>
+          <Field label={t('Transfer code')} name="code" kind="code" />
         </Form>
       )}
       {way === 'reset' && <Reset model={model} onDone={greet} />}
       {way === 'register' && (
-        <Form action="Register" run={register}>
-          <Field label="Email address" name="email" kind="email" />
-          <Field label="New password" name="password" kind="newPassword" />
-          {boot.value?.needs_invitation && <Field label="Invitation code" name="invitation" kind="code" />}
+        <Form action={t('Register')} run={register}>
+          <Field label={t('Email address')} name="email" kind="email" />
+          <Field label={t('New password')} name="password" kind="newPassword" />
+          {boot.value?.needs_invitation && <Field label={t('Invitation code')} name="invitation" kind="code" />}
         </Form>
       )}
     </>
@@ -62,19 +70,19 @@ function Reset({ model, onDone }: { model: Model; onDone: () => void }): JSX.Ele
   const { client } = model;
   const request = async (read: (field: string) => string): Promise<void> => {
     await client.call('POST /v1/auth/reset', { email: read('email') });
-    model.tell('If that address has an account, a code is on its way');
+    model.tell(t('If that address has an account, a code is on its way'));
   };
   return (
     <>
-      <Form inline action="Mail a code" run={request}>
-        <Field label="Email address" name="email" kind="email" />
+      <Form inline action={t('Mail a code')} run={request}>
+        <Field label={t('Email address')} name="email" kind="email" />
       </Form>
       <Form
-        action="Set the password"
+        action={t('Set the password')}
         run={(read) => client.identity.resetPassword({ code: read('code'), password: read('password') }).then(onDone)}
       >
-        <Field label="Mailed code" name="code" kind="code" />
-        <Field label="New password" name="password" kind="newPassword" />
+        <Field label={t('Mailed code')} name="code" kind="code" />
+        <Field label={t('New password')} name="password" kind="newPassword" />
       </Form>
     </>
   );

@@ -1,5 +1,6 @@
 /** The rules of the hangar and the shop that a page can apply before it asks the server. */
 import type { Goods, Holdings, Offer, Profile, Services } from '../../../sdk/services';
+import { t } from '../../texts';
 
 type Loadout = Holdings['loadout'];
 
@@ -15,7 +16,8 @@ export function fitted({ loadout, inventory }: Omit<Holdings, 'wallet'>, slot: s
 export function shortfallOf({ economy }: Services, { wallet, inventory }: Holdings, price: Goods): string | null {
   const [lacking] = Object.entries(price).find(([id, due]) => (wallet[id] ?? inventory[id]?.count ?? 0) < due) ?? [];
   if (lacking === undefined) return null;
-  return `Not enough ${[...economy.currencies, ...economy.items].find(({ id }) => id === lacking)?.name ?? lacking}`;
+  const good = [...economy.currencies, ...economy.items].find(({ id }) => id === lacking);
+  return t('Not enough {good}', { good: t(good?.name ?? lacking) });
 }
 
 /** Why an offer cannot be bought, if it cannot. */
@@ -23,6 +25,6 @@ export function hindranceOf(services: Services, profile: Profile, { level, gives
   const isFull = services.economy.items.some(({ id, limit }) => {
     return id in gives && (profile.inventory[id]?.count ?? 0) + (gives[id] ?? 0) > limit;
   });
-  if (isFull) return 'Owned';
-  return profile.level < level ? `Needs level ${level}` : shortfallOf(services, profile, price);
+  if (isFull) return t('Owned');
+  return profile.level < level ? t('Needs level {level}', { level }) : shortfallOf(services, profile, price);
 }

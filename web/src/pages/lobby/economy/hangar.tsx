@@ -4,6 +4,8 @@ import { Link, replace } from '../../navigation';
 import { Action } from '../../parts/action';
 import { Panel } from '../../parts/panel';
 import { itemOf, Picture, Pips } from '../../parts/picture';
+import { t, tc } from '../../texts';
+import { numberOf } from '../../wording';
 import type { Visit } from '../visit';
 import { fitted, shortfallOf } from './fitting';
 import { Payment } from './payment';
@@ -17,18 +19,18 @@ export function Hangar(visit: Visit): JSX.Element {
   const button = (slot: Slot): JSX.Element => <SlotButton key={slot.id} {...visit} slot={slot} chosen={chosen} />;
   return (
     <>
-      <h1>Hangar</h1>
+      <h1>{t('Hangar')}</h1>
       <div class="hangar">
         <div class="bays">
           {slots.filter(({ within }) => within === null).map((slot) => (
-            <div key={slot.id} class="bay" role="group" aria-label={slot.name}>
+            <div key={slot.id} class="bay" role="group" aria-label={t(slot.name)}>
               {button(slot)}
               {slots.filter(({ within }) => within === slot.id).map(button)}
             </div>
           ))}
         </div>
         {chosen && (
-          <Panel title={outer ? `${outer.name} · ${chosen.name}` : chosen.name}>
+          <Panel title={outer ? `${t(outer.name)} · ${t(chosen.name)}` : t(chosen.name)}>
             <ul class="rows stock">
               {items.filter(({ kind }) => kind === chosen.kind).map((item) => (
                 <Stock key={item.id} {...visit} item={item} slot={chosen} />
@@ -38,7 +40,7 @@ export function Hangar(visit: Visit): JSX.Element {
         )}
       </div>
       {loose.length > 0 && (
-        <Panel title="Inventory">
+        <Panel title={t('Inventory')}>
           <ul class="rows stock">{loose.map((item) => <Stock key={item.id} {...visit} item={item} />)}</ul>
         </Panel>
       )}
@@ -55,9 +57,9 @@ function SlotButton({ game, profile, slot, chosen }: Visit & { slot: Slot; chose
       aria-pressed={slot === chosen}
       onClick={() => replace({ page: 'hangar', subject: slot.id })}
     >
-      <span class="caption">{slot.name}</span>
+      <span class="caption">{t(slot.name)}</span>
       <Picture game={game} item={item} />
-      <strong>{item?.name ?? 'Empty'}</strong>
+      <strong>{item ? t(item.name) : tc('slot', 'Empty')}</strong>
       {item && <Pips item={item} level={profile.inventory[item.id]?.level ?? 1} />}
     </button>
   );
@@ -67,29 +69,31 @@ function Stock(props: Visit & { item: Item; slot?: Slot }): JSX.Element {
   const { model, game, profile, item, slot } = props;
   const [{ client }, owned] = [model, profile.inventory[item.id]];
   const [level, price] = [(owned?.level ?? 0) + 1, owned && item.upgrades[owned.level - 1]];
+  const name = t(item.name);
   const isSold = game.services.economy.offers.some(({ gives }) => item.id in gives);
   return (
     <li data-owned={owned !== undefined}>
       <Picture game={game} item={item} />
       <div class="grow">
         <div class="heading">
-          <strong>{item.name}{owned && owned.count > 1 && ` × ${owned.count}`}</strong>
+          <strong>{name}{owned && owned.count > 1 && ` × ${numberOf(owned.count)}`}</strong>
           {owned && <Pips item={item} level={owned.level} />}
         </div>
-        <small>{item.description}</small>
+        <small>{t(item.description)}</small>
       </div>
       <div class="buttons">
         {owned && slot && <Equip {...props} slot={slot} />}
-        {!owned && isSold && <Link to={{ page: 'shop' }} class="button">In the shop</Link>}
+        {!owned && isSold && <Link to={{ page: 'shop' }} class="button">{t('In the shop')}</Link>}
         {price && (
           <Payment
             key={level}
             {...{ model, game, price }}
-            verb="Upgrade"
-            thing={`${item.name} to level ${level}`}
+            verb={t('Upgrade')}
+            label={t('Upgrade {item} to level {level}', { item: name, level })}
+            question={t('Upgrade {item} to level {level}?', { item: name, level })}
             hindrance={shortfallOf(game.services, profile, price)}
             pay={() => client.call('POST /v1/upgrades', { game: game.listing.name, item: item.id, level, price })}
-            news={`${item.name} is now level ${level}`}
+            news={t('{item} is now level {level}', { item: name, level })}
           />
         )}
       </div>
@@ -100,14 +104,14 @@ function Stock(props: Visit & { item: Item; slot?: Slot }): JSX.Element {
 function Equip({ model: { client }, game, profile, item, slot }: Visit & { item: Item; slot: Slot }): JSX.Element {
   const isFitted = profile.loadout[slot.id] === item.id;
   const mustStay = isFitted && slot.default !== null;
-  const words = mustStay ? 'Equipped' : isFitted ? 'Remove' : 'Equip';
+  const words = mustStay ? t('Equipped') : isFitted ? tc('from a slot', 'Remove') : t('Equip');
   const fit = async (): Promise<void> => {
     const loadout = fitted(profile, slot.id, isFitted ? null : item.id);
     await client.call('PUT /v1/loadout', { game: game.listing.name, loadout });
     await client.profile.refresh();
   };
   return (
-    <Action class={isFitted ? '' : 'primary'} label={`${words} ${item.name}`} unavailable={mustStay} run={fit}>
+    <Action class={isFitted ? '' : 'primary'} label={`${words} ${t(item.name)}`} unavailable={mustStay} run={fit}>
       {words}
     </Action>
   );

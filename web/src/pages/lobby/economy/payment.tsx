@@ -8,8 +8,11 @@ import { GoodsList } from '../../parts/goods';
 interface Props {
   readonly model: Model;
   readonly game: LoadedGame;
-  readonly verb: 'Buy' | 'Upgrade';
-  readonly thing: string;
+  /** The words on the button, what a screen reader says for it, and what its dialog asks. */
+  readonly verb: string;
+  readonly label: string;
+  readonly question: string;
+  readonly primary?: boolean;
   readonly price: Goods;
   /** Why it cannot be paid for. */
   readonly hindrance: string | null;
@@ -19,7 +22,8 @@ interface Props {
 }
 
 /** A price and its button. If the price has changed, the player is shown the new one and asked again. */
-export function Payment({ model, game, verb, thing, price, hindrance, pay, news }: Props): JSX.Element {
+export function Payment(props: Props): JSX.Element {
+  const { model, game, verb, label, question, primary = false, price, hindrance, pay, news } = props;
   const cost = <p class="amounts"><GoodsList services={game.services} goods={price} /></p>;
   const run = async (): Promise<void> => {
     try {
@@ -35,10 +39,10 @@ export function Payment({ model, game, verb, thing, price, hindrance, pay, news 
     <div class="payment">
       {cost}
       <AskingAction
-        class={verb === 'Buy' && !hindrance ? 'primary' : ''}
-        label={`${verb} ${thing}${hindrance ? `: ${hindrance}` : ''}`}
+        class={primary && !hindrance ? 'primary' : ''}
+        label={hindrance ? `${label}: ${hindrance}` : label}
         unavailable={hindrance !== null}
-        question={`${verb} ${thing}?`}
+        question={question}
         details={cost}
         answer={verb}
         run={run}

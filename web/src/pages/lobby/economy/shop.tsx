@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Offer } from '../../../sdk/services';
 import { GoodsList } from '../../parts/goods';
 import { Picture } from '../../parts/picture';
+import { t, tn } from '../../texts';
 import type { Visit } from '../visit';
 import { hindranceOf } from './fitting';
 import { Payment } from './payment';
@@ -9,7 +10,7 @@ import { Payment } from './payment';
 export function Shop(visit: Visit): JSX.Element {
   return (
     <>
-      <h1>Shop</h1>
+      <h1>{t('Shop')}</h1>
       <ul class="offers">
         {visit.game.services.economy.offers.map((offer) => <Card key={offer.id} {...visit} offer={offer} />)}
       </ul>
@@ -19,7 +20,7 @@ export function Shop(visit: Visit): JSX.Element {
 
 function Card({ model, game, profile, offer }: Visit & { offer: Offer }): JSX.Element {
   const { services, listing } = game;
-  const { id, name, gives, price } = offer;
+  const [{ id, gives, price }, name] = [offer, t(offer.name)];
   const item = services.economy.items.find((it) => it.id in gives);
   const isPlain = item && gives[item.id] === 1 && Object.keys(gives).length === 1;
   const owned = isPlain && profile.inventory[item.id]?.count;
@@ -29,16 +30,18 @@ function Card({ model, game, profile, offer }: Visit & { offer: Offer }): JSX.El
       {item ? <Picture game={game} item={item} /> : <p class="picture hoard">{goods}</p>}
       <div class="heading">
         <h2>{name}</h2>
-        {owned && <span class="badge">{owned} owned</span>}
+        {owned && <span class="badge">{tn('{count} owned', '{count} owned', owned)}</span>}
       </div>
-      <p class="note">{item && (isPlain ? item.description : goods)}</p>
+      <p class="note">{item && (isPlain ? t(item.description) : goods)}</p>
       <Payment
         {...{ model, game, price }}
-        verb="Buy"
-        thing={name}
+        verb={t('Buy')}
+        label={t('Buy {offer}', { offer: name })}
+        question={t('Buy {offer}?', { offer: name })}
+        primary
         hindrance={hindranceOf(services, profile, offer)}
         pay={() => model.client.call('POST /v1/purchases', { game: listing.name, offer: id, price })}
-        news={item ? `${name} is in your hangar` : `You bought: ${name}`}
+        news={t(item ? '{offer} is in your hangar' : 'You bought: {offer}', { offer: name })}
       />
     </li>
   );

@@ -3,14 +3,21 @@ import type { LedgerEntry, Services } from '../../../sdk/services';
 import { PagedList, usePaged } from '../../parts/fetching';
 import { GoodsList } from '../../parts/goods';
 import { Facts, Panel } from '../../parts/panel';
+import { later, t } from '../../texts';
 import { momentOf, titleOf } from '../../wording';
 import type { Visit } from '../visit';
 
 const REASONS: Record<string, string> = {
-  starter: 'Welcome gift',
-  level: 'New level',
-  season: 'Season’s reward',
-  inbox: 'Claimed from the inbox',
+  purchase: later('Purchase'),
+  achievement: later('Achievement'),
+  promotion: later('Promotion'),
+  match: later('Match'),
+  credit: later('Credit'),
+  fine: later('Fine'),
+  starter: later('Welcome gift'),
+  level: later('New level'),
+  season: later('Season’s reward'),
+  inbox: later('Claimed from the inbox'),
 };
 
 export function Wallet({ model: { client }, game: { listing, services }, profile }: Visit): JSX.Element {
@@ -22,10 +29,10 @@ export function Wallet({ model: { client }, game: { listing, services }, profile
   );
   return (
     <div class="stack narrow">
-      <h1>Wallet</h1>
-      <Facts facts={services.economy.currencies.map(({ id, name }) => [name, profile.wallet[id] ?? 0])} />
-      <Panel title="Ledger">
-        <PagedList of={ledger} empty="Nothing has come in or gone out yet.">
+      <h1>{t('Wallet')}</h1>
+      <Facts facts={services.economy.currencies.map(({ id, name }) => [t(name), profile.wallet[id] ?? 0])} />
+      <Panel title={t('Ledger')}>
+        <PagedList of={ledger} empty={t('Nothing has come in or gone out yet.')}>
           {ledger.value?.entries.map((entry, index) => (
             <li key={index}>
               <div class="grow">
@@ -34,7 +41,7 @@ export function Wallet({ model: { client }, game: { listing, services }, profile
               </div>
               <div class="figures" data-gain={entry.amount > 0}>
                 <GoodsList services={services} goods={{ [entry.currency]: entry.amount }} signed />
-                <small>Balance {entry.balance.toLocaleString()}</small>
+                <small>{t('Balance {amount}', { amount: entry.balance })}</small>
               </div>
             </li>
           ))}
@@ -53,5 +60,8 @@ function causeOf({ economy, progress, leagues }: Services, { reason, reference }
     promotion: leagues?.tiers,
   };
   const name = named[reason]?.find(({ id }) => id === reference)?.name;
-  return `${REASONS[reason] ?? titleOf(reason)}${name ? `: ${name}` : ''}`;
+  if (reason === 'upgrade' && name) return t('Upgrade: {item}', { item: t(name) });
+  const known = REASONS[reason];
+  const cause = known ? t(known) : titleOf(reason);
+  return name ? `${cause}: ${t(name)}` : cause;
 }

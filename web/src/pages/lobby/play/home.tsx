@@ -8,6 +8,7 @@ import { Action } from '../../parts/action';
 import { Alert } from '../../parts/alert';
 import { useClock } from '../../parts/clock';
 import { itemOf, Picture } from '../../parts/picture';
+import { t } from '../../texts';
 import { castOf, clockOf, noteOf, titleOf } from '../../wording';
 import type { Visit } from '../visit';
 import { PartyPanel } from './party';
@@ -17,7 +18,7 @@ export function Home(visit: Visit): JSX.Element {
   const { model, game, activity: { ticket, party } } = visit;
   const queue = game.services.matchmaking.queues.find(({ id }) => id === ticket?.queue) ?? model.queue.value;
   const mode = game.listing.modes.find(({ name }) => name === queue?.mode);
-  const { title, tagline } = game.view.about;
+  const [title, tagline] = [t(game.view.about.title), t(game.view.about.tagline)];
   const longestWord = Math.max(...title.split(' ').map(({ length }) => length));
   // The wait is the time to learn the controls.
   const teaches = !party && (ticket !== null || Object.keys(visit.profile.loadout).length === 0);
@@ -25,7 +26,7 @@ export function Home(visit: Visit): JSX.Element {
     <div class="home">
       <div class="entry">
         <hgroup>
-          {queue && mode && <p class="kicker">{`${queue.name} · ${castOf(mode)}`}</p>}
+          {queue && mode && <p class="kicker">{`${t(queue.name)} · ${castOf(mode)}`}</p>}
           <h1 style={{ '--letters': longestWord }}>{title}</h1>
           <p class="tagline">{tagline}</p>
         </hgroup>
@@ -52,14 +53,14 @@ function Queues({ model, game: { services, listing: { modes } } }: Visit): JSX.E
   return (
     <div class="queues">
       <Choice
-        label="Queue"
+        label={t('Queue')}
         options={[...queues.keys()]}
         chosen={chosen.id}
-        nameOf={(id) => queues.get(id)?.name ?? id}
+        nameOf={(id) => t(queues.get(id)?.name ?? id)}
         noteOf={(id) => noteOn(queues.get(id))}
         onChoose={(id) => (model.chosenQueue.value = id)}
       />
-      <p class="note">{chosen.description}</p>
+      <p class="note">{t(chosen.description)}</p>
     </div>
   );
 }
@@ -70,8 +71,8 @@ function Starts({ model, game, activity: { ticket, barred_seconds, dismissal } }
   const barred = barred_seconds - client.activity.age;
   useClock(500, barred > 0);
   const hindrance = barred > 0
-    ? `After a penalty, you can queue again in ${clockOf(Math.ceil(barred))}.`
-    : !model.leads.value && 'The leader of your party starts the search.';
+    ? t('After a penalty, you can queue again in {time}.', { time: clockOf(Math.ceil(barred)) })
+    : !model.leads.value && t('The leader of your party starts the search.');
   return (
     <div class="starts">
       {model.queue.value && (
@@ -80,7 +81,7 @@ function Starts({ model, game, activity: { ticket, barred_seconds, dismissal } }
           unavailable={!ticket && (Boolean(hindrance) || play.offer.value !== null)}
           run={() => (ticket ? client.cancel() : play.queue())}
         >
-          {ticket ? 'Cancel' : 'To battle'}
+          {ticket ? t('Cancel') : t('To battle')}
         </Action>
       )}
       {!ticket && game.listing.modes.filter(({ local }) => local).map(({ name }) => (
@@ -96,13 +97,13 @@ function LineUp({ game, profile: { loadout } }: Visit): JSX.Element | null {
   const slots = game.services.economy.slots.filter(({ id, within }) => within === null && id in loadout);
   if (slots.length === 0) return null;
   return (
-    <nav class="line-up" aria-label="Your loadout">
+    <nav class="line-up" aria-label={t('Your loadout')}>
       {slots.map(({ id }) => {
         const item = itemOf(game, loadout[id]);
         return (
           <Link key={id} to={{ page: 'hangar', subject: id }}>
             <Picture game={game} item={item} />
-            <span class="caption">{item?.name}</span>
+            <span class="caption">{item && t(item.name)}</span>
           </Link>
         );
       })}

@@ -2,6 +2,8 @@ import type { JSX } from 'preact';
 import type { Model } from '../../model';
 import { go } from '../../navigation';
 import { Action } from '../../parts/action';
+import { marked } from '../../parts/marked';
+import { t } from '../../texts';
 
 /** They show on every page, since they last only a few minutes. */
 export function PartyInvitations({ model: { client } }: { model: Model }): JSX.Element {
@@ -10,14 +12,15 @@ export function PartyInvitations({ model: { client } }: { model: Model }): JSX.E
     await client.act('PUT /v1/party/invitations/{id}', { id });
     go({ page: 'play' });
   };
-  const cost = (party ?? room) && ` If you accept, you leave your ${party ? 'party' : 'room'}.`;
+  const cost = (party ?? room)
+    && t(party ? 'If you accept, you leave your party.' : 'If you accept, you leave your room.');
   return (
     <>
       {invitations.map(({ player_id: id, name }) => (
-        <section key={id} class="strip" aria-label="Party invitation">
-          <p role="status"><bdi>{name}</bdi> invites you to a party.{cost}</p>
-          <Action class="primary" run={() => accept(id)}>Accept</Action>
-          <Action run={() => client.act('DELETE /v1/party/invitations/{id}', { id })}>Decline</Action>
+        <section key={id} class="strip" aria-label={t('Party invitation')}>
+          <p role="status">{marked(t('{name} invites you to a party.'), { name: <bdi>{name}</bdi> })} {cost}</p>
+          <Action class="primary" run={() => accept(id)}>{t('Accept')}</Action>
+          <Action run={() => client.act('DELETE /v1/party/invitations/{id}', { id })}>{t('Decline')}</Action>
         </section>
       ))}
     </>

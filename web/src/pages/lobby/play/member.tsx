@@ -3,6 +3,7 @@ import type { Person } from '../../../sdk/services';
 import { Icon } from '../../icons';
 import { Action } from '../../parts/action';
 import { PersonLink } from '../../parts/person';
+import { t } from '../../texts';
 
 interface Props {
   readonly person: Person;
@@ -16,7 +17,11 @@ export function Member({ person, title, onRemove }: Props): JSX.Element {
     <li>
       <PersonLink person={person} />
       {title && <span class="badge">{title}</span>}
-      {onRemove && <Action class="icon" label={`Remove ${person.name}`} run={onRemove}><Icon name="close" /></Action>}
+      {onRemove && (
+        <Action class="icon" label={t('Remove {name}', { name: person.name })} run={onRemove}>
+          <Icon name="close" />
+        </Action>
+      )}
     </li>
   );
 }

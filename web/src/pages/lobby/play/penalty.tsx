@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Model } from '../../model';
-import { countOf, spanOf } from '../../wording';
+import { t, tn } from '../../texts';
+import { listOf, spanOf } from '../../wording';
 
 /** What leaving the player's match early would cost, where its queue has a penalty. */
 export function LeavingNote({ model: { play, game } }: { model: Model }): JSX.Element | null {
@@ -9,10 +10,10 @@ export function LeavingNote({ model: { play, game } }: { model: Model }): JSX.El
   const penalty = queues?.find(({ id }) => id === seat?.queue)?.leaving;
   if (!penalty) return null;
   const costs = [
-    'a loss with no reward',
-    Object.keys(penalty.fine).length > 0 && 'a fine',
-    penalty.points < 0 && countOf(-penalty.points, 'league point'),
-    penalty.bar > 0 && `${spanOf(penalty.bar)} out of the queues`,
+    t('a loss with no reward'),
+    Object.keys(penalty.fine).length > 0 && t('a fine'),
+    penalty.points < 0 && tn('{count} league point', '{count} league points', -penalty.points),
+    penalty.bar > 0 && t('{span} out of the queues', { span: spanOf(penalty.bar) }),
   ].filter((cost) => cost !== false);
-  return <p class="note">Leaving early has a penalty: {new Intl.ListFormat('en-GB').format(costs)}.</p>;
+  return <p class="note">{t('Leaving early has a penalty: {costs}.', { costs: listOf(costs) })}</p>;
 }

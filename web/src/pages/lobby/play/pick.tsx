@@ -7,7 +7,8 @@ import { useAttempt } from '../../parts/attempt';
 import { useClock } from '../../parts/clock';
 import { Panel } from '../../parts/panel';
 import { itemOf, Picture, Pips } from '../../parts/picture';
-import { countOf } from '../../wording';
+import { t, tc, tn } from '../../texts';
+import { numberOf } from '../../wording';
 
 interface Props {
   readonly model: Model;
@@ -24,15 +25,18 @@ export function Pick({ model: { client }, game, seat }: Props): JSX.Element {
   const left = Math.max(Math.ceil((seat.pick_seconds ?? 0) - client.activity.age), 0);
   const extrasOf = (slot: string): string => {
     const inner = game.services.economy.slots.filter(({ within }) => within === slot);
-    return inner.flatMap(({ id }) => itemOf(game, client.profile.value?.loadout[id])?.name ?? []).join(', ');
+    const items = inner.flatMap(({ id }) => itemOf(game, client.profile.value?.loadout[id]) ?? []);
+    return items.map(({ name }) => t(name)).join(tc('between names', ', '));
   };
   return (
     <div class="lobby backdrop pick" data-screen="pick">
       <main ref={main} tabIndex={-1}>
         <hgroup>
-          <p class="kicker">Match found</p>
-          <h1>Choose your start</h1>
-          <time role="timer" aria-label={`${countOf(left, 'second')} left`}>{left}</time>
+          <p class="kicker">{t('Match found')}</p>
+          <h1>{t('Choose your start')}</h1>
+          <time role="timer" aria-label={tn('{count} second left', '{count} seconds left', left)}>
+            {numberOf(left)}
+          </time>
         </hgroup>
         {client.isOffline.value && <Offline />}
         <Alert problem={attempt.problem} />
@@ -43,7 +47,7 @@ export function Pick({ model: { client }, game, seat }: Props): JSX.Element {
             return (
               <button key={slot} type="button" class="slot" aria-pressed={seat.pick === slot} onClick={pick}>
                 <Picture game={game} item={item} />
-                <strong>{item?.name ?? id}</strong>
+                <strong>{t(item?.name ?? id)}</strong>
                 {item && <Pips item={item} level={level} />}
                 <small>{extrasOf(slot)}</small>
               </button>
@@ -63,17 +67,19 @@ export function Pick({ model: { client }, game, seat }: Props): JSX.Element {
 function Team({ game, seat, team }: Omit<Props, 'model'> & { team: number }): JSX.Element {
   const people = seat.players.filter((player) => player.team === team);
   const bots = (seat.teams[team] ?? 0) - people.length;
-  const rival = seat.teams.length > 2 ? `Team ${team + 1}` : 'The other team';
+  const rival = seat.teams.length > 2 ? t('Team {team}', { team: team + 1 }) : t('The other team');
   return (
-    <Panel title={team === seat.team ? 'Your team' : rival}>
+    <Panel title={team === seat.team ? t('Your team') : rival}>
       <ul class="rows members">
         {people.map(({ player_id, name, has_picked, item }) => (
           <li key={player_id}>
             <bdi class="person">{name}</bdi>
-            {has_picked ? <span class="badge">{itemOf(game, item)?.name ?? 'Ready'}</span> : <small>Choosing…</small>}
+            {has_picked
+              ? <span class="badge">{t(itemOf(game, item)?.name ?? 'Ready')}</span>
+              : <small>{t('Choosing…')}</small>}
           </li>
         ))}
-        {bots > 0 && <li><small>{countOf(bots, 'bot')}</small></li>}
+        {bots > 0 && <li><small>{tn('{count} bot', '{count} bots', bots)}</small></li>}
       </ul>
     </Panel>
   );

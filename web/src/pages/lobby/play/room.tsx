@@ -4,6 +4,7 @@ import { Action } from '../../parts/action';
 import { CopyField } from '../../parts/copy-field';
 import { Form } from '../../parts/form';
 import { Panel } from '../../parts/panel';
+import { t } from '../../texts';
 import { lineUpOf, titleOf } from '../../wording';
 import { ChatBox } from '../messages/chat-box';
 import type { Visit } from '../visit';
@@ -19,7 +20,9 @@ export function RoomPage(props: Props): JSX.Element {
   return (
     <>
       <hgroup>
-        <p class="kicker">{`${titleOf(room.mode)} · ${lineUpOf(room.teams)}${room.listed ? ' · Listed' : ''}`}</p>
+        <p class="kicker">
+          {[titleOf(room.mode), lineUpOf(room.teams), ...(room.listed ? [t('Listed')] : [])].join(' · ')}
+        </p>
         <h1><bdi>{room.name}</bdi></h1>
       </hgroup>
       <div class="columns wide-first">
@@ -30,19 +33,19 @@ export function RoomPage(props: Props): JSX.Element {
             ))}
           </div>
           {isOwner && account.designer ? <Editor {...props} /> : room.tuned && (
-            <Panel title="Changed balance"><pre>{room.overrides}</pre></Panel>
+            <Panel title={t('Changed balance')}><pre dir="ltr">{room.overrides}</pre></Panel>
           )}
         </div>
         <div class="stack">
-          <Panel title="Room">
-            <p class="note">Others join with this code. Bots play the empty seats.</p>
-            <CopyField label="Room code" value={room.code} />
+          <Panel title={t('Room')}>
+            <p class="note">{t('Others join with this code. Bots play the empty seats.')}</p>
+            <CopyField label={t('Room code')} value={room.code} />
             {isOwner
-              ? <Action class="primary large" run={() => play.startRoom()}>Start</Action>
-              : <p class="note">The owner starts the match.</p>}
-            <Action run={() => client.act('DELETE /v1/room')}>Leave room</Action>
+              ? <Action class="primary large" run={() => play.startRoom()}>{t('Start')}</Action>
+              : <p class="note">{t('The owner starts the match.')}</p>}
+            <Action run={() => client.act('DELETE /v1/room')}>{t('Leave room')}</Action>
           </Panel>
-          <Panel title="Room chat">
+          <Panel title={t('Room chat')}>
             <ChatBox key={room.chat} model={props.model} channel={room.chat} compact />
           </Panel>
         </div>
@@ -58,17 +61,20 @@ function Team(props: Props & { team: number | null; isOwner: boolean }): JSX.Ele
   const size = team === null ? room.teams.length : (room.teams[team] ?? 0);
   const isHere = members.some(({ player_id }) => player_id === account.player_id);
   return (
-    <Panel title={team === null ? 'Players' : `Team ${team + 1}`} aside={<small>{members.length} of {size}</small>}>
+    <Panel
+      title={team === null ? t('Players') : t('Team {team}', { team: team + 1 })}
+      aside={<small>{t('{part} of {whole}', { part: members.length, whole: size })}</small>}
+    >
       <ul class="rows members">
         {members.map((person) => {
           const [id, owns] = [person.player_id, person === room.members[0]];
           const remove = (): Promise<void> => client.act('DELETE /v1/room/members/{id}', { id });
-          return <Member key={id} person={person} title={owns && 'Owner'} onRemove={isOwner && !owns && remove} />;
+          return <Member key={id} person={person} title={owns && t('Owner')} onRemove={isOwner && !owns && remove} />;
         })}
       </ul>
       {team !== null && room.teams.length > 1 && (
         <Action unavailable={isHere || members.length >= size} run={() => client.act('PUT /v1/room/team', { team })}>
-          {isHere ? 'Your team' : `Join team ${team + 1}`}
+          {isHere ? t('Your team') : t('Join team {team}', { team: team + 1 })}
         </Action>
       )}
     </Panel>
@@ -78,15 +84,15 @@ function Team(props: Props & { team: number | null; isOwner: boolean }): JSX.Ele
 function Editor({ model, room }: Props): JSX.Element {
   const apply = async (read: (field: string) => string): Promise<void> => {
     await model.client.act('PUT /v1/room/overrides', { overrides: read('overrides') });
-    model.tell('The balance is set for this room');
+    model.tell(t('The balance is set for this room'));
   };
   return (
-    <Panel title="Balance" aside={room.tuned && <span class="badge">Changed</span>}>
-      <p class="note">TOML for this room’s matches alone. Each key begins with the name of a content file.</p>
-      <Form action="Apply" run={apply}>
+    <Panel title={t('Balance')} aside={room.tuned && <span class="badge">{t('Changed')}</span>}>
+      <p class="note">{t('TOML for this room’s matches alone. Each key begins with the name of a content file.')}</p>
+      <Form action={t('Apply')} run={apply}>
         <label class="field">
-          <span class="caption">Overrides</span>
-          <textarea name="overrides" rows={6} spellcheck={false} defaultValue={room.overrides ?? ''} />
+          <span class="caption">{t('Overrides')}</span>
+          <textarea dir="ltr" name="overrides" rows={6} spellcheck={false} defaultValue={room.overrides ?? ''} />
         </label>
       </Form>
     </Panel>

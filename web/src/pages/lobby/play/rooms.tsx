@@ -4,6 +4,7 @@ import { useClock } from '../../parts/clock';
 import { PagedList, usePaged } from '../../parts/fetching';
 import { Field, Form, Select } from '../../parts/form';
 import { Panel } from '../../parts/panel';
+import { t, tn } from '../../texts';
 import { noteOf, titleOf } from '../../wording';
 import type { Visit } from '../visit';
 import { RoomPage } from './room';
@@ -14,6 +15,10 @@ const REFRESH_PERIOD = 5000;
 export function Rooms(visit: Visit): JSX.Element {
   const { room } = visit.activity;
   return room ? <RoomPage {...visit} room={room} /> : <Directory {...visit} />;
+}
+
+function fullnessOf(part: number, teams: readonly number[]): string {
+  return tn('{part} of {count} player', '{part} of {count} players', teams.reduce((a, b) => a + b, 0), { part });
 }
 
 function Directory({ model: { client, play }, game: { listing: { name: game, modes } } }: Visit): JSX.Element {
@@ -27,39 +32,43 @@ function Directory({ model: { client, play }, game: { listing: { name: game, mod
   return (
     <>
       <hgroup>
-        <h1>Rooms</h1>
-        <p class="note">Private matches with whoever you like. They pay nothing.</p>
+        <h1>{t('Rooms')}</h1>
+        <p class="note">{t('Private matches with whoever you like. They pay nothing.')}</p>
       </hgroup>
       <div class="columns wide-first">
-        <Panel title="Open rooms">
-          <PagedList of={rooms} empty="Nobody has listed a room.">
+        <Panel title={t('Open rooms')}>
+          <PagedList of={rooms} empty={t('Nobody has listed a room.')}>
             {rooms.value?.rooms.map(({ code, name, mode, members, teams, tuned }) => (
               <li key={code}>
                 <div class="grow">
                   <strong><bdi>{name}</bdi></strong>
-                  <small>{`${titleOf(mode)} · ${members.length} of ${teams.reduce((a, b) => a + b, 0)} players`}</small>
+                  <small>{`${titleOf(mode)} · ${fullnessOf(members.length, teams)}`}</small>
                 </div>
-                {tuned && <span class="badge">Changed balance</span>}
-                <Action label={`Join ${name}`} run={() => join(code)}>Join</Action>
+                {tuned && <span class="badge">{t('Changed balance')}</span>}
+                <Action label={t('Join {name}', { name })} run={() => join(code)}>{t('Join')}</Action>
               </li>
             ))}
           </PagedList>
         </Panel>
         <div class="stack">
-          <Panel title="Join by code">
-            <Form inline action="Join" run={(read) => join(read('code'))}>
-              <Field label="Room code" name="code" kind="code" />
+          <Panel title={t('Join by code')}>
+            <Form inline action={t('Join')} run={(read) => join(read('code'))}>
+              <Field label={t('Room code')} name="code" kind="code" />
             </Form>
           </Panel>
-          <Panel title="New room">
-            <Form action="Make the room" class="primary" run={create}>
-              <Field label="Room name" name="name" optional />
+          <Panel title={t('New room')}>
+            <Form action={t('Make the room')} class="primary" run={create}>
+              <Field label={t('Room name')} name="name" optional />
               <Select
-                label="Mode"
+                label={t('Mode')}
                 name="mode"
                 options={online.map((mode) => [mode.name, `${titleOf(mode.name)} · ${noteOf(mode, modes)}`])}
               />
-              <Select label="Open to" name="access" options={[['code', 'Those with its code'], ['listed', 'Anyone']]} />
+              <Select
+                label={t('Open to')}
+                name="access"
+                options={[['code', t('Those with its code')], ['listed', t('Anyone')]]}
+              />
             </Form>
           </Panel>
         </div>

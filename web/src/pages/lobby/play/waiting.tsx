@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Client, QueueTicket } from '../../../sdk/services';
 import { useClock } from '../../parts/clock';
+import { later, t, tc, tn } from '../../texts';
 import { clockOf } from '../../wording';
 
 interface Props {
@@ -9,9 +10,9 @@ interface Props {
 }
 
 const REASONS: Record<QueueTicket['waiting_for'], string> = {
-  players: 'Waiting for more players',
-  fair_teams: 'Looking for fair teams',
-  host: 'Waiting for a free server',
+  players: later('Waiting for more players'),
+  fair_teams: later('Looking for fair teams'),
+  host: later('Waiting for a free server'),
 };
 
 export function Waiting({ client, ticket }: Props): JSX.Element {
@@ -19,18 +20,18 @@ export function Waiting({ client, ticket }: Props): JSX.Element {
   useClock(250);
   const bots = bots_in_seconds === null ? null : Math.ceil(bots_in_seconds - client.activity.age);
   const facts = [
-    `${Math.min(players, seats)} of ${seats} players found`,
-    waiting_for === 'fair_teams' && `ratings within ${rating_range}`,
-    bots !== null && bots > 0 && `bots in ${bots} s`,
+    tn('{part} of {count} player found', '{part} of {count} players found', seats, { part: Math.min(players, seats) }),
+    waiting_for === 'fair_teams' && t('ratings within {range}', { range: rating_range }),
+    bots !== null && bots > 0 && t('bots in {seconds} s', { seconds: bots }),
     client.regions.value.length > 1 && region,
   ];
   return (
-    <section class="panel waiting" aria-label="Search">
+    <section class="panel waiting" aria-label={tc('for a match', 'Search')}>
       <div class="heading">
-        <h2 aria-live="polite">{REASONS[waiting_for]}</h2>
+        <h2 aria-live="polite">{t(REASONS[waiting_for])}</h2>
         <Waited client={client} ticket={ticket} />
       </div>
-      <progress aria-label="Players found" max={seats} value={players} />
+      <progress aria-label={t('Players found')} max={seats} value={players} />
       <p class="note">{facts.filter(Boolean).join(' · ')}</p>
     </section>
   );

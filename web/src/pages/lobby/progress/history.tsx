@@ -4,10 +4,11 @@ import { Link } from '../../navigation';
 import { PagedList, usePaged } from '../../parts/fetching';
 import { Panel } from '../../parts/panel';
 import { Earnings } from '../../rewards';
+import { later, t } from '../../texts';
 import { momentOf, titleOf } from '../../wording';
 import type { Visit } from '../visit';
 
-const RESULTS = { win: 'Victory', loss: 'Defeat', draw: 'Draw', void: 'No result' };
+const RESULTS = { win: later('Victory'), loss: later('Defeat'), draw: later('Draw'), void: later('No result') };
 
 export function History({ model: { client }, game: { listing: { name: game }, services } }: Visit): JSX.Element {
   const history = usePaged(
@@ -16,18 +17,18 @@ export function History({ model: { client }, game: { listing: { name: game }, se
     client.revisionOf('history'),
   );
   return (
-    <Panel title="Matches">
-      <PagedList of={history} empty="Your matches will show up here.">
+    <Panel title={t('Matches')}>
+      <PagedList of={history} empty={t('Your matches will show up here.')}>
         {history.value?.matches.map((record) => {
           const { id, mode, queue, result, ended_at } = record;
           return (
             <li key={id}>
               <div class="grow">
-                <strong data-result={result}>{RESULTS[result]}</strong>
-                <small>{[titleOf(mode), ...(queue ? [] : ['Private room']), momentOf(ended_at)].join(' · ')}</small>
+                <strong data-result={result}>{t(RESULTS[result])}</strong>
+                <small>{[titleOf(mode), ...(queue ? [] : [t('Private room')]), momentOf(ended_at)].join(' · ')}</small>
                 <p class="amounts"><Earnings record={record} services={services} /></p>
               </div>
-              <Link to={{ page: 'replay', id, cue: {} }} class="button icon" label="Watch the replay">
+              <Link to={{ page: 'replay', id, cue: {} }} class="button icon" label={t('Watch the replay')}>
                 <Icon name="play" />
               </Link>
             </li>

@@ -5,6 +5,8 @@ import { replace } from '../../navigation';
 import { PagedList, useFetched, usePaged } from '../../parts/fetching';
 import { Panel } from '../../parts/panel';
 import { PersonLink } from '../../parts/person';
+import { t } from '../../texts';
+import { numberOf } from '../../wording';
 import type { Visit } from '../visit';
 
 interface Board {
@@ -16,18 +18,18 @@ interface Board {
 export function Leaderboards(props: Visit & { league: League | null }): JSX.Element | null {
   const { game: { services }, here, league } = props;
   const boards = new Map<string, Board>();
-  if (league) boards.set('league', { name: 'Season', board: 'league' });
+  if (league) boards.set('league', { name: t('Season'), board: 'league' });
   if (league?.last_season) {
-    boards.set('last-season', { name: 'Last season', board: 'league', season: league.last_season.season });
+    boards.set('last-season', { name: t('Last season'), board: 'league', season: league.last_season.season });
   }
-  for (const { id, name } of services.progress.boards) boards.set(id, { name, board: id });
+  for (const { id, name } of services.progress.boards) boards.set(id, { name: t(name), board: id });
   const [id, board] = [...boards].find(([key]) => key === here.subject) ?? [...boards][0] ?? [];
   if (id === undefined || !board) return null;
   return (
-    <Panel title="Leaderboard">
+    <Panel title={t('Leaderboard')}>
       {boards.size > 1 && (
         <Choice
-          label="Board"
+          label={t('Board')}
           options={[...boards.keys()]}
           chosen={id}
           nameOf={(key) => boards.get(key)?.name ?? key}
@@ -47,21 +49,21 @@ function Ranking({ model: { client }, game, account, of: { board, season } }: Vi
   const isOwn = ({ player_id }: Standing): boolean => player_id === account.player_id;
   const row = (entry: Standing): JSX.Element => (
     <li key={entry.player_id} aria-current={isOwn(entry)}>
-      <span class="rank">{entry.rank.toLocaleString()}</span>
+      <span class="rank">{numberOf(entry.rank)}</span>
       <PersonLink person={entry} />
-      <b>{entry.score.toLocaleString()}</b>
+      <b>{numberOf(entry.score)}</b>
     </li>
   );
   return (
     <>
       {near?.rank && top.value && !top.value.entries.some(isOwn) && (
         <>
-          <h3 class="caption">Around you</h3>
+          <h3 class="caption">{t('Around you')}</h3>
           <ul class="rows">{near.entries.map(row)}</ul>
-          <h3 class="caption">From the top</h3>
+          <h3 class="caption">{t('From the top')}</h3>
         </>
       )}
-      <PagedList of={top} empty="Nobody is on this board yet.">{top.value?.entries.map(row)}</PagedList>
+      <PagedList of={top} empty={t('Nobody is on this board yet.')}>{top.value?.entries.map(row)}</PagedList>
     </>
   );
 }

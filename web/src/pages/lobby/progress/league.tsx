@@ -3,8 +3,10 @@ import type { League, Leagues, Services } from '../../../sdk/services';
 import { Link } from '../../navigation';
 import { Pending, useFetched } from '../../parts/fetching';
 import { GoodsList } from '../../parts/goods';
+import { marked } from '../../parts/marked';
 import { Panel } from '../../parts/panel';
-import { countOf, momentOf, ordinalOf, spanOf } from '../../wording';
+import { t, tn } from '../../texts';
+import { momentOf, rankOf, pointsOf, whenOf } from '../../wording';
 import type { Visit } from '../visit';
 import { Leaderboards } from './leaderboards';
 
@@ -12,7 +14,7 @@ export function LeaguePage(visit: Visit): JSX.Element {
   const { leagues } = visit.game.services;
   return (
     <>
-      <h1>{leagues ? 'League' : 'Leaderboards'}</h1>
+      <h1>{leagues ? t('League') : t('Leaderboards')}</h1>
       {leagues ? <Season {...visit} leagues={leagues} /> : <Leaderboards {...visit} league={null} />}
     </>
   );
@@ -46,31 +48,42 @@ function Progress({ league: { season, ends_at, points, tier: id, rank }, leagues
   const index = tiers.findIndex((tier) => tier.id === id);
   const [tier, next] = [tiers[index], tiers[index + 1]];
   const floor = tier?.points ?? 0;
-  const end = <small title={momentOf(ends_at)}>Ends in {spanOf(ends_at - Date.now() / 1000)}</small>;
+  const end = <small title={momentOf(ends_at)}>{t('Ends {when}', { when: whenOf(ends_at) })}</small>;
   return (
-    <Panel title={`Season ${season}`} aside={end}>
+    <Panel title={t('Season {season}', { season })} aside={end}>
       <div class="standing">
         <Emblem height={index / Math.max(tiers.length - 1, 1)} />
         <div class="grow">
-          <strong>{tier?.name ?? id}</strong>
-          <p>{countOf(points, 'point')} · {rank === null ? 'Not ranked yet' : `${ordinalOf(rank)} place`}</p>
+          <strong>{t(tier?.name ?? id)}</strong>
+          <p>{pointsOf(points)} · {rank === null ? t('Not ranked yet') : rankOf(rank)}</p>
         </div>
       </div>
-      {next && <progress aria-label={`Towards ${next.name}`} max={next.points - floor} value={points - floor} />}
-      {next && <p class="note">{countOf(next.points - points, 'point')} to {next.name}</p>}
+      {next && (
+        <progress
+          aria-label={t('Towards {tier}', { tier: t(next.name) })}
+          max={next.points - floor}
+          value={points - floor}
+        />
+      )}
+      {next && (
+        <p class="note">
+          {tn('{count} point to {tier}', '{count} points to {tier}', next.points - points, { tier: t(next.name) })}
+        </p>
+      )}
     </Panel>
   );
 }
 
 function LastSeason({ league: { last_season: last }, leagues, services }: Props): JSX.Element | null {
   if (!last) return null;
-  const tier = leagues.tiers.find(({ id }) => id === last.tier)?.name ?? last.tier;
+  const tier = t(leagues.tiers.find(({ id }) => id === last.tier)?.name ?? last.tier);
+  const inbox = <Link to={{ page: 'inbox' }}>{t('your inbox')}</Link>;
   return (
-    <Panel title="Last season">
-      <p>{`${tier} · ${countOf(last.points, 'point')} · ${ordinalOf(last.rank)} place`}</p>
+    <Panel title={t('Last season')}>
+      <p>{`${tier} · ${pointsOf(last.points)} · ${rankOf(last.rank)}`}</p>
       <p class="amounts"><GoodsList services={services} goods={last.rewards} /></p>
       {Object.keys(last.rewards).length > 0 && (
-        <p class="note">These were sent to <Link to={{ page: 'inbox' }}>your inbox</Link>, to be claimed there.</p>
+        <p class="note">{marked(t('These were sent to {inbox}, to be claimed there.'), { inbox })}</p>
       )}
     </Panel>
   );
@@ -78,17 +91,18 @@ function LastSeason({ league: { last_season: last }, leagues, services }: Props)
 
 function Tiers({ league, leagues: { tiers, places }, services }: Props): JSX.Element {
   return (
-    <Panel title="Tiers" aside={<small>Sent to your inbox when the season ends</small>}>
+    <Panel title={t('Tiers')} aside={<small>{t('Sent to your inbox when the season ends')}</small>}>
       <ul class="rows">
         {tiers.map(({ id, name, points, season, promotion }, index) => (
           <li key={id} aria-current={id === league.tier}>
             <Emblem height={index / Math.max(tiers.length - 1, 1)} />
             <div class="grow">
-              <strong>{name}</strong>
+              <strong>{t(name)}</strong>
               <small>
-                {countOf(points, 'point')}
-                {Object.keys(promotion).length > 0 && ' · promotion pays '}
-                <GoodsList services={services} goods={promotion} />
+                {pointsOf(points)}
+                {Object.keys(promotion).length > 0 && marked(` · ${t('promotion pays {goods}')}`, {
+                  goods: <GoodsList services={services} goods={promotion} />,
+                })}
               </small>
             </div>
             <div class="figures"><GoodsList services={services} goods={season} /></div>
@@ -96,7 +110,7 @@ function Tiers({ league, leagues: { tiers, places }, services }: Props): JSX.Ele
         ))}
         {places.map(({ top, gives }) => (
           <li key={top}>
-            <span class="grow">{top === 1 ? 'First place' : `Top ${top}`}</span>
+            <span class="grow">{top === 1 ? t('First place') : t('Top {places}', { places: top })}</span>
             <div class="figures"><GoodsList services={services} goods={gives} signed /></div>
           </li>
         ))}

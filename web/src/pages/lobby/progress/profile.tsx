@@ -7,6 +7,7 @@ import { Pending, useFetched } from '../../parts/fetching';
 import { Field } from '../../parts/form';
 import { GoodsList } from '../../parts/goods';
 import { Facts, Panel } from '../../parts/panel';
+import { t, tc } from '../../texts';
 import { momentOf, titleOf } from '../../wording';
 import { PersonMenu } from '../friends/person-menu';
 import { Befriend } from '../friends/relations';
@@ -19,9 +20,11 @@ export function ProfilePage(visit: Visit): JSX.Element {
   const rename = (read: (field: string) => string): Promise<void> => {
     return client.account.take(client.call('PUT /v1/account/name', { name: read('name') }));
   };
-  const field = <Field label="Your name" name="name" initial={account.name} />;
+  const field = <Field label={t('Your name')} name="name" initial={account.name} />;
   const action = (
-    <AskingAction question="Change your name" details={field} answer="Save" run={rename}>Rename</AskingAction>
+    <AskingAction question={t('Change your name')} details={field} answer={t('Save')} run={rename}>
+      {t('Rename')}
+    </AskingAction>
   );
   return (
     <Record services={game.services} profile={{ ...profile, name: account.name }} action={action}>
@@ -37,7 +40,7 @@ function Other({ model, game: { listing, services }, id }: Visit & { id: string 
   const actions = (
     <>
       <Befriend model={model} person={person} />
-      <Link to={{ page: 'chat', subject: `direct.${id}` }} class="button">Message</Link>
+      <Link to={{ page: 'chat', subject: `direct.${id}` }} class="button">{tc('verb', 'Message')}</Link>
       <PersonMenu model={model} person={person} />
     </>
   );
@@ -52,7 +55,12 @@ interface Props {
 function Record(props: Props & { action?: ComponentChildren; children?: ComponentChildren }): JSX.Element {
   const { services, profile, action, children } = props;
   const { matches = 0, wins = 0, ...columns } = profile.statistics;
-  const totals = Object.entries({ rating: profile.rating, matches, wins, ...columns });
+  const totals = [
+    [t('Rating'), profile.rating],
+    [t('Matches'), matches],
+    [t('Wins'), wins],
+    ...Object.entries(columns).map(([name, total]) => [titleOf(name), total] as const),
+  ] as const;
   const { achievements } = services.progress;
   const earned = achievements.filter(({ id }) => id in profile.achievements).length;
   return (
@@ -60,16 +68,21 @@ function Record(props: Props & { action?: ComponentChildren; children?: Componen
       <div class="heading">
         <h1 class="name"><bdi>{profile.name}</bdi></h1>
         <div class="buttons">
-          <Link to={{ page: 'replays', search: { player: profile.player_id } }} class="button">Find replays</Link>
+          <Link to={{ page: 'replays', search: { player: profile.player_id } }} class="button">
+            {t('Find replays')}
+          </Link>
           {action}
         </div>
       </div>
       <Level services={services} profile={profile} />
-      <Facts facts={totals.map(([name, total]) => [titleOf(name), total])} />
+      <Facts facts={totals} />
       <div class="columns">
         {children}
         {achievements.length > 0 && (
-          <Panel title="Achievements" aside={<small>{earned} of {achievements.length}</small>}>
+          <Panel
+            title={t('Achievements')}
+            aside={<small>{t('{part} of {whole}', { part: earned, whole: achievements.length })}</small>}
+          >
             <ul class="rows">
               {achievements.map((goal) => <Feat key={goal.id} services={services} profile={profile} of={goal} />)}
             </ul>
@@ -83,10 +96,14 @@ function Record(props: Props & { action?: ComponentChildren; children?: Componen
 function Level({ services: { progress: { levels } }, profile: { level, experience } }: Props): JSX.Element | null {
   if (levels.length === 0) return null;
   const [floor, next] = [levels[level - 2]?.experience ?? 0, levels[level - 1]?.experience];
-  const total = `${experience.toLocaleString()}${next === undefined ? '' : ` of ${next.toLocaleString()}`}`;
+  const total = next === undefined
+    ? t('{experience} experience', { experience })
+    : t('{experience} of {next} experience', { experience, next });
   return (
-    <Panel title={`Level ${level}`} aside={<small>{total} experience</small>}>
-      {next !== undefined && <progress aria-label="To the next level" max={next - floor} value={experience - floor} />}
+    <Panel title={t('Level {level}', { level })} aside={<small>{total}</small>}>
+      {next !== undefined && (
+        <progress aria-label={t('To the next level')} max={next - floor} value={experience - floor} />
+      )}
     </Panel>
   );
 }
@@ -99,9 +116,9 @@ function Feat({ services, profile, of: achievement }: Props & { of: Achievement 
     <li class="feat" data-earned={earnedAt !== undefined}>
       <Icon name="medal" />
       <div class="grow">
-        <strong>{name}</strong>
-        <small>{description}</small>
-        {isCounted && <progress aria-label={name} max={goal} value={profile.statistics[statistic] ?? 0} />}
+        <strong>{t(name)}</strong>
+        <small>{t(description)}</small>
+        {isCounted && <progress aria-label={t(name)} max={goal} value={profile.statistics[statistic] ?? 0} />}
       </div>
       <div class="figures">
         {earnedAt === undefined ? <GoodsList services={services} goods={gives} /> : <small>{momentOf(earnedAt)}</small>}
