@@ -4,8 +4,8 @@ use schemars::generate::SchemaSettings;
 use schemars::{Schema, json_schema};
 use serde_json::{Map, Value, json};
 
-use crate::pushes::{Push, Subscribe};
 use crate::flags::OFREP;
+use crate::pushes::{Push, Subscribe};
 use crate::releases::{Packs, Texts};
 use crate::studio::{self, Outline};
 use crate::{Access, MESSAGE_PACK, Problem, ROUTES, Route, routes};
@@ -27,8 +27,18 @@ const OTHERS: &[(&str, &str, &str, &str)] = &[
         "application/octet-stream",
         "A lockstep match's inputs. It takes a `Range`.",
     ),
-    ("/v1/files/{id}", "get", "application/octet-stream", "A release's file, by its hash. It takes a `Range`."),
-    ("/v1/admin/files/{id}", "put", "application/json", "Stores the body, whose hash is the id, for a release."),
+    (
+        "/v1/files/{id}",
+        "get",
+        "application/octet-stream",
+        "A release's file, by its hash. It takes a `Range`.",
+    ),
+    (
+        "/v1/admin/files/{id}",
+        "put",
+        "application/json",
+        "Stores the body, whose hash is the id, for a release.",
+    ),
     (OFREP, "post", "application/json", "Every flag, by OpenFeature's remote evaluation protocol."),
     ("/ofrep/v1/evaluate/flags/{id}", "post", "application/json", "One flag, by the same protocol."),
     ("/healthz", "get", "text/plain", "Answers while the process runs."),

@@ -13,6 +13,9 @@ pub const FILES: &str = "/v1/files/";
 /// A `PUT` to this path and a file's hash stores it.
 pub const UPLOADS: &str = "/v1/admin/files/";
 
+/// Its packs are for every platform that has none of its own.
+pub const ANY_PLATFORM: &str = "any";
+
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// A file that never changes. It is at `/v1/files/HASH`, on the server and on each mirror.

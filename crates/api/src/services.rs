@@ -284,6 +284,11 @@ impl Economy {
         self.items.iter().find(|item| item.id == id)
     }
 
+    /// The item of this id, or the one that has replaced it.
+    pub fn successor(&self, id: &str) -> Option<&Item> {
+        self.item(self.replaced.get(id).map_or(id, String::as_str))
+    }
+
     pub fn currency(&self, id: &str) -> Option<&Currency> {
         self.currencies.iter().find(|currency| currency.id == id)
     }

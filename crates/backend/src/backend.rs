@@ -17,11 +17,13 @@ use crate::catalog::{Catalog, Listing};
 use crate::chat::{self, Feeds};
 use crate::clock::HOUR;
 use crate::context::Context;
+use crate::flags::{self, Switches};
 use crate::http::{self, Limits, Routes};
 use crate::matches::Watch;
 use crate::presence::Movers;
 use crate::problem::Result;
-use crate::pushes::Hub;
+use crate::pushes::{self, Hub};
+use crate::releases::{self, Following};
 use crate::replays::Shelf;
 use crate::service::{self, SERVICES};
 use crate::{
@@ -34,6 +36,7 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(2);
+const FOLLOWING_INTERVAL: Duration = Duration::from_secs(1);
 
 pub struct Settings {
     pub pages: &'static [File],
@@ -47,6 +50,8 @@ pub struct Settings {
     pub limited: Limited,
     /// Pages may connect to this port, besides their own.
     pub webtransport_port: Option<u16>,
+    /// URLs, in ASCII, that have `/v1/files` too.
+    pub mirrors: Vec<String>,
     pub database: Location,
     pub blobs: Blobs,
     /// The folder into which the host records.
@@ -75,9 +80,11 @@ impl Backend {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let database = Database::open(&settings.database, service::migrations()).await?;
         let newest_match = database.read(replays::newest).await?;
-        Ok(Self(Arc::new(Context {
+        let backend = Self(Arc::new(Context {
             database,
             catalog: Catalog::new(games),
+            following: Following::default(),
+            switches: Switches::default(),
             limits: Limits::default(),
             hub: Hub::default(),
             feeds: Feeds::default(),
@@ -89,7 +96,9 @@ impl Backend {
             heavy_work: Arc::new(Semaphore::new(cores.div_ceil(2))),
             runtime: Handle::current(),
             settings,
-        })))
+        }));
+        backend.follow().await;
+        Ok(backend)
     }
 
     /// Every route, and `others` too, under the same limits and headers.
@@ -99,13 +108,14 @@ impl Backend {
         activity::routes(&mut routes);
         health::routes(&mut routes, &context.settings.logic);
         let files = http::files(context);
-        let policy = http::content_policy(context.settings.webtransport_port);
+        let policy = http::content_policy(context.settings.webtransport_port, &context.settings.mirrors);
         routes.finish(context).merge(files).merge(others).layer(from_fn_with_state(policy, http::guard))
     }
 
-    /// New matches are made from these: the same games, with new content.
+    /// Replaces the content that is built in: these are the same games.
     pub fn offer(&self, games: Vec<Listing>) {
         self.0.catalog.offer(games);
+        pushes::tell_everyone_now(&self.0, pushes::passing("boot"));
     }
 
     /// Does the background work for ever.
@@ -129,7 +139,19 @@ impl Backend {
                 sleep(HOUR).await;
             }
         };
-        tokio::join!(matchmaking, upkeep, sweeping);
+        let following = async {
+            loop {
+                sleep(FOLLOWING_INTERVAL).await;
+                self.follow().await;
+            }
+        };
+        tokio::join!(matchmaking, upkeep, sweeping, following);
+    }
+
+    /// Takes in what was killed or published elsewhere, or by a request that was cut short.
+    pub async fn follow(&self) {
+        log("following flags", flags::follow(&self.0).await);
+        log("following releases", releases::follow(&self.0).await);
     }
 
     /// One pass over the queues, and then the opening of each match whose picks are over.
@@ -145,6 +167,7 @@ impl Backend {
         log("seeing off players", activity::see_off(&self.0).await);
         log("ending seasons", leagues::pay_seasons(&self.0).await);
         log("announcing letters", self.0.read(inbox::announce_due).await);
+        log("storing content", releases::store_built_in(&self.0).await);
         self.0.shelf.tidy();
     }
 
@@ -156,6 +179,7 @@ impl Backend {
         log("deleting messages", self.0.drain(chat::expire).await);
         log("deleting letters", self.0.drain(inbox::expire).await);
         log("deleting replays", replays::delete_expired(&self.0).await);
+        log("deleting releases", releases::delete_unused(&self.0).await);
     }
 }
 

@@ -1,74 +1,166 @@
-//! The games on offer, and their content.
+//! The games on offer, each with the content that its clients have.
 
 mod check;
 mod listing;
 mod outside;
 
+use std::ops::RangeInclusive;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use axum::extract::Path;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
-use axum::response::IntoResponse;
-use axum::routing::get;
-use matchlock_api::MESSAGE_PACK;
-use matchlock_api::boot::{Boot, GameVersions, Games, GetBoot, GetServices, ListGames};
-use matchlock_api::services::Services;
+use matchlock_api::releases::Channel;
+use matchlock_core::Mode;
 
 pub use self::check::check_services;
-pub use self::listing::{Balance, Listing};
+pub use self::listing::{Balance, Listing, Overrules, Rules, rules_of};
 pub use self::outside::{OUTSIDE_TICK_RATE, OutsideGame};
 use crate::clock::DAY;
-use crate::context::{Context, Tx};
-use crate::hosts::Coverage;
-use crate::http::{Ask, FOR_EVER};
+use crate::context::Tx;
 use crate::problem::{Problem, Result};
+use crate::releases::Release;
 use crate::service::Service;
-use crate::text;
+use crate::{boot, text};
 
 pub const SERVICE: Service = Service {
     name: "catalog",
     migrations: &[include_str!("catalog/1.sql")],
-    routes: |routes| {
-        routes.add_task(boot);
-        routes.add_task(list);
-        routes.add_task(services);
-        routes.plain("/v1/content/{id}", get(content));
-    },
+    routes: boot::routes,
     records: &[],
     // No match lasts longer than a day.
     sweep: |tx| Ok(tx.run("DELETE FROM contents WHERE used < ?1", &[&(tx.now - DAY * 3)]).map(drop)?),
 };
 
-/// Each game with its newest content.
-pub struct Catalog(RwLock<Arc<[Arc<Listing>]>>);
+pub struct Catalog(RwLock<Arc<State>>);
+
+/// A published release that some clients have.
+#[derive(Clone)]
+pub struct Offer {
+    pub channel: Channel,
+    pub versions: RangeInclusive<u32>,
+    pub release: Arc<Release>,
+    pub modes: Vec<Mode>,
+}
+
+struct State {
+    built_in: Vec<Arc<Listing>>,
+    /// Newest first.
+    published: Vec<(Offer, Arc<Listing>)>,
+    /// For the server's own version: each game, and then each test realm.
+    current: Arc<[Arc<Listing>]>,
+}
+
+impl State {
+    fn new(built_in: Vec<Arc<Listing>>, offers: Vec<Offer>) -> Arc<Self> {
+        let list = |offer: Offer| {
+            let listing =
+                built_in.iter().find(|game| game.name == offer.release.parts.game)?.with_offer(&offer);
+            Some((offer, Arc::new(listing)))
+        };
+        let published = offers.into_iter().filter_map(list).collect();
+        let state = Self { built_in, published, current: Arc::new([]) };
+        let all = [Channel::Live, Channel::Test]
+            .into_iter()
+            .flat_map(|it| state.built_in.iter().map(move |game| (game, it)));
+        let current =
+            all.filter_map(|(game, channel)| state.find(game.name, channel, game.compatibility.version));
+        Arc::new(Self { current: current.collect(), ..state })
+    }
+
+    fn find(&self, game: &str, channel: Channel, version: u32) -> Option<Arc<Listing>> {
+        let published = self
+            .published
+            .iter()
+            .filter(|(offer, _)| offer.channel == channel && offer.versions.contains(&version));
+        let built_in = self.built_in.iter().filter(|_| channel == Channel::Live);
+        published.map(|(_, listing)| listing).chain(built_in).find(|listing| listing.rules == game).cloned()
+    }
+}
 
 impl Catalog {
     pub fn new(games: Vec<Listing>) -> Self {
-        Self(RwLock::new(games.into_iter().map(Arc::new).collect()))
+        Self(RwLock::new(State::new(games.into_iter().map(Arc::new).collect(), Vec::new())))
     }
 
+    /// Replaces what is built in.
     pub fn offer(&self, games: Vec<Listing>) {
-        *self.0.write().unwrap_or_else(PoisonError::into_inner) = games.into_iter().map(Arc::new).collect();
+        let mut state = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let offers = state.published.iter().map(|(offer, _)| offer.clone()).collect();
+        *state = State::new(games.into_iter().map(Arc::new).collect(), offers);
     }
 
-    pub fn games(&self) -> Arc<[Arc<Listing>]> {
+    /// Replaces what is published, newest first.
+    pub fn publish(&self, offers: Vec<Offer>) {
+        let mut state = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        *state = State::new(state.built_in.clone(), offers);
+    }
+
+    fn state(&self) -> Arc<State> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The game of this name, or the first.
+    /// With the test realms.
+    pub fn games(&self) -> Arc<[Arc<Listing>]> {
+        self.state().current.clone()
+    }
+
+    /// Without them, for what all games share.
+    pub fn live(&self) -> Vec<Arc<Listing>> {
+        self.games().iter().filter(|game| !game.is_test()).cloned().collect()
+    }
+
+    /// For every version and channel, and what is built in last.
+    pub fn listings(&self) -> std::vec::IntoIter<Arc<Listing>> {
+        let state = self.state();
+        Vec::from_iter(state.published.iter().map(|(_, listing)| listing).chain(&state.built_in).cloned())
+            .into_iter()
+    }
+
+    /// The game or test realm of this name, or the first.
     pub fn find(&self, name: Option<&str>) -> Result<Arc<Listing>> {
         text::choose("game", name, &self.games(), |game| game.name).cloned()
     }
 
+    /// Likewise for a client of this version, or else of the server's own, which it returns too.
+    pub fn for_client(&self, name: Option<&str>, version: Option<u32>) -> Result<(Arc<Listing>, u32)> {
+        let game = self.find(name)?;
+        let version = version.unwrap_or(game.compatibility.version);
+        let refusal = || {
+            Problem::conflict(format!("the test realm is closed to version {version}"))
+                .code("update_required")
+        };
+        Ok((self.in_channel(game.rules, game.channel(), version).ok_or_else(refusal)?, version))
+    }
+
+    pub fn in_channel(&self, game: &str, channel: Channel, version: u32) -> Option<Arc<Listing>> {
+        self.state().find(game, channel, version)
+    }
+
+    pub fn built_in(&self, game: &str) -> Result<Arc<Listing>> {
+        text::choose("game", Some(game), &self.state().built_in, |game| game.name).cloned()
+    }
+
+    /// The first of these versions, and each whose content may be other than that of the one before.
+    pub fn turning_points(&self, versions: &RangeInclusive<u32>) -> Vec<u32> {
+        let state = self.state();
+        let edges = state
+            .published
+            .iter()
+            .flat_map(|(it, _)| [*it.versions.start(), it.versions.end().saturating_add(1)]);
+        let mut points: Vec<_> =
+            edges.filter(|it| versions.contains(it)).chain([*versions.start()]).collect();
+        points.sort_unstable();
+        points.dedup();
+        points
+    }
+
     /// The name of a public channel that any game has.
     pub fn channel(&self, id: &str) -> Result<String> {
-        let games = self.games();
+        let games = self.live();
         let channels: Vec<_> = games.iter().flat_map(|game| &game.services.social.channels).collect();
         Ok(text::choose("channel", Some(id), &channels, |channel| &channel.id)?.name.clone())
     }
 
     pub fn clan_size(&self) -> u32 {
-        self.games().iter().map(|game| game.services.social.clan_size).max().unwrap_or_default()
+        self.live().iter().map(|game| game.services.social.clan_size).max().unwrap_or_default()
     }
 }
 
@@ -87,41 +179,4 @@ pub fn keep(tx: &Tx, balance: &Balance) -> Result {
 
 pub fn kept(tx: &Tx, id: &str) -> Result<Option<Vec<u8>>> {
     Ok(tx.first("SELECT packed FROM contents WHERE id = ?1", &[&id])?)
-}
-
-async fn boot(ask: Arc<Ask>, _: GetBoot) -> Result<Boot> {
-    let Context { settings, catalog, .. } = &*ask.context;
-    let mut games = Vec::new();
-    for game in catalog.games().iter().cloned() {
-        let (name, version) = (game.name.to_owned(), game.compatibility.version);
-        let Coverage { regions, oldest_version, .. } = match game.is_outside {
-            true => ask.context.read(move |tx| Coverage::of(tx, &game)).await?,
-            false => Coverage::of_own(settings, &game),
-        };
-        games.push(GameVersions { name, version, oldest_version, regions });
-    }
-    Ok(Boot {
-        regions: settings.regions(),
-        games,
-        needs_invitation: settings.needs_invitation,
-        sends_mail: settings.mailer.is_some(),
-        providers: settings.logic.providers.iter().map(|provider| provider.name.clone()).collect(),
-    })
-}
-
-async fn list(ask: Arc<Ask>, _: ListGames) -> Result<Games> {
-    Ok(Games { games: ask.context.catalog.games().iter().map(|game| game.describe()).collect() })
-}
-
-async fn services(ask: Arc<Ask>, _: GetServices) -> Result<Services> {
-    Ok(ask.game.services.clone())
-}
-
-async fn content(Ask { context, .. }: Ask, Path(id): Path<String>) -> Result<impl IntoResponse> {
-    let packed = match context.catalog.games().iter().find(|game| game.balance.id.to_string() == id) {
-        Some(game) => Some(game.balance.packed.clone()),
-        None => context.read(move |tx| kept(tx, &id)).await?,
-    };
-    let packed = packed.ok_or_else(|| Problem::missing("the server has no such content"))?;
-    Ok(([(CONTENT_TYPE, MESSAGE_PACK), (CACHE_CONTROL, FOR_EVER)], packed))
 }

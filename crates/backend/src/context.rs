@@ -12,11 +12,13 @@ use crate::Settings;
 use crate::catalog::Catalog;
 use crate::chat::Feeds;
 use crate::clock::Time;
+use crate::flags::Switches;
 use crate::http::Limits;
 use crate::matches::Watch;
 use crate::presence::Movers;
 use crate::problem::{Problem, Result};
 use crate::pushes::Hub;
+use crate::releases::Following;
 use crate::replays::Shelf;
 
 const NEEDS_WRITE: &str = "needs_write";
@@ -25,6 +27,8 @@ pub struct Context {
     pub settings: Settings,
     pub database: Database,
     pub catalog: Catalog,
+    pub following: Following,
+    pub switches: Switches,
     pub limits: Limits,
     pub hub: Hub,
     pub feeds: Feeds,

@@ -8,7 +8,7 @@ mod wallet;
 
 use matchlock_api::economy::Holdings;
 
-pub use self::inventory::add_items;
+pub use self::inventory::{add_items, count_owners};
 pub use self::keys::IdempotencyKey;
 pub use self::loadout::for_match;
 pub use self::shop::charge;

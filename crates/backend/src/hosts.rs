@@ -51,14 +51,16 @@ impl Coverage {
         if !game.is_outside {
             return Ok(Self::of_own(tx.settings(), game));
         }
-        let (mut regions, versions): (Vec<_>, Vec<_>) = matches::hosts_of(tx, game.name)?.into_iter().unzip();
+        let (mut regions, versions): (Vec<_>, Vec<_>) =
+            matches::hosts_of(tx, game.rules)?.into_iter().unzip();
         regions.dedup_by(|one: &mut Region, other| one.name == other.name);
         Ok(Self::new(game, regions, versions.into_iter().min()))
     }
 
     /// For a game that runs in our own rooms.
     pub fn of_own(settings: &Settings, game: &Listing) -> Self {
-        let hosted = settings.hosts.iter().flat_map(|host| &host.games).filter(|(name, _)| name == game.name);
+        let hosted =
+            settings.hosts.iter().flat_map(|host| &host.games).filter(|(name, _)| name == game.rules);
         Self::new(game, settings.regions(), hosted.map(|&(_, version)| version).min())
     }
 
@@ -103,13 +105,13 @@ pub async fn reserve(
 ) -> Result<String> {
     let mut refusal = HostError::Unavailable;
     if game.is_outside {
-        let (game, region) = (game.name, region.to_owned());
+        let (game, region) = (game.rules, region.to_owned());
         return context
             .read(move |tx| matches::choose_host(tx, game, version, &region)?.ok_or_else(full))
             .await;
     }
     for host in &context.settings.hosts {
-        if host.region.name == region && host.runs(game.name, version) {
+        if host.region.name == region && host.runs(game.rules, version) {
             match answer(host.hosting.reserve(id, pick_time + RESERVATION_TIME)).await {
                 Ok(()) => return Ok(host.id.clone()),
                 Err(error) => refusal = error,

@@ -7,12 +7,15 @@
 mod accounts;
 mod activity;
 mod backend;
+mod boot;
 mod catalog;
 mod chat;
 mod clans;
 mod clock;
 mod context;
+mod devices;
 mod economy;
+mod flags;
 mod friends;
 mod groups;
 mod health;
@@ -28,6 +31,7 @@ mod problem;
 mod profile;
 mod pushes;
 mod random;
+mod releases;
 mod replays;
 mod reports;
 mod rewards;
@@ -37,12 +41,13 @@ mod text;
 
 pub use accounts::Mailer;
 pub use backend::{Backend, Settings};
-pub use catalog::{Balance, Listing, OutsideGame, check_services};
+pub use catalog::{Listing, OutsideGame, Overrules, Rules, check_services};
 pub use clock::Clock;
 pub use hosts::HostEntry;
 pub use http::{File, Front, InvalidToken, Limited, OperatorToken, PublicHost, serve};
 pub use ipnet::IpNet;
 pub use matchmaking::{Candidate, Lineup, find_matches};
+pub use releases::{Built, Parts, Stock};
 pub use studio::{
     Credential, Entry, Identity, Logic, Played, Player, Provider, Refusal, Requester, Reward, Route,
 };

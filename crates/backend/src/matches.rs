@@ -76,7 +76,7 @@ struct Charter {
     game: String,
     is_outside: bool,
     content: ContentId,
-    /// Whether that content was made for this match alone.
+    /// Whether its host must be sent that content.
     is_tuned: bool,
     /// Without the loadouts.
     terms: Terms,
@@ -117,7 +117,7 @@ pub fn form(tx: &Tx, plan: &Plan, players: &[(PlayerId, u8)]) -> Result {
         game: game.name.to_owned(),
         is_outside: game.is_outside,
         content: balance.id.clone(),
-        is_tuned: balance.id != game.balance.id,
+        is_tuned: !game.is_built_in || balance.id != game.balance.id,
         terms: Terms { secret: random::number()?, ..terms.map_err(Problem::invalid)? },
         teams: mode.teams.clone(),
         queue: plan.queue.clone(),

@@ -12,7 +12,7 @@ use matchlock_protocol::admission::PlayerId;
 
 pub use self::hub::Hub;
 pub use self::mailbox::Parcel;
-use crate::context::Tx;
+use crate::context::{Context, Tx};
 use crate::problem::Result;
 use crate::service::Service;
 
@@ -74,10 +74,12 @@ pub fn passing(topic: &str) -> Arc<Parcel> {
 }
 
 pub fn tell_everyone(tx: &Tx, topic: &'static str) {
-    tx.afterwards(move |context| {
-        let (runtime, context) = (&context.runtime, context.clone());
-        runtime.spawn_blocking(move || context.hub.post(&context.hub.everyone(), &passing(topic)));
-    });
+    tx.afterwards(move |context| tell_everyone_now(context, passing(topic)));
+}
+
+pub fn tell_everyone_now(context: &Arc<Context>, parcel: Arc<Parcel>) {
+    let (runtime, listeners, context) = (&context.runtime, context.hub.everyone(), context.clone());
+    runtime.spawn_blocking(move || context.hub.post(&listeners, &parcel));
 }
 
 /// The last of each topic, oldest first.

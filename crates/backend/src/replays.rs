@@ -51,8 +51,17 @@ fn blob_key(file_name: &str) -> String {
 pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) -> Result {
     let Plan { id, game, mode, queue, .. } = plan;
     tx.run(
-        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, ?7, NULL, 0)",
-        &[id, &game.name, &mode.name, &mode.map, &seats, &queue.is_none(), &game.is_outside],
+        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, ?7, NULL, 0, ?8)",
+        &[
+            id,
+            &game.rules,
+            &mode.name,
+            &mode.map,
+            &seats,
+            &queue.is_none(),
+            &game.is_outside,
+            &game.release.id(),
+        ],
     )?;
     for (player, seat, team) in players {
         tx.run("INSERT INTO replay_players VALUES (?1, ?2, ?3, ?4, FALSE)", &[player, id, seat, team])?;
@@ -63,6 +72,11 @@ pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) 
 /// Of all matches, since each is in the catalogue from the start.
 pub fn newest(sql: &Transaction) -> std::result::Result<Option<MatchId>, Error> {
     sql.one("SELECT max(id) FROM replays", &[])
+}
+
+/// Whether any replay was played with this release.
+pub fn need(tx: &Tx, release: &str) -> Result<bool> {
+    Ok(tx.exists("SELECT 1 FROM replays WHERE release = ?1 LIMIT 1", &[&release])?)
 }
 
 pub fn has_played(tx: &Tx, id: MatchId, player: PlayerId) -> Result<bool> {

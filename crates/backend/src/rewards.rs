@@ -13,8 +13,8 @@ use crate::{profile, text};
 pub fn grant(tx: &Tx, who: &Entrant, goods: &Goods, cause: &Cause) -> Result<Goods> {
     let (content, mut given) = (&who.game.services.economy, Goods::new());
     for (id, &amount) in goods.iter().filter(|&(_, &amount)| amount != 0) {
-        let more = match content.item(id) {
-            Some(item) => [(id.clone(), economy::add_items(tx, who, item, amount)?)].into(),
+        let more = match content.successor(id) {
+            Some(item) => [(item.id.clone(), economy::add_items(tx, who, item, amount)?)].into(),
             None if id == EXPERIENCE => profile::add_experience(tx, who, amount)?,
             None if content.currency(id).is_some() => {
                 [(id.clone(), economy::adjust(tx, who, id, amount, cause)?)].into()

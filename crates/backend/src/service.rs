@@ -6,8 +6,8 @@ use crate::context::Tx;
 use crate::http::Routes;
 use crate::problem::Result;
 use crate::{
-    accounts, catalog, chat, clans, economy, friends, groups, inbox, leagues, matches, matchmaking, profile,
-    pushes, replays, reports, studio,
+    accounts, catalog, chat, clans, economy, flags, friends, groups, inbox, leagues, matches, matchmaking,
+    profile, pushes, releases, replays, reports, studio,
 };
 
 pub struct Service {
@@ -26,6 +26,8 @@ pub const SERVICES: &[Service] = &[
     accounts::SERVICE,
     pushes::SERVICE,
     catalog::SERVICE,
+    releases::SERVICE,
+    flags::SERVICE,
     economy::SERVICE,
     profile::SERVICE,
     leagues::SERVICE,

@@ -11,7 +11,7 @@ use crate::{Authority, Game, Loadout, Moment, Random, RandomKey, Seat, Seats, Te
 const LONGEST_MATCH: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// A kind of match.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mode {
     pub name: String,

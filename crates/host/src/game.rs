@@ -51,13 +51,17 @@ impl HostedGame {
         Ok(Self::new::<G>(schema, Arc::new(content), packed))
     }
 
+    pub(crate) fn fits(&self, order: &MatchOrder) -> bool {
+        self.name == order.game && self.content == order.content
+    }
+
     pub(crate) fn fills(&self, order: &MatchOrder) -> bool {
-        self.name == order.game && (order.tuned.is_some() || self.content == order.content)
+        self.fits(order) || self.name == order.game && order.tuned.is_some()
     }
 
     /// The game with the content of an order that it [fills](Self::fills). It runs the game's code, and may be slow.
     pub(crate) fn tuned_for(self, order: &MatchOrder) -> Result<Self, HostError> {
-        let Some(packed) = &order.tuned else { return Ok(self) };
+        let Some(packed) = order.tuned.as_ref().filter(|_| !self.fits(order)) else { return Ok(self) };
         let tuned = if ContentId::of(packed) == order.content {
             (self.unpack)(packed)
         } else {

@@ -33,9 +33,13 @@ const ANSWER_WAIT: Duration = Duration::from_secs(2);
 
 const DISK_WAIT: Duration = Duration::from_secs(10);
 
+const RECENT_CONTENTS: usize = 8;
+
 pub struct Host {
     /// The newest content, and the one before, for which an order may be on its way.
     games: Mutex<[Vec<HostedGame>; 2]>,
+    /// Content that came with orders, the last used first, so that a published release is unpacked once.
+    recent: Mutex<Vec<HostedGame>>,
     threads: Arc<[TickThread]>,
     /// One for each thread, or none if nothing is recorded.
     scribes: Arc<[Scribe]>,
@@ -78,6 +82,7 @@ impl Host {
         let Settings { no_show_after, abandon_after, .. } = *settings;
         Ok(Self {
             games,
+            recent: Mutex::default(),
             threads,
             scribes,
             berths,
@@ -131,7 +136,19 @@ impl Host {
 
     fn game_for(&self, order: &MatchOrder) -> Result<HostedGame, HostError> {
         let games = self.games.lock().unwrap_or_else(PoisonError::into_inner);
-        games.iter().flatten().find(|game| game.fills(order)).cloned().ok_or(HostError::UnknownGame)
+        let recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let fitting = games.iter().flatten().chain(&*recent).find(|game| game.fits(order));
+        fitting
+            .or(games.iter().flatten().find(|game| game.fills(order)))
+            .cloned()
+            .ok_or(HostError::UnknownGame)
+    }
+
+    fn remember(&self, game: &HostedGame) {
+        let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        recent.retain(|other| other.packed != game.packed);
+        recent.insert(0, game.clone());
+        recent.truncate(RECENT_CONTENTS);
     }
 
     fn berths(&self) -> MutexGuard<'_, Berths> {
@@ -170,6 +187,7 @@ impl Hosting for Host {
                 Ok(((game.make_room)(order.terms, origin), game, berth))
             });
             let (room, game, berth) = made.await.map_err(|_| HostError::Fault)??;
+            self.remember(&game);
             let recorder = self.scribes.get(index).map(|it| it.begin(id, &*room, game.packed.to_vec()));
             let countdown = Duration::from_secs(countdown.0.into()) / game.tick_rate;
             let patience =

@@ -26,8 +26,8 @@ mod native;
 mod playing;
 
 pub use matchlock_api::{
-    Call, Done, Person, Problem, accounts, admin, boot, chat, clans, economy, friends, inbox, leagues, play,
-    profile, pushes, replays, reports, services,
+    Call, Done, Person, Problem, accounts, admin, boot, chat, clans, economy, flags, friends, inbox, leagues,
+    play, profile, pushes, releases, replays, reports, services,
 };
 pub use matchlock_session::{Caller, Conversation, Error, Pushes, Server, Session, StudioRoute};
 

@@ -55,7 +55,7 @@ pub struct MatchOrder {
     pub id: MatchId,
     pub game: String,
     pub content: ContentId,
-    /// That content, packed, where it was made for this match alone.
+    /// That content, packed, unless it is built into the host.
     pub tuned: Option<Vec<u8>>,
     pub terms: Terms,
 }

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use hyper::Request;
 use hyper::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
+use hyper::http::request::Builder;
+use matchlock_api::releases::UPLOADS;
 use matchlock_api::{Call, MESSAGE_PACK, Problem, Route};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value};
@@ -53,6 +55,18 @@ impl Caller {
         self.exchange(route, path, fields, key).await
     }
 
+    /// Stores a file for a release, as the admin.
+    pub async fn upload(&self, hash: &str, bytes: Vec<u8>) -> Result<(), Error> {
+        let request = self.signed(Request::put(format!("{UPLOADS}{}", encode(&hash.into()))));
+        self.server.fetch(request, bytes).await?.into_body().map(drop)
+    }
+
+    fn signed(&self, request: Builder) -> Builder {
+        self.token
+            .iter()
+            .fold(request, |request, token| request.header(AUTHORIZATION, format!("Bearer {token}")))
+    }
+
     /// `fields` go in the body if the route has one, and else in the query.
     pub(crate) async fn exchange(
         &self,
@@ -73,13 +87,11 @@ impl Caller {
         }
         let mut request = Request::builder().method(route.method.as_str()).uri(path);
         request = request.header(CONTENT_TYPE, MESSAGE_PACK).header(ACCEPT, MESSAGE_PACK);
-        if let Some(token) = &self.token {
-            request = request.header(AUTHORIZATION, format!("Bearer {token}"));
-        }
+
         if route.is_keyed || route.is_resendable {
             request = request.header("idempotency-key", key);
         }
-        self.server.fetch(request, body).await?.into_body()
+        self.server.fetch(self.signed(request), body).await?.into_body()
     }
 }
 

@@ -1,14 +1,16 @@
 //! HTTP connections to one server.
 
 use std::fmt;
+use std::io::Read;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use flate2::read::GzDecoder;
 use http_body_util::{BodyExt, Full, Limited};
-use hyper::body::Bytes;
+use hyper::body::{Body, Bytes};
 use hyper::client::conn::http1::{self, SendRequest};
-use hyper::header::HOST;
+use hyper::header::{CONTENT_ENCODING, HOST};
 use hyper::http::uri::Authority;
 use hyper::{HeaderMap, Request, Uri};
 use hyper_util::rt::TokioIo;
@@ -23,6 +25,9 @@ use crate::Error;
 const MAX_REPLY_BYTES: usize = 64 << 20;
 
 const REQUEST_TIME: Duration = Duration::from_secs(15);
+
+/// In bytes a second.
+const SLOWEST_UPLOAD: u64 = 100_000;
 
 /// A server closes a connection that is idle for longer, perhaps just as it is used again.
 const IDLE_TIME: Duration = Duration::from_secs(5);
@@ -102,6 +107,10 @@ impl Server {
         Ok((place.to_owned(), Self::locate(place, "ws")?.address))
     }
 
+    pub fn is_loopback(&self) -> bool {
+        self.address.ip().is_loopback()
+    }
+
     pub async fn get(&self, path: &str) -> Result<Reply, Error> {
         self.fetch(Request::get(path), Vec::new()).await
     }
@@ -112,13 +121,18 @@ impl Server {
         let request =
             request.map_err(|cause| Error::Incompatible(format!("the request cannot be sent: {cause}")))?;
         let _turn = self.turns.acquire().await;
-        self.within_time(self.exchange(request)).await
+        let sending = Duration::from_secs(request.body().size_hint().lower() / SLOWEST_UPLOAD);
+        self.within(REQUEST_TIME + sending, self.exchange(request)).await
     }
 
     pub(crate) async fn within_time<T>(&self, work: impl Future<Output = io::Result<T>>) -> Result<T, Error> {
-        match timeout(REQUEST_TIME, work).await {
+        self.within(REQUEST_TIME, work).await
+    }
+
+    async fn within<T>(&self, time: Duration, work: impl Future<Output = io::Result<T>>) -> Result<T, Error> {
+        match timeout(time, work).await {
             Ok(answer) => answer.map_err(|cause| format!("cannot reach {self}: {cause}")),
-            Err(_) => Err(format!("{self} did not answer within {} seconds", REQUEST_TIME.as_secs())),
+            Err(_) => Err(format!("{self} did not answer within {} seconds", time.as_secs())),
         }
         .map_err(Error::Unreachable)
     }
@@ -138,7 +152,12 @@ impl Server {
         let (head, body) = connection.send_request(request).await.map_err(io::Error::other)?.into_parts();
         let body = Limited::new(body, MAX_REPLY_BYTES).collect().await.map_err(io::Error::other)?;
         self.idle().push((connection, Instant::now()));
-        Ok(Reply { status: head.status.as_u16(), headers: head.headers, body: body.to_bytes().into() })
+        let mut body = Vec::from(body.to_bytes());
+        if head.headers.get(CONTENT_ENCODING).is_some_and(|coding| coding == "gzip") {
+            let zipped = std::mem::take(&mut body);
+            GzDecoder::new(&*zipped).take(MAX_REPLY_BYTES as u64).read_to_end(&mut body)?;
+        }
+        Ok(Reply { status: head.status.as_u16(), headers: head.headers, body })
     }
 
     async fn connection(&self) -> io::Result<Connection> {

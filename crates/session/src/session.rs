@@ -41,8 +41,8 @@ impl Session {
     where
         C: Call<Reply = Tokens>,
     {
-        let caller = Caller::new(server).with_game(game);
-        let boot = caller.call(&GetBoot {}).await?;
+        let stranger = Caller::new(server);
+        let (boot, caller) = (stranger.call(&GetBoot::default()).await?, stranger.with_game(game));
         let offered = boot.games.iter().find(|it| it.name == game);
         let offered =
             offered.ok_or_else(|| Error::Incompatible(format!("the server has no game `{game}`")))?;

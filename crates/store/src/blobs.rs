@@ -4,19 +4,24 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A key is the server's own making, such as `replays/1.replay`.
 #[derive(Debug, Clone)]
 pub struct Blobs {
     folder: PathBuf,
+    /// Two writers of one key would share its draft.
+    writing: Arc<[Mutex<()>; 64]>,
 }
 
 impl Blobs {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder, writing: Arc::new([const { Mutex::new(()) }; 64]) }
     }
 
     pub fn put(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
+        let lock = &self.writing[key.bytes().map(usize::from).sum::<usize>() % self.writing.len()];
+        let _turn = lock.lock().unwrap_or_else(PoisonError::into_inner);
         write_whole(&self.folder.join(key), |file| file.write_all(bytes))
     }
 

@@ -1,6 +1,7 @@
 //! Finds what is wrong with a game's `services` folder.
 
 mod economy;
+mod live;
 mod play;
 mod social;
 
@@ -26,6 +27,8 @@ pub fn check_services(
     check.queues(&services.matchmaking.queues, modes);
     check.progress(&services.progress);
     check.social(&services.social);
+    check.flags(&services.flags, services.leagues.as_ref());
+    services.devices.iter().for_each(|devices| check.devices(devices));
     services.leagues.iter().for_each(|leagues| check.leagues(leagues));
 }
 
@@ -51,10 +54,7 @@ impl Check<'_> {
         most: usize,
         label: fn(&T) -> (&str, &str),
     ) -> Vec<(String, &'t T)> {
-        if things.len() > most {
-            self.problems
-                .add(path, format_args!("has {} entries, but may have at most {most}", things.len()));
-        }
+        self.at_most(path, things.len(), most);
         let (entries, mut seen) = (numbered(path, things), HashSet::new());
         for (path, thing) in &entries {
             let (id, name) = label(thing);
@@ -69,6 +69,12 @@ impl Check<'_> {
             }
         }
         entries
+    }
+
+    fn at_most(&mut self, path: &str, count: usize, most: usize) {
+        if count > most {
+            self.problems.add(path, format_args!("has {count} entries, but may have at most {most}"));
+        }
     }
 
     fn goods(&mut self, path: &str, goods: &Goods, allowed: Allowed) {

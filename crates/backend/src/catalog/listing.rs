@@ -1,39 +1,77 @@
-//! All that the backend knows of a game.
+//! All that the backend knows of a game, with one release of its content.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use matchlock_api::boot;
+use matchlock_api::flags::Flag;
+use matchlock_api::releases::Channel;
 use matchlock_api::services::{Queue, Services};
-use matchlock_core::{Compatibility, Mode, Schema};
+use matchlock_core::{Compatibility, Mode, Problems, Schema};
 use matchlock_protocol::admission::ContentId;
 
-use crate::File;
+use super::{Offer, check_services};
 use crate::chat::Filter;
 use crate::http::Bundle;
 use crate::problem::{Problem, Result};
-use crate::text;
+use crate::releases::{Built, Parts, Release, Stock};
+use crate::{File, devices, text};
 
-/// Makes a balance from the game's own and a designer's overrides. The error lists what is wrong.
-type Tuner = dyn Fn(&str) -> std::result::Result<Balance, String> + Send + Sync;
+const TEST: &str = "@test";
+
+/// The game's own code. An error lists what is wrong.
+pub trait Rules: Send + Sync {
+    /// The modes of a release that the game can play.
+    fn vet(&self, parts: &Parts) -> std::result::Result<Vec<Mode>, String>;
+
+    /// The packed balance and the modes that a designer's overrides make of a release.
+    fn tune(&self, parts: &Parts, overrides: &str) -> std::result::Result<(Vec<u8>, Vec<Mode>), String>;
+}
+
+/// What the server's flags put in the place of any content's own.
+#[derive(Default, Clone, Copy)]
+pub struct Overrules {
+    pub time_limit: Option<Duration>,
+    pub bots_after: Option<Duration>,
+    pub pick_time: Option<Duration>,
+}
 
 pub struct Listing {
+    /// What players' progress and tickets are kept under. A test realm has its own.
     pub(crate) name: &'static str,
+    /// The game's own name, by which hosts and a studio's code know it.
+    pub(crate) rules: &'static str,
     pub(crate) compatibility: Compatibility,
     pub(crate) tick_rate: u32,
     /// Whether its matches run on a studio's own servers.
     pub(crate) is_outside: bool,
+    /// Whether its content is that which the server started with, and so its hosts have.
+    pub(crate) is_built_in: bool,
+    pub(crate) release: Arc<Release>,
     pub(crate) balance: Arc<Balance>,
-    /// Without the words of its `filter`, which clients are not told.
+    /// Without the next three, which clients are not told.
     pub(crate) services: Services,
     pub(crate) filter: Filter,
-    pub(crate) tuner: Arc<Tuner>,
+    pub(crate) flags: BTreeMap<String, Flag>,
+    pub(crate) devices: devices::Limits,
+    /// The files of the content that is built in.
+    pub(crate) stock: Arc<Stock>,
     pub(crate) bundle: Bundle,
-    /// Tells this listing from every other, for a game that is being worked on.
-    draft: Option<String>,
+    frame: Frame,
     /// The columns that the log has said a result lacks.
     missed: Mutex<HashSet<String>>,
+}
+
+/// What a game has besides, whatever its content.
+#[derive(Clone)]
+struct Frame {
+    test_name: &'static str,
+    code: Option<Arc<dyn Rules>>,
+    overrules: Overrules,
+    /// Tells this listing from every other, for a game that is being worked on.
+    draft: Option<String>,
 }
 
 /// One version of what a game's rules read.
@@ -43,65 +81,113 @@ pub struct Balance {
     pub(crate) modes: Vec<Mode>,
 }
 
+/// The game's own name, from that of a game or of its test realm.
+pub fn rules_of(name: &str) -> &str {
+    name.strip_suffix(TEST).unwrap_or(name)
+}
+
 impl Listing {
-    /// `services` have passed their check, and `bundle` holds the game's view and wasm.
-    pub fn new(
-        name: &'static str,
-        schema: &Schema,
-        balance: Balance,
-        services: Services,
-        bundle: &'static [File],
-    ) -> Self {
-        Self::of(name, (schema.compatibility, schema.tick_rate), balance, services, bundle)
+    /// The content has passed its check, and `bundle` holds the game's view and wasm.
+    pub fn new(schema: &Schema, built: Built, bundle: &'static [File], overrules: Overrules) -> Self {
+        Self::of((schema.compatibility, schema.tick_rate), built, bundle, overrules)
     }
 
     pub(super) fn of(
-        name: &'static str,
         (compatibility, tick_rate): (Compatibility, u32),
-        balance: Balance,
-        mut services: Services,
+        Built { release, stock }: Built,
         bundle: &'static [File],
+        overrules: Overrules,
     ) -> Self {
-        if services.matchmaking.queues.is_empty() {
-            services.matchmaking.queues =
-                balance.modes.iter().filter(|mode| !mode.is_local).map(plain_queue).collect();
-        }
+        // This costs a few bytes each time that content is saved.
+        let test_name: &str = format!("{}{TEST}", release.parts.game).leak();
+        let (name, Parts { balance, modes, services, .. }) = (rules_of(test_name), &release.parts);
+        let mut services = overrules.services(services, modes);
         Self {
             name,
+            rules: name,
             compatibility,
             tick_rate,
             is_outside: false,
-            balance: Arc::new(balance),
+            is_built_in: true,
+            balance: Arc::new(overrules.balance(balance.clone(), modes.clone())),
             filter: Filter::new(&std::mem::take(&mut services.social.filter)),
+            flags: std::mem::take(&mut services.flags),
+            devices: devices::Limits::new(services.devices.take().unwrap_or_default()),
             services,
-            tuner: Arc::new(|_| Err("this game's balance cannot be overridden".to_owned())),
+            release: Arc::new(release),
+            stock: Arc::new(stock),
             bundle: Bundle::new(name, bundle),
-            draft: None,
+            frame: Frame { test_name, code: None, overrules, draft: None },
             missed: Mutex::default(),
         }
     }
 
+    /// The same game with a published release.
+    pub(super) fn with_offer(&self, Offer { channel, release, modes, .. }: &Offer) -> Self {
+        let mut services = self.frame.overrules.services(&release.parts.services, modes);
+        Self {
+            name: if *channel == Channel::Test { self.frame.test_name } else { self.rules },
+            is_built_in: false,
+            balance: Arc::new(self.frame.overrules.balance(release.parts.balance.clone(), modes.clone())),
+            filter: Filter::new(&std::mem::take(&mut services.social.filter)),
+            flags: std::mem::take(&mut services.flags),
+            devices: devices::Limits::new(services.devices.take().unwrap_or_default()),
+            services,
+            release: release.clone(),
+            stock: self.stock.clone(),
+            bundle: self.bundle.clone(),
+            frame: self.frame.clone(),
+            missed: Mutex::default(),
+            ..*self
+        }
+    }
+
     #[must_use]
-    pub fn with_tuner(
-        self,
-        tuner: impl Fn(&str) -> std::result::Result<Balance, String> + Send + Sync + 'static,
-    ) -> Self {
-        Self { tuner: Arc::new(tuner), ..self }
+    pub fn with_rules(self, rules: Box<dyn Rules>) -> Self {
+        Self { frame: Frame { code: Some(rules.into()), ..self.frame }, ..self }
     }
 
     /// Shows these files in place of the view that is built in, and has pages reload whenever the game is offered anew.
     #[must_use]
     pub fn with_draft(self, view: Vec<(String, Vec<u8>)>) -> Self {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        Self { bundle: self.bundle.with_view(view), draft: Some(now.to_string()), ..self }
+        Self {
+            bundle: self.bundle.with_view(view),
+            frame: Frame { draft: Some(now.to_string()), ..self.frame },
+            ..self
+        }
     }
 
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    pub fn queues_mut(&mut self) -> &mut [Queue] {
-        &mut self.services.matchmaking.queues
+    pub(crate) fn is_test(&self) -> bool {
+        self.name != self.rules
+    }
+
+    pub(crate) fn channel(&self) -> Channel {
+        if self.is_test() { Channel::Test } else { Channel::Live }
+    }
+
+    /// The modes of a release that is fit for these versions. Only this one's rules can be asked. It may be slow.
+    pub(crate) fn vet(
+        &self,
+        parts: &Parts,
+        versions: &RangeInclusive<u32>,
+    ) -> std::result::Result<Vec<Mode>, String> {
+        let code = self.frame.code.as_ref().filter(|_| versions.contains(&self.compatibility.version));
+        let (modes, mut problems) =
+            (code.map_or(Ok(parts.modes.clone()), |code| code.vet(parts))?, Problems::default());
+        check_services(&parts.services, &modes, &|_, _| true, &mut problems);
+        problems.iter().next().map_or(Ok(modes), |it| Err(format!("`{}` {}", it.path, it.cause)))
+    }
+
+    /// It may be slow.
+    pub(crate) fn tune(&self, overrides: &str) -> std::result::Result<Balance, String> {
+        let code = self.frame.code.as_ref().ok_or("this game's balance cannot be overridden")?;
+        code.tune(&self.release.parts, overrides)
+            .map(|(packed, modes)| self.frame.overrules.balance(packed, modes))
     }
 
     /// The queue of this id, or the first.
@@ -136,16 +222,12 @@ impl Listing {
             outside: self.is_outside,
             content: self.balance.id.to_string(),
             bundle: self.bundle.path().to_owned(),
-            draft: self.draft.clone(),
+            draft: self.frame.draft.clone(),
         }
     }
 }
 
 impl Balance {
-    pub fn new(packed: Vec<u8>, modes: Vec<Mode>) -> Self {
-        Self { id: ContentId::of(&packed), packed, modes }
-    }
-
     /// The mode of this name, or the first that a server runs.
     pub(crate) fn hosted_mode(&self, name: Option<&str>) -> Result<&Mode> {
         let default = self.modes.iter().find(|mode| !mode.is_local).map(|mode| mode.name.as_str());
@@ -157,6 +239,27 @@ impl Balance {
             )));
         }
         Ok(mode)
+    }
+}
+
+impl Overrules {
+    fn balance(&self, packed: Vec<u8>, mut modes: Vec<Mode>) -> Balance {
+        modes.iter_mut().for_each(|mode| mode.time_limit = self.time_limit.unwrap_or(mode.time_limit));
+        Balance { id: ContentId::of(&packed), packed, modes }
+    }
+
+    fn services(&self, services: &Services, modes: &[Mode]) -> Services {
+        let mut services = services.clone();
+        let queues = &mut services.matchmaking.queues;
+        if queues.is_empty() {
+            queues.extend(modes.iter().filter(|mode| !mode.is_local).map(plain_queue));
+        }
+        for queue in queues {
+            queue.bots |= self.bots_after.is_some();
+            queue.bots_after = self.bots_after.map_or(queue.bots_after, |time| time.as_secs_f64());
+            queue.pick_time = self.pick_time.map_or(queue.pick_time, |time| time.as_secs_f64());
+        }
+        services
     }
 }
 

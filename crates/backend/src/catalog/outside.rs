@@ -6,7 +6,8 @@ use matchlock_api::services::Services;
 use matchlock_core::{Compatibility, Mode, Problems, Seat};
 use serde::Deserialize;
 
-use super::{Balance, Listing};
+use super::{Listing, Overrules};
+use crate::releases::{Built, Parts};
 use crate::text;
 
 /// It has no ticks. Its times are counted in these, as other games' are in theirs.
@@ -73,15 +74,17 @@ impl OutsideGame {
         self.modes.iter().map(mode).collect()
     }
 
-    /// `time_limit` takes the place of each mode's own.
-    pub fn into_listing(self, services: Services, time_limit: Option<Duration>) -> Listing {
-        let mut modes = self.modes();
-        modes.iter_mut().for_each(|mode| mode.time_limit = time_limit.unwrap_or(mode.time_limit));
-        let (balance, compatibility) =
-            (Balance::new(NO_CONTENT.into(), modes), Compatibility { version: self.version, schema: 0 });
-        // Every other game's name is a constant. This costs a few bytes each time that content is saved.
-        let mut listing =
-            Listing::of(self.name.leak(), (compatibility, OUTSIDE_TICK_RATE), balance, services, &[]);
+    /// All of a release but its texts and packs.
+    pub fn parts(&self, services: Services) -> Parts {
+        let (game, balance) = (self.name.clone(), NO_CONTENT.into());
+        Parts { game, version: self.version, balance, modes: self.modes(), services, ..Parts::default() }
+    }
+}
+
+impl Listing {
+    pub fn outside(built: Built, overrules: Overrules) -> Self {
+        let compatibility = Compatibility { version: built.release.parts.version, schema: 0 };
+        let mut listing = Self::of((compatibility, OUTSIDE_TICK_RATE), built, &[], overrules);
         listing.is_outside = true;
         listing
     }

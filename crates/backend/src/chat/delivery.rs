@@ -108,7 +108,12 @@ impl Feed {
             if !messages.is_empty() {
                 hub.post(
                     players,
-                    &Parcel::new(Push { sequence: None, topic: "messages".to_owned(), messages }),
+                    &Parcel::new(Push {
+                        sequence: None,
+                        topic: "messages".to_owned(),
+                        messages,
+                        killed: None,
+                    }),
                 );
             }
         };

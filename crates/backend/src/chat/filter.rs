@@ -25,12 +25,12 @@ struct Letter {
 
 /// With a star for each letter of a word that any game forbids.
 pub fn mask(tx: &Tx, text: String) -> String {
-    tx.context.catalog.games().iter().fold(text, |text, game| game.filter.mask(&text).unwrap_or(text))
+    tx.context.catalog.live().iter().fold(text, |text, game| game.filter.mask(&text).unwrap_or(text))
 }
 
 /// `what` is as in "a name".
 pub fn check_clean(tx: &Tx, what: &str, text: &str) -> Result {
-    match tx.context.catalog.games().iter().any(|game| game.filter.mask(text).is_some()) {
+    match tx.context.catalog.live().iter().any(|game| game.filter.mask(text).is_some()) {
         true => Err(Problem::invalid(format!("{what} may not hold that word")).code("filtered")),
         false => Ok(()),
     }

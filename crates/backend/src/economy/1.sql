@@ -28,6 +28,7 @@ CREATE TABLE inventory (
     level BIGINT NOT NULL,
     PRIMARY KEY (player, game, item)
 ) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX inventory_by_item ON inventory (game, item);
 
 CREATE TABLE loadouts (
     player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,

@@ -5,30 +5,63 @@ use std::collections::BTreeMap;
 use matchlock_api::economy::Owned;
 use matchlock_api::services::Item;
 
+use crate::catalog::Listing;
 use crate::context::Tx;
 use crate::http::Entrant;
 use crate::problem::Result;
 
 pub type Inventory = BTreeMap<String, Owned>;
 
+/// An item that was replaced counts as its replacement. Its row stays until that changes, so a rollback brings it back.
 pub fn of(tx: &Tx, who: &Entrant) -> Result<Inventory> {
     let sql = "SELECT item, count, level FROM inventory WHERE player = ?1 AND game = ?2";
-    let rows: Vec<(String, _, _)> = tx.all(sql, &[&who.id, &who.game.name])?;
-    let known = rows.into_iter().filter(|(item, ..)| who.game.services.economy.item(item).is_some());
-    Ok(known.map(|(item, count, level)| (item, Owned { count, level })).collect())
+    let (mut rows, economy) =
+        (tx.all::<(String, i64, u32)>(sql, &[&who.id, &who.game.name])?, &who.game.services.economy);
+    rows.sort_by_key(|(id, ..)| economy.replaced.contains_key(id));
+    let mut inventory = Inventory::new();
+    for (id, count, level) in rows {
+        let Some(item) = economy.successor(&id) else { continue };
+        let owned = inventory.entry(item.id.clone()).or_insert(Owned { count: 0, level: 1 });
+        *owned = match item.id == id {
+            true => Owned { count, level },
+            false => Owned {
+                count: (owned.count + count).min(item.limit.into()).max(owned.count),
+                level: level.min(item.upgrades.len() as u32 + 1).max(owned.level),
+            },
+        };
+    }
+    Ok(inventory)
 }
 
 pub fn owned(tx: &Tx, who: &Entrant, item: &Item) -> Result<Option<Owned>> {
+    if predecessors(who, item).next().is_some() {
+        return Ok(of(tx, who)?.remove(&item.id));
+    }
     let sql = "SELECT count, level FROM inventory WHERE player = ?1 AND game = ?2 AND item = ?3";
     Ok(tx.first(sql, &[&who.id, &who.game.name, &item.id])?.map(|(count, level)| Owned { count, level }))
 }
 
+pub fn count_owners(tx: &Tx, game: &Listing, id: &str) -> Result<u32> {
+    Ok(tx.one("SELECT count(*) FROM inventory WHERE game = ?1 AND item = ?2", &[&game.name, &id])?)
+}
+
+fn predecessors<'a>(who: &'a Entrant, item: &Item) -> impl Iterator<Item = &'a String> {
+    who.game.services.economy.replaced.iter().filter(|(_, new)| **new == item.id).map(|(old, _)| old)
+}
+
 pub fn put(tx: &Tx, who: &Entrant, item: &Item, Owned { count, level }: Owned) -> Result {
-    tx.run(
-        "INSERT INTO inventory VALUES (?1, ?2, ?3, ?4, ?5)
-         ON CONFLICT (player, game, item) DO UPDATE SET count = ?4, level = ?5",
-        &[&who.id, &who.game.name, &item.id, &count, &level],
-    )?;
+    for id in predecessors(who, item).chain([&item.id]) {
+        tx.run(
+            "DELETE FROM inventory WHERE player = ?1 AND game = ?2 AND item = ?3",
+            &[&who.id, &who.game.name, id],
+        )?;
+    }
+    if count > 0 {
+        tx.run(
+            "INSERT INTO inventory VALUES (?1, ?2, ?3, ?4, ?5)",
+            &[&who.id, &who.game.name, &item.id, &count, &level],
+        )?;
+    }
     Ok(())
 }
 
@@ -44,10 +77,6 @@ pub fn add_items(tx: &Tx, who: &Entrant, item: &Item, wanted: i64) -> Result<i64
 
 /// The player has at least so many.
 pub fn take(tx: &Tx, who: &Entrant, item: &Item, count: i64) -> Result {
-    let (player, game) = (&who.id, &who.game.name);
-    let sql = "UPDATE inventory SET count = count - ?4 WHERE player = ?1 AND game = ?2 AND item = ?3";
-    tx.run(sql, &[player, game, &item.id, &count])?;
-    Ok(tx
-        .run("DELETE FROM inventory WHERE player = ?1 AND game = ?2 AND count = 0", &[player, game])
-        .map(drop)?)
+    let Some(before) = owned(tx, who, item)? else { return Ok(()) };
+    put(tx, who, item, Owned { count: before.count - count, ..before })
 }

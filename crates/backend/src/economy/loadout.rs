@@ -33,7 +33,8 @@ pub fn of(tx: &Tx, who: &Entrant, inventory: &Inventory) -> Result<Fitting> {
     let sql = "SELECT slot, item FROM loadouts WHERE player = ?1 AND game = ?2";
     let chosen: Fitting = tx.all(sql, &[&who.id, &who.game.name])?.into_iter().collect();
     let (economy, mut spare, mut fitting) = (&who.game.services.economy, inventory.clone(), Fitting::new());
-    let choices = economy.slots.iter().filter_map(|slot| Some((slot, chosen.get(&slot.id)?)));
+    let choices =
+        economy.slots.iter().filter_map(|slot| Some((slot, &economy.successor(chosen.get(&slot.id)?)?.id)));
     let defaults = economy.slots.iter().filter_map(|slot| Some((slot, slot.default.as_ref()?)));
     for (slot, item) in choices.chain(defaults) {
         if !fitting.contains_key(&slot.id) && fit(economy, &mut spare, slot, item).is_ok() {

@@ -63,11 +63,11 @@ pub(super) fn read(tx: &Tx, group: &Group) -> Result<Room> {
 /// The game's balance, with any overrides.
 pub(super) async fn tune(
     context: &Context,
-    game: &Listing,
+    game: &Arc<Listing>,
     overrides: Option<String>,
 ) -> Result<Arc<Balance>> {
-    let (Some(overrides), tuner) = (overrides, game.tuner.clone()) else { return Ok(game.balance.clone()) };
-    context.labour(move || tuner(&overrides)).await?.map(Arc::new).map_err(Problem::invalid)
+    let (Some(overrides), tuned) = (overrides, game.clone()) else { return Ok(game.balance.clone()) };
+    context.labour(move || tuned.tune(&overrides)).await?.map(Arc::new).map_err(Problem::invalid)
 }
 
 fn check_designer(tx: &Tx, player: PlayerId, overrides: &Option<String>) -> Result {
@@ -169,7 +169,7 @@ async fn set_overrides(ask: Arc<Ask>, SetOverrides { overrides }: SetOverrides) 
         read(tx, &Group::led(tx, me, Kind::Room)?)
     };
     let room = context.read(look).await?;
-    let balance = tune(&context, &*context.catalog.find(Some(&room.game))?, overrides.clone()).await?;
+    let balance = tune(&context, &context.catalog.find(Some(&room.game))?, overrides.clone()).await?;
     let teams = balance.hosted_mode(Some(&room.mode))?.teams.clone();
     let work = move |tx: &Tx| {
         let me = ask.who::<Player>(tx)?.id;

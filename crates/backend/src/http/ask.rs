@@ -132,6 +132,12 @@ impl Ask {
         Ok(self)
     }
 
+    /// Whether it has a token, and that is not the admin's.
+    pub fn may_be_player(&self) -> bool {
+        self.token.is_some()
+            && self.context.settings.admin_token.check("admin", self.token.as_deref()).is_err()
+    }
+
     fn token(&self) -> Result<&str> {
         let advice = "sign in, and send the token as `Authorization: Bearer TOKEN`";
         self.token.as_deref().ok_or_else(|| Problem::unauthorized(advice))

@@ -32,6 +32,7 @@ pub struct File {
 }
 
 /// A game's view and wasm.
+#[derive(Clone)]
 pub struct Bundle {
     game: &'static str,
     /// It changes with the files, so that a browser may keep them for ever.
@@ -41,6 +42,7 @@ pub struct Bundle {
 
 type Folder = BTreeMap<String, Served>;
 
+#[derive(Clone)]
 struct Served {
     bytes: Bytes,
     gzip: bool,
@@ -126,7 +128,7 @@ impl Served {
         let media_type = [(CONTENT_TYPE, self.media_type)];
         if !self.gzip {
             (caching, media_type, self.bytes.clone()).into_response()
-        } else if items(request, ACCEPT_ENCODING).any(allows_gzip) {
+        } else if takes_gzip(request) {
             (caching, media_type, [(CONTENT_ENCODING, "gzip")], self.bytes.clone()).into_response()
         } else if let Some(bytes) = self.unzipped.get_or_init(|| unzip(&self.bytes)) {
             (caching, media_type, bytes.clone()).into_response()
@@ -140,6 +142,10 @@ impl Served {
 pub fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
     let lines = headers.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
     lines.flat_map(|line| line.split(',')).map(str::trim)
+}
+
+pub fn takes_gzip(request: &HeaderMap) -> bool {
+    items(request, ACCEPT_ENCODING).any(allows_gzip)
 }
 
 fn allows_gzip(item: &str) -> bool {

@@ -8,11 +8,16 @@ use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use matchlock_api::flags::OFREP;
+use matchlock_api::releases::UPLOADS;
 
 use crate::problem::{self, Problem};
 
 /// For a body to arrive and its reply to be made.
 const REQUEST_TIME: Duration = Duration::from_secs(10);
+
+/// For a release's file, over a slow line. Its token is checked first.
+const UPLOAD_TIME: Duration = Duration::from_secs(600);
 
 const LONGEST_REJECTION: usize = 1024;
 
@@ -32,17 +37,22 @@ const HEADERS: [(HeaderName, &str); 3] = [
 
 /// WebTransport has a port of its own. Its host depends on the request, and may be an IPv6 address, which a policy
 /// cannot name.
-pub fn content_policy(webtransport_port: Option<u16>) -> HeaderValue {
-    let connections = webtransport_port.map(|port| format!("; connect-src 'self' https://*:{port}"));
-    format!("{CONTENT_POLICY}{}", connections.unwrap_or_default()).try_into().expect("the policy is ASCII")
+pub fn content_policy(webtransport_port: Option<u16>, mirrors: &[String]) -> HeaderValue {
+    let origins = mirrors.iter().map(|url| url.split_inclusive('/').take(3).collect());
+    let others = webtransport_port.map(|port| format!("https://*:{port}")).into_iter().chain(origins);
+    let connections: String = others.map(|origin| format!(" {}", origin.trim_end_matches('/'))).collect();
+    format!("{CONTENT_POLICY}; connect-src 'self'{connections}").try_into().expect("the policy is ASCII")
 }
 
 pub async fn guard(State(content_policy): State<HeaderValue>, request: Request, next: Next) -> Response {
-    let method = request.method().clone();
-    let mut response = match tokio::time::timeout(REQUEST_TIME, next.run(request)).await {
+    let (method, path) = (request.method().clone(), request.uri().path());
+    let (time, has_own_errors) =
+        (if path.starts_with(UPLOADS) { UPLOAD_TIME } else { REQUEST_TIME }, path.starts_with(OFREP));
+    let mut response = match tokio::time::timeout(time, next.run(request)).await {
+        Ok(response) if has_own_errors && method == Method::POST => response,
         Ok(response) => as_problem(response, &method).await,
         Err(_) => {
-            let detail = format!("a request must be complete within {} seconds", REQUEST_TIME.as_secs());
+            let detail = format!("a request must be complete within {} seconds", time.as_secs());
             Problem::new(StatusCode::REQUEST_TIMEOUT, detail).into_response()
         }
     };

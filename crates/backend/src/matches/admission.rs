@@ -13,6 +13,7 @@ use matchlock_protocol::{CloseReason, Hello};
 
 use super::{Match, Place};
 use crate::accounts;
+use crate::catalog;
 use crate::context::Tx;
 use crate::http::{Ask, Ends, Format};
 use crate::problem::{Problem, Result};
@@ -69,9 +70,10 @@ fn renew(tx: &Tx, pass: &Ticket, request: &TicketRequest) -> Result<(Ticket, Pla
     if charter.is_outside && pass.serial != 0 {
         return Err(Problem::forbidden("that is a ticket: send the seat's `pass` for another"));
     }
-    let ours = tx.context.catalog.find(Some(&charter.game))?.compatibility;
+    let game = catalog::rules_of(&charter.game);
+    let ours = tx.context.catalog.built_in(game)?.compatibility;
     // The schema of an older version is known to its host alone, which checks it.
-    let is_hosted = |version| tx.settings().host(&host).is_some_and(|host| host.runs(&charter.game, version));
+    let is_hosted = |version| tx.settings().host(&host).is_some_and(|host| host.runs(game, version));
     if request.client.is_some_and(|it| it != ours && (it.version == ours.version || !is_hosted(it.version))) {
         return Err(Problem::conflict(CloseReason::Version(Hello::new(ours))).code("update_required"));
     }

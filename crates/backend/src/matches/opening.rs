@@ -91,7 +91,16 @@ fn order(tx: &Tx, id: MatchId) -> Result<Option<(String, Option<MatchOrder>)>> {
     }
     let tuned = if charter.is_tuned { catalog::kept(tx, &charter.content.to_string())? } else { None };
     let terms = Terms { loadouts, ..charter.terms };
-    Ok(Some((host, Some(MatchOrder { id, game: charter.game, content: charter.content, tuned, terms }))))
+    Ok(Some((
+        host,
+        Some(MatchOrder {
+            id,
+            game: catalog::rules_of(&charter.game).to_owned(),
+            content: charter.content,
+            tuned,
+            terms,
+        }),
+    )))
 }
 
 /// If the host did open it and the reply was lost, nobody comes, and the host ends it.

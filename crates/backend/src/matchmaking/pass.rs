@@ -66,7 +66,7 @@ pub async fn pass(context: &Arc<Context>) -> Result {
 
 /// `None` if the server no longer offers what the pool's players asked for.
 pub fn find_queue(context: &Context, pool: &Pool) -> Option<(Arc<Listing>, Queue, Mode)> {
-    let game = context.catalog.find(Some(&pool.game)).ok()?;
+    let (game, _) = context.catalog.for_client(Some(&pool.game), Some(pool.version)).ok()?;
     // Outside hosts come and go, and a ticket waits for the next.
     if !game.is_outside {
         let coverage = Coverage::of_own(&context.settings, &game);

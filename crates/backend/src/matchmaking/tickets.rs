@@ -47,6 +47,7 @@ pub fn holders(tx: &Tx, ticket: i64) -> Result<Vec<PlayerId>> {
 }
 
 pub fn join(tx: &Tx, me: &Entrant, call: &JoinQueue) -> Result<Activity> {
+    let me = &Entrant { id: me.id, game: tx.context.catalog.for_client(Some(me.game.name), call.version)?.0 };
     let (game, queue) = (&me.game, me.game.queue(call.queue.as_deref())?);
     let coverage = Coverage::of(tx, game)?;
     let pool = Pool {

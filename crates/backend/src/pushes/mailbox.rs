@@ -51,7 +51,7 @@ impl Parcel {
     }
 
     fn repeats(&self, other: &Self) -> bool {
-        self.push.messages.is_empty() && self.push.topic == other.push.topic
+        self.push.messages.is_empty() && self.push == other.push
     }
 }
 

@@ -11,8 +11,10 @@ CREATE TABLE replays (
     is_kept BOOLEAN NOT NULL,
     is_expired BOOLEAN NOT NULL,
     footage TEXT,
-    held_until BIGINT NOT NULL
+    held_until BIGINT NOT NULL,
+    release TEXT NOT NULL
 );
+CREATE INDEX replays_by_release ON replays (release);
 CREATE INDEX replays_kept ON replays (is_kept, id);
 CREATE INDEX replays_by_game ON replays (game, id);
 CREATE INDEX replays_by_mode ON replays (lower(mode), id);

@@ -1,31 +1,20 @@
-//! Sends a replay, or a range of it, a block at a time.
+//! Sends a replay, or a range of it.
 
-use std::io;
-use std::ops::Range;
 use std::sync::Arc;
 
-use axum::body::Body;
 use axum::extract::Path;
-use axum::http::header::{
-    ACCEPT_RANGES, CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_RANGE, CONTENT_TYPE, RANGE,
-};
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{AppendHeaders, IntoResponse, Response};
-use futures_util::stream::{self, StreamExt};
+use axum::http::HeaderMap;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
 use matchlock_protocol::admission::MatchId;
-use tokio::task::spawn_blocking;
 
 use super::search::with_entry;
 use super::shelf::Spooled;
 use crate::context::Context;
 use crate::http::Ask;
-use crate::problem::{Problem, Result};
+use crate::http::download::{self, Source};
+use crate::problem::Result;
 use crate::text;
-
-const BLOCK: u64 = 256 << 10;
-
-/// How many bytes may be fetched, and how to read some of them.
-type Source = (u64, Arc<dyn Fn(Range<u64>) -> io::Result<Vec<u8>> + Send + Sync>);
 
 /// A match's replay, or its log while that is all there is.
 pub async fn file(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Result<Response> {
@@ -34,7 +23,7 @@ pub async fn file(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Resul
         Some(footage) => stored(context, &if footage.log { id.log_file() } else { id.replay_file() }),
         None => context.shelf.find(id).map(spooled),
     });
-    respond(id, source.await?, &headers)
+    Ok(respond(id, source.await?, &headers))
 }
 
 pub async fn log(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Result<Response> {
@@ -43,80 +32,20 @@ pub async fn log(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Result
         Some(_) => stored(context, &id.log_file()),
         None => context.shelf.find_file(id.log_file()).map(spooled),
     });
-    respond(id, source.await?, &headers)
+    Ok(respond(id, source.await?, &headers))
 }
 
 fn stored(context: &Context, name: &str) -> Option<Source> {
-    let (blobs, key) = (context.settings.blobs.clone(), super::blob_key(name));
-    Some((blobs.size(&key).ok()?, Arc::new(move |range| blobs.read(&key, range))))
+    download::of_blob(context.settings.blobs.clone(), super::blob_key(name))
 }
 
 fn spooled(file: Arc<Spooled>) -> Source {
     (file.footage.bytes, Arc::new(move |range| file.read(range)))
 }
 
-fn respond(id: MatchId, (size, read): Source, request: &HeaderMap) -> Result<Response> {
-    let wanted = request.get(RANGE).and_then(|value| parse_range(value.to_str().ok()?, size));
-    if wanted.as_ref().is_some_and(Range::is_empty) {
-        let problem = Problem::new(StatusCode::RANGE_NOT_SATISFIABLE, format!("the replay has {size} bytes"));
-        return Ok(([(CONTENT_RANGE, format!("bytes */{size}"))], problem).into_response());
-    }
-    let status = if wanted.is_some() { StatusCode::PARTIAL_CONTENT } else { StatusCode::OK };
-    let part = wanted.as_ref().map(|it| (CONTENT_RANGE, format!("bytes {}-{}/{size}", it.start, it.end - 1)));
-    let range = wanted.unwrap_or(0..size);
-    let headers = [
-        (CONTENT_TYPE, "application/octet-stream".to_owned()),
-        (CONTENT_LENGTH, (range.end - range.start).to_string()),
-        (CONTENT_DISPOSITION, format!("attachment; filename=\"{}\"", id.replay_file())),
-        (ACCEPT_RANGES, "bytes".to_owned()),
-    ];
-    let blocks = stream::iter(range.clone().step_by(BLOCK as usize)).then(move |start| {
-        let (read, end) = (read.clone(), range.end.min(start + BLOCK));
-        async move { spawn_blocking(move || read(start..end)).await? }
-    });
-    Ok((status, headers, AppendHeaders(part), Body::from_stream(blocks)).into_response())
-}
-
-/// One range of bytes, cut to the size. RFC 9110 lets a server answer any other with the whole.
-fn parse_range(text: &str, size: u64) -> Option<Range<u64>> {
-    let (unit, range) = text.split_once('=')?;
-    let (first, last) = range.split_once('-').filter(|_| unit.trim().eq_ignore_ascii_case("bytes"))?;
-    let (start, end) = match (first.trim(), last.trim()) {
-        ("", count) => (size.saturating_sub(count.parse().ok()?), size),
-        (first, "") => (first.parse().ok()?, size),
-        (first, last) => {
-            let (first, last): (u64, u64) = (first.parse().ok()?, last.parse().ok()?);
-            (first <= last).then_some((first, last.saturating_add(1)))?
-        }
-    };
-    Some(start.min(size)..end.min(size))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_range_is_cut_to_the_file() {
-        let ranges = ["bytes=2-4", "Bytes=7-", "bytes=-3", "bytes=-99", "bytes=8-99", "bytes=10-"];
-        assert_eq!(
-            ranges.map(|text| parse_range(text, 10)),
-            [2..5, 7..10, 7..10, 0..10, 8..10, 10..10].map(Some)
-        );
-        assert_eq!(
-            ["bytes=4-2", "lines=1-2", "bytes=0-1,3-4", "-"].map(|text| parse_range(text, 10)),
-            [const { None }; 4]
-        );
-    }
-
-    #[test]
-    fn no_text_gives_a_range_outside_the_file() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..10_000 {
-            let parts = ["-", "-", ",", " ", "0", "7", "12", "18446744073709551615"];
-            let text: String = (0..random.usize(..5)).map(|_| random.choice(parts).unwrap()).collect();
-            let range = parse_range(&format!("bytes={text}"), 10).unwrap_or_default();
-            assert!(range.start <= range.end && range.end <= 10, "{text}");
-        }
-    }
+fn respond(id: MatchId, source: Source, request: &HeaderMap) -> Response {
+    let (response, name) =
+        (download::respond(source, request), format!("attachment; filename=\"{}\"", id.replay_file()));
+    let headers = [(CONTENT_TYPE, "application/octet-stream"), (CONTENT_DISPOSITION, &name)];
+    (response.status().is_success().then_some(headers), response).into_response()
 }

@@ -25,9 +25,9 @@ fn missing() -> Problem {
 }
 
 pub fn find(tx: &Tx, viewer: Viewer, id: MatchId) -> Result<Entry> {
-    let sql = "SELECT game, mode, map, seats, is_private, is_kept, footage, held_until FROM replays
+    let sql = "SELECT game, mode, map, seats, is_private, is_kept, footage, held_until, release FROM replays
         WHERE id = ?1 AND NOT is_expired";
-    let (game, mode, map, seats, private, is_kept, footage, held_until): (
+    let (game, mode, map, seats, private, is_kept, footage, held_until, release): (
         _,
         _,
         _,
@@ -36,6 +36,7 @@ pub fn find(tx: &Tx, viewer: Viewer, id: MatchId) -> Result<Entry> {
         bool,
         Option<_>,
         Time,
+        _,
     ) = tx.first(sql, &[&id])?.ok_or_else(missing)?;
     let sql = "SELECT player, seat, team, is_pinned FROM replay_players WHERE replay = ?1 ORDER BY seat";
     let rows: Vec<(PlayerId, u8, u8, bool)> = tx.all(sql, &[&id])?;
@@ -53,6 +54,7 @@ pub fn find(tx: &Tx, viewer: Viewer, id: MatchId) -> Result<Entry> {
     let summarise = move |footage| ReplaySummary {
         id: id.to_string(),
         game,
+        release,
         mode,
         map,
         started_at: started.seconds(),

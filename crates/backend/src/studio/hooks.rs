@@ -73,7 +73,7 @@ impl Reward {
 
 /// If the hook fails in any way, what it wrote is undone and the content's prize stands.
 pub fn decide_reward(tx: &Tx, who: &Entrant, played: &Played, prize: Prize) -> Result<Prize> {
-    let Some(hook) = tx.settings().logic.rewards_of(who.game.name) else { return Ok(prize) };
+    let Some(hook) = tx.settings().logic.rewards_of(who.game.rules) else { return Ok(prize) };
     let mut reward = Reward { goods: prize.gives.clone(), points: prize.points };
     tx.run("SAVEPOINT hook", &[])?;
     let decided = guarded("the rewards hook", || {
@@ -97,7 +97,7 @@ pub fn decide_reward(tx: &Tx, who: &Entrant, played: &Played, prize: Prize) -> R
 
 /// Of the loadout that the player has now.
 pub fn check_loadout(tx: &Tx, who: &Entrant, mode: Option<&str>, queue: Option<&str>) -> Result {
-    let Some(hook) = tx.settings().logic.loadouts_of(who.game.name) else { return Ok(()) };
+    let Some(hook) = tx.settings().logic.loadouts_of(who.game.rules) else { return Ok(()) };
     let entry = Entry { loadout: &economy::for_match(tx, who)?, mode, queue };
     guarded("the loadout hook", || hook(&Player::new(tx, who, Power::Read), &entry))
         .map_err(|refusal| refusal.into_problem(StatusCode::CONFLICT, Some("loadout_refused")))

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::{Refusal, data};
 use crate::context::Tx;
 use crate::economy::{self, Cause};
+use crate::flags::{self, Subject};
 use crate::http::Entrant;
 use crate::problem::{self, Problem};
 use crate::pushes::{self, Topic};
@@ -46,7 +47,24 @@ impl<'a, 'c> Player<'a, 'c> {
 
     /// The game's name.
     pub fn game(&self) -> &str {
-        self.who.game.name
+        self.who.game.rules
+    }
+
+    /// Whether this is the game's test realm, whose goods and data are apart from the live ones.
+    pub fn is_test(&self) -> bool {
+        self.who.game.is_test()
+    }
+
+    /// A flag's value for them, as a client of the server's version with no platform or region would have it.
+    pub fn flag<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Refusal> {
+        let Entrant { id, game } = self.who;
+        let subject = Subject { version: game.compatibility.version, ..Subject::default() };
+        let subject = flags::identify(self.tx, game, *id, subject).map_err(Refusal::of)?;
+        let value =
+            flags::evaluate(self.tx.context, game, key, &subject).map(|it| serde_json::from_value(it.value));
+        let unfit =
+            |cause| Refusal::fault(format!("the flag `{}` is of another type: {cause}", text::excerpt(key)));
+        value.transpose().map_err(unfit)
     }
 
     /// The server's time, in seconds since the Unix epoch.

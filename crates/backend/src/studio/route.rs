@@ -33,6 +33,8 @@ pub struct Route<Request> {
 pub struct Requester {
     pub player_id: String,
     pub game: String,
+    /// Whether it is from that game's test realm.
+    pub is_test: bool,
     /// The request's `Idempotency-Key`. It is the player's choice, so pass it on along with their id.
     pub key: Option<String>,
 }

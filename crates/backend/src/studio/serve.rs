@@ -101,18 +101,19 @@ impl Errand {
     async fn run(self: Arc<Self>, fields: Map<String, Value>) -> Result<Value> {
         let begun =
             guarded(&self.what(), || (self.route.begin)(fields).map_err(Refusal::of)).map_err(refused)?;
-        let (context, game) = (self.ask.context.clone(), self.ask.game.name.to_owned());
+        let (context, game, is_test) =
+            (self.ask.context.clone(), self.ask.game.rules.to_owned(), self.ask.game.is_test());
         let key = self.key.as_ref().map(|key| key.text().to_owned());
         let handler = match &self.route.lane {
             // No code of the studio's sees the requester, so the token's check can share the handler's transaction.
-            None => begun(Requester { player_id: String::new(), game, key }).await,
+            None => begun(Requester { player_id: String::new(), game, is_test, key }).await,
             Some(lane) => {
                 let errand = self.clone();
                 let (player, earlier) = context.read(move |tx| errand.look(tx)).await?;
                 if let Some(reply) = earlier {
                     return Ok(reply);
                 }
-                let requester = Requester { player_id: player.to_string(), game, key };
+                let requester = Requester { player_id: player.to_string(), game, is_test, key };
                 lane.run(Box::pin(async move { begun(requester).await })).await
             }
         };

@@ -72,6 +72,10 @@ pub fn case(route: &Route, Veteran { ada, bob, cy, replay, clan, letter, .. }: &
         "ListReports" | "ResolveReport" => (json!({ "id": "1", "resolution": "none" }), 401),
         "ListSentLetters" | "WithdrawLetter" => (json!({ "id": letter }), 401),
         "SendLetter" => (json!({ "texts": { "en": { "title": "Hello" } } }), 401),
+        "GetRelease" => (json!({ "id": "0" }), 404),
+        "OfferFiles" | "ListPublications" | "ListFlags" => (json!({ "hashes": [] }), 401),
+        "Publish" => (json!({ "release": "0" }), 401),
+        "RollBack" | "KillFlag" | "ReviveFlag" => (json!({ "id": "1", "key": "one" }), 401),
         "InspectPlayer" | "LiftBan" | "RevokeSessions" => (json!({ "id": ada.id }), 401),
         "Credit" => (json!({ "id": ada.id, "currency": "silver", "amount": 1 }), 401),
         "BanPlayer" => (json!({ "id": ada.id, "reason": "spite" }), 401),
@@ -156,7 +160,10 @@ async fn no_other_route_reads_or_changes_what_belongs_to_another(rig: Rig) {
                 "/metrics" => (rig.get(path, headers), 401),
                 "/v1/tickets" => (rig.ask_for_ticket(eve.token(), headers), 410),
                 "/v1/pushes" => (rig.get(path, headers), 400),
-                "/v1/content/{id}" => (rig.get(&target, headers), 404),
+                "/v1/admin/files/{id}" => (rig.send(&format!("PUT {target}"), headers, b""), 401),
+                "/ofrep/v1/evaluate/flags" => (rig.send(&format!("POST {path}"), headers, b"{}"), 200),
+                "/ofrep/v1/evaluate/flags/{id}" => (rig.send(&format!("POST {target}"), headers, b"{}"), 404),
+                "/v1/content/{id}" | "/v1/files/{id}" => (rig.get(&target, headers), 404),
                 "/v1/replays/{id}/file" | "/v1/replays/{id}/log" => {
                     assert_eq!(rig.get(&target, &[&veteran.ada.header()]).status, 200);
                     (rig.get(&target, headers), 404)

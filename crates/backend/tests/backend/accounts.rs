@@ -101,7 +101,7 @@ async fn a_transfer_code_ends_with_the_next_one_its_hour_or_a_revocation(rig: Ri
 async fn a_closed_server_makes_as_many_accounts_as_an_invitation_has_uses(mut rig: Rig) {
     let ada = rig.player("Ada").await;
     rig.restart_with(|settings| settings.needs_invitation = true).await;
-    assert!(rig.stranger.ok(GetBoot {}).await.needs_invitation);
+    assert!(rig.stranger.ok(GetBoot::default()).await.needs_invitation);
     assert_eq!(rig.player("Ada").await.id, ada.id);
     rig.stranger.refused(device("Bob")).await.is(403, "invitation_required");
     let register =

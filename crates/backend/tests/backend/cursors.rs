@@ -8,7 +8,7 @@ use matchlock_api::reports::ReportPlayer;
 use matchlock_api::{Access, ROUTES, openapi};
 use serde_json::{Value, json};
 
-use crate::rig::{Refusal, Rig, buy, device, letter};
+use crate::rig::{Refusal, Rig, buy, device, letter, release};
 
 async fn pages_of_one_give_the_whole_of_every_list_in_order(rig: Rig) {
     let players = rig.players(["Ada", "Bob", "Cy"]).await;
@@ -16,6 +16,7 @@ async fn pages_of_one_give_the_whole_of_every_list_in_order(rig: Rig) {
         player.found(&format!("Clan {}", player.id), &[]).await;
         player.say("global", key).await;
         rig.admin.ok(letter(key)).await;
+        rig.publish(&release(|parts| parts.balance = key.into())).await;
         let namesake =
             rig.stranger.sign_in(SignInByDevice { device_id: key.repeat(16), ..device("A") }).await;
         namesake.ok(ReportPlayer { player_id: player.id.clone(), ..ReportPlayer::default() }).await;

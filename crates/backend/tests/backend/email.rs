@@ -31,7 +31,7 @@ async fn an_address_has_one_account_which_its_password_opens(rig: Rig) {
     assert_eq!(rig.scratch.rows("SELECT count(*) FROM players"), [["1"]]);
     assert!(rig.scratch.rows("SELECT password FROM emails")[0][0].starts_with("$argon2id$"));
 
-    assert!(!rig.stranger.ok(GetBoot {}).await.sends_mail);
+    assert!(!rig.stranger.ok(GetBoot::default()).await.sends_mail);
     rig.stranger.refused(RequestReset { email: ADDRESS.into() }).await.is(409, "not set up to send mail");
 }
 

@@ -3,11 +3,10 @@
 use std::io;
 
 use flate2::read::GzDecoder;
-use matchlock_backend::{Balance, Listing};
-use matchlock_core::{Game, Schema};
+use matchlock_backend::Parts;
 use serde_json::json;
 
-use crate::rig::{CONTENT, DAY, Idle, PAGE, Rig};
+use crate::rig::{CONTENT, DAY, PAGE, Rig, listing, parts};
 
 async fn a_page_comes_zipped_only_to_a_client_that_takes_it_so(rig: Rig) {
     let zipped = rig.get("/", &["Accept-Encoding: br, GZip;q=0.5"]);
@@ -75,15 +74,8 @@ async fn every_response_has_the_security_headers(rig: Rig) {
 
 async fn the_content_of_a_match_is_served_for_days_after_other_is_published(rig: Rig) {
     rig.start("solo", &[&rig.player("Ada").await]).await;
-    let (path, balance) =
-        (rig.host.last_order().content.path(), Balance::new(b"new".into(), Idle::modes(&())));
-    rig.backend.offer(vec![Listing::new(
-        "idle",
-        &Schema::of::<Idle>().unwrap(),
-        balance,
-        Default::default(),
-        &[],
-    )]);
+    let path = rig.host.last_order().content.path();
+    rig.backend.offer(vec![listing(Parts { balance: b"new".into(), ..parts() }, &[])]);
     for status in [200, 404] {
         rig.advance(2 * DAY);
         rig.backend.sweep().await;

@@ -33,7 +33,7 @@ async fn an_account_has_an_allowance_of_its_own_unless_it_is_on_loopback(mut rig
 
 async fn an_address_gets_two_thousand_requests_and_is_then_told_to_wait(mut rig: Rig) {
     rig.restart_with(|settings| settings.limited = Limited::All).await;
-    assert_eq!(allowance(&rig.stranger, &GetBoot {}, 2_000).await, Some((2_000, 1)));
+    assert_eq!(allowance(&rig.stranger, &GetBoot::default(), 2_000).await, Some((2_000, 1)));
     rig.ask_for_ticket("", &[]).is_problem(429, "too many requests from this address");
     assert_eq!(["/healthz", "/readyz", "/metrics"].map(|path| rig.get(path, &[]).status), [200, 429, 429]);
 }

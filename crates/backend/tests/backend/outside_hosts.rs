@@ -14,7 +14,7 @@ async fn a_games_regions_and_versions_are_those_of_its_hosts(rig: Rig) {
     rig.beat("one", &[]).await;
     rig.fleet.ok(Heartbeat { version: 1, region: "venus".into(), ..heartbeat("old", &[]) }).await;
 
-    let boot = rig.stranger.ok(GetBoot {}).await;
+    let boot = rig.stranger.ok(GetBoot::default()).await;
     let regions: Vec<_> = boot.games[2].regions.iter().map(|region| &*region.name).collect();
     assert_eq!((regions, boot.games[2].oldest_version, boot.regions.len()), (vec!["mars", "venus"], 1, 2));
     assert!(rig.stranger.ok(ListGames {}).await.games[2].outside);
@@ -50,7 +50,7 @@ async fn a_region_is_timed_at_the_url_that_any_of_its_hosts_gives(rig: Rig) {
     rig.outside_players([]).await;
     let ping = "https://mars.test/ping";
     rig.fleet.ok(Heartbeat { ping: Some(ping.into()), ..heartbeat("two", &[]) }).await;
-    assert_eq!(rig.stranger.ok(GetBoot {}).await.games[2].regions[0].ping, ping);
+    assert_eq!(rig.stranger.ok(GetBoot::default()).await.games[2].regions[0].ping, ping);
 }
 
 async fn a_wrong_heartbeat_is_told_its_fault(rig: Rig) {
@@ -128,7 +128,7 @@ async fn the_matches_of_a_host_that_is_silent_has_restarted_or_retires_are_void(
         assert_eq!(ada.record(id).await.result, MatchResult::Void);
     }
     assert_eq!(
-        (ada.profile().await, rig.stranger.ok(GetBoot {}).await.games.remove(2).regions),
+        (ada.profile().await, rig.stranger.ok(GetBoot::default()).await.games.remove(2).regions),
         (before, vec![])
     );
     assert_eq!(rig.beat("one", &[silent]).await.stop, [silent.to_string()]);

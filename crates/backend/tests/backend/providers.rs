@@ -23,7 +23,7 @@ fn unlink() -> UnlinkProvider {
 async fn one_subject_is_one_account_until_that_is_deleted(mut rig: Rig) {
     rig.extend(|logic| logic.add_route(Route::get("who", |player, (): &()| player.subject("launcher"))))
         .await;
-    assert_eq!(rig.stranger.ok(GetBoot {}).await.providers, ["launcher"]);
+    assert_eq!(rig.stranger.ok(GetBoot::default()).await.providers, ["launcher"]);
     let all = join_all((0..4).map(|_| rig.stranger.ok(launcher("Augusta Ada King of Lovelace")))).await;
     assert_eq!(all.iter().filter(|tokens| tokens.created).count(), 1);
     assert!(all.iter().all(|tokens| tokens.player_id == all[0].player_id));

@@ -6,6 +6,7 @@ mod matches;
 mod outside;
 mod player;
 mod post;
+mod publishing;
 mod raw;
 mod social;
 mod studio;
@@ -28,12 +29,13 @@ use matchlock_session::{Caller, Server};
 use matchlock_store::Blobs;
 use tokio::runtime::{Builder, Runtime};
 
-pub use self::game::{CONTENT, Idle, listings, services};
+pub use self::game::{CONTENT, Idle, listing, listings, parts, services};
 pub use self::host::Host;
 pub use self::matches::{Camera, SECRET};
 pub use self::outside::heartbeat;
 pub use self::player::{Client, Refusal, buy, device, goods, join};
 pub use self::post::Post;
+pub use self::publishing::{publish, release};
 pub use self::social::{clan, history, letter, message};
 pub use self::studio::{launcher, link_launcher};
 pub use self::veteran::{EMAIL, Veteran, rows_of};
@@ -100,6 +102,7 @@ fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
         front: Front::default(),
         limited: Limited::default(),
         webtransport_port: Some(4001),
+        mirrors: Vec::new(),
         database: scratch.location.clone(),
         blobs: Blobs::new(scratch.folder.path().join("blobs")),
         spool: scratch.folder.path().to_owned(),

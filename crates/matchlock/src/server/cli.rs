@@ -4,7 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 use matchlock_ability::Blocks;
 use matchlock_backend::Logic;
 use matchlock_core::Game;
@@ -12,7 +12,7 @@ use matchlock_core::Game;
 use super::failure::Result;
 use super::games::Games;
 use super::process::print;
-use super::{Assets, ability, backup, bots, check, new, replay, serve, simulate};
+use super::{Assets, ability, backup, bots, content, locale, new, replay, serve, simulate};
 
 /// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
 #[must_use]
@@ -31,7 +31,7 @@ enum Command {
     Serve(Box<serve::Options>),
     /// Write a small game that works, to make your own from
     New(new::Options),
-    /// Copy a server's SQLite database and replays, while it runs
+    /// Copy a server's SQLite database, replays and releases, while it runs
     Backup(backup::Options),
     /// Play on a server with real clients
     Bots(bots::Options),
@@ -48,15 +48,12 @@ enum Command {
     Replay(replay::Command),
     /// Check and look at abilities' files
     Ability(ability::Options),
-    /// Work with a game's content
+    /// Check, build, publish and roll back a game's content
     #[command(subcommand)]
-    Content(ContentCommand),
-}
-
-#[derive(Subcommand)]
-enum ContentCommand {
-    /// List everything that is wrong with a folder of content
-    Check(check::Options),
+    Content(content::Command),
+    /// Check translations
+    #[command(subcommand)]
+    Locale(locale::Command),
 }
 
 impl Cli {
@@ -97,7 +94,8 @@ impl Cli {
             Command::Types { game } => print(games.find(game.as_deref())?.schema()?.typescript().trim_end()),
             Command::Replay(command) => replay::run(&command, games),
             Command::Ability(options) => ability::run(&options, abilities),
-            Command::Content(ContentCommand::Check(options)) => check::run(options, games),
+            Command::Content(command) => content::run(command, games),
+            Command::Locale(command) => locale::run(command),
         }
     }
 }

@@ -5,30 +5,26 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use matchlock_api::services::Services;
-use matchlock_backend::check_services;
-use matchlock_content::{Files, Loaded, borrow, load_files, load_overridden, load_services, read_dir};
-use matchlock_core::{Game, Mode, Schema};
+use matchlock_backend::{Built, Parts, Rules};
+use matchlock_content::{Files, Loaded, borrow, load_files, load_services, read_dir, read_embedded, tidy};
+use matchlock_core::{Game, Schema};
 use matchlock_host::HostedGame;
+use matchlock_release::Folder;
 use matchlock_replay::{Replay, ReplayError};
 use matchlock_room::{Rerun, Verdict, verify};
 
 use super::bots::{self, Shift, Summary};
 use super::failure::{Failure, Result};
+use super::release::{self, RulesOf};
 use super::{Assets, File, GameAssets, simulate};
 
 /// A game whose content has passed every check.
 pub struct Prepared {
     pub schema: Arc<Schema>,
-    pub modes: Vec<Mode>,
-    pub packed: Vec<u8>,
-    pub services: Services,
+    pub built: Built,
     pub hosted: HostedGame,
-    pub tune: Box<Tuner>,
+    pub rules: Box<dyn Rules>,
 }
-
-/// Gives the packed content and the modes that a designer's overrides make.
-type Tuner = dyn Fn(&str) -> Result<(Vec<u8>, Vec<Mode>)> + Send + Sync;
 
 type Verified = std::result::Result<Verdict, ReplayError>;
 
@@ -61,9 +57,11 @@ struct Typed<G> {
 
 impl<G: Game> Typed<G> {
     fn files(&self, folder: Option<&Path>) -> Result<Files> {
-        let embedded =
-            || self.assets.content.iter().map(|file| (file.path.to_owned(), file.bytes.to_vec())).collect();
-        Ok(folder.map_or_else(|| Ok(embedded()), read_dir::<G>)?)
+        let Some(folder) = folder else {
+            let embedded: Vec<_> = self.assets.content.iter().map(|file| (file.path, file.bytes)).collect();
+            return Ok(read_embedded::<G>(&embedded));
+        };
+        Ok(read_dir::<G>(folder)?)
     }
 }
 
@@ -88,17 +86,22 @@ impl<G: Game> AnyGame for Typed<G> {
         let (files, place) = (self.files(folder)?, folder.unwrap_or(Path::new("")));
         let Loaded { content, packed, .. } =
             load_files::<G>(&borrow(&files)).map_err(|error| error.within(place))?;
-        let (schema, modes) = (Arc::new(self.schema()?), G::modes(&content));
         let services = load_services(&borrow(&files), |services, problems| {
-            check_services(services, &modes, &|slot, item| G::can_equip(&content, slot, item), problems);
+            release::check_services_for::<G>(&content, services, problems);
         });
-        let services = services.map_err(|error| error.within(place))?;
-        let hosted = HostedGame::new::<G>(schema.clone(), content, &packed);
-        let tune = Box::new(move |overrides: &str| {
-            let Loaded { content, packed, .. } = load_overridden::<G>(&borrow(&files), overrides)?;
-            Ok((packed, G::modes(&content)))
-        });
-        Ok(Prepared { schema, modes, packed, services, hosted, tune })
+        let (schema, services) = (Arc::new(self.schema()?), services.map_err(|error| error.within(place))?);
+        let (modes, hosted) =
+            (G::modes(&content), HostedGame::new::<G>(schema.clone(), content.clone(), &packed));
+        let (game, version, sources) = (G::NAME.to_owned(), schema.compatibility.version, tidy(&files));
+        let parts = Parts { game, version, balance: packed, modes, services, sources, ..Parts::default() };
+        let embedded: Vec<_> = self.assets.content.iter().map(|file| (file.path, file.bytes)).collect();
+        let built = release::complete(parts, folder.map_or(Folder::Embedded(&embedded), Folder::Disk))?;
+        Ok(Prepared {
+            schema: schema.clone(),
+            built,
+            hosted,
+            rules: Box::new(RulesOf::<G> { schema, game: PhantomData }),
+        })
     }
 
     fn play(&self, shift: &Shift) -> Result<Summary> {

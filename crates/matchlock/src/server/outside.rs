@@ -2,20 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use matchlock_api::services::Services;
-use matchlock_backend::{OutsideGame, check_services};
+use matchlock_backend::{Built, OutsideGame, check_services};
 use matchlock_content::{borrow, load_outside, load_services};
+use matchlock_release::Folder;
 
 use super::failure::{Failure, Result};
 use super::games::{AnyGame, Games};
 
 const MAX_GAMES: usize = 64;
-
-pub struct Outside {
-    pub folder: PathBuf,
-    pub game: OutsideGame,
-    pub services: Services,
-}
 
 /// Those of a folder's entries that are not hidden, each with its name in lower case.
 fn entries(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> + use<> {
@@ -42,22 +36,27 @@ pub fn folders(folder: &Path, games: &Games) -> Vec<PathBuf> {
     inside
 }
 
-/// Each has passed every check.
-pub fn load(folder: &Path, games: &Games) -> Result<Vec<Outside>> {
-    let (folders, mut loaded) = (folders(folder, games), Vec::<Outside>::new());
+/// Each with its folder. They have passed every check.
+pub fn load(folder: &Path, games: &Games) -> Result<Vec<(PathBuf, Built)>> {
+    let (folders, mut loaded) = (folders(folder, games), Vec::<(_, Built)>::new());
     if folders.len() > MAX_GAMES {
         return Err(Failure::refused(format!("{}: there are more than {MAX_GAMES} games", folder.display())));
     }
     for folder in folders {
-        let others: Vec<_> =
-            games.iter().map(|it| it.name()).chain(loaded.iter().map(|it| &*it.game.name)).collect();
+        let others: Vec<_> = games
+            .iter()
+            .map(|it| it.name())
+            .chain(loaded.iter().map(|(_, it)| &*it.release.parts.game))
+            .collect();
         let (game, files) =
             load_outside(&folder, |game: &OutsideGame, problems| game.check(&others, problems))?;
         // Only the studio's servers know what an item is good for.
         let services = load_services(&borrow(&files), |services, problems| {
             check_services(services, &game.modes(), &|_, _| true, problems);
         });
-        loaded.push(Outside { services: services.map_err(|error| error.within(&folder))?, folder, game });
+        let parts = game.parts(services.map_err(|error| error.within(&folder))?);
+        let built = super::release::complete(parts, Folder::Disk(&folder))?;
+        loaded.push((folder, built));
     }
     Ok(loaded)
 }

@@ -120,6 +120,7 @@ async fn open_backend(
         front: settings.front.clone(),
         limited: settings.limited,
         webtransport_port: host.webtransport_port(),
+        mirrors: settings.mirrors.clone(),
         database: settings.storage.database.clone(),
         blobs: Blobs::new(settings.storage.blobs.clone()),
         spool: settings.storage.data.join(data::SPOOL),

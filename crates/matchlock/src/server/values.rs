@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use matchlock_api::releases::Channel;
 use matchlock_backend::{IpNet, Limited, PublicHost};
 use matchlock_core::{Authority, Seat};
 use matchlock_sim::Cheat;
@@ -67,6 +68,36 @@ pub fn region(text: &str) -> Parsed<String> {
     is_sound
         .then_some(name)
         .ok_or_else(|| "give 1 to 32 letters, digits and hyphens, such as eu-west".to_owned())
+}
+
+/// It goes into the pages' security policy, so it may hold nothing that would end its place there.
+pub fn mirror(text: &str) -> Parsed<String> {
+    let url = text.trim().trim_end_matches('/');
+    let (scheme, rest) = url.split_once("://").unwrap_or_default();
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~:/".contains(&byte);
+    let is_sound = ["http", "https"].contains(&&*scheme.to_ascii_lowercase())
+        && rest.starts_with(|it: char| it.is_ascii_alphanumeric());
+    (is_sound && rest.bytes().all(is_plain))
+        .then(|| url.to_owned())
+        .ok_or_else(|| "give a URL such as https://cdn.example.com".to_owned())
+}
+
+pub fn channel(text: &str) -> Parsed<Channel> {
+    match &*text.trim().to_ascii_lowercase() {
+        "live" => Ok(Channel::Live),
+        "test" => Ok(Channel::Test),
+        _ => Err("give live or test".to_owned()),
+    }
+}
+
+/// The least and the most.
+pub fn versions(text: &str) -> Parsed<(u32, u32)> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let end = |end: &str, open| {
+        if end.trim().is_empty() && text.contains("..") { Some(open) } else { end.trim().parse().ok() }
+    };
+    let versions = end(least, 0).zip(end(most, u32::MAX)).filter(|(least, most)| least <= most);
+    versions.ok_or_else(|| "give a version or a range with both its ends, as in 3, 3..5 or 3..".to_owned())
 }
 
 pub fn blobs(text: &str) -> Parsed<PathBuf> {

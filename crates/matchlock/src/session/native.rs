@@ -1,6 +1,6 @@
 //! HTTP and sockets for a native client.
 
-use hyper::header::CONTENT_TYPE;
+use hyper::header::{ACCEPT_ENCODING, CONTENT_TYPE};
 use matchlock_api::MESSAGE_PACK;
 use matchlock_client::{Platform, Request, Response};
 use matchlock_net::udp::UdpTransport;
@@ -39,7 +39,10 @@ impl Platform for Native {
     fn request(&mut self, Request { path, body }: Request) {
         let (server, (reply, awaited)) = (self.server.clone(), oneshot::channel());
         self.awaited = Some(awaited);
-        let request = hyper::Request::builder().method(if body.is_some() { "POST" } else { "GET" }).uri(path);
+        let request = hyper::Request::builder()
+            .method(if body.is_some() { "POST" } else { "GET" })
+            .uri(path)
+            .header(ACCEPT_ENCODING, "gzip");
         self.runtime.spawn(async move {
             let answer =
                 server.fetch(request.header(CONTENT_TYPE, MESSAGE_PACK), body.unwrap_or_default()).await;

@@ -6,7 +6,7 @@ use std::path::Path;
 use fastrand::Rng;
 use matchlock::{Game, Schema};
 use matchlock_api::services::{Queue, Services};
-use matchlock_backend::{Balance, Candidate, Listing};
+use matchlock_backend::{Built, Candidate, Listing, Overrules, Parts, Stock};
 use matchlock_bench::Result;
 use matchlock_content::{borrow, load_files, load_services, read_dir};
 use mechs::Mechs;
@@ -26,8 +26,12 @@ pub fn load() -> Result<(Listing, Queue)> {
     let loaded = load_files::<Mechs>(&borrow(&files))?;
     let services: Services = load_services(&borrow(&files), |_, _| {})?;
     let queue = services.matchmaking.queues.first().ok_or("Mechs has no queue")?.clone();
-    let balance = Balance::new(loaded.packed, Mechs::modes(&loaded.content));
-    Ok((Listing::new(Mechs::NAME, &Schema::of::<Mechs>()?, balance, services, &[]), queue))
+    let (game, modes) = (Mechs::NAME.to_owned(), Mechs::modes(&loaded.content));
+    let built = Built::new(
+        Parts { game, balance: loaded.packed, modes, services, ..Parts::default() },
+        Stock::default(),
+    );
+    Ok((Listing::new(&Schema::of::<Mechs>()?, built, &[], Overrules::default()), queue))
 }
 
 /// One that has just come.

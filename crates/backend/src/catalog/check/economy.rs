@@ -37,6 +37,14 @@ impl Check<'_> {
         for (path, slot) in self.entries("economy.slots", &economy.slots, 32, |it| (&it.id, &it.name)) {
             self.slot(&path, slot, can_equip);
         }
+        let items: Vec<_> = economy.items.iter().map(|item| item.id.as_str()).collect();
+        for (old, new) in &economy.replaced {
+            let path = format!("economy.replaced.{old}");
+            if economy.item(old).is_some() || economy.currency(old).is_some() {
+                self.problems.add(&path, "is still in the economy, and so needs no replacement");
+            }
+            self.one_of(path, new, &items);
+        }
     }
 
     fn slot(&mut self, path: &str, slot: &Slot, can_equip: &dyn Fn(&str, &str) -> bool) {

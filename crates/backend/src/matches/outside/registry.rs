@@ -42,7 +42,7 @@ fn check_ping(ping: &str) -> Result {
 
 pub fn register(tx: &Tx, name: &str, call: &Heartbeat) -> Result {
     let Heartbeat { version, region, address, capacity, .. } = call;
-    let game = tx.context.catalog.find(Some(&call.game))?;
+    let game = tx.context.catalog.built_in(&call.game)?;
     if !game.is_outside {
         return Err(Problem::invalid(format!(
             "`{}` runs in this server's own rooms, on no outside host",

@@ -6,7 +6,7 @@ use matchlock_api::hosts::{Receipt, ReportResult, SeatAttendance, SeatFlag, Void
 use matchlock_core::{Attendance, Flag, Outcome, Seat, Team, Terms, Tick};
 use matchlock_protocol::hosting::{Ending, MatchEnded};
 
-use crate::catalog::OUTSIDE_TICK_RATE;
+use crate::catalog::{OUTSIDE_TICK_RATE, rules_of};
 use crate::context::Tx;
 use crate::http::Host;
 use crate::matches::{Match, settle};
@@ -35,7 +35,7 @@ fn end(tx: &Tx, host: &str, id: &str, ending: impl Fn(&Terms) -> Result<Ending>)
         return Err(Problem::forbidden("that match is another host's").code("wrong_host"));
     }
     // Settling would void it, and the host would take that for paid.
-    if tx.context.catalog.find(Some(&found.charter.game)).is_err() {
+    if tx.context.catalog.built_in(rules_of(&found.charter.game)).is_err() {
         return Err(Problem::unavailable(format!(
             "the server lacks the content of `{}`",
             found.charter.game

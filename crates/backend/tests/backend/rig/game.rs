@@ -1,7 +1,7 @@
 //! A game with no rules to speak of, and a little of everything in its services.
 
 use matchlock_api::services::Services;
-use matchlock_backend::{Balance, File, Listing};
+use matchlock_backend::{Built, File, Listing, Overrules, Parts, Rules, Stock};
 use matchlock_core::{Game, Mode, Moment, Outcome, Replicate, Schema, Setup, Step};
 use serde_json::json;
 
@@ -45,17 +45,50 @@ impl Game for Idle {
     }
 }
 
-/// `idle` with these services, and `other` with none. A tuned balance is the text of its overrides.
+/// They refuse a balance that says `unfit`, and a tuned one is the text of its overrides.
+impl Rules for Idle {
+    fn vet(&self, parts: &Parts) -> Result<Vec<Mode>, String> {
+        (parts.balance != b"unfit").then(|| Self::modes(&())).ok_or("the balance does not fit".to_owned())
+    }
+
+    fn tune(&self, _: &Parts, text: &str) -> Result<(Vec<u8>, Vec<Mode>), String> {
+        text.contains('=').then(|| (text.into(), Self::modes(&()))).ok_or("not TOML".to_owned())
+    }
+}
+
+/// Those of `idle`, as it is built in.
+pub fn parts() -> Parts {
+    let (game, balance, modes) = ("idle".into(), CONTENT.into(), Idle::modes(&()));
+    Parts {
+        game,
+        version: 3,
+        balance,
+        modes,
+        services: services(),
+        default_language: "en".into(),
+        ..Parts::default()
+    }
+}
+
+pub fn listing(parts: Parts, bundle: &'static [File]) -> Listing {
+    Listing::new(
+        &Schema::of::<Idle>().unwrap(),
+        Built::new(parts, Stock::default()),
+        bundle,
+        Overrules::default(),
+    )
+}
+
+/// `idle` with these services, and `other` with none.
 pub fn listings(services: Services) -> Vec<Listing> {
-    let (schema, balance) =
-        (Schema::of::<Idle>().unwrap(), |bytes: &[u8]| Balance::new(bytes.into(), Idle::modes(&())));
     let bundle = &[File { path: "game.wasm", bytes: b"\0asm", gzip: false }];
-    let tuner =
-        move |text: &str| text.contains('=').then(|| balance(text.as_bytes())).ok_or("not TOML".to_owned());
-    vec![
-        Listing::new("idle", &schema, balance(CONTENT), services, bundle).with_tuner(tuner),
-        Listing::new("other", &schema, balance(b"other content"), Services::default(), &[]),
-    ]
+    let other = Parts {
+        game: "other".into(),
+        balance: b"other content".into(),
+        services: Services::default(),
+        ..parts()
+    };
+    vec![listing(Parts { services, ..parts() }, bundle).with_rules(Box::new(Idle)), listing(other, &[])]
 }
 
 pub fn services() -> Services {

@@ -1,7 +1,7 @@
 //! A game that is only content, and the hosts that a test plays for it.
 
 use matchlock_api::hosts::{Heartbeat, Orders};
-use matchlock_backend::{Listing, OutsideGame};
+use matchlock_backend::{Built, Listing, OutsideGame, Overrules, Stock};
 use matchlock_protocol::admission::MatchId;
 use serde_json::json;
 
@@ -13,7 +13,7 @@ fn outside_game() -> Listing {
     let modes = [mode("duel", &[1, 1]), mode("pairs", &[2, 2]), mode("solo", &[1])];
     let game: OutsideGame =
         serde_json::from_value(json!({ "name": "nim", "version": 2, "modes": modes })).unwrap();
-    game.into_listing(services(), None)
+    Listing::outside(Built::new(game.parts(services()), Stock::default()), Overrules::default())
 }
 
 /// It is answered at once.

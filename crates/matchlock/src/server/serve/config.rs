@@ -13,8 +13,8 @@ use crate::server::values::{self, Parsed};
 
 const MAX_BYTES: usize = 64 << 10;
 
-const KEYS: &str = "listen, data, database, blobs, region, content, view, countdown, bots-after, pick-time, \
-    time-limit, record, spectator-delay, replay-days, chat-days, invitations, smtp, mail-from, rate-limit, threads, \
+const KEYS: &str = "listen, data, database, blobs, region, content, view, mirror, countdown, bots-after, \
+    pick-time, time-limit, record, spectator-delay, replay-days, chat-days, invitations, smtp, mail-from, rate-limit, threads, \
     tls-cert, tls-key, listen-udp, webtransport, public-host and trusted-proxy";
 
 /// What is wrong, and on which line.
@@ -98,6 +98,9 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
         "listen-udp" => once(&mut options.listen_udp, values::address(text)?),
         "webtransport" => once(&mut options.webtransport, values::offer(switch)?),
         "public-host" => once(&mut options.public_host, values::public_host(text)?),
+        "mirror" => {
+            once(&mut options.mirror, items_of(value).into_iter().map(values::mirror).collect::<Parsed<_>>()?)
+        }
         "trusted-proxy" => {
             let networks = items_of(value).into_iter().map(values::network);
             once(&mut options.trusted_proxy, networks.collect::<Parsed<_>>()?)

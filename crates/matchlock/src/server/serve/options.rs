@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use matchlock_backend::{Front, IpNet, Limited, Mailer, PublicHost};
+use matchlock_backend::{Front, IpNet, Limited, Mailer, Overrules, PublicHost};
 use matchlock_net::tls::CertificateFiles;
 
 use super::data::{Places, Storage};
@@ -32,6 +32,11 @@ pub struct Options {
     /// A view to show in place of that inside the binary. Pages reload when it changes
     #[arg(long, env = "MATCHLOCK_VIEW", value_name = "DIR")]
     pub(super) view: Option<PathBuf>,
+
+    /// A CDN or a copy that clients ask for a release's files first. It can be repeated
+    #[arg(long, env = "MATCHLOCK_MIRROR", value_name = "URL")]
+    #[arg(value_delimiter = ',', value_parser = values::mirror)]
+    pub(super) mirror: Option<Vec<String>>,
 
     /// How long a new match waits for its players to connect [default: 5]
     #[arg(long, env = "MATCHLOCK_COUNTDOWN", value_name = "SECONDS", value_parser = values::countdown)]
@@ -118,9 +123,8 @@ pub struct Settings {
     pub content: Option<PathBuf>,
     pub view: Option<PathBuf>,
     pub countdown: Duration,
-    pub bots_after: Option<Duration>,
-    pub pick_time: Option<Duration>,
-    pub time_limit: Option<Duration>,
+    pub overrules: Overrules,
+    pub mirrors: Vec<String>,
     pub record: bool,
     pub spectator_delay: Duration,
     pub retention: Duration,
@@ -153,8 +157,12 @@ impl Options {
             listen: self.listen.or(file.listen).unwrap_or((Ipv4Addr::LOCALHOST, 8080).into()),
             storage: self.places.settle(file.places)?,
             region: self.region.or(file.region).unwrap_or_else(|| "local".to_owned()),
-            bots_after: self.bots_after.or(file.bots_after),
-            pick_time: self.pick_time.or(file.pick_time),
+            overrules: Overrules {
+                time_limit: self.time_limit.or(file.time_limit),
+                bots_after: self.bots_after.or(file.bots_after),
+                pick_time: self.pick_time.or(file.pick_time),
+            },
+            mirrors: self.mirror.or(file.mirror).unwrap_or_default(),
             retention: self.replay_days.or(file.replay_days).unwrap_or(Duration::from_hours(14 * 24)),
             chat_retention: self.chat_days.or(file.chat_days).unwrap_or(Duration::from_hours(90 * 24)),
             needs_invitation: self.invitations.or(file.invitations).unwrap_or(false),
@@ -163,7 +171,6 @@ impl Options {
             content: self.content.or(file.content),
             view: self.view.or(file.view),
             countdown: self.countdown.or(file.countdown).unwrap_or(Duration::from_secs(5)),
-            time_limit: self.time_limit.or(file.time_limit),
             record: self.record.or(file.record).unwrap_or(true),
             spectator_delay: self.spectator_delay.or(file.spectator_delay).unwrap_or(Duration::from_secs(30)),
             threads: self.threads.or(file.threads).unwrap_or(matchlock_host::Settings::default().threads),

@@ -1,0 +1,134 @@
+//! Publishing a release, and taking that back.
+
+use std::sync::Arc;
+
+use matchlock_api::releases::{Channel, Publish, Published, RollBack};
+use matchlock_api::services::Economy;
+
+use super::publications::{self, Entry};
+use super::{Release, changes, files};
+use crate::catalog::Listing;
+use crate::context::{Context, Tx, unblock};
+use crate::http::Ask;
+use crate::problem::{Problem, Result};
+use crate::{economy, text};
+
+const LONGEST_NOTE: usize = 200;
+
+pub async fn publish(ask: Arc<Ask>, call: Publish) -> Result<Published> {
+    let (context, built_in) = (&ask.context, ask.context.catalog.built_in(ask.game.rules)?);
+    if ask.game.is_test() && call.channel != Channel::Test {
+        return Err(Problem::invalid(
+            "that is the test realm: give `channel` as `test`, or name the game itself",
+        ));
+    }
+    let release = Arc::new(read(context, call.release.clone()).await?);
+    let entry = entry(&built_in, &release, &call)?;
+    let (versions, vetted) = (entry.versions.clone(), release.clone());
+    context.labour(move || built_in.vet(&vetted.parts, &versions)).await?.map_err(Problem::invalid)?;
+
+    let mut followed = context.following.lock().await;
+    followed.catch_up(context).await?;
+    let (before, published) = (had(context, &entry), release.clone());
+    let before = before.or(had(context, &Entry { channel: Channel::Live, ..entry.clone() }));
+    let added = context.write(move |tx| add(tx, &published, &entry, call.dry_run)).await?;
+    followed.catch_up(context).await?;
+    report(context, added, before, Some(release)).await
+}
+
+pub async fn roll_back(ask: Arc<Ask>, RollBack { id }: RollBack) -> Result<Published> {
+    let context = &ask.context;
+    let mut followed = context.following.lock().await;
+    let entry = context.write(move |tx| publications::roll_back(tx, &id)).await?;
+    let before = had(context, &entry);
+    followed.catch_up(context).await?;
+    report(context, Some(entry.clone()), before, had(context, &entry)).await
+}
+
+/// `name` is a manifest's hash, or a release's id.
+async fn read(context: &Arc<Context>, name: String) -> Result<Release> {
+    let hash = match files::key(&name) {
+        Ok(_) => name,
+        Err(_) => context.read(move |tx| super::find(tx, &name)).await?,
+    };
+    let blobs = context.settings.blobs.clone();
+    unblock(move || Release::read(&blobs, &hash)).await?
+}
+
+fn entry(game: &Listing, release: &Release, call: &Publish) -> Result<Entry> {
+    if release.parts.game != game.name {
+        let other = text::excerpt(&release.parts.game);
+        return Err(Problem::invalid(format!("that release is for `{other}`, and not for `{}`", game.name)));
+    }
+    let built_with = release.parts.version;
+    let versions = call.min_version.unwrap_or(built_with)..=call.max_version.unwrap_or(built_with);
+    if versions.is_empty() {
+        return Err(Problem::invalid(format!(
+            "there is no version from {} to {}",
+            versions.start(),
+            versions.end()
+        )));
+    }
+    Ok(Entry {
+        id: 0,
+        game: game.name.to_owned(),
+        channel: call.channel,
+        release: release.id().to_owned(),
+        versions,
+        note: text::tidy("a note", call.note.as_deref(), LONGEST_NOTE)?.unwrap_or_default(),
+        is_rolled_back: false,
+    })
+}
+
+/// What a publication's clients have now: those of the server's own version, or of the nearest to it.
+fn had(context: &Context, Entry { game, channel, versions, .. }: &Entry) -> Option<Arc<Release>> {
+    let version =
+        context.catalog.built_in(game).ok()?.compatibility.version.clamp(*versions.start(), *versions.end());
+    Some(context.catalog.in_channel(game, *channel, version)?.release.clone())
+}
+
+/// `None` if nothing is published.
+fn add(tx: &Tx, release: &Release, entry: &Entry, is_dry_run: bool) -> Result<Option<Entry>> {
+    release.links().try_for_each(|link| files::check_stored(tx, link))?;
+    for version in tx.context.catalog.turning_points(&entry.versions) {
+        if let Some(before) = tx.context.catalog.in_channel(&entry.game, entry.channel, version) {
+            check_nothing_is_lost(tx, &before, &release.parts.services.economy)?;
+        }
+    }
+    let last = publications::standing(tx)?.into_iter().find(|earlier| earlier.overlaps(entry));
+    if is_dry_run
+        || last.is_some_and(|last| (&last.release, &last.versions) == (&entry.release, &entry.versions))
+    {
+        return Ok(None);
+    }
+    super::register(tx, release)?;
+    publications::add(tx, entry.clone()).map(Some)
+}
+
+fn check_nothing_is_lost(tx: &Tx, before: &Listing, after: &Economy) -> Result {
+    let known = &before.services.economy;
+    for id in known.items.iter().map(|item| &item.id).chain(known.replaced.keys()) {
+        let owners = if after.successor(id).is_some() { 0 } else { economy::count_owners(tx, before, id)? };
+        if owners > 0 {
+            let who = if owners == 1 { "1 player owns".to_owned() } else { format!("{owners} players own") };
+            let advice =
+                format!("name its replacement in services/economy.toml, as in `replaced.{id} = \"other\"`");
+            return Err(Problem::conflict(format!("the release has no item `{id}`, which {who}: {advice}"))
+                .code("item_owned"));
+        }
+    }
+    Ok(())
+}
+
+async fn report(
+    context: &Context,
+    entry: Option<Entry>,
+    before: Option<Arc<Release>>,
+    after: Option<Arc<Release>>,
+) -> Result<Published> {
+    let release = after.as_ref().map(|release| release.id().to_owned());
+    let compare =
+        move || before.zip(after).map(|(before, after)| changes::between(&before.parts, &after.parts));
+    let (changes, change_count) = context.labour(compare).await?.unwrap_or_default();
+    Ok(Published { publication: entry.map(Entry::describe), release, changes, change_count })
+}

@@ -1,0 +1,94 @@
+//! From a folder of content to a release, and a game's say in one.
+
+use std::io::{self, Write};
+use std::marker::PhantomData;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Duration;
+
+use matchlock_api::services::Services;
+use matchlock_backend::{Built, Parts, Rules, Stock, check_services};
+use matchlock_content::{Loaded, borrow, load_overridden};
+use matchlock_core::{Game, Mode, Problems, Schema, Terms};
+use matchlock_release::{Folder, locale, packs};
+
+use super::failure::{Failure, Result};
+
+/// A release is held in memory while it is made.
+const MAX_PACK_BYTES: usize = 4 << 30;
+
+/// Adds the folder's texts and packs.
+pub fn complete(parts: Parts, folder: Folder) -> Result<Built> {
+    let locale::Locales { default_language, languages, warnings } = locale::load(folder)?;
+    for warning in warnings {
+        let _ = writeln!(io::stderr(), "warning: {warning}");
+    }
+    let (mut stock, mut size) = (Stock::default(), 0);
+    let packs = packs::build(folder, &mut |bytes| {
+        size += bytes.len();
+        let refusal = || io::Error::other(format!("the packs have over {} GiB", MAX_PACK_BYTES >> 30));
+        (size <= MAX_PACK_BYTES).then(|| stock.add(bytes)).ok_or_else(refusal)
+    })?;
+    Ok(Built::new(Parts { default_language, texts: languages, packs, ..parts }, stock))
+}
+
+/// Refuses modes that no match can be made from.
+pub fn check_modes(modes: &[Mode], schema: &Schema, countdown: Duration) -> Result {
+    Mode::find(modes, None)?;
+    for mode in modes {
+        schema.supports(mode)?;
+        Terms::new(mode, schema.tick_rate, 0, countdown)?;
+    }
+    Ok(())
+}
+
+pub fn check_services_for<G: Game>(content: &G::Content, services: &Services, problems: &mut Problems) {
+    check_services(services, &G::modes(content), &|slot, item| G::can_equip(content, slot, item), problems);
+}
+
+/// A game's own check may panic on what it did not foresee.
+pub fn guarded<T>(load: impl FnOnce() -> Result<T>) -> std::result::Result<T, String> {
+    let loaded = catch_unwind(AssertUnwindSafe(load));
+    let loaded = loaded.map_err(|_| "the game panicked while it checked its content".to_owned())?;
+    loaded.map_err(|(Failure::Refused(faults) | Failure::WrongCall(faults))| faults)
+}
+
+pub struct RulesOf<G> {
+    pub schema: Arc<Schema>,
+    pub game: PhantomData<fn() -> G>,
+}
+
+impl<G: Game> RulesOf<G> {
+    fn modes(&self, content: &G::Content) -> Result<Vec<Mode>> {
+        let modes = G::modes(content);
+        check_modes(&modes, &self.schema, Duration::ZERO).map(|()| modes)
+    }
+}
+
+impl<G: Game> Rules for RulesOf<G> {
+    fn vet(&self, parts: &Parts) -> std::result::Result<Vec<Mode>, String> {
+        guarded(|| {
+            let unfit = |cause| {
+                Failure::refused(format!(
+                    "the balance does not fit the server's version of the game: {cause}"
+                ))
+            };
+            let (content, mut problems) =
+                (rmp_serde::from_slice(&parts.balance).map_err(unfit)?, Problems::default());
+            G::check(&content, &mut problems);
+            if problems.iter().next().is_none() {
+                check_services_for::<G>(&content, &parts.services, &mut problems);
+            }
+            let first =
+                problems.iter().next().map(|it| Failure::refused(format!("`{}` {}", it.path, it.cause)));
+            first.map_or_else(|| self.modes(&content), Err)
+        })
+    }
+
+    fn tune(&self, parts: &Parts, overrides: &str) -> std::result::Result<(Vec<u8>, Vec<Mode>), String> {
+        guarded(|| {
+            let Loaded { content, packed, .. } = load_overridden::<G>(&borrow(&parts.sources), overrides)?;
+            Ok((packed, self.modes(&content)?))
+        })
+    }
+}
