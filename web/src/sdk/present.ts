@@ -1,16 +1,20 @@
 /** Runs a view: draws a source's frames with it, and hands its controls back. */
-import { Cadence } from './cadence';
+import type { Pace } from './quality/pace';
 import type { FrameSource } from './source';
-import type { GameModule, Quality } from './view';
+import type { GameModule, Stage } from './view';
 
 /** Milliseconds between two readings of the controls. */
 const INPUT_PERIOD = 5;
+
+/** What a view draws with, besides the match. */
+export type Supplies = Pick<Stage, 'texts' | 'assets' | 'flag'>;
 
 export interface Presentation {
   readonly game: GameModule;
   readonly source: FrameSource;
   readonly root: HTMLElement;
-  readonly quality: Quality;
+  readonly supplies: Supplies;
+  readonly pace: Pace;
   /** Called after the first frame is drawn. */
   readonly onShown: () => void;
   /** Called at most once, when the view or the source throws. The view has stopped by then. */
@@ -18,9 +22,16 @@ export interface Presentation {
 }
 
 /** Returns the function that stops it. Throws what the view's `mount` throws. */
-export function present({ game, source, root, quality, onShown, onFailure }: Presentation): () => void {
-  const view = game.mount({ root, content: source.content, quality });
-  const cadence = new Cadence();
+export function present({ game, source, root, supplies, pace, onShown, onFailure }: Presentation): () => void {
+  const view = game.mount({
+    ...supplies,
+    root,
+    content: source.content,
+    get quality() {
+      return pace.quality;
+    },
+  });
+  pace.interrupt();
   let state: 'waiting' | 'shown' | 'stopped' = 'waiting';
 
   const stop = (): void => {
@@ -31,9 +42,9 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
     listening.abort();
     view.dispose();
   };
-  const guarded = <Cause>(work: (cause: Cause) => void) => (cause: Cause) => {
+  const guarded = <Causes extends unknown[]>(work: (...causes: Causes) => void) => (...causes: Causes) => {
     try {
-      work(cause);
+      work(...causes);
     } catch (error) {
       stop();
       onFailure(error);
@@ -45,10 +56,14 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
   };
   const draw = guarded((time: number) => {
     animation = requestAnimationFrame(draw);
+    const next = pace.admit(time);
+    if (next === null) return;
     // Before the drawing, which may take long.
     sample();
-    source.expect(cadence.next(time));
+    source.expect(next);
     const frame = source.frame();
+    // A still picture keeps its quality.
+    if (!frame || frame.watching?.speed === 0) pace.interrupt();
     if (!frame) return;
     view.draw(frame);
     if (state === 'waiting') {
@@ -58,9 +73,10 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
   });
 
   let animation = requestAnimationFrame(draw);
-  const sampling = setInterval(guarded<void>(sample), INPUT_PERIOD);
+  const read = guarded(sample);
+  const sampling = setInterval(read, INPUT_PERIOD);
   // A tap can begin and end between two readings. These listeners come after the view's own.
   const listening = new AbortController();
-  for (const press of ['keydown', 'pointerdown']) addEventListener(press, guarded(sample), { signal: listening.signal });
+  for (const press of ['keydown', 'pointerdown']) addEventListener(press, read, { signal: listening.signal });
   return stop;
 }
