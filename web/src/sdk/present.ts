@@ -31,9 +31,9 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
     listening.abort();
     view.dispose();
   };
-  const guarded = <Cause>(work: (cause: Cause) => void) => (cause: Cause) => {
+  const guarded = <Causes extends unknown[]>(work: (...causes: Causes) => void) => (...causes: Causes) => {
     try {
-      work(cause);
+      work(...causes);
     } catch (error) {
       stop();
       onFailure(error);
@@ -58,9 +58,10 @@ export function present({ game, source, root, quality, onShown, onFailure }: Pre
   });
 
   let animation = requestAnimationFrame(draw);
-  const sampling = setInterval(guarded<void>(sample), INPUT_PERIOD);
+  const read = guarded(sample);
+  const sampling = setInterval(read, INPUT_PERIOD);
   // A tap can begin and end between two readings. These listeners come after the view's own.
   const listening = new AbortController();
-  for (const press of ['keydown', 'pointerdown']) addEventListener(press, guarded(sample), { signal: listening.signal });
+  for (const press of ['keydown', 'pointerdown']) addEventListener(press, read, { signal: listening.signal });
   return stop;
 }

@@ -50,8 +50,8 @@ export class Social {
   }
 
   /** Calls a route that changes the player's clan or their ways into one, in the chosen game, and keeps its reply. */
-  changeClan<Of extends RouteTo<Membership>>(route: Of, ...[request]: Arguments<Of>): Promise<void> {
-    const inGame = [{ game: this.game.peek(), ...request }] as Arguments<Of>;
+  changeClan<Of extends RouteTo<Membership>>(route: Of, ...request: Arguments<Of>): Promise<void> {
+    const inGame = [{ game: this.game.peek(), ...request[0] }] as unknown as Arguments<Of>;
     return this.membership.take(this.client.call(route, ...inGame));
   }
 
