@@ -14,23 +14,33 @@ interface Props {
   readonly onEmpty?: () => void;
 }
 
-/** Where a message is typed. It stays there until the server has it. */
+/** Where a message is typed. Messages go in order, and what the server does not take comes back to the field. */
 export function Composer({ client, send, onEmpty }: Props): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
   const isShifted = useRef(false);
+  const unsent = useRef<string[]>([]).current;
   const attempt = useAttempt();
+  const sendAll = async (box: HTMLTextAreaElement): Promise<void> => {
+    try {
+      for (let [text] = unsent; text !== undefined; [text] = unsent) {
+        await send(text);
+        unsent.shift();
+      }
+    } catch (error) {
+      box.value = [...unsent.splice(0), box.value].filter(Boolean).join('\n');
+      throw error;
+    }
+  };
   const submit = (event: Event): void => {
     event.preventDefault();
-    const [typed, box] = [field.current?.value ?? '', field.current];
-    if (!box || typed.trim() === '') {
+    const box = field.current;
+    if (!box || box.value.trim() === '') {
       onEmpty?.();
       return;
     }
-    attempt.run(async () => {
-      await send(typed.trim());
-      // The player may have begun the next message meanwhile.
-      if (box.value.startsWith(typed)) box.value = box.value.slice(typed.length);
-    });
+    unsent.push(box.value.trim());
+    box.value = '';
+    attempt.run(() => sendAll(box));
   };
   // The Enter that confirms a word in an input method breaks no line, and browsers disagree on its key event.
   const sendOnEnter = (event: InputEvent): void => {
@@ -49,7 +59,7 @@ export function Composer({ client, send, onEmpty }: Props): JSX.Element {
         placeholder="Write a message"
         rows={1}
         dir="auto"
-        enterKeyHint="send"
+        enterkeyhint="send"
         onKeyDown={(event) => (isShifted.current = event.shiftKey)}
         onBeforeInput={sendOnEnter}
       />
