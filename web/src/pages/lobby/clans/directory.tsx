@@ -106,7 +106,7 @@ function Ranking({ model: { client }, game: { listing: { name: game }, services 
   const { win, draw, loss } = services.social.clan_points;
   return (
     <Panel title="Ranking" aside={<small>{`Points: win ${win}, draw ${draw}, loss ${loss}`}</small>}>
-      <PagedList of={ranking} empty="A clan is ranked once a member has played a match.">
+      <PagedList of={ranking} empty="A clan is ranked once its members have won it points.">
         {ranking.value?.entries.map((entry) => (
           <li key={entry.id} aria-current={entry.id === own?.id}>
             <span class="rank">{entry.rank.toLocaleString()}</span>

@@ -50,13 +50,13 @@ function Circle({ model, friends }: { model: Model; friends: readonly Friend[] }
   const online = friends.filter(({ presence }) => presence !== 'offline').length;
   return (
     <Panel title="Your friends" aside={friends.length > 0 && <small>{online} of {friends.length} online</small>}>
-      {friends.length === 0 && <p class="empty">Find a player by name, or add a recent team-mate.</p>}
+      {friends.length === 0 && <p class="empty">Find a player by name, or add one you played with.</p>}
       <ul class="rows">
         {sorted.map((friend) => {
           const { player_id: id, name, presence, game } = friend;
           return (
             <PersonRow key={id} person={friend} presence={presence} notes={[game && titleOf(game)]}>
-              <Watch client={model.client} friend={friend} />
+              <Watch model={model} friend={friend} />
               {presence === 'lobby' && <InviteToParty model={model} person={friend} />}
               <Link to={{ page: 'chat', subject: `direct.${id}` }} class="button icon" label={`Message ${name}`}>
                 <Icon name="chat" />

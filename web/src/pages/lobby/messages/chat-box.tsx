@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Refusal } from '../../../sdk/services';
 import type { Channel, Conversation, Message } from '../../../sdk/services';
 import { Composer } from '../../chat/composer';
 import { useConversation } from '../../chat/conversation';
@@ -27,13 +28,19 @@ export function ConversationBox(props: Props & { conversation: Conversation | nu
   const [chosen, setChosen] = useState<Message | null>(null);
   const [messages, channel] = [conversation?.messages.value, conversation?.channel.value];
   const problem = conversation?.problem.value ?? null;
+  const isShut = problem instanceof Refusal && [403, 404].includes(problem.status);
   const hindrance = channel && hindranceOf(model, channel);
   return (
     <div class={compact ? 'chat-box compact' : 'chat-box'}>
-      {conversation && messages
-        ? <Log conversation={conversation} messages={messages} player={client.playerId.value} onChoose={setChosen} />
-        : <div class="log">{!problem && <div class="spinner" role="status" aria-label="Loading" />}</div>}
-      <Alert problem={problem} onRetry={() => conversation?.refresh()} />
+      {conversation && messages ? (
+        <Log conversation={conversation} messages={messages} player={client.playerId.value} onChoose={setChosen} />
+      ) : (
+        <div class="log">
+          {!problem && <div class="spinner" role="status" aria-label="Loading" />}
+          {isShut && <p class="empty" role="status">{problem.message}</p>}
+        </div>
+      )}
+      {!isShut && <Alert problem={problem} onRetry={() => conversation?.refresh()} />}
       {hindrance && <p class="note">{hindrance}</p>}
       {conversation && channel && !hindrance && (
         <Composer client={client} send={(text) => conversation.send({ text })} />

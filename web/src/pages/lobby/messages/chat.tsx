@@ -25,6 +25,7 @@ export function ChatPage({ model, here: { subject } }: Visit): JSX.Element {
         ) : (
           <>
             <Heading model={model} channel={channel ?? null} />
+            {channel?.kind === 'public' && !channel.joined && <small>Join to see new messages as they come.</small>}
             <ConversationBox key={subject} model={model} conversation={conversation} />
           </>
         )}
@@ -47,11 +48,8 @@ function Heading({ model, channel }: { model: Model; channel: Channel | null }):
 function Joining({ model, channel: { id, joined } }: { model: Model; channel: Channel }): JSX.Element {
   const { chat } = model.client.social;
   return (
-    <>
-      {!joined && <small>Join to see new messages as they come.</small>}
-      <Action class={joined ? '' : 'primary'} run={() => (joined ? chat.leave(id) : chat.join(id))}>
-        {joined ? 'Leave' : 'Join'}
-      </Action>
-    </>
+    <Action class={joined ? '' : 'primary'} run={() => (joined ? chat.leave(id) : chat.join(id))}>
+      {joined ? 'Leave' : 'Join'}
+    </Action>
   );
 }

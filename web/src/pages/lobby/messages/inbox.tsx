@@ -37,9 +37,10 @@ interface Props {
 /** It is read by being opened. Its rewards can be claimed without that. */
 function Entry({ model, services, letter, onChange }: Props): JSX.Element {
   const { inbox } = model.client.social;
-  const { id, title, language, rewards, read, claimed, news, sent_at, expires_at } = letter;
+  const { id, title, body, language, rewards, read, claimed, news, sent_at, expires_at } = letter;
   const [isOpen, setOpen] = useState(false);
   const hasRewards = Object.keys(rewards).length > 0;
+  const isOwed = hasRewards && !claimed;
   const toggle = (): void => {
     setOpen(!isOpen);
     // If that fails, the letter only stays marked as new.
@@ -53,16 +54,17 @@ function Entry({ model, services, letter, onChange }: Props): JSX.Element {
     <li class="letter" data-read={read}>
       <button type="button" class="grow" aria-expanded={isOpen} onClick={toggle}>
         <strong>{!read && <span class="unseen">Unread: </span>}<bdi lang={language}>{title}</bdi></strong>
+        {!isOpen && body && <span class="opening" dir="auto" lang={language}>{body}</span>}
         <small>
           {news && 'News · '}
           {timeOf(sent_at)}
-          {expires_at !== null && (
+          {expires_at !== null && (isOpen || isOwed) && (
             <span title={momentOf(expires_at)}> · Expires in {spanOf(expires_at - Date.now() / 1000)}</span>
           )}
         </small>
       </button>
       <div class="buttons">
-        {hasRewards && !claimed
+        {isOwed
           ? <Action class="primary" label={`Claim ${title}`} run={claim}>Claim</Action>
           : <Action label={`Dismiss ${title}`} run={() => inbox.dismiss(id).then(onChange)}>Dismiss</Action>}
       </div>

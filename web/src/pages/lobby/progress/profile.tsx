@@ -57,7 +57,7 @@ function Record(props: Props & { action?: ComponentChildren; children?: Componen
   const earned = achievements.filter(({ id }) => id in profile.achievements).length;
   return (
     <>
-      <div class="heading">
+      <div class="heading banner">
         <h1 class="name"><bdi>{profile.name}</bdi></h1>
         <div class="buttons">
           <Link to={{ page: 'replays', search: { player: profile.player_id } }} class="button">Find replays</Link>
