@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::Person;
 use crate::admin::Ban;
 
-/// The player's channels, the one with the newest message first: all that are open, and 200 of the direct and ended ones.
+/// The player's channels, the one with the newest message first: up to 200 direct ones, 20 that have ended and all others.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct ListChannels {}
 

@@ -101,6 +101,11 @@ pub struct SendLetter {
     /// Whether it shows in this game alone, as one with a `tier` or `rewards` always does.
     #[serde(default)]
     pub game_only: bool,
+    /// Whoever has opened one letter of a series gets no other, as when each tier or platform has its own gift.
+    pub series: Option<String>,
+    /// Whether accounts that are made after it starts go without.
+    #[serde(default)]
+    pub existing_only: bool,
     /// For each of up to 64 languages.
     pub texts: BTreeMap<String, Text>,
     /// By default `en`, or the only one.
@@ -119,6 +124,8 @@ pub struct SentLetter {
     pub game: Option<String>,
     pub tier: Option<String>,
     pub platform: Option<String>,
+    pub series: Option<String>,
+    pub existing_only: bool,
     pub texts: BTreeMap<String, Text>,
     pub default_language: String,
     pub rewards: Goods,

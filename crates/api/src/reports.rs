@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Person;
 
-/// Reports a player. A second report of the same match or message changes nothing.
+/// Reports a player. Another for the same reason, of the same match or message or else on the same day, changes nothing.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct ReportPlayer {
     pub player_id: String,
@@ -51,11 +51,14 @@ pub struct Charge {
     /// A player's reason, or for a flag `rules`, `desync`, `withholding`, `dissent` or `speed`.
     pub reason: String,
     pub comment: String,
+    /// The player's name at the time.
+    pub name: String,
     /// It names the replay too, unless the match ran on an outside host.
     pub match_id: Option<String>,
     pub tick: Option<u32>,
     pub channel: Option<String>,
     pub message_id: Option<String>,
+    /// As it was before the word filter.
     pub message_text: Option<String>,
 }
 

@@ -105,9 +105,9 @@ routes! {
 
     Player Get "/v1/friends": ListFriends -> Friends;
     Player Put "/v1/friends/{id}": Befriend -> Friends, guarded;
-    Player Delete "/v1/friends/{id}": Unfriend -> Friends;
-    Player Put "/v1/blocks/{id}": Block -> Friends;
-    Player Delete "/v1/blocks/{id}": Unblock -> Friends;
+    Player Delete "/v1/friends/{id}": Unfriend -> Friends, guarded;
+    Player Put "/v1/blocks/{id}": Block -> Friends, guarded;
+    Player Delete "/v1/blocks/{id}": Unblock -> Friends, guarded;
     Player Get "/v1/players": FindPlayers -> Players;
     Player Get "/v1/team-mates": ListTeamMates -> TeamMates;
     Player Post "/v1/reports": ReportPlayer -> Done, guarded;
@@ -120,7 +120,7 @@ routes! {
     Player Put "/v1/clans/{id}": ChangeClan -> Membership, per_game, guarded;
     Player Delete "/v1/clans/{id}": DisbandClan -> Membership, per_game;
     Player Post "/v1/clans/{id}/join": JoinClan -> Membership, per_game, guarded;
-    Player Post "/v1/clans/{id}/leave": LeaveClan -> Membership, per_game;
+    Player Post "/v1/clans/{id}/leave": LeaveClan -> Membership, per_game, guarded;
     Player Put "/v1/clans/{id}/members/{player_id}": SetRole -> Membership, per_game, guarded;
     Player Delete "/v1/clans/{id}/members/{player_id}": KickFromClan -> Membership, per_game;
     Player Put "/v1/clans/{id}/applicants/{player_id}": AcceptApplicant -> Membership, per_game;

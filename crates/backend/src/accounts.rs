@@ -159,3 +159,7 @@ fn set_designer(tx: &Tx, _: &Admin, SetDesigner { id, designer }: &SetDesigner) 
     tx.run("UPDATE players SET is_designer = ?2 WHERE id = ?1", &[&id, designer])?;
     pushes::notify(tx, id, Topic::Account).map(|()| Done {})
 }
+
+pub fn created(tx: &Tx, player: PlayerId) -> Result<Time> {
+    Ok(tx.one("SELECT created FROM players WHERE id = ?1", &[&player])?)
+}

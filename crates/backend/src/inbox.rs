@@ -37,7 +37,11 @@ pub const SERVICE: Service = Service {
         sending::routes(routes);
     },
     records: &[
-        ("letters", "SELECT id, game, starts, contents AS contents_json FROM letters WHERE player = ?1"),
+        (
+            "letters",
+            "SELECT id, game, starts, contents AS contents_json FROM letters
+             WHERE player = ?1 AND is_announced AND (ends IS NULL OR ends > starts)",
+        ),
         ("receipts", "SELECT letter, is_dismissed, paid AS paid_json FROM receipts WHERE player = ?1"),
     ],
     sweep: |_| Ok(()),
@@ -49,6 +53,8 @@ struct Envelope {
     game: Option<String>,
     tier: Option<String>,
     platform: Option<String>,
+    series: Option<String>,
+    is_for_existing: bool,
     starts: Time,
     ends: Option<Time>,
 }
@@ -63,12 +69,27 @@ struct Contents {
 
 /// Returns its id.
 fn post(tx: &Tx, envelope: &Envelope, contents: &Contents, key: Option<&IdempotencyKey>) -> Result<i64> {
-    let Envelope { player, game, tier, platform, starts, ends } = envelope;
+    let Envelope { player, game, tier, platform, series, is_for_existing, starts, ends } = envelope;
     let (id, has_rewards, is_due) = (tx.next_id("letters")?, !contents.rewards.is_empty(), *starts <= tx.now);
     let ((key, request), contents) = (key.map(IdempotencyKey::parts).unzip(), Json(contents));
     tx.run(
-        "INSERT INTO letters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
-        &[&id, player, game, tier, platform, starts, ends, &has_rewards, &is_due, &key, &request, &contents],
+        "INSERT INTO letters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)",
+        &[
+            &id,
+            player,
+            game,
+            tier,
+            platform,
+            starts,
+            ends,
+            &has_rewards,
+            &is_due,
+            &key,
+            &request,
+            &contents,
+            series,
+            is_for_existing,
+        ],
     )?;
     if is_due {
         announce(tx, *player)?;

@@ -35,9 +35,9 @@ pub const SERVICE: Service = Service {
         routes.add(list);
         routes.add(resolve);
     },
-    // What a reporter wrote could tell the accused who they are.
+    // What a reporter wrote, or when, could tell the accused who they are.
     records: &[
-        ("reports", "SELECT made, is_open FROM reports WHERE player = ?1"),
+        ("reports", "SELECT made / 86400000 AS day FROM reports WHERE player = ?1 AND NOT is_open"),
         ("reports_made", "SELECT made, charge AS charge_json FROM reports WHERE reporter = ?1"),
     ],
     sweep: |tx| Ok(tx.run("DELETE FROM reports WHERE id < ?1", &[&(tx.now - LIFETIME).as_id()]).map(drop)?),
@@ -51,20 +51,36 @@ pub fn raise(tx: &Tx, player: PlayerId, id: MatchId, flag: &Flag) -> Result {
         tick: Some(flag.tick.0),
         ..Charge::default()
     };
-    file(tx, player, None, "", &charge)?;
-    replays::hold(tx, id, tx.now + HOLD)
+    file(tx, player, None, "", charge)
+}
+
+/// A direct channel is named after both its players.
+pub fn forget(tx: &Tx, reporter: PlayerId) -> Result {
+    let sql = "SELECT id, charge FROM reports WHERE reporter = ?1";
+    for (id, Json(mut charge)) in tx.all::<(i64, Json<Charge>)>(sql, &[&reporter])? {
+        charge.channel.take_if(|channel| channel.contains(&reporter.to_string()));
+        tx.run(
+            "UPDATE reports SET reporter = NULL, subject = '', charge = ?2 WHERE id = ?1",
+            &[&id, &Json(charge)],
+        )?;
+    }
+    Ok(())
 }
 
 fn name_of(variant: impl Serialize) -> String {
     serde_json::to_value(variant).ok().and_then(|name| name.as_str().map(Into::into)).unwrap_or_default()
 }
 
-fn file(tx: &Tx, player: PlayerId, reporter: Option<PlayerId>, subject: &str, charge: &Charge) -> Result {
+fn file(tx: &Tx, player: PlayerId, reporter: Option<PlayerId>, subject: &str, charge: Charge) -> Result {
+    let charge = Charge { name: accounts::person(tx, player)?.name, ..charge };
+    let (id, subject) = (tx.next_id("reports")?, format!("{} {subject}", charge.reason));
     let sql = "INSERT INTO reports VALUES (?1, ?2, ?3, ?4, ?5, TRUE, NULL, ?6)
         ON CONFLICT (reporter, player, subject) DO NOTHING";
-    Ok(tx
-        .run(sql, &[&tx.next_id("reports")?, &player, &reporter, &subject, &tx.now, &Json(charge)])
-        .map(drop)?)
+    let is_new = tx.run(sql, &[&id, &player, &reporter, &subject, &tx.now, &Json(&charge)])? == 1;
+    match charge.match_id.filter(|_| is_new) {
+        Some(id) => replays::hold(tx, text::match_id(&id)?, tx.now + HOLD),
+        None => Ok(()),
+    }
 }
 
 fn report(tx: &Tx, me: &Player, call: &ReportPlayer) -> Result<Done> {
@@ -78,7 +94,6 @@ fn report(tx: &Tx, me: &Player, call: &ReportPlayer) -> Result<Done> {
         if !(replays::has_played(tx, id, me.id)? && replays::has_played(tx, id, player)?) {
             return Err(Problem::missing("you and that player have no such match"));
         }
-        replays::hold(tx, id, tx.now + HOLD)?;
         (subject, charge.match_id, charge.tick) = (format!("match {id}"), Some(id.to_string()), call.tick);
     } else if call.tick.is_some() {
         return Err(Problem::invalid("a `tick` needs a `match_id`"));
@@ -94,7 +109,7 @@ fn report(tx: &Tx, me: &Player, call: &ReportPlayer) -> Result<Done> {
         (None, None) => {}
         _ => return Err(Problem::invalid("give both a `channel` and a `message_id`, or neither")),
     }
-    file(tx, player, Some(me.id), &subject, &charge)?;
+    file(tx, player, Some(me.id), &subject, charge)?;
     let sql = "SELECT count(*) FROM reports WHERE reporter = ?1 AND made > ?2";
     if tx.one::<u32>(sql, &[&me.id, &(tx.now - DAY)])? > MOST_A_DAY {
         return Err(Problem::conflict(format!("you can make {MOST_A_DAY} reports a day")));

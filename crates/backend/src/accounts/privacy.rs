@@ -7,7 +7,7 @@ use crate::context::Tx;
 use crate::http::{Player, Routes};
 use crate::problem::Result;
 use crate::service::SERVICES;
-use crate::{activity, chat, clans, friends, leagues, pushes};
+use crate::{activity, chat, clans, friends, leagues, pushes, reports};
 
 pub fn routes(routes: &mut Routes) {
     routes.add(export);
@@ -23,7 +23,7 @@ fn export(tx: &Tx, me: &Player, _: &ExportAccount) -> Result<Export> {
 /// What others are told of, or are ranked by, is undone by its service. The rest goes with the player's row.
 fn delete(tx: &Tx, me: &Player, _: &DeleteAccount) -> Result<Done> {
     activity::withdraw(tx, me.id)?;
-    for forget in [leagues::forget, clans::forget, friends::forget, chat::forget] {
+    for forget in [leagues::forget, clans::forget, friends::forget, chat::forget, reports::forget] {
         forget(tx, me.id)?;
     }
     tx.run("DELETE FROM players WHERE id = ?1", &[&me.id])?;

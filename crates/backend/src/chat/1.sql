@@ -18,6 +18,7 @@ CREATE TABLE chat_members (
 CREATE INDEX chat_members_by_channel ON chat_members (channel, last);
 
 -- A deleted one has no `text`. `key` and `request` are those of the idempotency key with which it was sent.
+-- One that the word filter changed has an `unfiltered` text, which only a report shows.
 CREATE TABLE messages (
     channel TEXT NOT NULL REFERENCES channels ON DELETE CASCADE,
     number BIGINT NOT NULL,
@@ -27,6 +28,7 @@ CREATE TABLE messages (
     phrase TEXT,
     key TEXT,
     request BYTEA,
+    unfiltered TEXT,
     PRIMARY KEY (channel, number)
 ) /*sqlite WITHOUT ROWID*/;
 CREATE INDEX messages_by_age ON messages (sent);

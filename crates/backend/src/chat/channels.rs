@@ -15,8 +15,9 @@ use crate::http::{Player, Routes};
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
 
-/// Of the direct and the ended ones, whose number has no other bound.
-const LISTED: usize = 200;
+/// The number of these two kinds has no other bound.
+const LISTED_DIRECT: usize = 200;
+const LISTED_ENDED: usize = 20;
 
 pub fn routes(routes: &mut Routes) {
     routes.add(|tx, me: &Player, _: &ListChannels| list(tx, me.id));
@@ -27,14 +28,17 @@ pub fn routes(routes: &mut Routes) {
 }
 
 pub fn list(tx: &Tx, player: PlayerId) -> Result<Channels> {
-    let sql = "SELECT channel, read, last FROM chat_members LEFT JOIN channels ON name = channel
+    let sql =
+        "SELECT channel, read, last, updated IS NULL FROM chat_members LEFT JOIN channels ON name = channel
         WHERE player = ?1 ORDER BY coalesce(updated, 0) DESC, channel";
-    let (mut channels, mut others) = (Vec::new(), 0);
-    for (channel, read, last) in tx.all::<(Name, _, Option<_>)>(sql, &[&player])? {
-        let is_other = last.is_some() || channel.kind() == ChannelKind::Direct;
-        others += usize::from(is_other);
-        let is_withdrawn = channel.is_public() && tx.context.catalog.channel(channel.as_str()).is_err();
-        if !(is_withdrawn || is_other && others > LISTED) {
+    let (mut channels, mut direct, mut ended) = (Vec::new(), 0..LISTED_DIRECT, 0..LISTED_ENDED);
+    for (channel, read, last, is_empty) in tx.all::<(Name, _, Option<_>, bool)>(sql, &[&player])? {
+        let is_listed = match channel.kind() {
+            ChannelKind::Public => tx.context.catalog.channel(channel.as_str()).is_ok(),
+            ChannelKind::Direct => !is_empty && direct.next().is_some(),
+            _ => last.is_none() || ended.next().is_some(),
+        };
+        if is_listed {
             channels.push(describe(tx, Access { channel, player, member: Some(Member { read, last }) })?);
         }
     }

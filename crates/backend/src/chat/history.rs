@@ -80,10 +80,14 @@ pub fn one(tx: &Tx, channel: &Name, number: i64) -> Result<Stored> {
     range(tx, channel, number, number, 1)?.pop().ok_or_else(missing)
 }
 
-/// A message that the player can read.
+/// A message that the player can read, as it was written.
 pub fn quote(tx: &Tx, player: PlayerId, channel: &str, id: &str) -> Result<Stored> {
     let (access, number) = (Access::of(tx, player, channel)?, number(id)?);
-    if number > access.horizon() { Err(missing()) } else { one(tx, &access.channel, number) }
+    let mut stored =
+        Some(one(tx, &access.channel, number)?).filter(|_| number <= access.horizon()).ok_or_else(missing)?;
+    let sql = "SELECT coalesce(unfiltered, text, '') FROM messages WHERE channel = ?1 AND number = ?2";
+    stored.message.text = tx.one(sql, &[&access.channel, &number])?;
+    Ok(stored)
 }
 
 pub fn count_unread(tx: &Tx, access: &Access, read: i64) -> Result<u32> {

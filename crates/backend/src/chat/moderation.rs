@@ -42,7 +42,7 @@ fn delete(tx: &Tx, _: &Admin, DeleteMessage { channel, id }: &DeleteMessage) -> 
     let channel = Name::parse(channel, None)?;
     let number = history::one(tx, &channel, history::number(id)?)?.number;
     tx.run(
-        "UPDATE messages SET text = NULL, phrase = NULL WHERE channel = ?1 AND number = ?2",
+        "UPDATE messages SET text = NULL, phrase = NULL, unfiltered = NULL WHERE channel = ?1 AND number = ?2",
         &[&channel, &number],
     )?;
     delivery::repeat(tx, &channel, number).map(|()| Done {})

@@ -1,7 +1,5 @@
 //! Messages are deleted after a time, and channels once nothing is left in them.
 
-use matchlock_api::chat::ChannelKind;
-
 use super::Name;
 use crate::context::Tx;
 use crate::problem::Result;
@@ -19,20 +17,16 @@ pub fn expire(tx: &Tx) -> Result<bool> {
     let silent: Vec<Name> =
         tx.all("SELECT name FROM channels WHERE updated < ?1 LIMIT ?2", &[&expired, &BATCH])?;
     for channel in &silent {
-        let is_direct = channel.kind() == ChannelKind::Direct;
-        tx.run(
-            "DELETE FROM chat_members WHERE channel = ?1 AND (last IS NOT NULL OR ?2)",
-            &[channel, &is_direct],
-        )?;
+        tx.run("DELETE FROM chat_members WHERE channel = ?1 AND last IS NOT NULL", &[channel])?;
         tx.run("UPDATE channels SET updated = NULL WHERE name = ?1", &[channel])?;
         drop_if_unused(tx, channel)?;
     }
     Ok(!silent.is_empty())
 }
 
-/// While it has a member it keeps its count, or their mark would be ahead of it.
+/// While anyone can read it, it keeps its count, or their last id would be ahead of it.
 pub fn drop_if_unused(tx: &Tx, channel: &Name) -> Result {
     let sql = "DELETE FROM channels
         WHERE name = ?1 AND updated IS NULL AND NOT EXISTS (SELECT 1 FROM chat_members WHERE channel = ?1)";
-    Ok(tx.run(sql, &[channel]).map(drop)?)
+    if channel.is_public() { Ok(()) } else { Ok(tx.run(sql, &[channel]).map(drop)?) }
 }

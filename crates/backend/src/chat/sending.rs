@@ -31,7 +31,7 @@ pub fn send(
         return Ok(earlier);
     }
     let access = Access::of(tx, me.id, &call.channel)?;
-    let (channel, (text, phrase)) = (&access.channel, wording(tx, me, call)?);
+    let (channel, (written, phrase)) = (&access.channel, wording(me, call)?);
     moderation::check_not_muted(tx, me.id)?;
     check_rate(tx, me.id)?;
     channel.partner(me.id).map_or(Ok(()), |other| blocks::check_none(tx, me.id, other))?;
@@ -41,6 +41,8 @@ pub fn send(
         Some(_) => {}
     }
 
+    let text = if phrase.is_some() { written.clone() } else { filter::mask(tx, written.clone()) };
+    let unfiltered = Some(written).filter(|written| *written != text);
     let number: i64 = tx.one(
         "INSERT INTO channels VALUES (?1, 1, ?2)
          ON CONFLICT (name) DO UPDATE SET newest = channels.newest + 1, updated = ?2 RETURNING newest",
@@ -48,8 +50,8 @@ pub fn send(
     )?;
     let (key, request) = key.as_ref().map(IdempotencyKey::parts).unzip();
     tx.run(
-        "INSERT INTO messages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-        &[channel, &number, &me.id, &tx.now, &text, &phrase, &key, &request],
+        "INSERT INTO messages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+        &[channel, &number, &me.id, &tx.now, &text, &phrase, &key, &request, &unfiltered],
     )?;
     delivery::announce(tx, channel, number);
     Ok(history::one(tx, channel, number)?.message)
@@ -65,11 +67,11 @@ fn sent_with(tx: &Tx, player: PlayerId, key: &IdempotencyKey) -> Result<Option<M
 }
 
 /// The text, and the id of its phrase.
-fn wording(tx: &Tx, me: &Entrant, call: &SendMessage) -> Result<(String, Option<String>)> {
+fn wording(me: &Entrant, call: &SendMessage) -> Result<(String, Option<String>)> {
     match (&call.text, &call.phrase) {
         (Some(text), None) => {
             let text = text::prose("a message", text, LONGEST, MOST_LINES)?;
-            Ok((filter::mask(tx, text.ok_or_else(|| Problem::invalid("a message may not be blank"))?), None))
+            Ok((text.ok_or_else(|| Problem::invalid("a message may not be blank"))?, None))
         }
         (None, Some(id)) => {
             let phrase = text::choose("phrase", Some(id), &me.game.services.social.phrases, |it| &it.id)?;

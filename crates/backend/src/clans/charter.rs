@@ -29,6 +29,7 @@ pub fn routes(routes: &mut Routes) {
 }
 
 fn create(tx: &Tx, me: &Entrant, call: &CreateClan) -> Result<clans::Clan> {
+    chat::check_not_muted(tx, me.id)?;
     // It is drawn at random, so that no later clan has it, and with it this one's messages.
     let id = (random::number()? >> 11).cast_signed();
     let (name, description) = (name(tx, id, &call.name)?, description(tx, call.description.as_deref())?);
@@ -53,6 +54,9 @@ fn create(tx: &Tx, me: &Entrant, call: &CreateClan) -> Result<clans::Clan> {
 
 fn change(tx: &Tx, me: &Entrant, call: &ChangeClan) -> Result<Membership> {
     let clan = Clan::run_by(tx, &call.id, me.id, Role::Leader)?;
+    if call.name.is_some() || call.description.is_some() {
+        chat::check_not_muted(tx, me.id)?;
+    }
     let name = call.name.as_deref().map(|typed| name(tx, clan.id, typed)).transpose()?;
     let description = description(tx, call.description.as_deref())?;
     let size_limit = size_limit(tx, call.size_limit, clan.summary.member_count)?;

@@ -65,6 +65,10 @@ fn invite(tx: &Tx, me: &Player, InviteToParty { player_id }: &InviteToParty) -> 
             "only a friend or a clan-mate can be invited: give others the party's code",
         ));
     }
+    let Activity { party, room, ticket, .. } = activity::of(tx, me.id)?;
+    if party.is_none() && (room.is_some() || ticket.is_some()) {
+        return Err(Problem::conflict("leave your room or queue before you make a party"));
+    }
     let party = party::own(tx, me.id)?;
     if !party.has(other) {
         party::check_room(&party)?;

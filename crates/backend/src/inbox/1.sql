@@ -12,7 +12,9 @@ CREATE TABLE letters (
     is_announced BOOLEAN NOT NULL,
     key TEXT UNIQUE,
     request BYTEA,
-    contents TEXT NOT NULL
+    contents TEXT NOT NULL,
+    series TEXT,
+    is_for_existing BOOLEAN NOT NULL
 );
 CREATE INDEX letters_by_player ON letters (player, starts, id);
 CREATE INDEX letters_by_end ON letters (ends);

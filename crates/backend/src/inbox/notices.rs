@@ -5,6 +5,7 @@ use matchlock_api::inbox::{Notice, Text};
 use matchlock_api::leagues::SeasonResult;
 use matchlock_api::services::Goods;
 use matchlock_protocol::admission::PlayerId;
+use matchlock_store::Json;
 
 use super::{Contents, Envelope, LIFETIME};
 use crate::context::Tx;
@@ -66,10 +67,16 @@ fn tell(tx: &Tx, player: PlayerId, game: Option<&str>, text: Text, notice: Notic
         game: game.map(Into::into),
         tier: None,
         platform: None,
+        series: None,
+        is_for_existing: false,
         starts: tx.now,
         ends: rewards.is_empty().then(|| tx.now + LIFETIME),
     };
     let (texts, default_language) = ([("en".to_owned(), text)].into(), "en".to_owned());
-    super::post(tx, &envelope, &Contents { texts, default_language, notice: Some(notice), rewards }, None)
-        .map(drop)
+    let contents = Contents { texts, default_language, notice: Some(notice), rewards };
+    // Or a clan could fill an inbox by inviting again and again.
+    if contents.rewards.is_empty() {
+        tx.run("DELETE FROM letters WHERE player = ?1 AND contents = ?2", &[&player, &Json(&contents)])?;
+    }
+    super::post(tx, &envelope, &contents, None).map(drop)
 }

@@ -13,21 +13,29 @@ use crate::http::{Entrant, Resendable, Routes};
 use crate::paging::Page;
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
-use crate::{leagues, rewards};
+use crate::{accounts, leagues, rewards};
 
-/// The letters of player `?1` at time `?2`, in game `?3`, tier `?4` and platform `?5`, with their receipts. One that
-/// they have read stays theirs when their tier changes.
+/// The letters of player `?1` at time `?2`, in game `?3`, tier `?4` and platform `?5`, who came at `?6`, with their
+/// receipts. One that they have read stays theirs when their tier changes.
 const VISIBLE: &str = "
     FROM (SELECT * FROM letters WHERE player = ?1 UNION ALL SELECT * FROM letters WHERE player IS NULL) AS own
     LEFT JOIN receipts ON receipts.player = ?1 AND letter = id
     WHERE starts <= ?2 AND (ends IS NULL OR ends > ?2) AND (game IS NULL OR game = ?3)
         AND NOT coalesce(is_dismissed, FALSE)
-        AND (letter IS NOT NULL OR ((tier IS NULL OR tier = ?4) AND (platform IS NULL OR platform = ?5)))";
+        AND (letter IS NOT NULL OR (
+            (tier IS NULL OR tier = ?4) AND (platform IS NULL OR platform = ?5)
+            AND (NOT is_for_existing OR starts >= ?6)
+            AND (series IS NULL OR NOT EXISTS (
+                SELECT 1 FROM receipts AS had JOIN letters AS other ON other.id = had.letter
+                WHERE had.player = ?1 AND other.series = own.series
+            ))
+        ))";
 
 struct Reader<'a> {
     who: &'a Entrant,
     tier: Option<String>,
     platform: Option<String>,
+    created: Time,
 }
 
 /// A letter that has a receipt now.
@@ -48,12 +56,13 @@ pub fn routes(routes: &mut Routes) {
 impl<'a> Reader<'a> {
     fn new(tx: &Tx, who: &'a Entrant, platform: &Option<String>) -> Result<Self> {
         let platform = platform.as_ref().map(|platform| platform.trim().to_ascii_lowercase());
-        Ok(Self { who, tier: leagues::tier_of(tx, who)?, platform })
+        Ok(Self { who, tier: leagues::tier_of(tx, who)?, platform, created: accounts::created(tx, who.id)? })
     }
 
-    /// `more` are the arguments from `?6` on.
+    /// `more` are the arguments from `?7` on.
     fn select<R: Row>(&self, tx: &Tx, columns: &str, rest: &str, more: Arguments) -> Result<Vec<R>> {
-        let own: [&dyn Bind; 5] = [&self.who.id, &tx.now, &self.who.game.name, &self.tier, &self.platform];
+        let Self { who, tier, platform, created } = self;
+        let own: [&dyn Bind; 6] = [&who.id, &tx.now, &who.game.name, tier, platform, created];
         Ok(tx.all(&format!("SELECT {columns} {VISIBLE} AND {rest}"), &[&own[..], more].concat())?)
     }
 }
@@ -64,7 +73,7 @@ fn list(tx: &Tx, me: &Entrant, call: &ListInbox) -> Result<Inbox> {
     let mut rows: Vec<(Time, i64, Option<Time>, _, _, _, Json<Contents>)> = reader.select(
         tx,
         "starts, id, ends, own.player IS NULL, letter IS NOT NULL, paid IS NOT NULL, contents",
-        "(starts, id) < (?6, ?7) ORDER BY starts DESC, id DESC LIMIT ?8",
+        "(starts, id) < (?7, ?8) ORDER BY starts DESC, id DESC LIMIT ?9",
         &[&starts, &id, &page.rows()],
     )?;
     let next_cursor = page.cut(&mut rows, |row| (row.0.0, row.1));
@@ -96,7 +105,7 @@ fn list(tx: &Tx, me: &Entrant, call: &ListInbox) -> Result<Inbox> {
 fn open(tx: &Tx, me: &Entrant, id: &str, platform: &Option<String>) -> Result<Opened> {
     let id = super::letter_id(id)?;
     let mut rows =
-        Reader::new(tx, me, platform)?.select(tx, "contents, paid, claim_key", "id = ?6", &[&id])?;
+        Reader::new(tx, me, platform)?.select(tx, "contents, paid, claim_key", "id = ?7", &[&id])?;
     let (Json(Contents { rewards, .. }), paid, claim_key): (_, Option<_>, _) =
         rows.pop().ok_or_else(super::missing)?;
     tx.run("INSERT INTO receipts VALUES (?1, ?2, FALSE, NULL, NULL) ON CONFLICT DO NOTHING", &[&me.id, &id])?;

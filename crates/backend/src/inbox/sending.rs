@@ -66,16 +66,19 @@ fn envelope(tx: &Tx, game: &Listing, call: &SendLetter) -> Result<Envelope> {
     if ends <= starts {
         return Err(Problem::invalid("`expires_at` must be after now, and after `starts_at`"));
     }
-    let platform = call.platform.as_ref().map(|platform| platform.trim().to_ascii_lowercase());
-    if !platform.as_deref().is_none_or(text::is_id) {
-        return Err(Problem::invalid(format!("`platform` {}", text::ID_RULE)));
-    }
+    let id = |field: &str, typed: &Option<String>| {
+        let id = typed.as_ref().map(|id| id.trim().to_ascii_lowercase());
+        let refusal = || Problem::invalid(format!("`{field}` {}", text::ID_RULE));
+        id.as_deref().is_none_or(text::is_id).then_some(id).ok_or_else(refusal)
+    };
     let is_for_game = call.game_only || call.tier.is_some() || !call.rewards.is_empty();
     Ok(Envelope {
         player: call.player_id.as_ref().map(|id| accounts::find(tx, id)).transpose()?,
         game: is_for_game.then(|| game.name.to_owned()),
         tier: call.tier.as_ref().map(|id| leagues::find_tier(game, id)).transpose()?,
-        platform,
+        platform: id("platform", &call.platform)?,
+        series: id("series", &call.series)?,
+        is_for_existing: call.existing_only,
         starts,
         ends: Some(ends),
     })
@@ -106,8 +109,10 @@ fn contents(game: &Listing, call: &SendLetter) -> Result<Contents> {
 }
 
 fn describe(tx: &Tx, id: i64) -> Result<SentLetter> {
-    let sql = "SELECT player, game, tier, platform, starts, ends, contents FROM letters WHERE id = ?1";
-    let (player, game, tier, platform, starts, ends, Json(contents)) = tx.one(sql, &[&id])?;
+    let sql = "SELECT player, game, tier, platform, series, is_for_existing, starts, ends, contents
+        FROM letters WHERE id = ?1";
+    let (player, game, tier, platform, series, existing_only, starts, ends, Json(contents)) =
+        tx.one(sql, &[&id])?;
     let Contents { texts, default_language, rewards, .. } = contents;
     Ok(SentLetter {
         id: id.to_string(),
@@ -115,6 +120,8 @@ fn describe(tx: &Tx, id: i64) -> Result<SentLetter> {
         game,
         tier,
         platform,
+        series,
+        existing_only,
         texts,
         default_language,
         rewards,

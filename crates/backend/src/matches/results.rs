@@ -57,7 +57,9 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
             let (match_id, mode, seat) = (&id.to_string(), &found.charter.terms.mode, *seat);
             let played = Played { match_id, mode, queue: &queue.id, outcome, seat, team, result, loadout };
             pay(tx, who, queue, &played, &mut record)?;
-            clans::count_match(tx, who, &record)?;
+            if queue.rated || verdict::counts_for_league(queue) {
+                clans::count_match(tx, who, &record)?;
+            }
             if let Some(mut places) = places.clone() {
                 if record.offence.is_some() {
                     places[ratings[seat.index()].0] = places.len();

@@ -83,3 +83,19 @@ impl Mailbox {
         self.mail.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeats_are_merged_and_an_overflow_frees_what_waited() {
+        let (mailbox, parcel) =
+            (Mailbox::default(), |topic: usize| crate::pushes::passing(&topic.to_string()));
+        (0..MAX_PARCELS).flat_map(|topic| [topic / 2, topic]).for_each(|topic| mailbox.put(&parcel(topic)));
+        assert_eq!(mailbox.mail().parcels.len(), MAX_PARCELS);
+        (0..2).for_each(|more| mailbox.put(&parcel(MAX_PARCELS + more)));
+        let mail = mailbox.mail();
+        assert!(mail.has_overflowed && mail.parcels.is_empty());
+    }
+}

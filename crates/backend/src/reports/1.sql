@@ -1,4 +1,4 @@
--- `subject` names the match or message, or else the day, so that one reporter counts once for it.
+-- `subject` names the reason, and the match or message, or else the day, so that one reporter counts once for it.
 CREATE TABLE reports (
     id BIGINT PRIMARY KEY,
     player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,

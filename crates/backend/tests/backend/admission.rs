@@ -30,7 +30,7 @@ fn webtransport_url(rig: &Rig, pass: &str, headers: &[&str]) -> String {
 
 async fn a_ticket_is_signed_for_its_match_and_seat_and_soon_expires(rig: Rig) {
     let (ada, pass) = seated(&rig).await;
-    ada.ok(Rename { name: " <b>Zoë\n  K</b> ".into() }).await;
+    ada.ok(Rename { name: " <b>Zoë  K</b> ".into() }).await;
     let Ticket { match_id, seat, player, name, .. } = ticket(&rig, &pass, Duration::ZERO).unwrap();
     assert_eq!((match_id, seat, &*name), (ada.match_id().await, Seat(0), "<b>Zoë K</b>"));
     assert_eq!(player.to_string(), ada.id);

@@ -79,7 +79,8 @@ async fn a_message_sent_again_after_a_lost_reply_is_stored_once(mut rig: Rig) {
     replies.push(send().await);
     replies.dedup();
     assert_eq!((ada.ok(history("global")).await.messages, replies.len()), (replies.clone(), 1));
-    Refusal(ada.caller.call_with_key(&message("global", "other"), "key").await.unwrap_err()).is(422, "key");
+    Refusal(ada.caller.call_with_key(&message("global", "other"), "key").await.unwrap_err())
+        .is(422, "another request");
     ada.say("global", "hello").await;
     assert_eq!(ada.read("global").await, ["hello", "hello"]);
 }
@@ -139,7 +140,7 @@ async fn old_messages_expire_and_later_ones_still_count_as_unread(mut rig: Rig) 
     rig.player("Ada").await.say("global", "new").await;
     let channels = rig.player("Bob").await.ok(ListChannels {}).await.channels;
     assert_eq!(Vec::from_iter(channels.iter().map(|it| (&*it.id, it.unread))), [("global", 1)]);
-    assert_eq!(rig.scratch.rows("SELECT name FROM channels"), [["global"]]);
+    assert_eq!(rig.player("Ada").await.say(&bob.direct(), "new").await.id, "2");
 }
 
 on_both_databases!(

@@ -121,7 +121,7 @@ async fn each_role_can_do_only_its_part(rig: Rig) {
     ada.ok(appoint(&id, &bob, Officer)).await;
     bob.refused(appoint(&id, &cy, Officer)).await.is(403, "only the clan's leader");
     bob.refused(kick(&id, &ada)).await.is(403, "lower role");
-    ada.refused(appoint(&id, &ada, Member)).await.is(422, "");
+    ada.refused(appoint(&id, &ada, Member)).await.is(422, "that player is you");
     ada.ok(appoint(&id, &cy, Leader)).await;
     assert_eq!(roster(&ada).await, ["Cy Leader", "Ada Officer", "Bob Officer"]);
 

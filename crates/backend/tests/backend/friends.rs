@@ -2,11 +2,11 @@
 
 use futures_util::future::join;
 use matchlock_api::friends::{Befriend, Friend, ListFriends, ListTeamMates, Presence, Unfriend};
-use matchlock_api::play::{AcceptPartyInvitation, InviteToParty, LeaveParty};
+use matchlock_api::play::{AcceptPartyInvitation, CreateRoom, InviteToParty, LeaveParty, LeaveRoom};
 use matchlock_api::replays::GetReplay;
 use matchlock_core::Outcome;
 
-use crate::rig::{Client, Rig};
+use crate::rig::{Camera, Client, Rig};
 
 /// How many friends, and requests each way.
 async fn counts(player: &Client) -> [usize; 3] {
@@ -50,7 +50,13 @@ async fn a_friend_is_pushed_each_change_of_presence_and_can_watch_a_public_match
     once(Presence::Lobby).await;
     let id = rig.start("solo", &[&bob]).await;
     let replay = once(Presence::Battle).await.replay_id.unwrap();
-    assert_eq!(ada.ok(GetReplay { id: replay }).await.id, id.to_string());
+    Camera::new(&rig, id, id.replay_file(), "goal").play(50);
+    let footage = ada.ok(GetReplay { id: replay.clone() }).await.footage;
+    assert!(footage.live && (1.0..=20.0).contains(&footage.seconds), "{footage:?}");
+    assert_eq!(
+        rig.get(&format!("/v1/replays/{replay}/file"), &[&ada.header()]).body.len() as u64,
+        footage.bytes
+    );
     rig.finish(id, Outcome::draw()).await;
     once(Presence::Lobby).await;
 
@@ -67,6 +73,9 @@ async fn an_invitation_brings_a_friend_into_the_party_while_it_stands(rig: Rig) 
     let accept = || AcceptPartyInvitation { id: ada.id.clone() };
     ada.refused(invite()).await.is(403, "only a friend or a clan-mate");
     ada.befriend(&bob).await;
+    ada.ok(CreateRoom::default()).await;
+    ada.refused(invite()).await.is(409, "leave your room");
+    ada.ok(LeaveRoom {}).await;
     ada.ok(invite()).await;
     rig.advance(300);
     bob.refused(accept()).await.is(404, "no longer stands");

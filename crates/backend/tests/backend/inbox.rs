@@ -38,7 +38,7 @@ async fn two_devices_claim_one_reward_at_once_and_it_is_paid_once(rig: Rig) {
 async fn a_letter_to_everyone_is_one_row_however_often_it_is_sent(rig: Rig) {
     let [ada, bob] = rig.players(["Ada", "Bob"]).await;
     for player in [&ada, &bob] {
-        player.profile().await;
+        player.letters().await;
     }
     let (mut ear, before) = (ada.listen().await, rig.scratch.dump().len());
     for _ in 0..2 {
@@ -63,6 +63,21 @@ async fn a_letter_reaches_only_its_player_tier_platform_and_game(rig: Rig) {
     for id in [own.id, iron.id] {
         bob.refused(claim(&id)).await.is(404, "no such letter");
     }
+}
+
+async fn a_series_pays_once_and_a_gift_to_existing_players_passes_new_ones_by(rig: Rig) {
+    let (ada, mut claims) = (rig.player("Ada").await, Vec::new());
+    for platform in ["ios", "android"].map(|name| Some(name.to_owned())) {
+        let call = SendLetter { platform: platform.clone(), series: Some("outage".into()), ..gift() };
+        claims.push(ClaimLetter { id: rig.admin.ok(call).await.id, platform });
+    }
+    let answers = join_all(claims.iter().map(|call| ada.caller.call(call))).await;
+    assert_eq!((answers.iter().flatten().count(), ada.balance("gold").await), (1, 5));
+
+    rig.admin.ok(SendLetter { existing_only: true, ..letter("Sorry") }).await;
+    rig.advance(1);
+    assert_eq!(titles(&ada, "web").await, ["A gift", "Sorry"]);
+    assert_eq!(titles(&rig.player("New").await, "web").await, [""; 0]);
 }
 
 async fn a_scheduled_letter_is_there_from_its_start_until_it_expires(mut rig: Rig) {
@@ -140,6 +155,7 @@ on_both_databases!(
     two_devices_claim_one_reward_at_once_and_it_is_paid_once,
     a_letter_to_everyone_is_one_row_however_often_it_is_sent,
     a_letter_reaches_only_its_player_tier_platform_and_game,
+    a_series_pays_once_and_a_gift_to_existing_players_passes_new_ones_by,
     a_scheduled_letter_is_there_from_its_start_until_it_expires,
     each_player_reads_the_nearest_language,
     a_letter_waits_until_it_is_read_and_claimed_or_withdrawn,

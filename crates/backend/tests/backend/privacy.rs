@@ -5,17 +5,18 @@ use matchlock_api::leagues::GetLeague;
 use matchlock_api::profile::GetPlayer;
 use matchlock_core::{Outcome, Seat, Team};
 
-use crate::rig::{EMAIL, Rig, Veteran, join, rows_of};
+use crate::rig::{Client, EMAIL, Rig, Veteran, join, rows_of};
 
 /// Hashes of secrets, and the server's bookkeeping of what the export holds anyway.
 const NOT_EXPORTED: [&str; 3] = ["codes", "idempotency_keys", "pushes"];
 
-/// Each table that has a column for a player, with how many of these rows are in it, which must be some.
-fn tables_of_players(rig: &Rig, rows: &[String]) -> Vec<(String, usize)> {
+/// Each table that has a column for a player, with how many rows in it are theirs, which must be some.
+fn tables_of_players(rig: &Rig, player: &Client) -> Vec<(String, usize)> {
+    let number = i64::from_str_radix(&player.id, 16).unwrap();
     let tables =
         rig.scratch.tables().into_iter().filter(|(_, columns)| columns.iter().any(|it| it == "player"));
     let count = |(table, _): (String, _)| {
-        let count = rows.iter().filter(|row| row.split(' ').next() == Some(&table)).count();
+        let count = rig.scratch.rows(&format!("SELECT 1 FROM {table} WHERE player = {number}")).len();
         assert!(count > 0, "give the veteran a row in `{table}`");
         (table, count)
     };
@@ -25,7 +26,7 @@ fn tables_of_players(rig: &Rig, rows: &[String]) -> Vec<(String, usize)> {
 async fn an_export_holds_every_row_of_the_player_and_no_credential(rig: Rig) {
     let Veteran { ada, .. } = Veteran::new(&rig).await;
     let export = ada.ok(ExportAccount {}).await;
-    for (table, rows) in tables_of_players(&rig, &rows_of(&rig.scratch.dump(), &ada)) {
+    for (table, rows) in tables_of_players(&rig, &ada) {
         let kind = match table.as_str() {
             "chat_members" => "channels",
             "clan_members" => "clan",
@@ -46,7 +47,7 @@ async fn an_export_holds_every_row_of_the_player_and_no_credential(rig: Rig) {
 
 async fn a_deleted_account_leaves_no_row_in_any_table(rig: Rig) {
     let Veteran { ada, bob, cy, .. } = Veteran::new(&rig).await;
-    assert!(tables_of_players(&rig, &rows_of(&rig.scratch.dump(), &ada)).len() > 20);
+    assert!(tables_of_players(&rig, &ada).len() > 20);
     ada.ok(DeleteAccount {}).await;
     cy.ok(DeleteAccount {}).await;
     let dump = rig.scratch.dump();

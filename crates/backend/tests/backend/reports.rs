@@ -1,12 +1,12 @@
 //! What players and rules tell the operator.
 
-use matchlock_api::accounts::DeleteAccount;
+use matchlock_api::accounts::{DeleteAccount, ExportAccount, Rename};
 use matchlock_api::chat::DeleteMessage;
 use matchlock_api::replays::GetReplay;
 use matchlock_api::reports::{ListReports, Reason, Report, ReportPlayer, ResolveReport};
 use matchlock_core::{Outcome, Seat, Tick};
 
-use crate::rig::{Client, DAY, Rig};
+use crate::rig::{Client, DAY, Rig, rows_of};
 
 fn against(player: &Client) -> ReportPlayer {
     ReportPlayer { player_id: player.id.clone(), reason: Reason::Cheating, ..ReportPlayer::default() }
@@ -43,6 +43,7 @@ async fn a_report_from_a_match_counts_once_and_keeps_its_replay(rig: Rig) {
 
 async fn a_reported_message_outlasts_its_deletion_and_its_reporter(rig: Rig) {
     let [ada, bob, cy] = rig.players(["Ada", "Bob", "Cy"]).await;
+    rig.offer(|services| services.social.filter = vec!["insult".into()]);
     let sent = bob.say(&ada.direct(), "an insult").await;
     let (channel, message_id) = (Some(sent.channel.clone()), Some(sent.id.clone()));
     let call = ReportPlayer { channel, message_id, ..against(&bob) };
@@ -53,6 +54,17 @@ async fn a_reported_message_outlasts_its_deletion_and_its_reporter(rig: Rig) {
     ada.ok(DeleteAccount {}).await;
     let report = open(&rig).await.remove(0);
     assert_eq!((report.charge.message_text.as_deref(), report.reporter), (Some("an insult"), None));
+    assert_eq!(rows_of(&rig.scratch.dump(), &ada), [""; 0]);
+}
+
+async fn a_second_reason_is_a_second_report_and_each_keeps_the_name_that_was(rig: Rig) {
+    let [ada, bob] = rig.players(["Ada", "Rude"]).await;
+    for reason in [Reason::Name, Reason::Spam, Reason::Name] {
+        ada.ok(ReportPlayer { reason, ..against(&bob) }).await;
+    }
+    bob.ok(Rename { name: "Bob".into() }).await;
+    assert_eq!(Vec::from_iter(open(&rig).await.into_iter().map(|it| it.charge.name)), ["Rude"; 2]);
+    assert_eq!(bob.ok(ExportAccount {}).await.records["reports"].len(), 0);
 }
 
 async fn a_flag_that_the_rules_raise_becomes_one_report(rig: Rig) {
@@ -72,5 +84,6 @@ async fn a_flag_that_the_rules_raise_becomes_one_report(rig: Rig) {
 on_both_databases!(
     a_report_from_a_match_counts_once_and_keeps_its_replay,
     a_reported_message_outlasts_its_deletion_and_its_reporter,
+    a_second_reason_is_a_second_report_and_each_keeps_the_name_that_was,
     a_flag_that_the_rules_raise_becomes_one_report,
 );

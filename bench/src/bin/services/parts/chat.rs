@@ -103,5 +103,5 @@ async fn catch_up(caller: &Caller, mut pushes: Pushes) -> Result<usize> {
         messages.extend(Some(page.messages).filter(|page| !page.is_empty()).ok_or("the history is short")?);
     }
     messages.iter().enumerate().try_for_each(|(before, message)| check_follows(message, before))?;
-    Ok(messages.len() - pushed)
+    Ok(Some(messages.len() - pushed).filter(|&missed| missed > 0).ok_or("a silent socket got everything")?)
 }

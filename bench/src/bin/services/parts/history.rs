@@ -50,7 +50,7 @@ fn fill(server: &Serving, length: usize) -> Result {
         format!("{numbers} INSERT INTO players SELECT i, 'Player ' || i, 0, FALSE, 'player ' || i FROM n");
     let messages = format!(
         "{numbers} INSERT INTO messages
-         SELECT 'global', i, 1 + i % {AUTHORS}, ?2 - ?1 + i, 'Who is up for a match?', NULL, NULL, NULL FROM n"
+         SELECT 'global', i, 1 + i % {AUTHORS}, ?2 - ?1 + i, 'Who is up for a match?', NULL, NULL, NULL, NULL FROM n"
     );
     server.fill(|database| {
         database.execute(&players, [AUTHORS as i64])?;

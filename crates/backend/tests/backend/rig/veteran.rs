@@ -12,7 +12,7 @@ use matchlock_api::play::{
 };
 use matchlock_api::profile::Store;
 use matchlock_api::replays::PinReplay;
-use matchlock_api::reports::ReportPlayer;
+use matchlock_api::reports::{ListReports, ReportPlayer, ResolveReport};
 use matchlock_core::Outcome;
 use matchlock_protocol::admission::MatchId;
 use matchlock_session::StudioRoute;
@@ -92,6 +92,8 @@ async fn socialise(rig: &Rig, ada: &Client) -> (Clan, String) {
     let id = gus.found("Cats", &[ada]).await.summary.id;
     gus.ok(KickFromClan { id, player_id: ada.id.clone() }).await;
     gus.ok(ReportPlayer { player_id: ada.id.clone(), ..ReportPlayer::default() }).await;
+    let id = rig.admin.ok(ListReports::default()).await.reports.remove(0).id;
+    rig.admin.ok(ResolveReport { id, resolution: "secret finding".into() }).await;
     ada.ok(Block { id: gus.id.clone() }).await;
     ada.befriend(&flo).await;
     let clan = ada.found("Owls", &[]).await;
