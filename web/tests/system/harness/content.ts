@@ -5,10 +5,10 @@ import { scratchFolder } from './server';
 
 export type Edit = readonly [file: string, old: RegExp, replacement: string];
 
-/** The flags that serve a changed copy of Mechs' content. */
-export function editedContent(edits: readonly Edit[]): string[] {
+/** The flags that serve a changed copy of a game's content. */
+export function editedContent(edits: readonly Edit[], game = 'games/mechs'): string[] {
   const folder = scratchFolder();
-  cpSync(join(ROOT, 'games/mechs/content'), folder, { recursive: true });
+  cpSync(join(ROOT, game, 'content'), folder, { recursive: true });
   for (const [file, old, replacement] of edits) {
     const text = readFileSync(join(folder, file), 'utf8');
     if (!text.match(old)) throw new Error(`${file} has nothing like ${String(old)}.`);
