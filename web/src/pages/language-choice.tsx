@@ -11,7 +11,7 @@ export function LanguageChoice(): JSX.Element {
     languages.choose(language || null).then(() => setFailed(false), () => setFailed(true));
   };
   return (
-    <label class="field language-choice">
+    <label class="field">
       <span class="caption">{t('Language')}</span>
       <select
         name="language"

@@ -16,6 +16,7 @@ import './styles/match.css';
 import './styles/team-chat.css';
 import './styles/network.css';
 import './styles/viewer.css';
+import './styles/languages.css';
 
 void startLanguages().then(() => {
   render(<App model={new Model()} />, document.getElementById('app') ?? document.body);

@@ -5,6 +5,8 @@ import { Icon } from '../icons';
 import { Alert } from '../parts/alert';
 import { useAttempt } from '../parts/attempt';
 import { useClock } from '../parts/clock';
+import { marked } from '../parts/marked';
+import { t } from '../texts';
 import { momentOf } from '../wording';
 
 interface Props {
@@ -55,15 +57,15 @@ export function Composer({ client, send, onEmpty }: Props): JSX.Element {
       <textarea
         ref={field}
         class="prose"
-        aria-label="Message"
-        placeholder="Write a message"
+        aria-label={t('Message')}
+        placeholder={t('Write a message')}
         rows={1}
         dir="auto"
         enterkeyhint="send"
         onKeyDown={(event) => (isShifted.current = event.shiftKey)}
         onBeforeInput={sendOnEnter}
       />
-      <button type="submit" class="button icon" aria-label="Send" aria-busy={attempt.isBusy}>
+      <button type="submit" class="button icon" aria-label={t('Send')} aria-busy={attempt.isBusy}>
         <Icon name="send" />
       </button>
     </form>
@@ -75,9 +77,12 @@ function Muted({ mute: { reason, until } }: { mute: Ban }): JSX.Element | null {
   const isOver = until !== null && until * 1000 <= Date.now();
   useClock(1000, until !== null && !isOver);
   if (isOver) return null;
+  const words = until === null
+    ? t('You are muted: {reason}')
+    : t('You are muted until {moment}: {reason}', { moment: momentOf(until) });
   return (
     <p class="muted" role="status">
-      You are muted{until !== null && ` until ${momentOf(until)}`}: <bdi>{reason}</bdi>
+      {marked(words, { reason: <bdi>{reason}</bdi> })}
     </p>
   );
 }

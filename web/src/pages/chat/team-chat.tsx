@@ -4,7 +4,9 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Conversation, Seat } from '../../sdk/services';
 import { Icon } from '../icons';
 import type { Model } from '../model';
+import { t } from '../texts';
 import { useConversation } from './conversation';
+import { Said } from './said';
 import { TeamDialog } from './team-dialog';
 
 const LINES_SHOWN = 3;
@@ -48,12 +50,12 @@ function Overlay({ model, seat }: Props): JSX.Element {
     <>
       <div class="team-lines" data-covered={opening !== null}>
         {!opening && (
-          <button type="button" aria-label="Team chat" aria-keyshortcuts="Enter" onClick={() => open(false)}>
+          <button type="button" aria-label={t('Team chat')} aria-keyshortcuts="Enter" onClick={() => open(false)}>
             <Icon name="chat" />
             <kbd>Enter</kbd>
           </button>
         )}
-        {conversation && <Lines conversation={conversation} />}
+        {conversation && <Lines model={model} conversation={conversation} />}
       </div>
       {opening && conversation && (
         <TeamDialog model={model} conversation={conversation} byKey={opening.byKey} onClose={close} />
@@ -63,13 +65,11 @@ function Overlay({ model, seat }: Props): JSX.Element {
 }
 
 /** Each fades by itself. */
-function Lines({ conversation }: { conversation: Conversation }): JSX.Element {
+function Lines({ model, conversation }: { model: Model; conversation: Conversation }): JSX.Element {
   const messages = conversation.messages.value ?? [];
   return (
-    <div role="log" aria-label="Team chat">
-      {messages.slice(-LINES_SHOWN).map(({ id, author, text }) => (
-        <p key={id}><b><bdi>{author.name}</bdi></b> <bdi>{text}</bdi></p>
-      ))}
+    <div role="log" aria-label={t('Team chat')}>
+      {messages.slice(-LINES_SHOWN).map((message) => <Said key={message.id} model={model} message={message} />)}
     </div>
   );
 }

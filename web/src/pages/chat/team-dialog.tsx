@@ -7,7 +7,9 @@ import { Icon } from '../icons';
 import type { Model } from '../model';
 import { Action } from '../parts/action';
 import { moveFocus } from '../parts/arrows';
+import { t } from '../texts';
 import { Composer } from './composer';
+import { Said } from './said';
 
 const LINES_SHOWN = 30;
 
@@ -36,21 +38,23 @@ export function TeamDialog({ model, conversation, byKey, onClose }: Props): JSX.
   const say = (saying: Saying): Promise<void> => conversation.send(saying).then(onClose);
   const messages = conversation.messages.value?.slice(-LINES_SHOWN) ?? [];
   return (
-    <Dialog light name="team-chat" label="Team chat" onDismiss={onClose}>
+    <Dialog light name="team-chat" label={t('Team chat')} onDismiss={onClose}>
       <div ref={body} onKeyDown={press}>
         <div class="heading">
-          <h2 class="caption">Team chat</h2>
-          <button type="button" class="button icon" aria-label="Close" onClick={onClose}><Icon name="close" /></button>
+          <h2 class="caption">{t('Team chat')}</h2>
+          <button type="button" class="button icon" aria-label={t('Close')} onClick={onClose}>
+            <Icon name="close" />
+          </button>
         </div>
         <div class="said">
           <div>
-            {messages.map(({ id, author, text }) => <p key={id}><b><bdi>{author.name}</bdi></b> <bdi>{text}</bdi></p>)}
+            {messages.map((message) => <Said key={message.id} model={model} message={message} />)}
           </div>
         </div>
         <Composer client={model.client} send={(text) => say({ text })} onEmpty={onClose} />
-        <div class="phrases" role="group" aria-label="Quick phrases">
+        <div class="phrases" role="group" aria-label={t('Quick phrases')}>
           {model.game.value?.services.social.phrases.map(({ id, name }) => (
-            <Action key={id} run={() => say({ phrase: id })}>{name}</Action>
+            <Action key={id} run={() => say({ phrase: id })}>{t(name)}</Action>
           ))}
         </div>
       </div>

@@ -2,21 +2,22 @@
 import type { JSX } from 'preact';
 import type { Reason } from '../../sdk/services';
 import { Prose, Select } from '../parts/form';
+import { later, t } from '../texts';
 
 const REASONS: Record<Reason, string> = {
-  cheating: 'Cheating',
-  sabotage: 'Harming the team, or not playing',
-  abuse: 'Abuse',
-  spam: 'Spam',
-  name: 'An offensive name',
-  other: 'Something else',
+  cheating: later('Cheating'),
+  sabotage: later('Harming the team, or not playing'),
+  abuse: later('Abuse'),
+  spam: later('Spam'),
+  name: later('An offensive name'),
+  other: later('Something else'),
 };
 
 export function Grounds({ reasons }: { reasons: readonly Reason[] }): JSX.Element {
   return (
     <>
-      <Select label="Reason" name="reason" options={reasons.map((reason) => [reason, REASONS[reason]])} />
-      <Prose label="Comment" name="comment" />
+      <Select label={t('Reason')} name="reason" options={reasons.map((reason) => [reason, t(REASONS[reason])])} />
+      <Prose label={t('Comment')} name="comment" />
     </>
   );
 }

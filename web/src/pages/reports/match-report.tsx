@@ -6,6 +6,7 @@ import { Dialog } from '../dialog';
 import type { Model } from '../model';
 import { Form, Select } from '../parts/form';
 import { shortIdOf } from '../parts/person';
+import { t } from '../texts';
 import { isolated } from '../wording';
 import { Grounds, groundsOf } from './grounds';
 
@@ -29,19 +30,19 @@ export function MatchReport({ model: { client }, seat, tick, onClose }: Props): 
     setSent(true);
   };
   const players = othersIn(seat).map((player) => {
-    const side = player.team === seat.team ? ' · your team' : '';
+    const side = player.team === seat.team ? ` · ${t('your team')}` : '';
     return [player.player_id, `${isolated(player.name)} ${shortIdOf(player)}${side}`] as const;
   });
-  const close = <button type="button" class="button" onClick={onClose}>{isSent ? 'Close' : 'Cancel'}</button>;
+  const close = <button type="button" class="button" onClick={onClose}>{isSent ? t('Close') : t('Cancel')}</button>;
   return (
-    <Dialog key={isSent} name="report" label="Report a player" onDismiss={onClose}>
+    <Dialog key={isSent} name="report" label={t('Report a player')} onDismiss={onClose}>
       <hgroup>
-        <h2>{isSent ? 'Report sent' : 'Report a player'}</h2>
-        <p>{isSent ? 'Thank you. The player is not told.' : 'The replay of this moment goes with it.'}</p>
+        <h2>{isSent ? t('Report sent') : t('Report a player')}</h2>
+        <p>{isSent ? t('Thank you. The player is not told.') : t('The replay of this moment goes with it.')}</p>
       </hgroup>
       {isSent ? close : (
-        <Form action="Send report" class="primary" beside={close} run={send}>
-          <Select label="Player" name="player" options={players} />
+        <Form action={t('Send report')} class="primary" beside={close} run={send}>
+          <Select label={t('Player')} name="player" options={players} />
           <Grounds reasons={['cheating', 'sabotage', 'abuse', 'spam', 'name', 'other']} />
         </Form>
       )}

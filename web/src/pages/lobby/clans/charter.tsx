@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Admission, ClanSummary } from '../../../sdk/services';
 import { Field, Prose, Select } from '../../parts/form';
+import { t } from '../../texts';
 import { ADMISSIONS } from './summary';
 
 interface Charter {
@@ -16,16 +17,16 @@ export function CharterFields({ clan }: { clan?: ClanSummary }): JSX.Element {
   const [admission, setAdmission] = useState<string>(clan?.admission ?? 'open');
   return (
     <>
-      <Field label="Clan name" name="name" kind="line" initial={clan?.name} />
-      <Prose label="Description" name="description" initial={clan?.description} />
+      <Field label={t('Clan name')} name="name" kind="line" initial={clan?.name} />
+      <Prose label={t('Description')} name="description" initial={clan?.description} />
       <Select
-        label="Admission"
+        label={t('Admission')}
         name="admission"
-        options={Object.entries(ADMISSIONS)}
+        options={Object.entries(ADMISSIONS).map(([id, words]) => [id, t(words)])}
         value={admission}
         onChoose={setAdmission}
       />
-      {clan && <Field label="Most members" name="size" kind="count" initial={String(clan.size_limit)} />}
+      {clan && <Field label={t('Most members')} name="size" kind="count" initial={String(clan.size_limit)} />}
     </>
   );
 }

@@ -3,7 +3,8 @@ import type { Clan } from '../../../sdk/services';
 import { Link } from '../../navigation';
 import { Pending, useFetched } from '../../parts/fetching';
 import { Panel } from '../../parts/panel';
-import { countOf, ordinalOf } from '../../wording';
+import { t } from '../../texts';
+import { rankOf, pointsOf } from '../../wording';
 import { ChatBox } from '../messages/chat-box';
 import type { Visit } from '../visit';
 import { ClansPage } from './directory';
@@ -15,7 +16,7 @@ import { factsOf, WayIn } from './summary';
 /** The clan that the address names, or else the player's own, or else all of them. */
 export function ClanPage(visit: Visit): JSX.Element {
   const [membership, id] = [visit.model.client.social.membership.value, visit.here.subject];
-  if (!membership) return <div class="spinner alone" role="status" aria-label="Loading" />;
+  if (!membership) return <div class="spinner alone" role="status" aria-label={t('Loading')} />;
   if (id !== undefined && id !== membership.clan?.id) return <Other {...visit} id={id} />;
   return membership.clan ? <Own {...visit} clan={membership.clan} /> : <ClansPage {...visit} />;
 }
@@ -30,7 +31,7 @@ function Own({ model, account, clan }: Visit & { clan: Clan }): JSX.Element {
         <Leave model={model} clan={clan} role={role} />
       </Banner>
       <div class="columns clan">
-        <Panel title="Clan chat"><ChatBox key={clan.chat} model={model} channel={clan.chat} /></Panel>
+        <Panel title={t('Clan chat')}><ChatBox key={clan.chat} model={model} channel={clan.chat} /></Panel>
         <div class="stack">
           <Recruits model={model} clan={clan} />
           <Members model={model} clan={clan} role={role} />
@@ -54,7 +55,7 @@ function Other({ model, game: { listing: { name: game } }, id }: Visit & { id: s
 
 function Banner({ clan, children }: { clan: Clan; children: ComponentChildren }): JSX.Element {
   const { name, description, rank, points } = clan;
-  const standing = rank === null ? 'Not ranked yet' : `${ordinalOf(rank)} place · ${countOf(points, 'point')}`;
+  const standing = rank === null ? t('Not ranked yet') : `${rankOf(rank)} · ${pointsOf(points)}`;
   return (
     <div class="heading banner">
       <hgroup>
@@ -63,7 +64,7 @@ function Banner({ clan, children }: { clan: Clan; children: ComponentChildren })
         <p class="note">{factsOf(clan)}</p>
       </hgroup>
       <div class="buttons">
-        <Link to={{ page: 'clans' }} class="button">All clans</Link>
+        <Link to={{ page: 'clans' }} class="button">{t('All clans')}</Link>
         {children}
       </div>
       {description && <p class="written"><bdi>{description}</bdi></p>}

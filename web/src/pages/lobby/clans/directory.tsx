@@ -9,11 +9,13 @@ import { AskingAction } from '../../parts/action';
 import { PagedList, usePaged } from '../../parts/fetching';
 import { Field, Form } from '../../parts/form';
 import { Panel } from '../../parts/panel';
+import { later, t, tc } from '../../texts';
+import { numberOf } from '../../wording';
 import type { Visit } from '../visit';
 import { CharterFields, charterOf } from './charter';
 import { ClanLink, ClanRow, WayIn } from './summary';
 
-const FILTERS = { all: 'All clans', joinable: 'With a free place' };
+const FILTERS = { all: later('All clans'), joinable: later('With a free place') };
 
 export function ClansPage(visit: Visit): JSX.Element {
   const { model } = visit;
@@ -22,15 +24,15 @@ export function ClansPage(visit: Visit): JSX.Element {
     <>
       <div class="heading">
         <hgroup>
-          <h1>Clans</h1>
-          <p class="note">A clan has its own chat, and climbs the ranking with its members’ matches.</p>
+          <h1>{t('Clans')}</h1>
+          <p class="note">{t('A clan has its own chat, and climbs the ranking with its members’ matches.')}</p>
         </hgroup>
-        {clan ? <Link to={{ page: 'clan' }} class="button">Your clan</Link> : <Found {...visit} />}
+        {clan ? <Link to={{ page: 'clan' }} class="button">{t('Your clan')}</Link> : <Found {...visit} />}
       </div>
       <div class="columns">
         <div class="stack">
-          <Prospects model={model} title="Invitations" clans={invitations} />
-          <Prospects model={model} title="Your applications" clans={applications} />
+          <Prospects model={model} title={t('Invitations')} clans={invitations} />
+          <Prospects model={model} title={t('Your applications')} clans={applications} />
           <Search {...visit} />
         </div>
         <Ranking {...visit} />
@@ -46,8 +48,14 @@ function Found({ model: { client }, game }: Visit): JSX.Element {
     go({ page: 'clan' });
   };
   return (
-    <AskingAction class="primary" question="Found a clan" details={<CharterFields />} answer="Found" run={found}>
-      Found a clan
+    <AskingAction
+      class="primary"
+      question={t('Found a clan')}
+      details={<CharterFields />}
+      answer={tc('a clan', 'Found')}
+      run={found}
+    >
+      {t('Found a clan')}
     </AskingAction>
   );
 }
@@ -80,18 +88,18 @@ function Search({ model }: Visit): JSX.Element {
   };
   const isNarrowed = search.name !== '' || filter !== 'all';
   return (
-    <Panel title="Find a clan">
-      <Form inline action="Search" run={find}>
-        <Field label="Part of its name" name="name" kind="line" optional />
+    <Panel title={t('Find a clan')}>
+      <Form inline action={t('Search')} run={find}>
+        <Field label={t('Part of its name')} name="name" kind="line" optional />
       </Form>
       <Choice
-        label="Show"
+        label={t('Show')}
         options={['all', 'joinable'] as const}
         chosen={filter}
-        nameOf={(option) => FILTERS[option]}
+        nameOf={(option) => t(FILTERS[option])}
         onChoose={setFilter}
       />
-      <PagedList of={found} empty={isNarrowed ? 'No clan fits this search.' : 'There are no clans yet.'}>
+      <PagedList of={found} empty={isNarrowed ? t('No clan fits this search.') : t('There are no clans yet.')}>
         {found.value?.clans.map((clan) => (
           <ClanRow key={clan.id} clan={clan}><WayIn model={model} clan={clan} /></ClanRow>
         ))}
@@ -105,13 +113,16 @@ function Ranking({ model: { client }, game: { listing: { name: game }, services 
   const ranking = usePaged((paging) => client.call('GET /v1/clan-ranking', { game, ...paging }), game, own?.points);
   const { win, draw, loss } = services.social.clan_points;
   return (
-    <Panel title="Ranking" aside={<small>{`Points: win ${win}, draw ${draw}, loss ${loss}`}</small>}>
-      <PagedList of={ranking} empty="A clan is ranked once its members have won it points.">
+    <Panel
+      title={t('Ranking')}
+      aside={<small>{t('Points: win {win}, draw {draw}, loss {loss}', { win, draw, loss })}</small>}
+    >
+      <PagedList of={ranking} empty={t('A clan is ranked once its members have won it points.')}>
         {ranking.value?.entries.map((entry) => (
           <li key={entry.id} aria-current={entry.id === own?.id}>
-            <span class="rank">{entry.rank.toLocaleString()}</span>
+            <span class="rank">{numberOf(entry.rank)}</span>
             <ClanLink clan={entry} />
-            <b>{entry.points.toLocaleString()}</b>
+            <b>{numberOf(entry.points)}</b>
           </li>
         ))}
       </PagedList>

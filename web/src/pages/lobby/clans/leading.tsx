@@ -7,6 +7,7 @@ import { go } from '../../navigation';
 import { AskingAction } from '../../parts/action';
 import { Form } from '../../parts/form';
 import { Opener } from '../../parts/opener';
+import { t } from '../../texts';
 import { isolated } from '../../wording';
 import { CharterFields, charterOf } from './charter';
 
@@ -20,12 +21,12 @@ export function Settings({ model, clan }: Props): JSX.Element {
     return model.client.social.changeClan('PUT /v1/clans/{id}', { id: clan.id, ...charterOf(read) });
   };
   const dialog = (close: () => void): JSX.Element => (
-    <Dialog name="options" label="Clan settings" onDismiss={close}>
-      <h2>Clan settings</h2>
+    <Dialog name="options" label={t('Clan settings')} onDismiss={close}>
+      <h2>{t('Clan settings')}</h2>
       <Form
-        action="Save"
+        action={t('Save')}
         class="primary"
-        beside={<button type="button" class="button" onClick={close}>Cancel</button>}
+        beside={<button type="button" class="button" onClick={close}>{t('Cancel')}</button>}
         run={(read) => save(read).then(close)}
       >
         <CharterFields clan={clan} />
@@ -33,7 +34,7 @@ export function Settings({ model, clan }: Props): JSX.Element {
       <div class="choices"><Disband model={model} clan={clan} /></div>
     </Dialog>
   );
-  return <Opener label="Clan settings" dialog={dialog}>Settings</Opener>;
+  return <Opener label={t('Clan settings')} dialog={dialog}>{t('Settings')}</Opener>;
 }
 
 function Disband({ model, clan: { id, name } }: Props): JSX.Element {
@@ -41,15 +42,16 @@ function Disband({ model, clan: { id, name } }: Props): JSX.Element {
     await model.client.social.changeClan('DELETE /v1/clans/{id}', { id });
     go({ page: 'clan' });
   };
+  const cost = t('Every member loses the clan, its chat and its points. Nobody can bring it back.');
   return (
     <AskingAction
       class="danger"
-      question={`Disband ${isolated(name)}?`}
-      details={<p class="note">Every member loses the clan, its chat and its points. Nobody can bring it back.</p>}
-      answer="Disband"
+      question={t('Disband {name}?', { name: isolated(name) })}
+      details={<p class="note">{cost}</p>}
+      answer={t('Disband')}
       run={disband}
     >
-      Disband the clan
+      {t('Disband the clan')}
     </AskingAction>
   );
 }
@@ -62,18 +64,18 @@ export function Leave({ model, clan, role }: Props & { role: Role }): JSX.Elemen
   return (
     <AskingAction
       class="danger"
-      label="Leave the clan"
-      question={`Leave ${isolated(clan.name)}?`}
+      label={t('Leave the clan')}
+      question={t('Leave {name}?', { name: isolated(clan.name) })}
       details={<p class="note">{costOfLeaving(clan, role)}</p>}
-      answer="Leave"
+      answer={t('Leave')}
       run={leave}
     >
-      Leave
+      {t('Leave')}
     </AskingAction>
   );
 }
 
 function costOfLeaving({ members }: Clan, role: Role): string {
-  if (members.length === 1) return 'You are its only member, so the clan ends. Nobody can bring it back.';
-  return role === 'leader' ? 'You lose its chat, and another member becomes its leader.' : 'You lose its chat.';
+  if (members.length === 1) return t('You are its only member, so the clan ends. Nobody can bring it back.');
+  return role === 'leader' ? t('You lose its chat, and another member becomes its leader.') : t('You lose its chat.');
 }

@@ -3,12 +3,14 @@ import type { Clan, ClanMember, Role } from '../../../sdk/services';
 import type { Model } from '../../model';
 import { Action, AskingAction } from '../../parts/action';
 import { Panel } from '../../parts/panel';
-import { countOf, isolated, titleOf } from '../../wording';
+import { later, t } from '../../texts';
+import { isolated, pointsOf } from '../../wording';
 import { PersonMenu } from '../friends/person-menu';
 import { PersonRow } from '../friends/person-row';
 
 /** From the lowest. */
 const ROLES: readonly Role[] = ['member', 'officer', 'leader'];
+const TITLES = { officer: later('Officer'), leader: later('Leader') };
 
 interface Props {
   readonly model: Model;
@@ -21,15 +23,18 @@ export function Members(props: Props): JSX.Element {
   const { model, clan: { members }, role } = props;
   const online = members.filter(({ presence }) => presence !== 'offline').length;
   return (
-    <Panel title="Members" aside={role && <small>{online} of {members.length} online</small>}>
+    <Panel
+      title={t('Members')}
+      aside={role && <small>{t('{online} of {all} online', { online, all: members.length })}</small>}
+    >
       <ul class="rows">
         {members.map((member) => {
           const { player_id: id, presence, points } = member;
           const isOwn = id === model.client.playerId.value;
           const powers = (close: () => void): JSX.Element | null => <Powers {...props} over={member} onDone={close} />;
           return (
-            <PersonRow key={id} person={member} presence={presence} notes={[countOf(points, 'point')]} current={isOwn}>
-              {member.role !== 'member' && <span class="badge">{titleOf(member.role)}</span>}
+            <PersonRow key={id} person={member} presence={presence} notes={[pointsOf(points)]} current={isOwn}>
+              {member.role !== 'member' && <span class="badge">{t(TITLES[member.role])}</span>}
               {!isOwn && <PersonMenu model={model} person={member} extras={powers} />}
             </PersonRow>
           );
@@ -46,28 +51,29 @@ function Powers(props: Props & { over: ClanMember; onDone: () => void }): JSX.El
   const make = (to: Role) => () => {
     return social.changeClan('PUT /v1/clans/{id}/members/{player_id}', { ...member, role: to }).then(onDone);
   };
+  const costOfKicking = t('They lose its chat at once. For a day they can come back only by invitation.');
   return (
     <>
-      {role === 'leader' && over.role === 'member' && <Action run={make('officer')}>Make officer</Action>}
-      {role === 'leader' && over.role === 'officer' && <Action run={make('member')}>Make member</Action>}
+      {role === 'leader' && over.role === 'member' && <Action run={make('officer')}>{t('Make officer')}</Action>}
+      {role === 'leader' && over.role === 'officer' && <Action run={make('member')}>{t('Make member')}</Action>}
       {role === 'leader' && (
         <AskingAction
-          question={`Hand the clan over to ${isolated(over.name)}?`}
-          details={<p class="note">You become an officer. Only they can hand it back.</p>}
-          answer="Hand over"
+          question={t('Hand the clan over to {name}?', { name: isolated(over.name) })}
+          details={<p class="note">{t('You become an officer. Only they can hand it back.')}</p>}
+          answer={t('Hand over')}
           run={make('leader')}
         >
-          Hand over
+          {t('Hand over')}
         </AskingAction>
       )}
       <AskingAction
         class="danger"
-        question={`Remove ${isolated(over.name)} from the clan?`}
-        details={<p class="note">They lose its chat at once. For a day they can come back only by invitation.</p>}
-        answer="Remove"
+        question={t('Remove {name} from the clan?', { name: isolated(over.name) })}
+        details={<p class="note">{costOfKicking}</p>}
+        answer={t('Remove')}
         run={() => social.changeClan('DELETE /v1/clans/{id}/members/{player_id}', member).then(onDone)}
       >
-        Kick from clan
+        {t('Kick from clan')}
       </AskingAction>
     </>
   );

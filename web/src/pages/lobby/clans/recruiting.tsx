@@ -7,6 +7,7 @@ import type { Model } from '../../model';
 import { Action } from '../../parts/action';
 import { Opener } from '../../parts/opener';
 import { Panel } from '../../parts/panel';
+import { t } from '../../texts';
 import { Finder } from '../friends/finder';
 import { InviteToClan } from '../friends/inviting';
 import { PersonRow } from '../friends/person-row';
@@ -16,18 +17,18 @@ export function Recruit({ model }: { model: Model }): JSX.Element {
   const { client } = model;
   const actions = (person: Person): JSX.Element => {
     const isMember = isAmong(client.social.membership.value?.clan?.members, person);
-    return isMember ? <span class="badge">Member</span> : <InviteToClan model={model} person={person} />;
+    return isMember ? <span class="badge">{t('Member')}</span> : <InviteToClan model={model} person={person} />;
   };
   const dialog = (close: () => void): JSX.Element => (
-    <Dialog name="options" label="Invite a player" onDismiss={close}>
+    <Dialog name="options" label={t('Invite a player')} onDismiss={close}>
       <div class="heading">
-        <h2>Invite a player</h2>
-        <button type="button" class="button icon" aria-label="Close" onClick={close}><Icon name="close" /></button>
+        <h2>{t('Invite a player')}</h2>
+        <button type="button" class="button icon" aria-label={t('Close')} onClick={close}><Icon name="close" /></button>
       </div>
       <Finder client={client} actions={actions} />
     </Dialog>
   );
-  return <Opener label="Invite a player" dialog={dialog}>Invite</Opener>;
+  return <Opener label={t('Invite a player')} dialog={dialog}>{t('Invite')}</Opener>;
 }
 
 export function Recruits({ model, clan }: { model: Model; clan: Clan }): JSX.Element | null {
@@ -44,17 +45,21 @@ export function Recruits({ model, clan }: { model: Model; clan: Clan }): JSX.Ele
     return social.changeClan('DELETE /v1/clans/{id}/invitations/{player_id}', { id, player_id });
   };
   return (
-    <Panel title="Applied and invited">
+    <Panel title={t('Applied and invited')}>
       <ul class="rows">
         {applicants.map((person) => (
-          <PersonRow key={person.player_id} person={person} notes={['Has applied']}>
-            <Action class="primary" label={`Accept ${person.name}`} run={accept(person)}>Accept</Action>
-            <Action label={`Reject ${person.name}`} run={reject(person)}>Reject</Action>
+          <PersonRow key={person.player_id} person={person} notes={[t('Has applied')]}>
+            <Action class="primary" label={t('Accept {name}', { name: person.name })} run={accept(person)}>
+              {t('Accept')}
+            </Action>
+            <Action label={t('Reject {name}', { name: person.name })} run={reject(person)}>{t('Reject')}</Action>
           </PersonRow>
         ))}
         {invited.map((person) => (
-          <PersonRow key={person.player_id} person={person} notes={['Invited']}>
-            <Action label={`Withdraw the invitation to ${person.name}`} run={withdraw(person)}>Withdraw</Action>
+          <PersonRow key={person.player_id} person={person} notes={[t('Invited')]}>
+            <Action label={t('Withdraw the invitation to {name}', { name: person.name })} run={withdraw(person)}>
+              {t('Withdraw')}
+            </Action>
           </PersonRow>
         ))}
       </ul>

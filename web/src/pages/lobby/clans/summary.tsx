@@ -4,15 +4,17 @@ import type { Admission, ClanSummary } from '../../../sdk/services';
 import type { Model } from '../../model';
 import { go, Link } from '../../navigation';
 import { Action } from '../../parts/action';
+import { later, t, tc, tn } from '../../texts';
 
 export const ADMISSIONS: Record<Admission, string> = {
-  open: 'Open to all',
-  application: 'By application',
-  invitation: 'By invitation',
+  open: later('Open to all'),
+  application: later('By application'),
+  invitation: later('By invitation'),
 };
 
 export function factsOf({ member_count, size_limit, admission }: ClanSummary): string {
-  return `${member_count} of ${size_limit} members · ${ADMISSIONS[admission]}`;
+  const members = tn('{part} of {count} member', '{part} of {count} members', size_limit, { part: member_count });
+  return `${members} · ${t(ADMISSIONS[admission])}`;
 }
 
 export function ClanLink({ clan: { id, name } }: { clan: ClanSummary }): JSX.Element {
@@ -39,22 +41,22 @@ export function WayIn({ model, clan }: { model: Model; clan: ClanSummary }): JSX
   const join = async (): Promise<void> => {
     await social.changeClan('POST /v1/clans/{id}/join', { id });
     if (social.membership.value?.clan) go({ page: 'clan' });
-    else model.tell('Your application is sent');
+    else model.tell(t('Your application is sent'));
   };
   const leave = (): Promise<void> => social.changeClan('POST /v1/clans/{id}/leave', { id });
   if (membership.invitations.some((other) => other.id === id)) {
     return (
       <>
-        <Action class="primary" label={`Accept ${name}`} run={join}>Accept</Action>
-        <Action label={`Decline ${name}`} run={leave}>Decline</Action>
+        <Action class="primary" label={t('Accept {name}', { name })} run={join}>{t('Accept')}</Action>
+        <Action label={t('Decline {name}', { name })} run={leave}>{t('Decline')}</Action>
       </>
     );
   }
   if (membership.applications.some((other) => other.id === id)) {
-    return <Action label={`Withdraw from ${name}`} run={leave}>Withdraw</Action>;
+    return <Action label={t('Withdraw from {name}', { name })} run={leave}>{t('Withdraw')}</Action>;
   }
-  if (clan.member_count >= clan.size_limit) return <span class="badge">Full</span>;
+  if (clan.member_count >= clan.size_limit) return <span class="badge">{tc('clan', 'Full')}</span>;
   if (admission === 'invitation') return null;
-  if (admission === 'open') return <Action label={`Join ${name}`} run={join}>Join</Action>;
-  return <Action label={`Apply to ${name}`} run={join}>Apply</Action>;
+  if (admission === 'open') return <Action label={t('Join {name}', { name })} run={join}>{t('Join')}</Action>;
+  return <Action label={t('Apply to {name}', { name })} run={join}>{tc('to a clan', 'Apply')}</Action>;
 }

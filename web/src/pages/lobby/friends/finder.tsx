@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Client, Person } from '../../../sdk/services';
 import { PagedList, usePaged } from '../../parts/fetching';
 import { Field, Form } from '../../parts/form';
+import { t } from '../../texts';
 import { PersonRow } from './person-row';
 
 interface Props {
@@ -20,8 +21,8 @@ export function Finder(props: Props): JSX.Element {
   };
   return (
     <>
-      <Form inline action="Find" run={find}>
-        <Field label="Name or id" name="name" kind="line" />
+      <Form inline action={t('Find')} run={find}>
+        <Field label={t('Name or id')} name="name" kind="line" />
       </Form>
       {search.name && <Found key={search.count} {...props} name={search.name} />}
     </>
@@ -31,9 +32,13 @@ export function Finder(props: Props): JSX.Element {
 function Found({ client, actions, name }: Props & { name: string }): JSX.Element {
   const found = usePaged((paging) => client.call('GET /v1/players', { name, ...paging }), name);
   return (
-    <PagedList of={found} empty="Nobody has that whole name or id.">
+    <PagedList of={found} empty={t('Nobody has that whole name or id.')}>
       {found.value?.players.map((person) => (
-        <PersonRow key={person.player_id} person={person} notes={[person.player_id === client.playerId.value && 'You']}>
+        <PersonRow
+          key={person.player_id}
+          person={person}
+          notes={[person.player_id === client.playerId.value && t('You')]}
+        >
           {actions(person)}
         </PersonRow>
       ))}

@@ -7,6 +7,7 @@ import { Action } from '../../parts/action';
 import { CopyField } from '../../parts/copy-field';
 import { Pending, useFetched } from '../../parts/fetching';
 import { Panel } from '../../parts/panel';
+import { languages, t, tc } from '../../texts';
 import { timeOf, titleOf } from '../../wording';
 import type { Visit } from '../visit';
 import { Finder } from './finder';
@@ -20,20 +21,20 @@ const ORDER: readonly Friend['presence'][] = ['lobby', 'battle', 'offline'];
 
 export function FriendsPage({ model, account }: Visit): JSX.Element {
   const lists = model.client.social.friends.value;
-  if (!lists) return <div class="spinner alone" role="status" aria-label="Loading" />;
+  if (!lists) return <div class="spinner alone" role="status" aria-label={t('Loading')} />;
   return (
     <>
-      <h1>Friends</h1>
+      <h1>{t('Friends')}</h1>
       <div class="columns">
         <div class="stack">
           <Requests model={model} lists={lists} />
           <Circle model={model} friends={lists.friends} />
         </div>
         <div class="stack">
-          <Panel title="Find a player">
+          <Panel title={t('Find a player')}>
             <Finder client={model.client} actions={(person) => <Approach model={model} person={person} />} />
-            <p class="note">Several players can share a name. Your id finds only you.</p>
-            <CopyField label="Your id" value={account.player_id} />
+            <p class="note">{t('Several players can share a name. Your id finds only you.')}</p>
+            <CopyField label={t('Your id')} value={account.player_id} />
           </Panel>
           <TeamMates model={model} />
           <Blocked model={model} blocked={lists.blocked} />
@@ -45,12 +46,15 @@ export function FriendsPage({ model, account }: Visit): JSX.Element {
 
 function Circle({ model, friends }: { model: Model; friends: readonly Friend[] }): JSX.Element {
   const sorted = friends.toSorted((a, b) => {
-    return ORDER.indexOf(a.presence) - ORDER.indexOf(b.presence) || a.name.localeCompare(b.name);
+    return ORDER.indexOf(a.presence) - ORDER.indexOf(b.presence) || a.name.localeCompare(b.name, languages.locale);
   });
   const online = friends.filter(({ presence }) => presence !== 'offline').length;
   return (
-    <Panel title="Your friends" aside={friends.length > 0 && <small>{online} of {friends.length} online</small>}>
-      {friends.length === 0 && <p class="empty">Find a player by name, or add one you played with.</p>}
+    <Panel
+      title={t('Your friends')}
+      aside={friends.length > 0 && <small>{t('{online} of {all} online', { online, all: friends.length })}</small>}
+    >
+      {friends.length === 0 && <p class="empty">{t('Find a player by name, or add one you played with.')}</p>}
       <ul class="rows">
         {sorted.map((friend) => {
           const { player_id: id, name, presence, game } = friend;
@@ -58,7 +62,11 @@ function Circle({ model, friends }: { model: Model; friends: readonly Friend[] }
             <PersonRow key={id} person={friend} presence={presence} notes={[game && titleOf(game)]}>
               <Watch model={model} friend={friend} />
               {presence === 'lobby' && <InviteToParty model={model} person={friend} />}
-              <Link to={{ page: 'chat', subject: `direct.${id}` }} class="button icon" label={`Message ${name}`}>
+              <Link
+                to={{ page: 'chat', subject: `direct.${id}` }}
+                class="button icon"
+                label={t('Message {name}', { name })}
+              >
                 <Icon name="chat" />
               </Link>
               <PersonMenu model={model} person={friend} />
@@ -76,18 +84,24 @@ function Requests({ model, lists: { incoming, outgoing } }: { model: Model; list
   const accept = (id: string) => () => social.changeFriends('PUT /v1/friends/{id}', { id });
   const drop = (id: string) => () => social.changeFriends('DELETE /v1/friends/{id}', { id });
   return (
-    <Panel title="Requests">
+    <Panel title={t('Requests')}>
       <ul class="rows">
         {incoming.map((person) => (
-          <PersonRow key={person.player_id} person={person} notes={['Asks to be friends']}>
-            <Action class="primary" label={`Accept ${person.name}`} run={accept(person.player_id)}>Accept</Action>
-            <Action label={`Decline ${person.name}`} run={drop(person.player_id)}>Decline</Action>
+          <PersonRow key={person.player_id} person={person} notes={[t('Asks to be friends')]}>
+            <Action class="primary" label={t('Accept {name}', { name: person.name })} run={accept(person.player_id)}>
+              {t('Accept')}
+            </Action>
+            <Action label={t('Decline {name}', { name: person.name })} run={drop(person.player_id)}>
+              {t('Decline')}
+            </Action>
             <PersonMenu model={model} person={person} />
           </PersonRow>
         ))}
         {outgoing.map((person) => (
-          <PersonRow key={person.player_id} person={person} notes={['You have asked']}>
-            <Action label={`Withdraw the request to ${person.name}`} run={drop(person.player_id)}>Withdraw</Action>
+          <PersonRow key={person.player_id} person={person} notes={[t('You have asked')]}>
+            <Action label={t('Withdraw the request to {name}', { name: person.name })} run={drop(person.player_id)}>
+              {t('Withdraw')}
+            </Action>
           </PersonRow>
         ))}
       </ul>
@@ -99,9 +113,11 @@ function TeamMates({ model }: { model: Model }): JSX.Element {
   const { client } = model;
   const recent = useFetched(() => client.call('GET /v1/team-mates'), '', client.revisionOf('history'));
   return (
-    <Panel title="Recent team-mates">
+    <Panel title={t('Recent team-mates')}>
       <Pending of={recent} />
-      {recent.value?.team_mates.length === 0 && <p class="empty">Those who play on your team will show up here.</p>}
+      {recent.value?.team_mates.length === 0 && (
+        <p class="empty">{t('Those who play on your team will show up here.')}</p>
+      )}
       <ul class="rows">
         {recent.value?.team_mates.map((mate) => (
           <PersonRow key={mate.player_id} person={mate} notes={[timeOf(mate.played_at)]}>
@@ -118,8 +134,8 @@ function Approach({ model, person }: { model: Model; person: Person }): JSX.Elem
   if (relation === 'self') return null;
   return (
     <>
-      {relation === 'friends' && <span class="badge">Friend</span>}
-      {relation === 'blocked' && <span class="badge bad">Blocked</span>}
+      {relation === 'friends' && <span class="badge">{t('Friend')}</span>}
+      {relation === 'blocked' && <span class="badge bad">{t('Blocked')}</span>}
       <Befriend model={model} person={person} />
       <PersonMenu model={model} person={person} />
     </>
@@ -129,7 +145,7 @@ function Approach({ model, person }: { model: Model; person: Person }): JSX.Elem
 function Blocked({ model, blocked }: { model: Model; blocked: readonly Person[] }): JSX.Element | null {
   if (blocked.length === 0) return null;
   return (
-    <Panel title="Blocked">
+    <Panel title={tc('players', 'Blocked')}>
       <ul class="rows">
         {blocked.map((person) => (
           <PersonRow key={person.player_id} person={person}><Block model={model} person={person} /></PersonRow>

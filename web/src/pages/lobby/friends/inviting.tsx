@@ -1,6 +1,7 @@
 /** Invitations to the player's party and clan. Each shows only where it can be sent. */
 import type { JSX } from 'preact';
 import { Action } from '../../parts/action';
+import { t } from '../../texts';
 import { isolated } from '../../wording';
 import { isAmong, relationOf } from './relations';
 import type { Props } from './relations';
@@ -13,10 +14,10 @@ export function InviteToParty({ model, person, onDone }: Props): JSX.Element | n
   if (!canBeAsked || isAmong(party?.members, person)) return null;
   const invite = async (): Promise<void> => {
     await client.act('POST /v1/party/invitations', { player_id: person.player_id });
-    model.tell(`${isolated(person.name)} is invited to your party`);
+    model.tell(t('{name} is invited to your party', { name: isolated(person.name) }));
     onDone?.();
   };
-  return <Action run={invite}>{isAmong(party?.invited, person) ? 'Invite again' : 'Invite to party'}</Action>;
+  return <Action run={invite}>{isAmong(party?.invited, person) ? t('Invite again') : t('Invite to party')}</Action>;
 }
 
 export function InviteToClan({ model, person, onDone }: Props): JSX.Element | null {
@@ -29,5 +30,5 @@ export function InviteToClan({ model, person, onDone }: Props): JSX.Element | nu
     await social.changeClan('PUT /v1/clans/{id}/invitations/{player_id}', { id: clan.id, player_id: person.player_id });
     onDone?.();
   };
-  return <Action unavailable={isInvited} run={invite}>{isInvited ? 'Invited to clan' : 'Invite to clan'}</Action>;
+  return <Action unavailable={isInvited} run={invite}>{isInvited ? t('Invited to clan') : t('Invite to clan')}</Action>;
 }

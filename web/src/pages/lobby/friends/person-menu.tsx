@@ -2,12 +2,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Message, Person } from '../../../sdk/services';
 import type { Place } from '../../address';
+import { textOf } from '../../chat/said';
 import { Dialog } from '../../dialog';
 import { Icon } from '../../icons';
 import type { Model } from '../../model';
 import { go } from '../../navigation';
 import { Opener } from '../../parts/opener';
 import { shortIdOf } from '../../parts/person';
+import { t, tc } from '../../texts';
 import { InviteToClan, InviteToParty } from './inviting';
 import { Befriend, Block, relationOf, Report, Unfriend } from './relations';
 
@@ -24,7 +26,7 @@ export function PersonMenu(props: Props): JSX.Element {
   return (
     <Opener
       class="icon"
-      label={`More about ${props.person.name}`}
+      label={t('More about {name}', { name: props.person.name })}
       dialog={(close) => <PersonDialog {...props} onClose={close} />}
     >
       <Icon name="options" />
@@ -47,12 +49,14 @@ export function PersonDialog(props: Props & { onClose: () => void }): JSX.Elemen
     <Dialog light name="options" label={person.name} onDismiss={onClose}>
       <div class="heading">
         <h2><bdi>{person.name}</bdi> <small>{shortIdOf(person)}</small></h2>
-        <button type="button" class="button icon" aria-label="Close" onClick={onClose}><Icon name="close" /></button>
+        <button type="button" class="button icon" aria-label={t('Close')} onClick={onClose}>
+          <Icon name="close" />
+        </button>
       </div>
-      {message && <blockquote dir="auto">{message.text}</blockquote>}
+      {message && <blockquote dir="auto">{textOf(model, message)}</blockquote>}
       <div class="choices">
-        {way('Profile', { page: 'profile', subject: person.player_id })}
-        {canWrite && way('Message', { page: 'chat', subject: `direct.${person.player_id}` })}
+        {way(t('Profile'), { page: 'profile', subject: person.player_id })}
+        {canWrite && way(tc('verb', 'Message'), { page: 'chat', subject: `direct.${person.player_id}` })}
         <Befriend {...about} onDone={undefined} />
         <InviteToParty {...about} />
         <InviteToClan {...about} onDone={undefined} />

@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Friend, Person } from '../../../sdk/services';
 import { PersonLink, shortIdOf } from '../../parts/person';
+import { later, t } from '../../texts';
 
 export const PRESENCES: Record<Friend['presence'], string> = {
-  lobby: 'In the lobby',
-  battle: 'In a battle',
-  offline: 'Offline',
+  lobby: later('In the lobby'),
+  battle: later('In a battle'),
+  offline: later('Offline'),
 };
 
 interface Props {
@@ -20,7 +21,7 @@ interface Props {
 
 /** A name, what tells it from its namesakes, and buttons. */
 export function PersonRow({ person, presence, notes = [], current, children }: Props): JSX.Element {
-  const facts = [presence && PRESENCES[presence], ...notes, shortIdOf(person)];
+  const facts = [presence && t(PRESENCES[presence]), ...notes, shortIdOf(person)];
   return (
     <li class="person-row" aria-current={current}>
       {presence && <i class="presence" data-presence={presence} />}

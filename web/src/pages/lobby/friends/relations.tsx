@@ -4,6 +4,7 @@ import type { Friends, Message, Person } from '../../../sdk/services';
 import type { Model } from '../../model';
 import { Action, AskingAction } from '../../parts/action';
 import { Grounds, groundsOf } from '../../reports/grounds';
+import { t } from '../../texts';
 import { isolated } from '../../wording';
 
 export interface Props {
@@ -27,7 +28,7 @@ export function relationOf({ client }: Model, person: Person): keyof Friends | '
 export function Befriend({ model, person, onDone }: Props): JSX.Element | null {
   const relation = relationOf(model, person);
   if (relation !== 'stranger' && relation !== 'incoming' && relation !== 'outgoing') return null;
-  const words = { stranger: 'Add friend', incoming: 'Accept request', outgoing: 'Request sent' }[relation];
+  const words = { stranger: t('Add friend'), incoming: t('Accept request'), outgoing: t('Request sent') }[relation];
   const ask = (): Promise<void> => model.client.social.changeFriends('PUT /v1/friends/{id}', { id: person.player_id });
   return <Action unavailable={relation === 'outgoing'} run={() => ask().then(onDone)}>{words}</Action>;
 }
@@ -38,11 +39,11 @@ export function Unfriend({ model, person, onDone }: Props): JSX.Element | null {
   return (
     <AskingAction
       class="danger"
-      question={`Remove ${isolated(person.name)} from your friends?`}
-      answer="Remove"
+      question={t('Remove {name} from your friends?', { name: isolated(person.name) })}
+      answer={t('Remove')}
       run={() => social.changeFriends('DELETE /v1/friends/{id}', { id: person.player_id }).then(onDone)}
     >
-      Remove friend
+      {t('Remove friend')}
     </AskingAction>
   );
 }
@@ -50,17 +51,20 @@ export function Unfriend({ model, person, onDone }: Props): JSX.Element | null {
 export function Block({ model, person, onDone }: Props): JSX.Element {
   const [{ social }, id] = [model.client, person.player_id];
   if (relationOf(model, person) === 'blocked') {
-    return <Action run={() => social.changeFriends('DELETE /v1/blocks/{id}', { id }).then(onDone)}>Unblock</Action>;
+    return (
+      <Action run={() => social.changeFriends('DELETE /v1/blocks/{id}', { id }).then(onDone)}>{t('Unblock')}</Action>
+    );
   }
+  const effect = t('You will get none of their messages, requests or invitations. Any friendship ends.');
   return (
     <AskingAction
       class="danger"
-      question={`Block ${isolated(person.name)}?`}
-      details={<p class="note">You will get none of their messages, requests or invitations. Any friendship ends.</p>}
-      answer="Block"
+      question={t('Block {name}?', { name: isolated(person.name) })}
+      details={<p class="note">{effect}</p>}
+      answer={t('Block')}
       run={() => social.changeFriends('PUT /v1/blocks/{id}', { id }).then(onDone)}
     >
-      Block
+      {t('Block')}
     </AskingAction>
   );
 }
@@ -69,18 +73,18 @@ export function Report({ model, person, message, onDone }: Props & { message?: M
   const send = async (read: (field: string) => string): Promise<void> => {
     const evidence = { channel: message?.channel, message_id: message?.id };
     await model.client.call('POST /v1/reports', { player_id: person.player_id, ...groundsOf(read), ...evidence });
-    model.tell('Thank you. Your report is sent.');
+    model.tell(t('Thank you. Your report is sent.'));
     onDone?.();
   };
   return (
     <AskingAction
       class="danger"
-      question={message ? 'Report this message' : `Report ${isolated(person.name)}`}
+      question={message ? t('Report this message') : t('Report {name}', { name: isolated(person.name) })}
       details={<Grounds reasons={['abuse', 'spam', 'name', 'cheating', 'other']} />}
-      answer="Send report"
+      answer={t('Send report')}
       run={send}
     >
-      Report
+      {t('Report')}
     </AskingAction>
   );
 }

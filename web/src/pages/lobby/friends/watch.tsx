@@ -5,6 +5,7 @@ import type { Client, Friend, ReplaySummary } from '../../../sdk/services';
 import type { Model } from '../../model';
 import { go } from '../../navigation';
 import { Action } from '../../parts/action';
+import { later, t } from '../../texts';
 
 /** Milliseconds. */
 const PAUSE = 1000;
@@ -25,12 +26,12 @@ export function Watch({ model, friend }: { model: Model; friend: Friend }): JSX.
         go({ page: 'replay', id, game: replay.game, cue: { time: 'live', seat } });
         return;
       }
-      model.tell('Waiting for the match to begin…');
+      model.tell(t('Waiting for the match to begin…'));
       await new Promise((resolve) => setTimeout(resolve, PAUSE));
     }
-    throw new Problem('The match has not begun yet. Try again in a while.');
+    throw new Problem(later('The match has not begun yet. Try again in a while.'));
   };
-  return <Action label={`Watch ${friend.name}`} run={watch}>Watch</Action>;
+  return <Action label={t('Watch {name}', { name: friend.name })} run={watch}>{t('Watch')}</Action>;
 }
 
 /** Nothing is recorded until the countdown ends. */

@@ -4,9 +4,17 @@ import type { Channel } from '../../../sdk/services';
 import type { Model } from '../../model';
 import { Link } from '../../navigation';
 import { Count } from '../../parts/count';
-import { timeOf, titleOf } from '../../wording';
+import { later, t } from '../../texts';
+import { timeOf } from '../../wording';
 
 type Entry = Pick<Channel, 'id' | 'kind' | 'name' | 'with' | 'joined' | 'unread' | 'updated_at'>;
+
+const KINDS: Partial<Record<Channel['kind'], string>> = {
+  clan: later('Clan'),
+  party: later('Party'),
+  room: later('Room'),
+  team: later('Team'),
+};
 
 export function hasEnded({ kind, joined }: Entry): boolean {
   return !joined && kind !== 'public' && kind !== 'direct';
@@ -14,7 +22,8 @@ export function hasEnded({ kind, joined }: Entry): boolean {
 
 export function nameOf({ client }: Model, { id, kind, name, with: other }: Entry): string {
   const clan = client.social.membership.value?.clan;
-  return name ?? other?.name ?? (clan?.chat === id ? clan.name : titleOf(kind));
+  if (name !== null) return kind === 'public' ? t(name) : name;
+  return other?.name ?? (clan?.chat === id ? clan.name : t(KINDS[kind] ?? 'Chat'));
 }
 
 /** The player's own, and the game's public ones that they have not joined. */
@@ -29,13 +38,13 @@ export function entriesOf({ client, game }: Model): Entry[] {
 export function ChannelList({ model, current }: { model: Model; current: string | undefined }): JSX.Element {
   const entries = entriesOf(model);
   const groups = {
-    'Your groups': entries.filter(({ kind, joined }) => joined && kind !== 'public' && kind !== 'direct'),
-    'Public': entries.filter(({ kind }) => kind === 'public'),
-    'Direct': entries.filter(({ kind }) => kind === 'direct'),
-    'Ended': entries.filter(hasEnded),
+    [t('Your groups')]: entries.filter(({ kind, joined }) => joined && kind !== 'public' && kind !== 'direct'),
+    [t('Public')]: entries.filter(({ kind }) => kind === 'public'),
+    [t('Direct')]: entries.filter(({ kind }) => kind === 'direct'),
+    [t('Ended')]: entries.filter(hasEnded),
   };
   return (
-    <nav class="panel channels" aria-label="Channels">
+    <nav class="panel channels" aria-label={t('Channels')}>
       {Object.entries(groups).filter(([, group]) => group.length > 0).map(([title, group]) => (
         <div key={title}>
           <h2 class="caption">{title}</h2>
@@ -53,6 +62,6 @@ export function ChannelList({ model, current }: { model: Model; current: string 
 }
 
 function noteOn({ kind, joined, updated_at }: Entry): string | null {
-  if (kind === 'public' && !joined) return 'Not joined';
+  if (kind === 'public' && !joined) return t('Not joined');
   return updated_at === null ? null : timeOf(updated_at);
 }

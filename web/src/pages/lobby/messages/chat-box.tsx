@@ -6,10 +6,18 @@ import { Composer } from '../../chat/composer';
 import { useConversation } from '../../chat/conversation';
 import type { Model } from '../../model';
 import { Alert } from '../../parts/alert';
+import { later, t } from '../../texts';
 import { PersonDialog } from '../friends/person-menu';
 import { relationOf } from '../friends/relations';
 import { hasEnded } from './channels';
 import { Log } from './log';
+
+const ENDINGS: Partial<Record<Channel['kind'], string>> = {
+  clan: later('You are no longer in this clan. You can still read what was said.'),
+  party: later('You are no longer in this party. You can still read what was said.'),
+  room: later('You are no longer in this room. You can still read what was said.'),
+  team: later('You are no longer in this team. You can still read what was said.'),
+};
 
 interface Props {
   readonly model: Model;
@@ -33,10 +41,10 @@ export function ConversationBox(props: Props & { conversation: Conversation | nu
   return (
     <div class={compact ? 'chat-box compact' : 'chat-box'}>
       {conversation && messages ? (
-        <Log conversation={conversation} messages={messages} player={client.playerId.value} onChoose={setChosen} />
+        <Log model={model} conversation={conversation} messages={messages} onChoose={setChosen} />
       ) : (
         <div class="log">
-          {!problem && <div class="spinner" role="status" aria-label="Loading" />}
+          {!problem && <div class="spinner" role="status" aria-label={t('Loading')} />}
           {isShut && <p class="empty" role="status">{problem.message}</p>}
         </div>
       )}
@@ -52,6 +60,7 @@ export function ConversationBox(props: Props & { conversation: Conversation | nu
 
 /** Why the player cannot write there. */
 function hindranceOf(model: Model, channel: Channel): string | null {
-  if (channel.with && relationOf(model, channel.with) === 'blocked') return 'You have blocked this player.';
-  return hasEnded(channel) ? `You are no longer in this ${channel.kind}. You can still read what was said.` : null;
+  if (channel.with && relationOf(model, channel.with) === 'blocked') return t('You have blocked this player.');
+  const ending = ENDINGS[channel.kind];
+  return ending && hasEnded(channel) ? t(ending) : null;
 }

@@ -6,20 +6,29 @@ import { Link } from '../../navigation';
 import { Action } from '../../parts/action';
 import { PagedList, usePaged } from '../../parts/fetching';
 import { GoodsList } from '../../parts/goods';
-import { momentOf, spanOf, timeOf } from '../../wording';
+import { languages, t } from '../../texts';
+import { momentOf, timeOf, whenOf } from '../../wording';
 import type { Visit } from '../visit';
+import { worded } from './notices';
 
 export function InboxPage({ model, game: { listing, services } }: Visit): JSX.Element {
   const { inbox } = model.client.social;
-  const revision = [inbox.value?.waiting, ...(inbox.value?.letters.map(({ id }) => id) ?? [])].join();
-  const shelf = usePaged((paging) => inbox.page(paging), listing.name, revision);
+  const language = languages.locale;
+  const revision = [language, inbox.value?.waiting, ...(inbox.value?.letters.map(({ id }) => id) ?? [])].join();
+  const shelf = usePaged((paging) => inbox.page({ ...paging, language }), listing.name, revision);
   return (
     <div class="stack narrow">
-      <h1>Inbox</h1>
-      <section class="panel" aria-label="Letters">
-        <PagedList of={shelf} empty="News, gifts and notices from your clan will show up here.">
+      <h1>{t('Inbox')}</h1>
+      <section class="panel" aria-label={t('Letters')}>
+        <PagedList of={shelf} empty={t('News, gifts and notices from your clan will show up here.')}>
           {shelf.value?.letters.map((letter) => (
-            <Entry key={letter.id} model={model} services={services} letter={letter} onChange={shelf.again} />
+            <Entry
+              key={letter.id}
+              model={model}
+              services={services}
+              letter={worded(letter, services)}
+              onChange={shelf.again}
+            />
           ))}
         </PagedList>
       </section>
@@ -46,33 +55,34 @@ function Entry({ model, services, letter, onChange }: Props): JSX.Element {
     // If that fails, the letter only stays marked as new.
     if (!read && !isOpen) inbox.read(id).then(onChange, () => null);
   };
+  const dismiss = (): Promise<void> => inbox.dismiss(id).then(onChange);
   const claim = async (): Promise<void> => {
-    model.tell(await inbox.claim(id) ? 'The reward is yours' : 'You have already claimed this');
+    model.tell(await inbox.claim(id) ? t('The reward is yours') : t('You have already claimed this'));
     onChange();
   };
   return (
     <li class="letter" data-read={read}>
       <button type="button" class="grow" aria-expanded={isOpen} onClick={toggle}>
-        <strong>{!read && <span class="unseen">Unread: </span>}<bdi lang={language}>{title}</bdi></strong>
+        <strong>{!read && <span class="unseen">{t('Unread')}: </span>}<bdi lang={language}>{title}</bdi></strong>
         {!isOpen && body && <span class="opening" dir="auto" lang={language}>{body}</span>}
         <small>
-          {news && 'News · '}
+          {news && `${t('News')} · `}
           {timeOf(sent_at)}
           {expires_at !== null && (isOpen || isOwed) && (
-            <span title={momentOf(expires_at)}> · Expires in {spanOf(expires_at - Date.now() / 1000)}</span>
+            <span title={momentOf(expires_at)}> · {t('Expires {when}', { when: whenOf(expires_at) })}</span>
           )}
         </small>
       </button>
       <div class="buttons">
         {isOwed
-          ? <Action class="primary" label={`Claim ${title}`} run={claim}>Claim</Action>
-          : <Action label={`Dismiss ${title}`} run={() => inbox.dismiss(id).then(onChange)}>Dismiss</Action>}
+          ? <Action class="primary" label={t('Claim {title}', { title })} run={claim}>{t('Claim')}</Action>
+          : <Action label={t('Dismiss {title}', { title })} run={dismiss}>{t('Dismiss')}</Action>}
       </div>
       {isOpen && <Body letter={letter} />}
       {hasRewards && (
         <p class="amounts">
           <GoodsList services={services} goods={rewards} signed />
-          {claimed && <span class="badge">Claimed</span>}
+          {claimed && <span class="badge">{t('Claimed')}</span>}
         </p>
       )}
     </li>
@@ -84,7 +94,7 @@ function Body({ letter: { body, language, notice } }: { letter: Letter }): JSX.E
   return (
     <div class="body">
       {body && <p class="written" dir="auto" lang={language}>{body}</p>}
-      {clan !== undefined && <Link to={{ page: 'clan', subject: clan }} class="button">Show the clan</Link>}
+      {clan !== undefined && <Link to={{ page: 'clan', subject: clan }} class="button">{t('Show the clan')}</Link>}
     </div>
   );
 }

@@ -2,10 +2,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Conversation, Message } from '../../../sdk/services';
+import { textOf } from '../../chat/said';
 import { Icon } from '../../icons';
+import type { Model } from '../../model';
 import { Alert } from '../../parts/alert';
 import { moveFocus } from '../../parts/arrows';
 import { useAttempt } from '../../parts/attempt';
+import { t, tn } from '../../texts';
 import { timeOf } from '../../wording';
 
 /** Pixels from the foot that still count as being there, and from the top at which older messages are fetched. */
@@ -15,15 +18,15 @@ const HEAD = 120;
 const RUN = 300;
 
 interface Props {
+  readonly model: Model;
   readonly conversation: Conversation;
   readonly messages: readonly Message[];
-  /** The reader's id. */
-  readonly player: string | null;
   /** Called with another player's message. */
   readonly onChoose: (message: Message) => void;
 }
 
-export function Log({ conversation, messages, player, onChoose }: Props): JSX.Element {
+export function Log({ model, conversation, messages, onChoose }: Props): JSX.Element {
+  const player = model.client.playerId.value;
   const scroller = useRef<HTMLDivElement>(null);
   const [isAtFoot, setAtFoot] = useState(true);
   const attempt = useAttempt();
@@ -55,18 +58,19 @@ export function Log({ conversation, messages, player, onChoose }: Props): JSX.El
   return (
     <div class="log">
       <div class="scroller" ref={scroller} onScroll={scroll}>
-        <div role="log" aria-label="Messages" onKeyDown={(event) => moveFocus(event, 'button')}>
+        <div role="log" aria-label={t('Messages')} onKeyDown={(event) => moveFocus(event, 'button')}>
           {conversation.hasOlder.value && (
             <button type="button" class="button older" aria-busy={attempt.isBusy} onClick={loadOlder}>
-              Earlier messages
+              {t('Earlier messages')}
             </button>
           )}
           <Alert problem={attempt.problem} />
-          {messages.length === 0 && <p class="empty">Nothing has been said here yet.</p>}
+          {messages.length === 0 && <p class="empty">{t('Nothing has been said here yet.')}</p>}
           {messages.map((message, index) => (
             <Line
               key={message.id}
               message={message}
+              text={textOf(model, message)}
               before={messages[index - 1]}
               isStop={message === stop}
               onChoose={message.author.player_id === player ? null : onChoose}
@@ -76,7 +80,7 @@ export function Log({ conversation, messages, player, onChoose }: Props): JSX.El
       </div>
       {!isAtFoot && (
         <button type="button" class="button newest" onClick={toFoot}>
-          {channel?.unread ? `${channel.unread} new` : 'To the newest'}
+          {channel?.unread ? tn('{count} new', '{count} new', channel.unread) : t('To the newest')}
         </button>
       )}
     </div>
@@ -85,14 +89,15 @@ export function Log({ conversation, messages, player, onChoose }: Props): JSX.El
 
 interface LineProps {
   readonly message: Message;
+  readonly text: string;
   readonly before: Message | undefined;
   readonly isStop: boolean;
   /** Null for the reader's own. */
   readonly onChoose: Props['onChoose'] | null;
 }
 
-function Line({ message, before, isStop, onChoose }: LineProps): JSX.Element {
-  const { author, text, sent_at } = message;
+function Line({ message, text, before, isStop, onChoose }: LineProps): JSX.Element {
+  const { author, sent_at } = message;
   const goesOn = before?.author.player_id === author.player_id && sent_at - before.sent_at < RUN;
   return (
     <article class="message" data-own={!onChoose} data-goes-on={goesOn}>
@@ -101,7 +106,7 @@ function Line({ message, before, isStop, onChoose }: LineProps): JSX.Element {
       {onChoose && (
         <button
           type="button"
-          aria-label={`More about ${author.name}’s message`}
+          aria-label={t('More about {name}’s message', { name: author.name })}
           aria-haspopup="dialog"
           tabIndex={isStop ? 0 : -1}
           onClick={() => onChoose(message)}

@@ -27,7 +27,7 @@ export class Letters extends Mirror<Inbox> {
     this.platform = platform;
   }
 
-  page(paging: { readonly limit?: number; readonly cursor?: string } = {}): Promise<Inbox> {
+  page(paging: { readonly limit?: number; readonly cursor?: string; readonly language?: string } = {}): Promise<Inbox> {
     return this.client.call('GET /v1/inbox', { ...this.place, language: this.language, ...paging });
   }
 
