@@ -49,6 +49,7 @@ export function mount(stage: Stage<MechsTypes>): View<MechsTypes> {
       picture.draw(battle, viewpoint);
       speaker.play(cuesOf(battle), viewpoint, outlook.muted ? 0 : (watching?.speed ?? 1));
       setData(root, 'draw-calls', String(picture.drawCalls));
+      setData(root, 'decoding', picture.decoding);
       setData(root, 'watched', battle.watched);
       setData(root, 'bare', watching?.hud === false);
       if (watching?.hud === false) return;

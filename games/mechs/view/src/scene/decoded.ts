@@ -7,6 +7,7 @@ const HELD = new Map<Blob, Decoded>();
 export class Decoded {
   /** Null until it is decoded, and for good if the file is no image. */
   image: ImageBitmap | null = null;
+  pending = true;
   private holders = 0;
 
   private constructor(readonly file: Blob) {
@@ -16,7 +17,7 @@ export class Decoded {
         else image.close();
       },
       (error: unknown) => console.warn('A texture could not be decoded.', error),
-    );
+    ).finally(() => (this.pending = false));
   }
 
   /** Each call needs a `release`. */

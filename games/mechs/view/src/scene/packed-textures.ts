@@ -19,6 +19,10 @@ export class PackedTexture {
     this.texture.needsUpdate = true;
   }
 
+  get decoding(): boolean {
+    return this.awaited?.pending ?? false;
+  }
+
   update(assets: Assets): void {
     const file = assets.file(this.path);
     if (file && file !== (this.awaited ?? this.shown)?.file) {

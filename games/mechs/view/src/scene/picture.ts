@@ -59,6 +59,11 @@ export class Picture {
     return this.renderer.info.render.calls;
   }
 
+  /** Whether a texture is about to be replaced. */
+  get decoding(): boolean {
+    return Object.values(this.packed).some(({ decoding }) => decoding);
+  }
+
   readonly project: Projection = (point) => {
     const { x, y, z } = new Vector3().copy(point).project(this.camera);
     if (Math.abs(z) > 1 || Math.abs(x) > 1.1 || Math.abs(y) > 1.1) return null;
@@ -89,7 +94,7 @@ export class Picture {
   }
 
   private updateTextures(): void {
-    for (const texture of this.scenery.packed) texture.update(this.stage.assets);
+    for (const texture of Object.values(this.packed)) texture.update(this.stage.assets);
   }
 
   private fit(): void {

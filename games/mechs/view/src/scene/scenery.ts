@@ -30,9 +30,7 @@ const SHORTEST_BOOM = 3;
 /** All that the camera can see, built for one tier. Within the tier, it follows each frame's settings. */
 export class Scenery {
   readonly scene = new Scene();
-  /** Those that this tier draws with. */
-  readonly packed: readonly PackedTextures[keyof PackedTextures][];
-  readonly textures: readonly Texture[];
+  private readonly textures: readonly Texture[];
   private readonly layers: Readonly<Record<'marks' | 'smoke' | 'glow', SpriteBatch>>;
   private readonly mechs: Mechs;
   private readonly flashes: Flashes;
@@ -45,8 +43,7 @@ export class Scenery {
     const { lit, detailed } = settings;
     const atlas = spriteAtlas();
     this.markings = new Markings(terrain, settings.markingsSize);
-    this.packed = lit ? Object.values(packed) : [packed.armour, packed.wall, packed.sand];
-    const tiles = [this.markings.texture, ...this.packed.map(({ texture }) => texture)];
+    const tiles = [this.markings.texture, ...Object.values(packed).map(({ texture }) => texture)];
     for (const texture of tiles) texture.anisotropy = settings.anisotropy;
     this.textures = [...tiles, atlas];
 
