@@ -1,0 +1,10 @@
+mod csv;
+mod folders;
+mod harness;
+mod json;
+mod languages;
+mod packs;
+mod placeholders;
+mod plural;
+mod po;
+mod textures;
