@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { present } from '../sdk/present';
 import type { InMatch } from '../sdk/session';
 import type { GameModule } from '../sdk/view';
@@ -11,6 +11,8 @@ import { NetworkOverlay } from './overlay';
 import { useBookmarks } from './reporting';
 import { MatchReport, othersIn } from './reports/match-report';
 import { Result } from './result';
+import { suppliesOf } from './supplies';
+import { t } from './texts';
 
 interface Props extends InMatch {
   readonly model: Model;
@@ -20,6 +22,7 @@ interface Props extends InMatch {
 /** The game's view, with the menu or the result over it. */
 export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props): JSX.Element {
   const stage = useRef<HTMLDivElement>(null);
+  const packs = useMemo(() => model.game.peek()?.packs, [model, match]);
   const [shown, setShown] = useState(false);
   const [measuring, setMeasuring] = useState(false);
   const toggleOverlay = (): void => setMeasuring((open) => !open);
@@ -39,11 +42,14 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
     return () => removeEventListener('keydown', press);
   }, []);
 
+  useEffect(() => packs?.use(), [packs]);
+
   useEffect(() => {
-    const [root, quality] = [stage.current, model.preferences.quality.peek()];
+    const [root, supplies, { pace }] = [stage.current, suppliesOf(model, packs), model];
+    const onShown = (): void => setShown(true);
     const onFailure = model.play.abandon.bind(model.play);
     try {
-      if (root) return present({ game, source: match, root, quality, onShown: () => setShown(true), onFailure });
+      if (root) return present({ game, source: match, root, supplies, pace, onShown, onFailure });
     } catch (error) {
       onFailure(error);
     }
@@ -56,7 +62,7 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
       {cutOff && <Reconnecting />}
       {shown && !cutOff && catchingUp !== null && <CatchingUp percent={catchingUp} />}
       {!outcome && !shown && (
-        <Joining model={model} step={catchingUp === null ? 'Entering' : 'Catching up'}>
+        <Joining model={model} step={catchingUp === null ? t('Entering') : t('Catching up')}>
           {catchingUp !== null && <Progress percent={catchingUp} />}
         </Joining>
       )}
@@ -81,15 +87,15 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
 }
 
 function Progress({ percent }: { percent: number }): JSX.Element {
-  return <progress class="catching-up" aria-label="Catching up" max={100} value={percent} />;
+  return <progress class="catching-up" aria-label={t('Catching up')} max={100} value={percent} />;
 }
 
 function CatchingUp({ percent }: { percent: number }): JSX.Element {
   return (
     <div class="cut-off" role="status">
       <p>
-        <strong>Catching up</strong>
-        The match went on without you.
+        <strong>{t('Catching up')}</strong>
+        {t('The match went on without you.')}
         <Progress percent={percent} />
       </p>
     </div>
@@ -101,8 +107,8 @@ function Reconnecting(): JSX.Element {
     <div class="cut-off" role="status">
       <div class="spinner" />
       <p>
-        <strong>Reconnecting</strong>
-        The connection to the server is lost. Your seat is kept for you.
+        <strong>{t('Reconnecting')}</strong>
+        {t('The connection to the server is lost. Your seat is kept for you.')}
       </p>
     </div>
   );

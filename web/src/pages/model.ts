@@ -1,36 +1,49 @@
 /** What the pages show: the player, the game that is picked, and the way into its matches. */
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { loadContent, loadRules, loadView } from '../sdk/games';
-import { Client, Problem } from '../sdk/services';
-import type { Game, Services } from '../sdk/services';
+import { loadRules, loadView } from '../sdk/games';
+import { Pace } from '../sdk/quality/pace';
+import { SAFE_LIMIT, within } from '../sdk/quality/tiers';
+import { Client, Editions, Problem } from '../sdk/services';
+import type { Edition, Game, Services } from '../sdk/services';
 import type { GameModule } from '../sdk/view';
-import type { PackedContent } from '../sdk/worker/protocol';
 import { deviceLabel } from './device';
 import { followDrafts } from './drafts';
-import { place } from './navigation';
+import { place, replace } from './navigation';
 import { Play } from './play';
 import { Preferences } from './preferences';
+import { isTestRealm, plainName } from './realms';
+import { t } from './texts';
+import { followReleases, takeTexts } from './updates';
 
-export interface LoadedGame {
+export interface LoadedGame extends Edition {
   readonly listing: Game;
   readonly services: Services;
   readonly view: GameModule;
   readonly rules: WebAssembly.Module;
-  readonly content: PackedContent;
 }
 
 interface Opening {
   readonly name: string | undefined;
   readonly done: Promise<void>;
+  /** Aborted when another game is opened. */
+  readonly wanted: AbortController;
   hasFailed?: boolean;
 }
 
 export class Model {
   readonly preferences = new Preferences();
   readonly client = new Client({ label: deviceLabel() });
+  /** The most that the server allows this device. */
+  readonly limit = computed(() => this.client.boot.value?.quality ?? SAFE_LIMIT);
+  /** What the player has chosen of that. */
+  readonly allowance = computed(() => within(this.limit.value, this.preferences.quality.value));
+  readonly tier = computed(() => this.allowance.value.tier);
+  readonly pace = new Pace(() => this.allowance.peek());
+  readonly editions = new Editions(this.client.files, this.tier);
   readonly games = signal<readonly Game[]>([]);
   /** The name of the game that is picked, whether or not it has loaded. */
   readonly picked = signal<string | null>(null);
+  /** It is another object after each release. */
   readonly game = signal<LoadedGame | null>(null);
   /** The id of the queue that the player last chose. */
   readonly chosenQueue = signal<string | null>(null);
@@ -50,25 +63,37 @@ export class Model {
   readonly news = signal<{ readonly text: string } | null>(null);
   readonly play: Play = new Play(this);
   private opening: Opening | null = null;
+  private servicesAsked = 0;
 
   constructor() {
+    const { client } = this;
     place.subscribe(() => {
       if (this.game.peek()) this.problem.value = null;
     });
+    this.preferences.region.subscribe((region) => (client.preferredRegion.value = region));
     // A server that comes back may have other prices.
-    const outages = computed(() => this.client.revisionOf('server'));
+    computed(() => client.revisionOf('server')).subscribe((outages) => {
+      if (outages > 0) this.reviseServices().catch(() => null);
+    });
+    // A test realm opens and closes while the page is open.
+    computed(() => client.boot.value?.games.map(({ name }) => name).join()).subscribe(() => {
+      if (this.games.peek().length > 0) this.reviseGames().catch(() => null);
+    });
     effect(() => {
-      if (outages.value > 0) untracked(() => this.reviseServices()).catch(() => null);
+      const isStranded = client.isGone.value && this.play.scene.value.screen === 'lobby';
+      if (isStranded) untracked(() => this.leaveRealm(this.picked.value));
     });
   }
 
   /** Loads the game of this name, or else the server's first, unless that has been tried, or is under way. */
   open(name: string | undefined, { again = false } = {}): Promise<void> {
-    if (again && this.opening?.hasFailed) this.opening = null;
+    if (again && this.opening?.hasFailed) this.close();
     const resolved = (wanted: string | undefined): string | undefined => wanted ?? this.games.peek()[0]?.name;
     if (!this.opening || resolved(this.opening.name) !== resolved(name)) {
       if (this.opening && !this.game.peek()) this.problem.value = null;
-      const opening: Opening = { name, done: this.load(name, () => this.opening === opening) };
+      this.close();
+      const wanted = new AbortController();
+      const opening: Opening = { name, wanted, done: this.load(name, wanted.signal) };
       this.opening = opening;
       void opening.done.then(() => (opening.hasFailed = this.game.peek() === null));
     }
@@ -77,7 +102,7 @@ export class Model {
 
   retry(): void {
     const name = this.opening?.name;
-    this.opening = null;
+    this.close();
     this.problem.value = null;
     void this.open(name);
   }
@@ -87,39 +112,80 @@ export class Model {
   }
 
   async reviseServices(): Promise<void> {
+    const [name, turn] = [this.game.value?.listing.name, ++this.servicesAsked];
+    if (name === undefined) return;
+    const services = await this.client.call('GET /v1/services', { game: name });
     const game = this.game.value;
-    if (!game) return;
-    const services = await this.client.call('GET /v1/services', { game: game.listing.name });
-    if (this.game.value === game) this.game.value = { ...game, services };
+    if (game?.listing.name === name && turn === this.servicesAsked) this.game.value = { ...game, services };
   }
 
-  private async load(name: string | undefined, isWanted: () => boolean): Promise<void> {
+  /** The game that is loaded keeps its bundle, and takes new modes only from a listing of that bundle. */
+  async reviseGames(): Promise<void> {
+    const games = (this.games.value = await this.listGames());
+    const game = this.game.value;
+    const listing = games.find(({ name, bundle }) => name === game?.listing.name && bundle === game.listing.bundle);
+    if (game && listing) this.game.value = { ...game, listing };
+  }
+
+  private close(): void {
+    this.opening?.wanted.abort();
+    this.opening = null;
+    this.editions.close();
+  }
+
+  private async listGames(): Promise<Game[]> {
+    const { games } = await this.client.call('GET /v1/games');
+    followDrafts(games, () => this.client.call('GET /v1/games'));
+    // A game on a studio's own servers has no view here.
+    return games.filter(({ outside }) => !outside);
+  }
+
+  private leaveRealm(name: string | null | undefined): void {
+    if (!name || !isTestRealm(name)) return;
+    this.tell(t('The test realm is closed. This is the live game.'));
+    replace({ ...place.value, game: plainName(name) });
+  }
+
+  private async load(name: string | undefined, wanted: AbortSignal): Promise<void> {
     batch(() => {
       this.picked.value = name ?? null;
       this.game.value = null;
     });
     try {
-      const [offered] = await Promise.all([this.client.call('GET /v1/games'), this.client.start()]);
-      followDrafts(offered.games, () => this.client.call('GET /v1/games'));
-      // A game on a studio's own servers has no view here.
-      const games = offered.games.filter(({ outside }) => !outside);
-      const listing = games.find((game) => game.name === name) ?? games[0];
-      if (!listing) throw new Problem('This server has no games.');
-      if (!isWanted()) return;
+      const [games] = await Promise.all([this.listGames(), this.client.start()]);
+      wanted.throwIfAborted();
       this.games.value = games;
+      const named = games.find((game) => game.name === name);
+      if (!named && isTestRealm(name)) {
+        this.leaveRealm(name);
+        return;
+      }
+      const listing = named ?? games[0];
+      if (!listing) throw new Problem(t('This server has no games.'));
       this.picked.value = listing.name;
       this.client.choose(listing);
-      const [services, view, rules, content] = await Promise.all([
-        this.client.call('GET /v1/services', { game: listing.name }),
-        loadView(listing),
-        loadRules(listing),
-        loadContent(listing),
-      ]);
-      const game = { listing, services, view, rules, content };
-      if (isWanted()) await this.play.prepare(game);
-      if (isWanted()) this.game.value = game;
+      const parts = [loadView(listing), loadRules(listing), this.loadRelease(listing.name, wanted)] as const;
+      const [view, rules, released] = await Promise.all(parts);
+      wanted.throwIfAborted();
+      const game = { listing, view, rules, ...released };
+      await this.play.prepare(game);
+      wanted.throwIfAborted();
+      this.game.value = game;
+      wanted.addEventListener('abort', followReleases(this, game));
     } catch (error) {
-      if (isWanted()) this.problem.value = Problem.from(error, 'The game could not be loaded');
+      if (!wanted.aborted) this.problem.value = Problem.from(error, t('The game could not be loaded'));
     }
+  }
+
+  private async loadRelease(game: string, wanted: AbortSignal): Promise<Edition & Pick<LoadedGame, 'services'>> {
+    const { release } = await this.client.reboot();
+    wanted.throwIfAborted();
+    const [edition, services] = await Promise.all([
+      this.editions.take(game, release, wanted),
+      this.client.call('GET /v1/services', { game }),
+      // The game can be played in its source language until they come.
+      takeTexts(this.client, release).catch(() => null),
+    ]);
+    return { ...edition, services };
   }
 }

@@ -8,6 +8,7 @@ import type { SessionState } from '../sdk/session';
 import { drawingProblem } from './graphics';
 import type { LoadedGame, Model } from './model';
 import { place, replace } from './navigation';
+import { t } from './texts';
 
 export type Scene = { readonly screen: 'lobby' } | Extract<SessionState, { screen: 'joining' | 'match' }>;
 
@@ -42,8 +43,7 @@ export class Play {
 
   /** The one that the player prefers, or else the nearest. */
   get region(): string | undefined {
-    const { client: { regions }, preferences } = this.model;
-    return (regions.value.find(({ name }) => name === preferences.region.value) ?? regions.value[0])?.name;
+    return this.model.client.region.value;
   }
 
   /** Resolves once the game needs the server no more. */
@@ -62,7 +62,7 @@ export class Play {
       await client.queue(id, this.region);
     } catch (error) {
       this.claim.forget();
-      problem.value = Problem.from(error, 'You could not be queued');
+      problem.value = Problem.from(error, t('You could not be queued'));
     }
   }
 
@@ -83,7 +83,7 @@ export class Play {
     if (!game.value) return;
     problem.value = null;
     this.scene.value = JOINING;
-    this.sessionOf(game.value).playLocally(mode, client.account.value?.name ?? 'Player');
+    this.sessionOf(game.value).playLocally(mode, client.account.value?.name ?? t('Player'));
   }
 
   /** Plays the seat that is on offer, though another tab may have it. */
@@ -108,14 +108,14 @@ export class Play {
     client.act('DELETE /v1/match').catch((error: unknown) => {
       if (client.activity.value?.seat?.match_id !== seat.match_id) return;
       this.declined.value = seat.match_id;
-      problem.value = Problem.from(error, 'The match could not be left');
+      problem.value = Problem.from(error, t('The match could not be left'));
     });
   }
 
   /** Leaves the match because its view threw. */
   abandon(error: unknown): void {
     this.stepOut();
-    this.model.problem.value = drawingProblem(error, 'The game could not be drawn');
+    this.model.problem.value = drawingProblem(error, t('The game could not be drawn'));
   }
 
   private follow(activity: Activity | null): void {
@@ -199,7 +199,9 @@ export class Play {
     });
   }
 
+  /** It is given the newest content only here, between two matches. */
   private sessionOf({ rules, content }: LoadedGame): Session {
+    this.session?.preload(content);
     return (this.session ??= new Session(rules, content, (state) => this.show(state)));
   }
 

@@ -1,26 +1,22 @@
 /** The player's choices, kept between visits where the browser allows it. */
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { Signal } from '@preact/signals';
-import type { Quality } from '../sdk/view';
-import { isTouchScreen, probeGraphics } from './graphics';
-
-export const QUALITIES: readonly Quality[] = ['low', 'medium', 'high'];
+import { CAPS, TIERS } from '../sdk/quality/tiers';
 
 export class Preferences {
   /** Empty for the nearest. */
-  readonly region = kept('matchlock.region', (stored) => stored ?? '');
-  readonly quality = kept('matchlock.quality', (stored) => {
-    return QUALITIES.find((quality) => quality === stored) ?? fittingQuality();
-  });
+  readonly region = kept('matchlock.region');
+  /** Each is empty for the most that the device is allowed. */
+  readonly tier = kept('matchlock.tier');
+  readonly fps = kept('matchlock.fps');
+  readonly quality = computed(() => ({
+    tier: TIERS.find((tier) => tier === this.tier.value),
+    fps: CAPS.find((cap) => String(cap) === this.fps.value),
+  }));
 }
 
-function fittingQuality(): Quality {
-  if (probeGraphics() !== 'hardware') return 'low';
-  return isTouchScreen() ? 'medium' : 'high';
-}
-
-function kept<Value extends string>(key: string, parse: (stored: string | null) => Value): Signal<Value> {
-  const value = signal(parse(withStorage((storage) => storage.getItem(key))));
+function kept(key: string): Signal<string> {
+  const value = signal(withStorage((storage) => storage.getItem(key)) ?? '');
   value.subscribe((current) => {
     withStorage((storage) => {
       storage.setItem(key, current);

@@ -2,7 +2,9 @@
 import { LONGEST_CLIP, planClip } from './clip/plan';
 import type { Range, Size } from './clip/plan';
 import { Studio } from './clip/studio';
+import type { Supplies } from './present';
 import { Problem } from './problem';
+import { later } from './texts/later';
 import type { Frame, GameModule, Quality } from './view';
 
 export { LONGEST_CLIP };
@@ -12,6 +14,7 @@ export interface Clip extends Range {
   readonly game: GameModule;
   readonly content: unknown;
   readonly quality: Quality;
+  readonly supplies: Supplies;
   /** The frame of a tick with a fraction. */
   readonly frameAt: (tick: number) => Frame;
   readonly hud: boolean;
@@ -25,8 +28,8 @@ export function clipObstacle(): Problem | null {
   if ('VideoEncoder' in globalThis) return null;
   return new Problem(
     isSecureContext
-      ? 'This browser cannot encode video. Use a recent Chrome, Edge, Firefox or Safari.'
-      : 'Browsers encode video only on secure pages. Open this one over HTTPS or on localhost.',
+      ? later('This browser cannot encode video. Use a recent Chrome, Edge, Firefox or Safari.')
+      : later('Browsers encode video only on secure pages. Open this one over HTTPS or on localhost.'),
   );
 }
 
@@ -35,7 +38,7 @@ export function clipObstacle(): Problem | null {
  * time, so the video is smooth however slow the machine is. An abort rejects with the signal's reason.
  */
 export async function recordClip(clip: Clip): Promise<Blob> {
-  const { game, content, quality, frameAt, hud, onProgress, signal } = clip;
+  const { game, content, quality, supplies, frameAt, hud, onProgress, signal } = clip;
   const { ticks, size } = planClip(clip);
   const obstacle = clipObstacle();
   if (obstacle) throw obstacle;
@@ -46,7 +49,7 @@ export async function recordClip(clip: Clip): Promise<Blob> {
   };
 
   const { Encoder } = await import('./clip/encoder');
-  const studio = new Studio(game, { content, quality }, size);
+  const studio = new Studio(game, { ...supplies, content, quality }, size);
   try {
     await studio.rehearse(frameOf(clip.from));
     const encoder = await Encoder.open(studio.film);

@@ -1,3 +1,5 @@
+import { later } from './texts/later';
+
 /** Why a player cannot go on, in words meant for them. */
 export class Problem extends Error {
   constructor(
@@ -9,11 +11,11 @@ export class Problem extends Error {
   }
 
   static unreachable(): Problem {
-    return new Problem('The server cannot be reached. Check your connection, then try again.');
+    return new Problem(later('The server cannot be reached. Check your connection, then try again.'));
   }
 
   static otherVersion(): Problem {
-    return new Problem('The server runs another version than this page. Reload to update.', true);
+    return new Problem(later('The server runs another version than this page. Reload to update.'), true);
   }
 
   /** Makes a sentence of a clause. One that begins with a file's name keeps its case. */

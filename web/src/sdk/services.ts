@@ -1,5 +1,12 @@
 /** A player's way to the services: from signing in to a seat, and every route besides. It needs no page. */
+export { Editions } from './files/editions';
+export type { Edition } from './files/editions';
+export { Files } from './files/files';
+export { Packs } from './files/packs';
+export type { Progress } from './files/packs';
+export type { Shelf } from './files/shelf';
 export { Problem } from './problem';
+export type { DeviceFacts } from './quality/device';
 export { Client } from './services/client';
 export type { Settings } from './services/client';
 export type { Presence } from './services/identity';

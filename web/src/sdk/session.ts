@@ -41,6 +41,11 @@ export class Session {
       this.crash(event instanceof ErrorEvent ? stopped(event.message) : Problem.unreachable());
     };
     this.post({ rules });
+    this.preload(content);
+  }
+
+  /** Gives the content for the next match. One that is being played must be left at once. */
+  preload(content: PackedContent): void {
     this.post({ wish: { preload: content } });
   }
 

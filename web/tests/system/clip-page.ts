@@ -3,7 +3,9 @@ import { h, render } from 'preact';
 import { ClipDialog } from '../../src/pages/viewer/clip-dialog';
 import '../../src/pages/styles/base.css';
 import '../../src/pages/styles/controls.css';
+import { qualityOf } from '../../src/sdk/quality/tiers';
 import type { Frame, GameModule } from '../../src/sdk/view';
+import { ENGLISH } from '../unit/english';
 
 /** The picture reddens with the tick. The HUD is a green label at the top left, and a blue canvas at the top right. */
 const game: GameModule = {
@@ -38,4 +40,6 @@ const game: GameModule = {
 const frameAt = (tick: number) => ({ tick, watching: null }) as Frame;
 const replay = { first: 0, last: 9000, now: 0, tickRate: 30, name: 'colours' };
 const onClose = (): void => render(null, document.body);
-render(h(ClipDialog, { game, content: null, quality: 'low', frameAt, ...replay, onClose }), document.body);
+const quality = qualityOf({ tier: 'uld', off: [] });
+const supplies = { texts: ENGLISH, assets: { file: () => null }, flag: <Value>(_: string, value: Value) => value };
+render(h(ClipDialog, { game, content: null, quality, supplies, frameAt, ...replay, onClose }), document.body);

@@ -36,8 +36,12 @@ export class FakeSocket {
     this.isClosed = true;
   }
 
+  pushWhole(push: object): void {
+    this.onmessage?.({ data: JSON.stringify(push) });
+  }
+
   push(topic: string, sequence?: number, messages?: readonly object[]): void {
-    this.onmessage?.({ data: JSON.stringify({ topic, sequence, messages }) });
+    this.pushWhole({ topic, sequence, messages });
   }
 }
 

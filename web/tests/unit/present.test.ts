@@ -1,5 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { present } from '../../src/sdk/present';
+import type { Supplies } from '../../src/sdk/present';
+import { Pace } from '../../src/sdk/quality/pace';
+import { SAFE_LIMIT } from '../../src/sdk/quality/tiers';
 import type { Frame } from '../../src/sdk/view';
 
 let nextFrame: FrameRequestCallback | null = null;
@@ -20,7 +23,8 @@ function presented() {
   const source = { content: null, frame: () => ({}) as Frame, expect: vi.fn(), control: vi.fn() };
   const onFailure = vi.fn();
   const game = { interfaceVersion: 1, about: { title: '', tagline: '' }, mount: () => view } as const;
-  const stop = present({ game, source, root: {} as HTMLElement, quality: 'low', onShown: vi.fn(), onFailure });
+  const [root, supplies, pace] = [{} as HTMLElement, {} as Supplies, new Pace(() => SAFE_LIMIT)];
+  const stop = present({ game, source, root, supplies, pace, onShown: vi.fn(), onFailure });
   return { view, source, onFailure, stop };
 }
 

@@ -7,7 +7,10 @@ import type { Model } from '../model';
 import { Link } from '../navigation';
 import { Count } from '../parts/count';
 import { GoodsList } from '../parts/goods';
-import { titleOf } from '../wording';
+import { gameTitleOf } from '../realms';
+import { t, tn } from '../texts';
+import { numberOf } from '../wording';
+import { pageTitleOf } from './titles';
 
 export function Header({ model, page }: { model: Model; page: Page }): JSX.Element {
   const [games, services] = [model.games.value, model.game.value?.services];
@@ -15,10 +18,10 @@ export function Header({ model, page }: { model: Model; page: Page }): JSX.Eleme
     <header>
       <Brand />
       {games.length > 1 && (
-        <nav class="games" aria-label="Games">
+        <nav class="games" aria-label={t('Games')}>
           {games.map(({ name }) => (
             <Link key={name} to={{ page: 'play', game: name }} current={name === model.picked.value}>
-              {titleOf(name)}
+              {gameTitleOf(name)}
             </Link>
           ))}
         </nav>
@@ -41,11 +44,11 @@ function Tabs({ services: { economy, leagues, progress }, page }: { services: Se
     ['replays', true],
   ] as const;
   return (
-    <nav class="tabs" aria-label="Pages">
+    <nav class="tabs" aria-label={t('Pages')}>
       {tabs.filter(([, isShown]) => isShown).map(([tab]) => (
         <Link key={tab} to={{ page: tab }} current={tab === page}>
           <Icon name={tab === 'play' ? 'battle' : tab} />
-          {titleOf(tab)}
+          {pageTitleOf(tab)}
         </Link>
       ))}
     </nav>
@@ -56,22 +59,22 @@ function Tabs({ services: { economy, leagues, progress }, page }: { services: Se
 function Company({ model, page }: { model: Model; page: Page }): JSX.Element {
   const { membership, chat, friends, inbox } = model.client.social;
   const tabs = [
-    ['clan', membership.value?.clan?.applicants.length ?? membership.value?.invitations.length, 'waiting'],
-    ['chat', chat.unread.value, 'unread'],
-    ['friends', friends.value?.incoming.length, 'waiting'],
-    ['inbox', inbox.value?.waiting, 'waiting'],
+    ['clan', membership.value?.clan?.applicants.length ?? membership.value?.invitations.length],
+    ['chat', chat.unread.value],
+    ['friends', friends.value?.incoming.length],
+    ['inbox', inbox.value?.waiting],
   ] as const;
   return (
-    <nav class="company" aria-label="Company">
-      {tabs.map(([tab, count = 0, state]) => (
+    <nav class="company" aria-label={t('Company')}>
+      {tabs.map(([tab, count = 0]) => (
         <Link
           key={tab}
           to={{ page: tab }}
-          label={count > 0 ? `${titleOf(tab)}, ${count} ${state}` : titleOf(tab)}
+          label={labelOf(tab, count)}
           current={tab === (page === 'clans' ? 'clan' : page)}
         >
           <Icon name={tab} />
-          <span>{titleOf(tab)}</span>
+          <span>{pageTitleOf(tab)}</span>
           <Count of={count} />
         </Link>
       ))}
@@ -79,24 +82,34 @@ function Company({ model, page }: { model: Model; page: Page }): JSX.Element {
   );
 }
 
+function labelOf(tab: Page, count: number): string {
+  const page = pageTitleOf(tab);
+  if (count === 0) return page;
+  return tab === 'chat'
+    ? tn('{page}, {count} unread', '{page}, {count} unread', count, { page })
+    : tn('{page}, {count} waiting', '{page}, {count} waiting', count, { page });
+}
+
 function Player({ model, services, page }: { model: Model; services: Services; page: Page }): JSX.Element | null {
   const [account, profile] = [model.client.account.value, model.client.profile.value];
   if (!account || !profile) return null;
   const wallet = Object.fromEntries(services.economy.currencies.map(({ id }) => [id, profile.wallet[id] ?? 0]));
   return (
-    <nav class="player" aria-label="You">
+    <nav class="player" aria-label={t('You')}>
       {services.economy.currencies.length > 0 && (
         <Link to={{ page: 'wallet' }} class="purse" current={page === 'wallet'}>
-          <span class="unseen">Wallet: </span>
+          <span class="unseen">{t('Wallet')}: </span>
           <GoodsList services={services} goods={wallet} />
         </Link>
       )}
       <Link to={{ page: 'profile' }} current={page === 'profile'}>
-        <span class="unseen">Profile: </span>
-        {services.progress.levels.length > 0 && <span class="level" title="Level">{profile.level}</span>}
+        <span class="unseen">{t('Profile')}: </span>
+        {services.progress.levels.length > 0 && <span class="level" title={t('Level')}>{numberOf(profile.level)}</span>}
         <bdi>{account.name}</bdi>
       </Link>
-      <Link to={{ page: 'settings' }} label="Settings" current={page === 'settings'}><Icon name="settings" /></Link>
+      <Link to={{ page: 'settings' }} label={t('Settings')} current={page === 'settings'}>
+        <Icon name="settings" />
+      </Link>
     </nav>
   );
 }

@@ -23,6 +23,7 @@ import { Rooms } from './play/rooms';
 import { Whereabouts } from './play/whereabouts';
 import { LeaguePage } from './progress/league';
 import { ProfilePage } from './progress/profile';
+import { ReleaseNotices } from './release-notices';
 import { pageTitleOf } from './titles';
 import type { Visit } from './visit';
 
@@ -72,6 +73,7 @@ export function Lobby({ model, here }: Props): JSX.Element {
         {client.isOutdated.value && <Alert problem={Problem.otherVersion()} />}
         {client.isOffline.value && <Offline />}
         <Alert problem={model.problem.value} onRetry={game.value ? undefined : () => model.retry()} />
+        <ReleaseNotices model={model} />
         <Whereabouts model={model} page={here.page} />
         <PartyInvitations model={model} />
         <Content key={client.playerId.value} model={model} here={here} />

@@ -4,11 +4,16 @@ import type { Camera } from '../../sdk/view';
 import { CAMERAS } from '../address';
 import { Icon } from '../icons';
 import type { IconName } from '../icons';
+import { later, t, tc } from '../texts';
 import { SPEEDS } from './playhead';
 import type { Screening } from './screening';
 import { Timeline } from './timeline';
 
-const CAMERA_NAMES: Record<Camera['type'], string> = { own: 'Own view', follow: 'Follow', free: 'Free camera' };
+const CAMERA_NAMES: Record<Camera['type'], string> = {
+  own: later('Own view'),
+  follow: later('Follow'),
+  free: later('Free camera'),
+};
 
 interface Props {
   readonly screening: Screening;
@@ -24,21 +29,21 @@ export function Bar({ screening, onClip, onMenu }: Props): JSX.Element {
     if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
   };
   return (
-    <section class="bar" aria-label="Replay controls" onMouseDown={keepFocus}>
+    <section class="bar" aria-label={t('Replay controls')} onMouseDown={keepFocus}>
       <Timeline screening={screening} />
       <Transport screening={screening} />
       <Cameras screening={screening} />
       <div class="group switches">
         <Key
-          label="Ghosts"
+          label={t('Ghosts')}
           keys="G"
           pressed={ghosts.value && screening.canShowGhosts}
           disabled={!screening.canShowGhosts}
           onPress={() => (ghosts.value = !ghosts.value)}
         />
-        <Key label="HUD" keys="H" pressed={hud.value} onPress={() => (hud.value = !hud.value)} />
-        <Key label="Clip" onPress={onClip} />
-        <Key label="Menu" keys="Escape" icon="more" onPress={onMenu} />
+        <Key label={t('HUD')} keys="H" pressed={hud.value} onPress={() => (hud.value = !hud.value)} />
+        <Key label={t('Clip')} onPress={onClip} />
+        <Key label={t('Menu')} keys="Escape" icon="more" onPress={onMenu} />
       </div>
     </section>
   );
@@ -52,17 +57,17 @@ function Transport({ screening }: { screening: Screening }): JSX.Element {
   return (
     <div class="group transport">
       <Key
-        label={playing ? 'Pause' : 'Play'}
+        label={playing ? t('Pause') : tc('replay', 'Play')}
         keys="Space"
         icon={playing ? 'pause' : 'play'}
         onPress={() => playhead.toggle()}
       />
-      <Key label="Reverse" keys="R" icon="reverse" pressed={reversed} onPress={() => playhead.reverse()} />
-      <Key label="Step back" keys="," icon="stepBack" onPress={() => playhead.step(-1)} />
-      <Key label="Step forward" keys="." icon="stepOn" onPress={() => playhead.step(1)} />
-      <Key label="Previous highlight" keys="P" icon="previous" disabled={noMoments} onPress={shift(-1)} />
-      <Key label="Next highlight" keys="N" icon="next" disabled={noMoments} onPress={shift(1)} />
-      <Picker label="Speed" value={playhead.speed.value} onPick={(to) => (playhead.speed.value = Number(to))}>
+      <Key label={t('Reverse')} keys="R" icon="reverse" pressed={reversed} onPress={() => playhead.reverse()} />
+      <Key label={t('Step back')} keys="," icon="stepBack" onPress={() => playhead.step(-1)} />
+      <Key label={t('Step forward')} keys="." icon="stepOn" onPress={() => playhead.step(1)} />
+      <Key label={t('Previous highlight')} keys="P" icon="previous" disabled={noMoments} onPress={shift(-1)} />
+      <Key label={t('Next highlight')} keys="N" icon="next" disabled={noMoments} onPress={shift(1)} />
+      <Picker label={t('Speed')} value={playhead.speed.value} onPick={(to) => (playhead.speed.value = Number(to))}>
         {SPEEDS.map((speed) => <option key={speed} value={speed}>{`${speed}×`}</option>)}
       </Picker>
     </div>
@@ -75,6 +80,7 @@ function Cameras({ screening }: { screening: Screening }): JSX.Element {
   const seats = (team?: number): JSX.Element[] => roster.flatMap((player, seat) => {
     return team === undefined || player.team === team ? [<option key={seat} value={seat}>{player.name}</option>] : [];
   });
+  const teamName = (team: number): string => t('Team {number}', { number: team + 1 });
   const pickCamera = (to: string): void => screening.useCamera(CAMERAS.find((type) => type === to) ?? 'own');
   const pickSeat = (to: string): void => screening.watch(to === '' ? null : Number(to));
   // The roster changes with the survey, as people join a match in progress.
@@ -82,15 +88,15 @@ function Cameras({ screening }: { screening: Screening }): JSX.Element {
   return (
     <div class="group cameras">
       {screening.game.about.cameras && (
-        <Picker label="Camera" value={screening.camera.value} onPick={pickCamera}>
-          {CAMERAS.map((type) => <option key={type} value={type}>{CAMERA_NAMES[type]}</option>)}
+        <Picker label={t('Camera')} value={screening.camera.value} onPick={pickCamera}>
+          {CAMERAS.map((type) => <option key={type} value={type}>{t(CAMERA_NAMES[type])}</option>)}
         </Picker>
       )}
-      <Picker label="Player" value={screening.seat.value ?? ''} onPick={pickSeat}>
-        {seenBy === null && <option value="">Onlooker</option>}
+      <Picker label={t('Player')} value={screening.seat.value ?? ''} onPick={pickSeat}>
+        {seenBy === null && <option value="">{t('Onlooker')}</option>}
         {teams.length === people.length
           ? seats()
-          : teams.map((team) => <optgroup key={team} label={`Team ${team + 1}`}>{seats(team)}</optgroup>)}
+          : teams.map((team) => <optgroup key={team} label={teamName(team)}>{seats(team)}</optgroup>)}
       </Picker>
     </div>
   );

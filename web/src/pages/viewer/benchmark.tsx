@@ -1,26 +1,29 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Frame, Quality } from '../../sdk/view';
+import type { Pace } from '../../sdk/quality/pace';
+import type { Frame } from '../../sdk/view';
 import { Dialog } from '../dialog';
+import { later, t } from '../texts';
+import { numberOf } from '../wording';
 import type { Screening } from './screening';
 import { Run, spreadOf, timeJumps } from './timing';
 import type { Spread } from './timing';
 
-const COLUMNS = { mean: 'Mean', median: 'Median', p95: '95%', p99: '99%', worst: 'Worst' } as const;
+const COLUMNS = { mean: later('Mean'), median: later('Median'), p95: '95%', p99: '99%', worst: later('Worst') };
 
 type Report = readonly (readonly [string, Spread | null])[];
 
 interface Props {
   readonly screening: Screening;
-  readonly quality: Quality;
+  readonly pace: Pace;
   /** Such as `1920 × 1080`. */
   readonly size: string;
   readonly onClose: () => void;
   readonly onFailure: (error: unknown) => void;
 }
 
-/** Plays from the present moment to the end, or until it is stopped, then jumps about, and reports. */
-export function Benchmark({ screening, quality, size, onClose, onFailure }: Props): JSX.Element {
+/** Plays from the present moment to the end or until it is stopped, with no cap or step down. Then it jumps about. */
+export function Benchmark({ screening, pace, size, onClose, onFailure }: Props): JSX.Element {
   const [report, setReport] = useState<Report | 'drawing' | 'jumping'>('drawing');
   const finish = useRef<() => void>(null);
 
@@ -30,11 +33,16 @@ export function Benchmark({ screening, quality, size, onClose, onFailure }: Prop
     const [[first, last], now] = [playhead.range.value, playhead.tick.value];
     const run = new Run(frameAt, [now < last ? now : first, last], playhead.tickRate);
     playhead.playing.value = false;
+    pace.isFlatOut = true;
     finish.current = (): void => {
       screening.standIn = () => null;
       setReport('jumping');
       timeJumps(frameAt, [first, last]).then((jumps) => {
-        setReport([['Frame', spreadOf(run.frames)], ['Reading it', spreadOf(run.reads)], ['Jump', spreadOf(jumps)]]);
+        setReport([
+          [t('Frame'), spreadOf(run.frames)],
+          [t('Reading it'), spreadOf(run.reads)],
+          [t('Jump'), spreadOf(jumps)],
+        ]);
       }, onFailure);
     };
     screening.standIn = () => {
@@ -43,36 +51,42 @@ export function Benchmark({ screening, quality, size, onClose, onFailure }: Prop
       if (!frame) finish.current?.();
       return frame;
     };
-    return () => (screening.standIn = null);
+    return () => {
+      screening.standIn = null;
+      pace.isFlatOut = false;
+    };
   }, [screening]);
 
   if (typeof report === 'string') {
     return (
       <div class="notices">
         <p role="status">
-          {report === 'drawing' ? 'Timing frames' : 'Timing jumps'}
-          {report === 'drawing' && <button type="button" onClick={() => finish.current?.()}>Stop and report</button>}
+          {report === 'drawing' ? t('Timing frames') : t('Timing jumps')}
+          {report === 'drawing' && (
+            <button type="button" onClick={() => finish.current?.()}>{t('Stop and report')}</button>
+          )}
         </p>
       </div>
     );
   }
+  const tier = pace.wholeQuality.tier.toUpperCase();
   return (
-    <Dialog name="benchmark" onDismiss={onClose}>
+    <Dialog name="benchmark" label={t('Benchmark')} onDismiss={onClose}>
       <hgroup>
-        <h2>Benchmark</h2>
-        <p>{`Milliseconds, at ${size} pixels and ${quality} quality.`}</p>
+        <h2>{t('Benchmark')}</h2>
+        <p>{t('Milliseconds, at {size} pixels and {tier} quality.', { size, tier })}</p>
       </hgroup>
       <table>
         <thead>
           <tr>
             <td />
-            <th scope="col">Count</th>
-            {Object.values(COLUMNS).map((title) => <th key={title} scope="col">{title}</th>)}
+            <th scope="col">{t('Count')}</th>
+            {Object.values(COLUMNS).map((title) => <th key={title} scope="col">{t(title)}</th>)}
           </tr>
         </thead>
         <tbody>{report.map(([name, spread]) => <Row key={name} name={name} spread={spread} />)}</tbody>
       </table>
-      <button type="button" class="button primary" onClick={onClose}>Close</button>
+      <button type="button" class="button primary" onClick={onClose}>{t('Close')}</button>
     </Dialog>
   );
 }
@@ -83,7 +97,7 @@ function Row({ name, spread }: { name: string; spread: Spread | null }): JSX.Ele
     <tr>
       <th scope="row">{name}</th>
       <td>{spread?.count ?? 0}</td>
-      {columns.map((column) => <td key={column}>{spread?.[column].toFixed(1) ?? '–'}</td>)}
+      {columns.map((column) => <td key={column}>{spread ? numberOf(spread[column], 1) : '–'}</td>)}
     </tr>
   );
 }

@@ -1,16 +1,21 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { clipObstacle, LONGEST_CLIP, recordClip } from '../../sdk/clip';
+import type { Supplies } from '../../sdk/present';
 import { Problem } from '../../sdk/problem';
 import type { Frame, GameModule, Quality } from '../../sdk/view';
 import { Choice } from '../choice';
 import { Dialog } from '../dialog';
+import { explain } from '../problems';
+import { t } from '../texts';
+import { measureOf, numberOf } from '../wording';
 import './clip-dialog.css';
 
 interface Props {
   readonly game: GameModule;
   readonly content: unknown;
   readonly quality: Quality;
+  readonly supplies: Supplies;
   readonly frameAt: (tick: number, hud: boolean) => Frame;
   /** The replay's first and last ticks, and the one on the screen. */
   readonly first: number;
@@ -37,12 +42,12 @@ const USUAL_SECONDS = 10;
 
 /** Saves a range of a replay as a video, from the camera that the viewer has. */
 export function ClipDialog(props: Props): JSX.Element {
-  const { game, content, quality, frameAt, first, last, now, tickRate, name, onClose } = props;
+  const { game, content, quality, supplies, frameAt, first, last, now, tickRate, name, onClose } = props;
   const usual = USUAL_SECONDS * tickRate;
   const [from, setFrom] = useState(Math.max(first, Math.min(Math.round(now), last - usual)));
   const [to, setTo] = useState(Math.min(last, from + usual));
   const [speed, setSpeed] = useState<keyof typeof SPEEDS>('1×');
-  const [size, setSize] = useState<keyof typeof SIZES>(quality === 'low' ? '360p' : '720p');
+  const [size, setSize] = useState<keyof typeof SIZES>(quality.tier === 'uld' ? '360p' : '720p');
   const [hud, setHud] = useState<'on' | 'off'>('on');
   const [work, setWork] = useState<Work>({ type: 'choosing', problem: clipObstacle() });
   const recording = useRef<AbortController>(null);
@@ -52,12 +57,13 @@ export function ClipDialog(props: Props): JSX.Element {
     const { signal } = (recording.current = new AbortController());
     const onProgress = (share: number): void => setWork({ type: 'recording', share });
     onProgress(0);
-    const view = { game, content, quality, hud: hud === 'on', frameAt: (tick: number) => frameAt(tick, hud === 'on') };
+    const hasHud = hud === 'on';
+    const view = { game, content, quality, supplies, hud: hasHud, frameAt: (tick: number) => frameAt(tick, hasHud) };
     const range = { from, to, tickRate, speed: SPEEDS[speed], size: SIZES[size] };
     try {
       setWork({ type: 'done', video: await recordClip({ ...view, ...range, onProgress, signal }) });
     } catch (error) {
-      const problem = signal.aborted ? null : Problem.from(error, 'The video could not be made');
+      const problem = signal.aborted ? null : Problem.from(error, t('The video could not be made'));
       setWork({ type: 'choosing', problem });
     }
   };
@@ -75,41 +81,49 @@ export function ClipDialog(props: Props): JSX.Element {
   const tooLong = seconds > LONGEST_CLIP;
   const possible = !tooLong && to > from && !clipObstacle();
   const chooseAgain = (): void => setWork({ type: 'choosing', problem: null });
-  const close = <button type="button" class="button" onClick={onClose}>Close</button>;
+  const close = <button type="button" class="button" onClick={onClose}>{t('Close')}</button>;
 
   return (
-    <Dialog name="clip" onDismiss={onClose}>
-      <h2>Save a clip</h2>
+    <Dialog name="clip" label={t('Save a clip')} onDismiss={onClose}>
+      <h2>{t('Save a clip')}</h2>
       {work.type !== 'done' && (
         <fieldset class="settings" disabled={work.type === 'recording'}>
-          <End label="From" tick={from} time={timeOf(from)} first={first} last={last} onMove={moveFrom} />
-          <End label="To" tick={to} time={timeOf(to)} first={first} last={last} onMove={moveTo} />
-          <Choice label="Speed" options={namesOf(SPEEDS)} chosen={speed} onChoose={setSpeed} />
-          <Choice label="Size" options={namesOf(SIZES)} chosen={size} onChoose={setSize} />
-          <Choice<'on' | 'off'> label="HUD" options={['on', 'off']} chosen={hud} onChoose={setHud} />
+          <End label={t('From')} tick={from} time={timeOf(from)} first={first} last={last} onMove={moveFrom} />
+          <End label={t('To')} tick={to} time={timeOf(to)} first={first} last={last} onMove={moveTo} />
+          <Choice label={t('Speed')} options={namesOf(SPEEDS)} chosen={speed} onChoose={setSpeed} />
+          <Choice label={t('Size')} options={namesOf(SIZES)} chosen={size} onChoose={setSize} />
+          <Choice<'on' | 'off'>
+            label={t('HUD')}
+            options={['on', 'off']}
+            chosen={hud}
+            nameOf={(option) => (option === 'on' ? t('On') : t('Off'))}
+            onChoose={setHud}
+          />
         </fieldset>
       )}
       {work.type === 'choosing' && (
         <footer>
-          {work.problem && <p role="alert">{work.problem.message}</p>}
+          {work.problem && <p role="alert">{explain(work.problem)}</p>}
           <p data-fault={tooLong}>
-            {seconds.toFixed(1)} s of video{tooLong ? `: the most is ${LONGEST_CLIP} s` : ', without sound'}
+            {tooLong
+              ? t('{seconds} s of video: the most is {most} s', { seconds: numberOf(seconds, 1), most: LONGEST_CLIP })
+              : t('{seconds} s of video, without sound', { seconds: numberOf(seconds, 1) })}
           </p>
           {close}
           <button type="button" class="button primary" disabled={!possible} onClick={() => void record()}>
-            Make video
+            {t('Make video')}
           </button>
         </footer>
       )}
       {work.type === 'recording' && (
         <footer>
-          <progress value={work.share} aria-label="Making the video" />
-          <button type="button" class="button" onClick={() => recording.current?.abort()}>Cancel</button>
+          <progress value={work.share} aria-label={t('Making the video')} />
+          <button type="button" class="button" onClick={() => recording.current?.abort()}>{t('Cancel')}</button>
         </footer>
       )}
       {work.type === 'done' && (
         <Finished video={work.video} name={`${name}-${timeOf(from).replace(/:(\d+).*/, 'm$1s')}`}>
-          <button type="button" class="button" onClick={chooseAgain}>Back</button>
+          <button type="button" class="button" onClick={chooseAgain}>{t('Back')}</button>
           {close}
         </Finished>
       )}
@@ -149,9 +163,9 @@ function Finished({ video, name, children }: { video: Blob; name: string; childr
     <>
       <video src={url} controls muted playsInline />
       <footer>
-        <p>{extension.toUpperCase()}, {Math.max(0.1, video.size / 1e6).toFixed(1)} MB</p>
+        <p>{extension.toUpperCase()}, {measureOf(Math.max(0.1, video.size / 1e6), 'megabyte', 1)}</p>
         {children}
-        <a class="button primary" href={url} download={`${name}.${extension}`}>Download</a>
+        <a class="button primary" href={url} download={`${name}.${extension}`}>{t('Download')}</a>
       </footer>
     </>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { go } from '../navigation';
+import { t } from '../texts';
 
 /** Opens a file that is dropped anywhere on the page. */
 export function DropZone(): JSX.Element | null {
@@ -29,5 +30,5 @@ export function DropZone(): JSX.Element | null {
     return () => listening.abort();
   }, []);
 
-  return hovering ? <div class="drop-zone">Drop a replay to watch it</div> : null;
+  return hovering ? <div class="drop-zone">{t('Drop a replay to watch it')}</div> : null;
 }

@@ -5,9 +5,12 @@ import { mayHaveGrown, readReplay } from '../../sdk/replay/archive';
 import type { Recording } from '../../sdk/replay/archive';
 import { openReplay } from '../../sdk/replay/opening';
 import type { Origin, OpenReplay } from '../../sdk/replay/opening';
-import { Refusal } from '../../sdk/services';
+import { Packs, Refusal } from '../../sdk/services';
 import type { Client, ReplaySummary } from '../../sdk/services';
 import type { Showing } from '../address';
+import type { Model } from '../model';
+import { plainName } from '../realms';
+import { t } from '../texts';
 import { Screening } from './screening';
 
 /** Milliseconds. */
@@ -21,12 +24,17 @@ export class Feed {
   readonly problem = signal<Problem | null>(null);
   /** Why nothing more arrives. */
   readonly setback = signal<Problem | null>(null);
+  readonly client: Client;
+  /** Those of the replay's own release, where it names one that can be had. */
+  packs: Packs | undefined;
   private readonly running = new AbortController();
 
   constructor(
-    readonly client: Client,
+    readonly model: Model,
     readonly showing: Showing,
-  ) {}
+  ) {
+    this.client = model.client;
+  }
 
   async start(): Promise<void> {
     try {
@@ -49,15 +57,35 @@ export class Feed {
 
   fail(error: unknown): void {
     this.stop();
-    this.problem.value = Problem.from(error, `${this.name} cannot be played`);
+    this.problem.value = Problem.from(error, t('{replay} cannot be played', { replay: this.name }));
   }
 
   private get name(): string {
-    return this.showing.page === 'file' ? `“${this.showing.file.name}”` : 'This replay';
+    return this.showing.page === 'file' ? `“${this.showing.file.name}”` : t('This replay');
   }
 
   private async open(origin: Omit<Origin, 'name'>): Promise<OpenReplay> {
-    return openReplay((await this.client.call('GET /v1/games')).games, { ...origin, name: this.name });
+    const replay = await openReplay((await this.client.call('GET /v1/games')).games, { ...origin, name: this.name });
+    await this.turnTo(replay.game);
+    return replay;
+  }
+
+  /** A replay is drawn with its game's texts, flags and quality limit. */
+  private async turnTo(game: string): Promise<void> {
+    const { model } = this;
+    if (this.running.signal.aborted) return;
+    const picked = model.picked.value ?? '';
+    await model.open(plainName(picked) === game ? picked : game, { again: true });
+    if (!model.game.value) throw model.problem.value ?? Problem.unreachable();
+  }
+
+  private async fetchPacks(id: string): Promise<void> {
+    const [{ client, tier, game }, { signal: stopped }] = [this.model, this.running];
+    if (id === game.value?.release.id) return;
+    const release = await client.call('GET /v1/releases/{id}', { id, platform: 'web' });
+    const packs = await Packs.open(client.files, release.packs, tier, stopped);
+    await packs.begin(stopped);
+    this.packs = packs;
   }
 
   private async openFile(file: File): Promise<void> {
@@ -72,6 +100,7 @@ export class Feed {
     const { game, bytes, live, players } = begun;
     const read = (): Promise<ReadableStream<Uint8Array>> => readReplay(this.client, begun, 0, stopped);
     const replay = await this.open({ size: bytes, game, players, read });
+    await this.fetchPacks(begun.release).catch(() => null);
     const screening = (this.screening.value = new Screening(replay, cue, live));
     while (screening.playhead.growing.value) {
       await new Promise((resolve) => setTimeout(resolve, POLL_PERIOD));
@@ -91,7 +120,7 @@ export class Feed {
       this.setback.value = null;
       return summary.live;
     } catch (error) {
-      this.setback.value = Problem.from(error, 'No more of the match arrives');
+      this.setback.value = Problem.from(error, t('No more of the match arrives'));
       return !(error instanceof Refusal && error.status === 404);
     }
   }

@@ -1,4 +1,5 @@
 /** The viewer's keyboard. */
+import { later } from '../texts';
 import type { Screening } from './screening';
 
 /** Seconds. */
@@ -35,21 +36,21 @@ const SINGLE: Partial<Record<string, Action>> = {
 
 export const LEGEND = {
   keyboard: [
-    ['Space', 'Play or pause'],
-    ['← →', `Skip ${SKIP} seconds`],
-    [', .', 'One tick back or on'],
-    ['↑ ↓ R', 'Faster, slower, reverse'],
-    ['P N', 'Previous or next highlight'],
-    ['1 2 3', 'Own, following or free camera'],
-    ['[ ]', 'Previous or next player'],
-    ['G H', 'Ghosts, HUD'],
-    ['Drag, wheel', 'Turn or pan, and go nearer'],
-    ['W A S D Q E', 'Fly the camera; Shift is faster'],
+    [later('Space'), later('Play or pause')],
+    ['← →', later('Skip 5 seconds')],
+    [', .', later('One tick back or on')],
+    ['↑ ↓ R', later('Faster, slower, reverse')],
+    ['P N', later('Previous or next highlight')],
+    ['1 2 3', later('Own, following or free camera')],
+    ['[ ]', later('Previous or next player')],
+    ['G H', later('Ghosts, HUD')],
+    [later('Drag, wheel'), later('Turn or pan, and go nearer')],
+    ['W A S D Q E', later('Fly the camera; Shift is faster')],
   ],
   touch: [
-    ['Drag', 'Turn or pan the camera'],
-    ['Pinch', 'Go nearer or further'],
-    ['Two fingers', 'Slide the free camera'],
+    [later('Drag'), later('Turn or pan the camera')],
+    [later('Pinch'), later('Go nearer or further')],
+    [later('Two fingers'), later('Slide the free camera')],
   ],
 } as const;
 

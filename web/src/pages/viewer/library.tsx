@@ -7,7 +7,8 @@ import { go, Link } from '../navigation';
 import { Action } from '../parts/action';
 import { useClock } from '../parts/clock';
 import { PagedList, usePaged } from '../parts/fetching';
-import { clockOf, countOf, momentOf, spanOf, titleOf } from '../wording';
+import { t, tn } from '../texts';
+import { clockOf, momentOf, spanOf, titleOf } from '../wording';
 import { requestOf } from './search';
 import { SearchForm } from './search-form';
 
@@ -24,16 +25,16 @@ export function Library({ model, game, search }: { model: Model; game: Game; sea
     useClock(REFRESH_PERIOD),
   );
   const replays = shelf.value?.replays;
-  const isSearching = Object.keys(search).length > 0;
+  const empty = Object.keys(search).length > 0 ? t('No replay fits this search.') : t('Every match shows up here.');
   return (
     <div class="stack narrow library" data-screen="replays">
       <div class="heading">
-        <h1>Replays</h1>
+        <h1>{t('Replays')}</h1>
         <FilePicker />
       </div>
       <SearchForm model={model} game={game} search={search} found={replays ?? []} />
       <div class="panel">
-        <PagedList of={shelf} empty={isSearching ? 'No replay fits this search.' : 'Every match shows up here.'}>
+        <PagedList of={shelf} empty={empty}>
           {replays?.map((summary) => <Entry key={summary.id} model={model} summary={summary} onPin={shelf.again} />)}
         </PagedList>
       </div>
@@ -48,8 +49,8 @@ function FilePicker(): JSX.Element {
   return (
     <label class="picker">
       <input type="file" onChange={(event) => open(event.currentTarget)} />
-      <span class="button">Open a file</span>
-      <small>or drop one here</small>
+      <span class="button">{t('Open a file')}</span>
+      <small>{t('or drop one here')}</small>
     </label>
   );
 }
@@ -64,14 +65,15 @@ function Entry({ model: { client }, summary, onPin }: EntryProps): JSX.Element {
   const { id, game, mode, map, live, players, seats, highlights, outcome, pinned, expires_at } = summary;
   const own = players.find(({ player_id }) => player_id === client.playerId.value);
   const names = players.slice(0, NAMES_SHOWN).map(({ name }) => name);
+  const span = expires_at === null ? null : spanOf(expires_at - Date.now() / 1000);
   const facts = [
     momentOf(summary.started_at),
     map !== null && titleOf(map),
-    seats > players.length && countOf(seats - players.length, 'bot'),
-    highlights > 0 && countOf(highlights, 'highlight'),
-    summary.private && 'private',
-    !live && !outcome && 'unfinished',
-    !live && (expires_at === null ? 'pinned' : `kept for ${spanOf(expires_at - Date.now() / 1000)}`),
+    seats > players.length && tn('{count} bot', '{count} bots', seats - players.length),
+    highlights > 0 && tn('{count} highlight', '{count} highlights', highlights),
+    summary.private && t('private'),
+    !live && !outcome && t('unfinished'),
+    !live && (span === null ? t('pinned') : t('kept for {span}', { span })),
   ];
   const pin = (): Promise<void> => client.call(`${pinned ? 'DELETE' : 'PUT'} /v1/replays/{id}/pin`, { id }).then(onPin);
   return (
@@ -79,15 +81,17 @@ function Entry({ model: { client }, summary, onPin }: EntryProps): JSX.Element {
       <Link to={{ page: 'replay', id, cue: { seat: own?.seat, ...(live && { time: 'live' }) } }} class="grow">
         <span class="heading">
           <strong>{`${titleOf(game)} · ${titleOf(mode)}`}</strong>
-          {live ? <span class="live">Live</span> : <time>{clockOf(summary.seconds)}</time>}
+          {live ? <span class="live">{t('Live')}</span> : <time>{clockOf(summary.seconds)}</time>}
         </span>
         <span>
           {names.flatMap((name, index) => [index > 0 && ', ', <bdi key={index}>{name}</bdi>])}
-          {players.length > NAMES_SHOWN && ` and ${players.length - NAMES_SHOWN} more`}
+          {players.length > NAMES_SHOWN && ` ${t('and {count} more', { count: players.length - NAMES_SHOWN })}`}
         </span>
         <small>{facts.filter(Boolean).join(' · ')}</small>
       </Link>
-      {own && !live && <Action class="icon" label={pinned ? 'Unpin' : 'Pin'} run={pin}><Icon name="pin" /></Action>}
+      {own && !live && (
+        <Action class="icon" label={pinned ? t('Unpin') : t('Pin')} run={pin}><Icon name="pin" /></Action>
+      )}
     </li>
   );
 }

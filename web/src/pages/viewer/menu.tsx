@@ -11,6 +11,7 @@ import { Link } from '../navigation';
 import { Action } from '../parts/action';
 import { CopyField } from '../parts/copy-field';
 import { saveFile } from '../saving';
+import { t } from '../texts';
 import { clockOf, titleOf } from '../wording';
 import { LEGEND } from './keys';
 import type { Screening } from './screening';
@@ -26,7 +27,8 @@ interface Props {
 
 export function ViewerMenu({ screening, client, kept, onBenchmark, onClose }: Props): JSX.Element {
   const { file: { heading, roster }, game: { about }, replay, playhead } = screening;
-  const whose = heading.seenBy === null ? '' : `, as ${roster[heading.seenBy]?.name ?? 'a player'} saw it`;
+  const mode = titleOf(heading.mode);
+  const player = heading.seenBy === null ? null : (roster[heading.seenBy]?.name ?? t('a player'));
   const resize = (): void => void toggleFullScreen().then(onClose, onClose);
   // A plain link would carry no token.
   const download = async (recording: Recording): Promise<void> => {
@@ -38,22 +40,22 @@ export function ViewerMenu({ screening, client, kept, onBenchmark, onClose }: Pr
     return () => (playhead.held = false);
   }, [playhead]);
   return (
-    <Dialog name="menu" onDismiss={onClose}>
+    <Dialog name="menu" label={t('Menu')} onDismiss={onClose}>
       <div class="actions">
         <hgroup>
-          <h2>{about.title}</h2>
-          <p>{`${titleOf(heading.mode)}${whose}`}</p>
+          <h2>{t(about.title)}</h2>
+          <p>{player === null ? mode : t('{mode}, as {player} saw it', { mode, player })}</p>
         </hgroup>
-        <button type="button" class="button primary" onClick={onClose}>Resume</button>
+        <button type="button" class="button primary" onClick={onClose}>{t('Resume')}</button>
         {kept && <MomentLink screening={screening} id={kept.id} />}
-        {kept && !playhead.growing.value && <Action run={() => download(kept)}>Download</Action>}
+        {kept && !playhead.growing.value && <Action run={() => download(kept)}>{t('Download')}</Action>}
         {document.fullscreenEnabled && (
           <button type="button" class="button" onClick={resize}>
-            {document.fullscreenElement ? 'Exit full screen' : 'Full screen'}
+            {document.fullscreenElement ? t('Exit full screen') : t('Full screen')}
           </button>
         )}
-        <button type="button" class="button" onClick={onBenchmark}>Benchmark</button>
-        <Link to={{ page: 'replays', game: replay.game }} class="button danger">Leave replay</Link>
+        <button type="button" class="button" onClick={onBenchmark}>{t('Benchmark')}</button>
+        <Link to={{ page: 'replays', game: replay.game }} class="button danger">{t('Leave replay')}</Link>
       </div>
       <Controls about={{ ...about, controls: LEGEND }} />
     </Dialog>
@@ -64,5 +66,5 @@ function MomentLink({ screening, id }: { screening: Screening; id: string }): JS
   const time = screening.secondsAt(screening.playhead.tick.value);
   const cue = { time, seat: screening.seat.value ?? undefined, camera: screening.camera.value };
   const link = location.origin + addressOf({ page: 'replay', id, cue });
-  return <CopyField label={`Link to ${clockOf(time)}`} value={link} action="Copy link" />;
+  return <CopyField label={t('Link to {time}', { time: clockOf(time) })} value={link} action={t('Copy link')} />;
 }

@@ -1,6 +1,7 @@
 /** A replay's marks, as the timeline shows them. */
 import type { Mark } from '../../sdk/replay/protocol';
 import type { Player } from '../../sdk/view';
+import { t } from '../texts';
 import { titleOf } from '../wording';
 
 /** Where two are too near to tell apart, the later kind here is shown. */
@@ -22,13 +23,15 @@ export function momentsOf(marks: readonly Mark[], roster: readonly Player[]): Mo
   const momentOf = (mark: Mark): Moment[] => {
     if (mark.type !== 'bookmark' && mark.type !== 'highlight') return [];
     const [{ tick }, actor] = [mark, nameOf(mark.seat)];
-    const [seat, by] = actor ? [mark.seat, ` by ${actor}`] : [null, ''];
+    const seat = actor ? mark.seat : null;
+    const credited = (deed: string): string => (actor ? t('{deed} by {actor}', { deed, actor }) : deed);
     if (mark.type === 'bookmark') {
-      const label = `Bookmark${by}${mark.note && `: ${mark.note}`}`;
+      const label = `${credited(t('Bookmark'))}${mark.note && `: ${mark.note}`}`;
       return [{ tick, seat, kind: 'bookmark', label: label.slice(0, LONGEST_LABEL) }];
     }
     const victim = nameOf(mark.victim);
-    const label = `${titleOf(mark.name)}${by}${victim ? ` against ${victim}` : ''}`;
+    const deed = credited(titleOf(mark.name));
+    const label = victim ? t('{deed} against {victim}', { deed, victim }) : deed;
     const kind = KINDS.find((known) => known === mark.name && known !== 'bookmark') ?? 'other';
     return [{ tick, seat, kind, label: label.slice(0, LONGEST_LABEL) }];
   };

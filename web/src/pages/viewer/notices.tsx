@@ -1,6 +1,8 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { explain } from '../problems';
+import { t, tn } from '../texts';
 import { clockOf } from '../wording';
 import type { Feed } from './feed';
 import type { Screening } from './screening';
@@ -26,9 +28,9 @@ export function Notices({ feed, screening }: Props): JSX.Element {
   return (
     <div class="notices">
       <Damage screening={screening} />
-      {screening.inGap.value && <p role="status">This part of the match is missing.</p>}
+      {screening.inGap.value && <p role="status">{t('This part of the match is missing.')}</p>}
       {bookmark && <p role="status"><bdi>{bookmark}</bdi></p>}
-      {setback && <p role="status">{setback.message}</p>}
+      {setback && <p role="status">{explain(setback)}</p>}
       {playhead.growing.value && <Live feed={feed} screening={screening} />}
     </div>
   );
@@ -39,9 +41,9 @@ function Live({ feed, screening }: Props): JSX.Element {
   const isBehind = useComputed(() => range.value[1] - tick.value > LIVE_SPAN * tickRate).value;
   return (
     <p class="live-notice">
-      <span class="live">Live</span>
-      {`Delayed by at least ${clockOf(feed.summary.value?.delay_seconds ?? 0)}`}
-      {isBehind && <button type="button" onClick={() => screening.catchUp()}>Catch up</button>}
+      <span class="live">{t('Live')}</span>
+      {t('Delayed by at least {delay}', { delay: clockOf(feed.summary.value?.delay_seconds ?? 0) })}
+      {isBehind && <button type="button" onClick={() => screening.catchUp()}>{t('Catch up')}</button>}
     </p>
   );
 }
@@ -50,12 +52,15 @@ function Damage({ screening }: { screening: Screening }): JSX.Element | null {
   const [dismissed, setDismissed] = useState(false);
   const { damage } = screening.survey.value;
   if (dismissed || damage.length === 0) return null;
-  const causes = damage.slice(0, LISTED_DAMAGE).map(({ offset, cause }) => `at byte ${offset}, ${cause}`);
-  const more = damage.length > LISTED_DAMAGE ? [`${damage.length - LISTED_DAMAGE} more places`] : [];
+  const causes = damage.slice(0, LISTED_DAMAGE).map(({ offset, cause }) => {
+    return t('at byte {offset}, {cause}', { offset: String(offset), cause });
+  });
+  const unlisted = damage.length - LISTED_DAMAGE;
+  const more = unlisted > 0 ? [tn('{count} more place', '{count} more places', unlisted)] : [];
   return (
     <p class="damage" role="status">
-      {`This file is damaged: ${[...causes, ...more].join('; ')}. The rest plays.`}
-      <button type="button" onClick={() => setDismissed(true)}>Dismiss</button>
+      {t('This file is damaged: {causes}. The rest plays.', { causes: [...causes, ...more].join('; ') })}
+      <button type="button" onClick={() => setDismissed(true)}>{t('Dismiss')}</button>
     </p>
   );
 }

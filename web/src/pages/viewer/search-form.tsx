@@ -5,6 +5,7 @@ import type { Search } from '../address';
 import type { Model } from '../model';
 import { replace } from '../navigation';
 import { Select } from '../parts/form';
+import { t } from '../texts';
 import { titleOf } from '../wording';
 
 interface Props {
@@ -28,14 +29,14 @@ export function SearchForm({ model, game, search, found }: Props): JSX.Element {
     replace({ page: 'replays', search: Object.fromEntries(criteria) });
   };
   const select = (criterion: keyof Search, label: string, known: Iterable<[string, string]>): JSX.Element | null => {
-    const [value = '', options] = [search[criterion], new Map([['', 'Any'], ...known])];
+    const [value = '', options] = [search[criterion], new Map([['', t('Any')], ...known])];
     if (!options.has(value)) options.set(value, value);
     if (options.size === 1) return null;
     return <Select label={label} options={options} value={value} onChoose={(to) => set(criterion, to)} />;
   };
   const day = (criterion: 'from' | 'to'): JSX.Element => (
     <label class="field">
-      <span class="caption">{titleOf(criterion)}</span>
+      <span class="caption">{criterion === 'from' ? t('From') : t('To')}</span>
       <input
         type="date"
         value={search[criterion] ?? ''}
@@ -43,16 +44,16 @@ export function SearchForm({ model, game, search, found }: Props): JSX.Element {
       />
     </label>
   );
-  const you: [string, string][] = own === null ? [] : [[own, 'You']];
+  const you: [string, string][] = own === null ? [] : [[own, t('You')]];
   return (
     <div class="search" role="search">
-      {select('player', 'Player', [...you, ...seen.players, ...you])}
-      {select('mode', 'Mode', titled(modes.map(({ name }) => name)))}
-      {select('map', 'Map', titled(modes.flatMap(({ map }) => map ?? [])))}
-      {select('highlight', 'Highlight', titled(seen.highlights))}
+      {select('player', t('Player'), [...you, ...seen.players, ...you])}
+      {select('mode', t('Mode'), titled(modes.map(({ name }) => name)))}
+      {select('map', t('Map'), titled(modes.flatMap(({ map }) => map ?? [])))}
+      {select('highlight', t('Highlight'), titled(seen.highlights))}
       {day('from')}
       {day('to')}
-      {own !== null && select('pinned', 'Pins', [['yes', 'Pinned by you']])}
+      {own !== null && select('pinned', t('Pins'), [['yes', t('Pinned by you')]])}
     </div>
   );
 }

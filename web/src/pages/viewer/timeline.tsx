@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { t } from '../texts';
 import { clockOf } from '../wording';
 import { thinned } from './moments';
 import type { Screening } from './screening';
@@ -54,7 +55,7 @@ function Slider({ screening }: { screening: Screening }): JSX.Element {
       <time>{clockOf(now)}</time>
       <input
         type="range"
-        aria-label="Time"
+        aria-label={t('Time')}
         aria-valuetext={clockOf(now)}
         data-tick={tick}
         min={first}

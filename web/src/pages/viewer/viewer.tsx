@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { present } from '../../sdk/present';
+import type { Supplies } from '../../sdk/present';
 import type { Problem } from '../../sdk/problem';
 import type { Quality } from '../../sdk/view';
 import type { Showing } from '../address';
@@ -8,6 +9,9 @@ import { drawingProblem } from '../graphics';
 import { Icon } from '../icons';
 import type { Model } from '../model';
 import { Link, replace } from '../navigation';
+import { explain } from '../problems';
+import { suppliesOf } from '../supplies';
+import { t } from '../texts';
 import { clockOf } from '../wording';
 import { Bar } from './bar';
 import { Benchmark } from './benchmark';
@@ -21,8 +25,7 @@ import { Surface } from './surface';
 
 /** A replay, from asking for it to its last frame. */
 export function Viewer({ model, showing }: { model: Model; showing: Showing }): JSX.Element {
-  const feed = useMemo(() => new Feed(model.client, showing), [model, showing]);
-  const quality = model.preferences.quality.value;
+  const feed = useMemo(() => new Feed(model, showing), [model, showing]);
   useEffect(() => {
     void feed.start();
     return () => feed.stop();
@@ -35,11 +38,11 @@ export function Viewer({ model, showing }: { model: Model; showing: Showing }): 
     model.problem.value = problem;
   }, [model, problem]);
 
-  if (!screening || problem) return <Waiting step="Opening the replay" />;
-  if (screening.survey.value.ticks) return <Theatre feed={feed} screening={screening} quality={quality} />;
+  if (!screening || problem) return <Waiting step={t('Opening the replay')} />;
+  if (screening.survey.value.ticks) return <Theatre feed={feed} screening={screening} />;
   const delay = clockOf(feed.summary.value?.delay_seconds ?? 0);
-  const why = `Watchers are kept at least ${delay} behind the players. The picture starts by itself.`;
-  return <Waiting step="Waiting for the match" why={why} setback={feed.setback.value} />;
+  const why = t('Watchers are kept at least {delay} behind the players. The picture starts by itself.', { delay });
+  return <Waiting step={t('Waiting for the match')} why={why} setback={feed.setback.value} />;
 }
 
 function Waiting({ step, why, setback }: { step: string; why?: string; setback?: Problem | null }): JSX.Element {
@@ -47,15 +50,19 @@ function Waiting({ step, why, setback }: { step: string; why?: string; setback?:
     <div class="joining backdrop" data-screen="waiting">
       <div class="spinner" />
       <p role="status">{step}</p>
-      {why && <small>{setback?.message ?? why}</small>}
-      <Link to={{ page: 'replays' }} class="button">Cancel</Link>
+      {why && <small>{setback ? explain(setback) : why}</small>}
+      <Link to={{ page: 'replays' }} class="button">{t('Cancel')}</Link>
     </div>
   );
 }
 
 type Panel = 'menu' | 'clip' | 'benchmark' | null;
 
-function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screening; quality: Quality }): JSX.Element {
+function Theatre({ feed, screening }: { feed: Feed; screening: Screening }): JSX.Element {
+  const { model } = feed;
+  const { pace } = model;
+  const packs = useMemo(() => feed.packs ?? model.game.peek()?.packs, [feed]);
+  const supplies = suppliesOf(model, packs);
   const stage = useRef<HTMLDivElement>(null);
   const [shown, setShown] = useState(false);
   const [panel, setPanel] = useState<Panel>(null);
@@ -65,7 +72,9 @@ function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screenin
     const sides = [stage.current?.clientWidth ?? 0, stage.current?.clientHeight ?? 0];
     return sides.map((side) => Math.round(side * devicePixelRatio)).join(' × ');
   };
-  const onFailure = (error: unknown): void => feed.fail(drawingProblem(error, 'The replay could not be drawn'));
+  const onFailure = (error: unknown): void => feed.fail(drawingProblem(error, t('The replay could not be drawn')));
+
+  useEffect(() => packs?.use(), [packs]);
 
   useEffect(() => {
     const onShown = (): void => {
@@ -74,7 +83,7 @@ function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screenin
     };
     try {
       const root = stage.current;
-      if (root) return present({ game: screening.game, source: screening, root, quality, onShown, onFailure });
+      if (root) return present({ game: screening.game, source: screening, root, supplies, pace, onShown, onFailure });
     } catch (error) {
       onFailure(error);
     }
@@ -102,12 +111,12 @@ function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screenin
     <div class="match viewer" data-screen={shown ? 'viewer' : undefined} data-panel={panel}>
       <div class="stage" ref={stage} />
       <Surface screening={screening} />
-      <Link to={{ page: 'replays', game: screening.replay.game }} class="menu-button" label="All replays">
+      <Link to={{ page: 'replays', game: screening.replay.game }} class="menu-button" label={t('All replays')}>
         <Icon name="back" />
       </Link>
       {panel !== 'benchmark' && <Notices feed={feed} screening={screening} />}
       <Bar screening={screening} onClip={() => setPanel('clip')} onMenu={() => setPanel('menu')} />
-      {!shown && <Waiting step="Opening the replay" />}
+      {!shown && <Waiting step={t('Opening the replay')} />}
       {panel === 'menu' && (
         <ViewerMenu
           screening={screening}
@@ -118,9 +127,11 @@ function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screenin
         />
       )}
       {panel === 'benchmark' && (
-        <Benchmark screening={screening} quality={quality} size={size()} onClose={close} onFailure={onFailure} />
+        <Benchmark screening={screening} pace={pace} size={size()} onClose={close} onFailure={onFailure} />
       )}
-      {panel === 'clip' && <Clip screening={screening} quality={quality} id={id} onClose={close} />}
+      {panel === 'clip' && (
+        <Clip screening={screening} quality={pace.wholeQuality} supplies={supplies} id={id} onClose={close} />
+      )}
     </div>
   );
 }
@@ -128,12 +139,13 @@ function Theatre({ feed, screening, quality }: { feed: Feed; screening: Screenin
 interface ClipProps {
   readonly screening: Screening;
   readonly quality: Quality;
+  readonly supplies: Supplies;
   readonly id: string | null;
   readonly onClose: () => void;
 }
 
 /** The viewer draws nothing meanwhile, which leaves the machine to the video. */
-function Clip({ screening, quality, id, onClose }: ClipProps): JSX.Element {
+function Clip({ screening, quality, supplies, id, onClose }: ClipProps): JSX.Element {
   const { playhead, replay: { game, view } } = screening;
   const [first, last] = playhead.range.peek();
   useEffect(() => {
@@ -146,6 +158,7 @@ function Clip({ screening, quality, id, onClose }: ClipProps): JSX.Element {
       game={view}
       content={screening.content}
       quality={quality}
+      supplies={supplies}
       frameAt={(tick, hud) => screening.frameAt(tick, hud)}
       first={first}
       last={last}

@@ -1,4 +1,5 @@
 import { Problem } from '../problem';
+import { later } from '../texts/later';
 import type { Frame, GameModule, Stage, View } from '../view';
 import { photographHud } from './hud';
 import type { Size } from './plan';
@@ -15,7 +16,7 @@ export class Studio {
 
   constructor(game: GameModule, stage: Omit<Stage, 'root'>, size: Size) {
     const pen = Object.assign(this.film, size).getContext('2d', { alpha: false });
-    if (!pen) throw new Problem('The browser has no memory left for a clip.');
+    if (!pen) throw new Problem(later('The browser has no memory left for a clip.'));
     this.pen = pen;
     const { root } = this;
     root.inert = true;

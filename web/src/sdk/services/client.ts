@@ -1,12 +1,17 @@
 /** One player's view of the services, kept current. */
 import { batch, computed, effect, signal, untracked } from '@preact/signals-core';
+import { Files } from '../files/files';
+import type { FileSettings } from '../files/files';
+import { describeDevice } from '../quality/device';
+import type { DeviceFacts } from '../quality/device';
+import { Booter, flagOf } from './boot';
 import { BrowserVault } from './browser-vault';
 import { Http } from './http';
 import type { Download } from './http';
 import { Identity } from './identity';
 import { Mirror } from './mirror';
 import { Pushes } from './pushes';
-import { codeOf } from './refusal';
+import { codeOf, Refusal } from './refusal';
 import { rankRegions } from './regions';
 import type { Distance } from './regions';
 import type { Arguments, Reply, Route, RouteTo, StudioRoute } from './routes';
@@ -15,13 +20,15 @@ import { Social } from './social/social';
 import type { Account, Activity, Boot, Game, Profile } from './types';
 import type { Vault } from './vault';
 
-export interface Settings extends Reader {
+export interface Settings extends Reader, FileSettings {
   /** By default the page's own. */
   readonly origin?: string;
   /** By default the browser's storage. */
   readonly vault?: Vault;
   /** What the account's list of devices calls this one. */
   readonly label?: string;
+  /** By default what the browser tells. */
+  readonly device?: DeviceFacts;
 }
 
 /** Milliseconds between two looks at a waiting ticket, whose numbers change with no push. */
@@ -29,9 +36,20 @@ const POLL_PERIOD = 2000;
 
 export class Client {
   readonly identity: Identity;
-  readonly boot = signal<Boot | null>(null);
+  private readonly booter = new Booter(() => this.askBoot());
+  /** The newest, which is that of the game before for a moment after `choose`. */
+  readonly boot = computed(() => this.booter.boot.value);
+  /** The files of releases, from the mirrors and the server. */
+  readonly files: Files;
   /** The nearest first. */
   readonly regions = signal<readonly Distance[]>([]);
+  /** It counts if the server has a region of that name. */
+  readonly preferredRegion = signal<string | null>(null);
+  /** The one that the player prefers, or else the nearest. */
+  readonly region = computed(() => {
+    const regions = this.regions.value;
+    return (regions.find(({ name }) => name === this.preferredRegion.value) ?? regions[0])?.name;
+  });
   readonly account = new Mirror<Account>();
   readonly activity = new Mirror<Activity>();
   /** In the game that is chosen. */
@@ -44,20 +62,29 @@ export class Client {
   });
   /** Whether the chosen game has become too old to queue. */
   readonly isOutdated = computed(() => {
-    const game = this.game.value;
-    return this.boot.value?.games.some((it) => it.name === game?.name && it.oldest_version > game.version) ?? false;
+    const [game, boot] = [this.game.value, this.boot.value];
+    if (!game || !boot) return false;
+    if (boot.game === game.name && boot.update_required) return true;
+    return boot.games.some(({ name, oldest_version }) => name === game.name && oldest_version > game.version);
   });
+  /** Whether the server no longer has the chosen game, as when a test realm has closed. */
+  readonly isGone = computed(() => this.booter.isGone.value);
   private readonly http: Http;
   private readonly game = signal<Pick<Game, 'name' | 'version'> | null>(null);
   private readonly changes = signal<Readonly<Record<string, number>>>({});
   private readonly returns = signal(0);
+  private readonly isStarted = signal(false);
   private readonly effects: (() => void)[];
   private readonly reader: Reader;
+  private device: DeviceFacts | Promise<DeviceFacts> | undefined;
   private socialIfUsed: Social | null = null;
   private starting: Promise<void> | null = null;
 
-  constructor({ origin = location.origin, vault = new BrowserVault(), label, ...reader }: Settings = {}) {
-    this.reader = reader;
+  constructor(settings: Settings = {}) {
+    const { origin = location.origin, vault = new BrowserVault(), label, device } = settings;
+    this.reader = settings;
+    this.device = device;
+    this.files = new Files(() => [...(this.boot.peek()?.mirrors ?? []), origin], settings);
     this.http = new Http(origin);
     this.identity = new Identity(this.http, vault, label);
     const isWaiting = computed(() => Boolean(this.activity.value?.ticket));
@@ -74,6 +101,7 @@ export class Client {
         const timer = isWaiting.value ? setInterval(() => void this.activity.refresh(), POLL_PERIOD) : undefined;
         return () => clearInterval(timer);
       }),
+      this.followCircumstances(),
     ];
   }
 
@@ -84,7 +112,9 @@ export class Client {
 
   /** Boots, measures the regions and signs in. After a failure it can be called again. */
   start(): Promise<void> {
-    this.starting ??= Promise.all([this.survey(), this.identity.resume()]).then(() => undefined, (error: unknown) => {
+    this.starting ??= Promise.all([this.survey(), this.identity.resume()]).then(() => {
+      this.isStarted.value = true;
+    }, (error: unknown) => {
       this.starting = null;
       throw error;
     });
@@ -93,7 +123,21 @@ export class Client {
 
   /** Says which game the player has loaded, and in which version. */
   choose(game: Pick<Game, 'name' | 'version'>): void {
-    this.game.value = game;
+    batch(() => {
+      this.game.value = game;
+      this.booter.isGone.value = false;
+    });
+  }
+
+  /** Boots for the chosen game now. The client does so by itself whenever the answer may have changed. */
+  reboot(): Promise<Boot> {
+    return this.booter.fetch();
+  }
+
+  /** A flag of the chosen game, or the fallback if there is none of that type. Reading it is reading a signal. */
+  flag<Value>(key: string, fallback: Value): Value {
+    const [boot, game] = [this.boot.value, this.game.value];
+    return boot && (!game || game.name === boot.game) ? flagOf(boot.flags, key, fallback) : fallback;
   }
 
   /** Rejects with a `Refusal` if the server says no, and with a `Problem` if it cannot be reached. */
@@ -116,10 +160,10 @@ export class Client {
     return this.activity.take(this.call(route, ...request));
   }
 
-  /** Queues for the chosen game, by default in the nearest region. The seat then shows up in `activity`. */
+  /** Queues for the chosen game, by default in `region`. The seat then shows up in `activity`. */
   async queue(queue?: string, region?: string): Promise<void> {
     const game = this.game.value;
-    region ??= await this.nearestRegion();
+    region ??= await this.regionToPlayIn();
     await this.act('POST /v1/queue', { game: game?.name, version: game?.version, queue, region });
   }
 
@@ -142,22 +186,48 @@ export class Client {
 
   close(): void {
     for (const stop of this.effects) stop();
+    this.booter.close();
     this.profile.follow(null);
     this.socialIfUsed?.close();
   }
 
   private async survey(): Promise<void> {
-    const boot = (this.boot.value = await this.http.call('GET /v1/boot'));
+    const boot = await this.booter.fetch();
     this.regions.value = await rankRegions(this.http.origin, boot.regions);
   }
 
+  private async askBoot(): Promise<Boot> {
+    const [game, region, { platform = 'web' }] = [this.game.peek(), this.region.peek(), this.reader];
+    const device = await (this.device ??= describeDevice());
+    const request = { game: game?.name, version: game?.version, platform, region, ...device };
+    try {
+      return await this.call('GET /v1/boot', request);
+    } catch (error) {
+      // One whose session has ended still needs the page on which to sign in.
+      if (!(error instanceof Refusal) || (error.status !== 401 && error.status !== 403)) throw error;
+      return this.http.call('GET /v1/boot', request);
+    }
+  }
+
+  /** Flags can depend on each of these. Returns the function that stops it. */
+  private followCircumstances(): () => void {
+    const circumstances = computed(() => {
+      const game = this.game.value;
+      return this.isStarted.value && [game?.name, game?.version, this.playerId.value, this.region.value].join('\n');
+    });
+    return circumstances.subscribe((now) => {
+      if (now) this.booter.fetchIn(0);
+    });
+  }
+
   /** A game on outside hosts has regions of its own, which are measured when they are needed. */
-  private async nearestRegion(): Promise<string | undefined> {
+  private async regionToPlayIn(): Promise<string | undefined> {
     const offered = this.boot.value?.games.find(({ name }) => name === this.game.value?.name)?.regions;
     const known = this.regions.value;
     const isMeasured = offered?.every(({ name }) => known.some((region) => region.name === name)) ?? true;
     const ranked = offered && !isMeasured ? await rankRegions(this.http.origin, offered) : known;
-    return ranked.find(({ name }) => offered?.some((region) => region.name === name) ?? true)?.name;
+    const open = ranked.filter(({ name }) => offered?.some((region) => region.name === name) ?? true);
+    return (open.find(({ name }) => name === this.preferredRegion.value) ?? open[0])?.name;
   }
 
   /** Follows one player. Returns the function that stops it. */
@@ -167,7 +237,10 @@ export class Client {
     this.activity.follow(() => this.call('GET /v1/activity'));
     const pushes = new Pushes(this.http.origin, this.identity, {
       onPush: (push) => {
-        const { topic, sequence } = push;
+        const { topic, sequence, killed } = push;
+        // A change of league comes as one of the profile.
+        if (topic === 'boot' || topic === 'profile') this.booter.expectChange();
+        if (topic === 'killed' && killed) this.booter.kill(killed);
         this.socialIfUsed?.hear(push);
         if (typeof sequence !== 'number') return;
         void mirrors.get(topic)?.refresh();
@@ -177,7 +250,10 @@ export class Client {
       onReady: () => {
         for (const mirror of mirrors.values()) void mirror.refresh();
         this.socialIfUsed?.catchUp();
-        if (!this.isOffline.value) return;
+        if (!this.isOffline.value) {
+          this.booter.fetchIn(0);
+          return;
+        }
         this.survey().catch(() => null);
         batch(() => {
           this.isOffline.value = false;

@@ -1,5 +1,6 @@
 /** Requests to the server, each tried again for as long as that is safe and worth the wait. */
 import { Problem } from '../problem';
+import { later } from '../texts/later';
 import { backOff, randomId } from './chance';
 import { isFinal, Refusal } from './refusal';
 import { encode, encodeStudio, isKeyed, isRepeatable } from './routes';
@@ -86,7 +87,9 @@ export class Http {
     for (let failures = 1; ; failures++) {
       const token = (await bearer?.token()) ?? null;
       // Another tab may have signed in as someone else in the meantime.
-      if (asker && token !== null && bearer?.player() !== asker) throw new Problem('Another player has signed in.');
+      if (asker && token !== null && bearer?.player() !== asker) {
+        throw new Problem(later('Another player has signed in.'));
+      }
       try {
         return await attempt(token);
       } catch (error) {

@@ -72,6 +72,8 @@ const REPEATABLE: readonly Route[] = [
   'PUT /v1/inbox/{id}/read',
   'PUT /v1/replays/{id}/pin',
   'DELETE /v1/replays/{id}/pin',
+  'PUT /v1/admin/flags/{key}/kill',
+  'DELETE /v1/admin/flags/{key}/kill',
 ];
 
 /** A route that a studio has added to its server, by method and name: such as `POST daily`. */

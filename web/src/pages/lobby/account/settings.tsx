@@ -1,33 +1,38 @@
 import type { JSX } from 'preact';
-import { Choice } from '../../choice';
 import { Controls } from '../../controls';
+import { LanguageChoice } from '../../language-choice';
 import { Action, AskingAction } from '../../parts/action';
 import { Field, Select } from '../../parts/form';
 import { Panel } from '../../parts/panel';
-import { QUALITIES } from '../../preferences';
 import { saveFile } from '../../saving';
+import { t } from '../../texts';
+import { measureOf } from '../../wording';
 import type { Visit } from '../visit';
 import { Devices, Transfer } from './devices';
 import { Email } from './email';
+import { QualityPanel } from './quality';
 import { SignIn } from './sign-in';
 
 export function Settings(visit: Visit): JSX.Element {
   const { model, game, account } = visit;
   return (
     <>
-      <h1>Settings</h1>
+      <h1>{t('Settings')}</h1>
       <div class="columns">
         <div class="stack">
           <Email {...visit} />
           <Devices {...visit} />
           <Transfer {...visit} />
-          <Panel title="Another account">
-            {account.email === null && <p class="note">Link an email address first, or this account may be lost.</p>}
+          <Panel title={t('Another account')}>
+            {account.email === null && (
+              <p class="note">{t('Link an email address first, or this account may be lost.')}</p>
+            )}
             <SignIn model={model} />
           </Panel>
         </div>
         <div class="stack">
           <Playing {...visit} />
+          <QualityPanel model={model} />
           <Controls about={game.view.about} />
           <Data {...visit} />
         </div>
@@ -36,17 +41,17 @@ export function Settings(visit: Visit): JSX.Element {
   );
 }
 
-function Playing({ model: { preferences: { quality, region }, client: { regions } } }: Visit): JSX.Element {
+function Playing({ model: { preferences: { region }, client: { regions } } }: Visit): JSX.Element {
   const measured = regions.value.map(({ name, delay }) => {
-    return [name, `${name} · ${delay === null ? 'no answer' : `${Math.round(delay)} ms`}`] as const;
+    return [name, `${name} · ${delay === null ? t('no answer') : measureOf(delay, 'millisecond')}`] as const;
   });
   return (
-    <Panel title="Playing">
-      <Choice label="Quality" options={QUALITIES} chosen={quality.value} onChoose={(to) => (quality.value = to)} />
+    <Panel title={t('Playing')}>
+      <LanguageChoice />
       {measured.length > 1 && (
         <Select
-          label="Region"
-          options={[['', 'The nearest'], ...measured]}
+          label={t('Region')}
+          options={[['', t('The nearest')], ...measured]}
           value={region.value}
           onChoose={(to) => (region.value = to)}
         />
@@ -62,17 +67,26 @@ function Data({ model }: Visit): JSX.Element {
   };
   const warning = (
     <>
-      <p class="note">All that you have in every game is deleted at once. Nobody can bring it back.</p>
-      <Field label="Type DELETE to confirm" name="word" pattern="[Dd][Ee][Ll][Ee][Tt][Ee]" />
+      <p class="note">{t('All that you have in every game is deleted at once. Nobody can bring it back.')}</p>
+      <Field label={t('Type {word} to confirm', { word: 'DELETE' })} name="word" pattern="[Dd][Ee][Ll][Ee][Tt][Ee]" />
     </>
   );
-  const erase = (): Promise<void> => client.identity.deleteAccount().then(() => model.tell('Your account is deleted'));
+  const erase = async (): Promise<void> => {
+    await client.identity.deleteAccount();
+    model.tell(t('Your account is deleted'));
+  };
   return (
-    <Panel title="Your data">
+    <Panel title={t('Your data')}>
       <div class="buttons">
-        <Action run={save}>Export</Action>
-        <AskingAction class="danger" question="Delete your account?" details={warning} answer="Delete" run={erase}>
-          Delete account
+        <Action run={save}>{t('Export')}</Action>
+        <AskingAction
+          class="danger"
+          question={t('Delete your account?')}
+          details={warning}
+          answer={t('Delete')}
+          run={erase}
+        >
+          {t('Delete account')}
         </AskingAction>
       </div>
     </Panel>
