@@ -9,6 +9,7 @@ mod native;
 mod new;
 mod outside;
 mod player;
+mod releases;
 mod replays;
 mod rooms;
 mod serve;
