@@ -22,7 +22,7 @@ export function Hud({ scene, controls }: { scene: Scene; controls: Controls | nu
         <Tally scene={scene} />
         <Minimap scene={scene} />
         <Ranking scene={scene} />
-        {scene.flag('kill_feed', true) && <Feed scene={scene} />}
+        {scene.flag<boolean>('kill_feed', true) && <Feed scene={scene} />}
         <Banner scene={scene} />
         {shown && <Growth scene={scene} fighter={shown} />}
         {shown && <Buttons scene={scene} fighter={shown} device={device} />}

@@ -51,7 +51,8 @@ export function headlineOf(scene: Scene): Headline | null {
   return others.sort((a, b) => a.age - b.age)[0] ?? null;
 }
 
-export function ringNewsOf({ frame: { world: { ring }, tick, tickRate, secondsToStart }, texts: { t } }: Scene): string {
+export function ringNewsOf({ frame, texts: { t } }: Scene): string {
+  const { world: { ring }, tick, tickRate, secondsToStart } = frame;
   const clockTo = (goal: number): string => {
     const seconds = Math.ceil((goal - tick) / tickRate);
     return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;

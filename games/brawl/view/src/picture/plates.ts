@@ -17,7 +17,7 @@ export function drawPlates(pen: Pen, scene: Scene, fighters: readonly Fighter[])
     const pose = { scale, alpha: ghost ? 0.4 : 1 };
     pen.at({ x, y: y - radius * 1.55 - 0.25 * scale }, pose, () => drawPlate(pen, scene, fighter));
   }
-  if (scene.flag('damage_numbers', true)) drawDamage(pen, scene, scale);
+  if (scene.flag<boolean>('damage_numbers', true)) drawDamage(pen, scene, scale);
 }
 
 function drawDamage(pen: Pen, scene: Scene, scale: number): void {

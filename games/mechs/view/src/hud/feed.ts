@@ -20,6 +20,6 @@ export function feed(root: HTMLElement): Panel {
     };
   });
   return ({ battle, flag }) => {
-    lines.show(flag('kill_feed', true) ? killFeed(battle.kills) : []);
+    lines.show(flag<boolean>('kill_feed', true) ? killFeed(battle.kills) : []);
   };
 }

@@ -88,7 +88,7 @@ export function damageMarkers(root: HTMLElement): Panel {
     setNumber(number, 'punch', fade(item.age, 0.15));
   });
   return (readout) => {
-    const hits = readout.flag('damage_numbers', true) ? damageNumbers(readout.battle.hits) : [];
+    const hits = readout.flag<boolean>('damage_numbers', true) ? damageNumbers(readout.battle.hits) : [];
     numbers.show(hits.flatMap((hit) => pin(readout, hit, hit.at)));
   };
 }

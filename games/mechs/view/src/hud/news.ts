@@ -99,9 +99,8 @@ function waveNews({ number, count, beacon, age, sinceLull }: Wave, { t }: Texts)
 }
 
 function captureText({ side, beacon }: Capture, neutral: boolean, { t }: Texts): string {
-  const values = { beacon };
-  if (neutral) return side === 'friend' ? t('Blue took beacon {beacon}', values) : t('Red took beacon {beacon}', values);
-  return side === 'friend' ? t('Beacon {beacon} captured', values) : t('Enemy took beacon {beacon}', values);
+  if (neutral) return t(side === 'friend' ? 'Blue took beacon {beacon}' : 'Red took beacon {beacon}', { beacon });
+  return t(side === 'friend' ? 'Beacon {beacon} captured' : 'Enemy took beacon {beacon}', { beacon });
 }
 
 /** The newest thing that deserves the middle of the screen. */
