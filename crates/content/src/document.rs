@@ -1,28 +1,41 @@
 //! A parsed file, in which every value knows its place.
 
+use std::rc::Rc;
+
 use matchlock_core::Problem;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Fault, Source};
+use crate::node::{Node, Place};
+use crate::sheet::Sheet;
+use crate::{ContentError, Fault, Source, source};
 
-pub type Value<'a> = Spanned<DeValue<'a>>;
-
-pub struct Document<'a> {
-    pub source: &'a Source,
-    pub root: Value<'a>,
+pub struct Document {
+    pub name: String,
+    pub stem: String,
+    pub root: Node,
 }
 
-impl<'a> Document<'a> {
-    pub fn parse(source: &'a Source) -> Result<Self, Fault> {
-        match DeTable::parse(&source.text) {
-            Ok(table) => Ok(Self { source, root: Spanned::new(0..0, DeValue::Table(table.into_inner())) }),
-            Err(error) => Err(syntax_fault(source, &error)),
-        }
+impl Document {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, ContentError> {
+        let root = if source::is_sheet(name) {
+            Sheet::parse(name, bytes)?.into_node()
+        } else {
+            let source = Rc::new(Source::decode(name, bytes)?);
+            let table = DeTable::parse(&source.text).map_err(|error| syntax_fault(&source, &error))?;
+            Node::from_toml(&source, Spanned::new(0..0, DeValue::Table(table.into_inner())))
+        };
+        Ok(Self { name: name.to_owned(), stem: source::stem(name).unwrap_or_default(), root })
+    }
+
+    /// Stands for a file that is not there, to take values from elsewhere.
+    pub fn empty(name: &str, stem: &str) -> Self {
+        let root = Node::table(Place::offset(&Rc::new(Source::new(name, "")), 0));
+        Self { name: name.to_owned(), stem: stem.to_owned(), root }
     }
 }
 
-fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
+pub fn syntax_fault(source: &Source, error: &toml::de::Error) -> Fault {
     let Some(span) = error.span() else { return Fault::in_file(&source.name, error.message()) };
     let (before, after) = source.text.split_at(source.text.floor_char_boundary(span.start));
     let line = [before.rsplit('\n').next(), after.split(['\n', '#']).next()];
@@ -47,18 +60,17 @@ fn lookalike(letter: char) -> Option<&'static str> {
 
 /// Puts a game's problem at the value that its path names, or else at the nearest one around that.
 pub fn locate(documents: &[Document], problem: &Problem) -> Fault {
-    let within = |document: &Document| path_within(&document.source.stem, problem);
+    let within = |document: &Document| path_within(&document.stem, problem);
     let places = documents.iter().filter_map(|document| Some((document, within(document)?)));
     let Some((document, path)) = places.min_by_key(|(_, path)| path.len()) else {
         return Fault::general(format_args!("`{}` {}", problem.path, problem.cause));
     };
-    let mut value = &document.root;
+    let mut node = &document.root;
     for key in path.split(['.', '[', ']']).filter(|key| !key.is_empty()) {
-        let item = || value.get_ref().get(key.parse::<usize>().ok()?);
-        let Some(inner) = value.get_ref().get(key).or_else(item) else { break };
-        value = inner;
+        let Some(inner) = node.get(key) else { break };
+        node = inner;
     }
-    document.source.fault(value.span().start, format_args!("{} {}", subject(path), problem.cause))
+    node.place.fault(format_args!("{} {}", subject(path), problem.cause))
 }
 
 /// The rest of a problem's path, if it begins with this file's stem.

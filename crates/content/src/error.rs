@@ -3,27 +3,33 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::sheet;
+
 /// More than this would scroll the first out of sight.
 const MOST_SHOWN: usize = 50;
 
-/// One thing that is wrong. It displays as `file:line:column: cause`.
+/// One thing that is wrong. It displays as `file:line:column: cause`, or as `file: row 4, column C: cause`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fault {
     /// Empty if the fault is in no one file.
     pub file: PathBuf,
-    /// The line and the column, each counted from 1.
+    /// The line or the row, and the column, each counted from 1.
     pub position: Option<(usize, usize)>,
     pub cause: String,
+    /// Whether the position is a sheet's cell, and not a letter of a line.
+    pub is_cell: bool,
 }
 
 impl Fault {
-    pub(crate) fn general(cause: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn general(cause: impl fmt::Display) -> Self {
         Self::in_file("", cause)
     }
 
-    pub(crate) fn in_file(file: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
-        Self { file: file.into(), position: None, cause: cause.to_string() }
+    #[doc(hidden)]
+    pub fn in_file(file: impl Into<PathBuf>, cause: impl fmt::Display) -> Self {
+        Self { file: file.into(), position: None, cause: cause.to_string(), is_cell: false }
     }
 }
 
@@ -31,6 +37,9 @@ impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let place = match self.position {
             _ if self.file.as_os_str().is_empty() => String::new(),
+            Some((row, column)) if self.is_cell => {
+                format!("{}: row {row}, column {}: ", self.file.display(), sheet::column_name(column))
+            }
             Some((line, column)) => format!("{}:{line}:{column}: ", self.file.display()),
             None => format!("{}: ", self.file.display()),
         };
@@ -55,12 +64,14 @@ impl ContentError {
         &self.0
     }
 
-    pub(crate) fn new(mut faults: Vec<Fault>) -> Self {
+    #[doc(hidden)]
+    pub fn new(mut faults: Vec<Fault>) -> Self {
         faults.sort_by(|a, b| (&a.file, a.position).cmp(&(&b.file, b.position)));
         Self(faults)
     }
 
-    pub(crate) fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
+    #[doc(hidden)]
+    pub fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
         if faults.is_empty() { Ok(()) } else { Err(Self::new(faults)) }
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::raw::{self, RawFields};
 use crate::{Fault, Files, MAX_FILE_BYTES, MAX_FILES, MAX_RAW_BYTES, source};
 
-/// Each TOML or raw file in a folder, and in those of its folders that are named after `fields`.
+/// Each TOML file, sheet or raw file in a folder, and in those of its folders that are named after `fields`.
 pub fn read(root: &Path, fields: &[&str], raw: &RawFields) -> Result<Files, Fault> {
     let (mut files, mut folders, mut raw_bytes) = (Vec::new(), vec![String::new()], 0);
     while let Some(folder) = folders.pop() {

@@ -1,15 +1,19 @@
-//! Internal to Matchlock: reads a game's content from TOML files, and says where it is wrong.
+//! Internal to Matchlock: reads a game's content from TOML files and spreadsheets, and says where it is wrong.
 
 mod document;
 mod error;
 mod folder;
+mod node;
 mod outside;
 mod overrides;
+mod parts;
 mod raw;
 mod reader;
 mod refusal;
 mod root;
+mod sheet;
 mod source;
+mod tidy;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +26,9 @@ pub use error::{ContentError, Fault};
 pub use folder::read_file;
 pub use outside::{load_outside, reads_game_file};
 use raw::RawFields;
-use source::Source;
+#[doc(hidden)]
+pub use source::Source;
+pub use tidy::{tidy, tidy_for};
 
 /// The largest content file, in bytes.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -35,6 +41,12 @@ pub const MAX_FILES: usize = 512;
 
 /// How many tables and lists may lie inside each other.
 pub const MAX_DEPTH: usize = 32;
+
+/// The most columns of one sheet.
+pub const MAX_COLUMNS: usize = 1024;
+
+/// The most cells of one sheet. One under `ammo.count` counts twice, as it lies in a table of its own.
+pub const MAX_CELLS: usize = 250_000;
 
 /// The folder that holds what the services read, and the rules do not.
 const SERVICES: &str = "services";
@@ -50,7 +62,7 @@ pub struct Loaded<G: Game> {
     pub packed: Vec<u8>,
 }
 
-/// Reads each field of the game's content from the TOML file of its name in `folder`. A field that is a map
+/// Reads each field of the game's content from the TOML or CSV file of its name in `folder`. A field that is a map
 /// may instead be a folder of its name, with a file for each entry. A `RawFile` takes any kind of file.
 pub fn load_dir<G: Game>(folder: impl AsRef<Path>) -> Result<Loaded<G>, ContentError> {
     let folder = folder.as_ref();
@@ -67,26 +79,34 @@ pub fn read_dir<G: Game>(folder: &Path) -> Result<Files, ContentError> {
     }
 }
 
+/// Those of a binary's files that [`read_dir`] would take from their folder.
+pub fn read_embedded<G: Game>(files: &[(&str, &[u8])]) -> Files {
+    let (fields, raw) = ([root::fields::<G::Content>(), &[SERVICES]].concat(), RawFields::of::<G::Content>());
+    let is_read = |folder: &str| fields.iter().any(|field| field.eq_ignore_ascii_case(folder));
+    let is_taken = |name: &str| {
+        raw.taker(name).is_some() || source::stem(name).is_some() && source::folder(name).is_none_or(is_read)
+    };
+    files
+        .iter()
+        .filter(|(name, _)| is_taken(name))
+        .map(|&(name, bytes)| (name.to_owned(), bytes.to_vec()))
+        .collect()
+}
+
 pub fn borrow(files: &Files) -> Vec<(&str, &[u8])> {
     files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect()
 }
 
 /// Like [`load_dir`], for files in memory, each with its name.
 pub fn load_files<G: Game>(files: &[(&str, &[u8])]) -> Result<Loaded<G>, ContentError> {
-    load(files, |content: G::Content, problems| {
-        let (content, packed) = pack::<G>(&content)?;
-        G::check(&content, problems);
-        Ok(Loaded { content: Arc::new(content), packed })
-    })
+    load_game(files, None)
 }
 
 /// Like [`load_files`], with a designer's changes: TOML whose keys begin with a file's name.
 pub fn load_overridden<G: Game>(files: &[(&str, &[u8])], overrides: &str) -> Result<Loaded<G>, ContentError> {
-    let raw = RawFields::of::<G::Content>();
-    let fields: Vec<_> = root::fields::<G::Content>().iter().copied().filter(|it| !raw.has(it)).collect();
-    let files = overrides::apply(files, &fields, overrides)?;
-    // The lines are those of files that nobody has seen.
-    load_files(&borrow(&files)).map_err(ContentError::without_positions)
+    let overrides = overrides::parse(overrides)?;
+    // A changed value is not what its line says.
+    load_game(files, Some(overrides)).map_err(ContentError::without_positions)
 }
 
 /// Reads each field of `T` from the file of its name in the folder `services`.
@@ -98,15 +118,27 @@ pub fn load_services<T: DeserializeOwned>(
         let (folder, name) = name.split_once('/')?;
         folder.eq_ignore_ascii_case(SERVICES).then_some((name, bytes))
     });
-    let loaded = load(&inside.collect::<Vec<_>>(), |services, problems| {
+    let loaded = load(&inside.collect::<Vec<_>>(), None, |services, problems| {
         check(&services, problems);
         Ok(services)
     });
     loaded.map_err(|error| error.within(Path::new(SERVICES)))
 }
 
+fn load_game<G: Game>(
+    files: &[(&str, &[u8])],
+    overrides: Option<toml::Table>,
+) -> Result<Loaded<G>, ContentError> {
+    load(files, overrides, |content: G::Content, problems| {
+        let (content, packed) = pack::<G>(&content)?;
+        G::check(&content, problems);
+        Ok(Loaded { content: Arc::new(content), packed })
+    })
+}
+
 fn load<T: DeserializeOwned, Checked>(
     files: &[(&str, &[u8])],
+    overrides: Option<toml::Table>,
     check: impl FnOnce(T, &mut Problems) -> Result<Checked, Fault>,
 ) -> Result<Checked, ContentError> {
     let (fields, raw_fields) = (root::fields::<T>(), RawFields::of::<T>());
@@ -118,8 +150,12 @@ fn load<T: DeserializeOwned, Checked>(
     if files.len() + raws.len() > MAX_FILES {
         return Err(Fault::general(folder::too_many_files()).into());
     }
-    let sources = all(files.iter().map(|(name, bytes)| Source::decode(name, bytes)))?;
-    let documents = all(sources.iter().map(Document::parse))?;
+    let documents = all(files.iter().map(|(name, bytes)| Document::parse(name, bytes)))?;
+    let mut documents = parts::join(documents)?;
+    if let Some(overrides) = overrides {
+        let fields: Vec<_> = fields.iter().copied().filter(|field| !raw_fields.has(field)).collect();
+        overrides::apply(&mut documents, &fields, overrides)?;
+    }
 
     let mut problems = Problems::default();
     let checked = check(root::read(&documents, &raws, &raw_fields)?, &mut problems)?;
@@ -140,8 +176,10 @@ fn pack<G: Game>(content: &G::Content) -> Result<(G::Content, Vec<u8>), Fault> {
 }
 
 /// Every value, or every fault.
-fn all<T>(results: impl Iterator<Item = Result<T, Fault>>) -> Result<Vec<T>, ContentError> {
+fn all<T>(results: impl Iterator<Item = Result<T, ContentError>>) -> Result<Vec<T>, ContentError> {
     let mut faults = Vec::new();
-    let values = results.filter_map(|result| result.map_err(|fault| faults.push(fault)).ok()).collect();
+    let values = results
+        .filter_map(|result| result.map_err(|error| faults.extend_from_slice(error.faults())).ok())
+        .collect();
     ContentError::unless_empty(faults).map(|()| values)
 }

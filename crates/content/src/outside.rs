@@ -26,7 +26,7 @@ pub fn load_outside<T: DeserializeOwned>(
 ) -> Result<(T, Files), ContentError> {
     let files = folder::read(place, &[SERVICES], &RawFields::default())
         .map_err(|fault| ContentError::from(fault).within(place))?;
-    let game = load(&borrow(&files), |Folder { game }, problems| {
+    let game = load(&borrow(&files), None, |Folder { game }, problems| {
         check(&game, problems);
         Ok(game)
     });

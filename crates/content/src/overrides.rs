@@ -1,68 +1,91 @@
 //! Lays a designer's changes over a game's files.
 
 use matchlock_core::advice;
-use toml::{Table, Value};
+use toml::de::DeTable;
 
-use crate::{Document, Fault, Files, Source, source};
+use crate::node::{self, Entry, Node, Place, Value};
+use crate::{Document, Fault, Source, document, source};
 
-/// Each key of `overrides` begins with a file's name. A table is merged, a number names an entry of a list, and any
-/// other value is replaced.
-pub fn apply(files: &[(&str, &[u8])], fields: &[&str], overrides: &str) -> Result<Files, Fault> {
-    let mut files: Files = files.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec())).collect();
-    for (key, changes) in table("overrides", overrides.as_bytes())? {
-        let field = fields.iter().find(|field| field.eq_ignore_ascii_case(&key));
-        let field = field.ok_or_else(|| {
-            Fault::general(format_args!("there is no file `{key}`: {}", advice(&key, fields)))
-        })?;
-        let is_folder = files
-            .iter()
-            .any(|(name, _)| source::folder(name).is_some_and(|it| it.eq_ignore_ascii_case(field)));
-        match changes {
-            Value::Table(inner) if is_folder => {
-                inner.into_iter().try_for_each(|(name, changes)| {
-                    change(&mut files, format!("{field}/{name}.toml"), changes)
-                })?;
-            }
-            changes => change(&mut files, format!("{field}.toml"), changes)?,
-        }
-    }
-    Ok(files)
-}
-
-fn table(name: &str, bytes: &[u8]) -> Result<Table, Fault> {
-    let source = Source::decode(name, bytes)?;
-    Document::parse(&source)?;
+pub fn parse(overrides: &str) -> Result<toml::Table, Fault> {
+    let source = Source::decode("overrides", overrides.as_bytes())?;
+    DeTable::parse(&source.text).map_err(|error| document::syntax_fault(&source, &error))?;
     source.text.parse().map_err(|error: toml::de::Error| {
         source.fault(error.span().map_or(0, |it| it.start), error.message())
     })
 }
 
-fn change(files: &mut Files, name: String, changes: Value) -> Result<(), Fault> {
-    let stem = source::stem(&name).filter(|_| changes.is_table());
-    let stem =
-        stem.ok_or_else(|| Fault::in_file(&name, "name a value inside the file, as in `file.key = 1`"))?;
-    let old = files.extract_if(.., |(other, _)| source::stem(other).as_ref() == Some(&stem)).next();
-    let (name, bytes) = old.unwrap_or((name, Vec::new()));
-    let mut value = Value::Table(table(&name, &bytes)?);
-    merge(&mut value, changes).map_err(|cause| Fault::in_file(&name, cause))?;
-    let text = toml::to_string(&value).map_err(|cause| Fault::in_file(&name, cause))?;
-    files.push((name, text.into_bytes()));
-    files.sort();
+/// Each key of `overrides` begins with a file's name. A table is merged, a number names an entry of a list, and any
+/// other value is replaced.
+pub fn apply(documents: &mut Vec<Document>, fields: &[&str], overrides: toml::Table) -> Result<(), Fault> {
+    for (key, changes) in overrides {
+        let field = fields.iter().find(|field| field.eq_ignore_ascii_case(&key));
+        let field = field.ok_or_else(|| {
+            Fault::general(format_args!("there is no file `{key}`: {}", advice(&key, fields)))
+        })?;
+        let mut folders = documents.iter().filter_map(|document| source::folder(&document.name));
+        let is_folder = folders.any(|folder| folder.eq_ignore_ascii_case(field));
+        match changes {
+            toml::Value::Table(inner) if is_folder => {
+                for (name, changes) in inner {
+                    change(documents, &format!("{field}/{name}.toml"), changes)?;
+                }
+            }
+            changes => change(documents, &format!("{field}.toml"), changes)?,
+        }
+    }
     Ok(())
 }
 
-fn merge(value: &mut Value, changes: Value) -> Result<(), String> {
-    match (value, changes) {
-        (Value::Table(table), Value::Table(changes)) => changes
-            .into_iter()
-            .try_for_each(|(key, change)| merge(table.entry(key).or_insert(Value::Boolean(false)), change)),
-        (Value::Array(items), Value::Table(changes)) => changes.into_iter().try_for_each(|(key, change)| {
-            let wrong = format!("`{key}` is no entry of a list of {}, which counts from 0", items.len());
-            merge(key.parse().ok().and_then(|index: usize| items.get_mut(index)).ok_or(wrong)?, change)
-        }),
-        (value, change) => {
-            *value = change;
-            Ok(())
+fn change(documents: &mut Vec<Document>, name: &str, changes: toml::Value) -> Result<(), Fault> {
+    let stem = source::stem(name).filter(|_| changes.is_table());
+    let stem =
+        stem.ok_or_else(|| Fault::in_file(name, "name a value inside the file, as in `file.key = 1`"))?;
+    let index = documents.iter().position(|document| document.stem == stem).unwrap_or_else(|| {
+        documents.push(Document::empty(name, &stem));
+        documents.len() - 1
+    });
+    merge(&mut documents[index].root, changes)
+}
+
+pub fn merge(node: &mut Node, changes: toml::Value) -> Result<(), Fault> {
+    let place = &node.place;
+    match (&mut node.value, changes) {
+        (Value::Sheet(sheet), changes @ toml::Value::Table(_)) => sheet.change(changes),
+        (Value::Table(table), toml::Value::Table(changes)) => {
+            for (key, change) in changes {
+                let key = node::find(table, &key).map_or(key, |(own, _)| own.clone());
+                let blank = || Entry::new(Node { place: place.clone(), value: Value::Blank });
+                merge(&mut table.entry(key).or_insert_with(blank).node, change)?;
+            }
         }
+        (Value::List(items), toml::Value::Table(changes)) => {
+            let length = items.len();
+            for (key, change) in changes {
+                let item = key.parse().ok().and_then(|index: usize| items.get_mut(index));
+                let wrong = || format!("`{key}` is no entry of a list of {length}, which counts from 0");
+                merge(item.ok_or_else(|| place.fault(wrong()))?, change)?;
+            }
+        }
+        (_, change) => *node = replacement(place, change),
     }
+    Ok(())
+}
+
+fn replacement(place: &Place, change: toml::Value) -> Node {
+    let value = match change {
+        toml::Value::String(text) => Value::Text(text),
+        toml::Value::Integer(number) => Value::Whole { digits: number.to_string(), radix: 10 },
+        toml::Value::Float(number) => Value::Float(format!("{number:?}").to_lowercase()),
+        toml::Value::Boolean(value) => Value::Boolean(value),
+        toml::Value::Datetime(time) => Value::Datetime(time.to_string()),
+        toml::Value::Array(items) => {
+            Value::List(items.into_iter().map(|item| replacement(place, item)).collect())
+        }
+        toml::Value::Table(table) => {
+            let entries =
+                table.into_iter().map(|(key, change)| (key, Entry::new(replacement(place, change))));
+            Value::Table(entries.collect())
+        }
+    };
+    Node { place: place.clone(), value }
 }

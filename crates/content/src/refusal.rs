@@ -30,7 +30,9 @@ impl de::Error for Refusal {
             Unexpected::Signed(value) => value.to_string(),
             Unexpected::Unsigned(value) => value.to_string(),
             Unexpected::Float(value) => format!("{value:?}"),
-            Unexpected::Str(text) if text.parse::<f64>().is_ok() => format!("{} in quotes", shorten(text)),
+            Unexpected::Str(text) if text.parse().is_ok_and(f64::is_finite) => {
+                format!("{} in quotes", shorten(text))
+            }
             Unexpected::Str(text) => format!("the text \"{}\"", shorten(text)),
             Unexpected::Seq => "a list".to_owned(),
             Unexpected::Map => "a table".to_owned(),

@@ -1,6 +1,7 @@
 //! Presents a set of files to Serde as one struct, with a field for each file.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use matchlock_core::advice;
 use serde::de::value::MapDeserializer;
@@ -19,6 +20,10 @@ pub fn read<T: DeserializeOwned>(
     let faults = RefCell::default();
     let result = T::deserialize(Root { documents, raws, raw_fields, faults: &faults });
     let mut faults: Vec<Fault> = faults.into_inner();
+    // Each row of a sheet finds the same fault in its header.
+    let mut places = BTreeSet::new();
+    faults
+        .retain(|fault| fault.position.is_none_or(|position| places.insert((fault.file.clone(), position))));
     faults.push(match result {
         Ok(content) => return ContentError::unless_empty(faults).map(|()| content),
         Err(Refusal::Placed(fault)) => fault,
@@ -29,7 +34,7 @@ pub fn read<T: DeserializeOwned>(
 }
 
 struct Root<'a> {
-    documents: &'a [Document<'a>],
+    documents: &'a [Document],
     raws: &'a [Raw<'a>],
     raw_fields: &'a RawFields,
     faults: &'a RefCell<Vec<Fault>>,
@@ -99,23 +104,21 @@ impl<'a> Root<'a> {
     fn entries(&self, fields: &[&'static str]) -> Entries<'a> {
         let mut entries = Vec::new();
         for (index, document) in self.documents.iter().enumerate() {
-            let (source, reader) = (document.source, Reader::new(document, self.faults));
-            let folder = source::folder(&source.name);
+            let reader = Reader::new(&document.root, self.faults);
+            let folder = source::folder(&document.name);
             let field =
-                fields.iter().find(|field| field.eq_ignore_ascii_case(folder.unwrap_or(&source.stem)));
-            let inner = folder.and(source.stem.split_once('.')).map(|(_, name)| name);
+                fields.iter().find(|field| field.eq_ignore_ascii_case(folder.unwrap_or(&document.stem)));
+            let inner = folder.and(document.stem.split_once('.')).map(|(_, name)| name);
             let taken = entries.iter_mut().find(|(taken, _)| Some(taken) == field).map(|(_, entry)| entry);
-            let is_twin = self.documents[..index].iter().any(|other| other.source.stem == source.stem);
+            let twin = self.documents[..index].iter().find(|other| other.stem == document.stem);
             let outcome = match (field, taken, inner) {
                 (None, ..) => {
-                    Err(format!("the game reads no file of this name: {}", advice(&source.stem, fields)))
+                    Err(format!("the game reads no file of this name: {}", advice(&document.stem, fields)))
                 }
                 (Some(field), ..) if self.raw_fields.has(field) => {
                     Err(format!("the game reads `{field}` as it is, and not from here"))
                 }
-                _ if is_twin => {
-                    Err("another file has the same name in other letter case: keep one".to_owned())
-                }
+                _ if let Some(twin) = twin => Err(twin_of(document, twin)),
                 (Some(&field), None, None) => Ok(Some((field, Entry::File(reader)))),
                 (Some(&field), None, Some(name)) => Ok(Some((field, Entry::Folder(vec![(name, reader)])))),
                 (_, Some(Entry::Folder(files)), Some(name)) => {
@@ -123,12 +126,14 @@ impl<'a> Root<'a> {
                     Ok(None)
                 }
                 (Some(field), ..) => {
-                    Err(format!("there is both `{field}.toml` and a folder `{field}`: keep one"))
+                    let file = self.documents.iter().find(|other| other.stem.eq_ignore_ascii_case(field));
+                    let file = file.map_or(*field, |file| &file.name);
+                    Err(format!("there is both `{file}` and a folder `{field}`: keep one"))
                 }
             };
             match outcome {
                 Ok(entry) => entries.extend(entry),
-                Err(cause) => self.faults.borrow_mut().push(Fault::in_file(&source.name, cause)),
+                Err(cause) => self.faults.borrow_mut().push(Fault::in_file(&document.name, cause)),
             }
         }
         for &field in fields {
@@ -139,6 +144,14 @@ impl<'a> Root<'a> {
         }
         entries.reverse();
         Entries(entries)
+    }
+}
+
+fn twin_of(document: &Document, twin: &Document) -> String {
+    if document.name.to_lowercase() == twin.name.to_lowercase() {
+        "another file has the same name in other letter case: keep one".to_owned()
+    } else {
+        format!("there is also `{}`: keep one", twin.name)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use matchlock_content::{ContentError, Loaded, load_files};
-use matchlock_core::{Game, Mode, Moment, Outcome, Problems, RawFile, Setup, Step};
+use matchlock_core::{Game, Problems, RawFile};
 use serde::{Deserialize, Serialize};
 
 pub const RULES: &str = "\
@@ -71,7 +71,7 @@ macro_rules! game {
     ($name:ident, $content:ty $(, $check:item)?) => {
         pub struct $name;
 
-        impl Game for $name {
+        impl matchlock_core::Game for $name {
             const NAME: &'static str = "test";
 
             type Content = $content;
@@ -79,15 +79,15 @@ macro_rules! game {
             type Input = ();
             type Event = ();
 
-            fn modes(_: &$content) -> Vec<Mode> {
-                vec![Mode::new("solo", [1])]
+            fn modes(_: &$content) -> Vec<matchlock_core::Mode> {
+                vec![matchlock_core::Mode::new("solo", [1])]
             }
 
-            fn start(_: &Setup<Self>) {}
+            fn start(_: &matchlock_core::Setup<Self>) {}
 
-            fn step(_: &mut (), _: &mut Step<Self>) {}
+            fn step(_: &mut (), _: &mut matchlock_core::Step<Self>) {}
 
-            fn outcome(_: &(), _: &Moment<Self>) -> Option<Outcome> {
+            fn outcome(_: &(), _: &matchlock_core::Moment<Self>) -> Option<matchlock_core::Outcome> {
                 None
             }
 
@@ -95,6 +95,8 @@ macro_rules! game {
         }
     };
 }
+
+pub(crate) use game;
 
 /// Its content may be a folder.
 #[derive(Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Content as people write, save and break it.
 
+mod added_fields;
 mod faults;
 mod folders;
 mod game;
@@ -8,3 +9,4 @@ mod properties;
 mod raw;
 mod saving;
 mod services;
+mod sheets;

@@ -68,3 +68,45 @@ fn any_damage_passes_the_check_or_is_refused_in_the_damaged_file() {
         }
     }
 }
+
+#[test]
+fn a_table_of_the_services_may_be_a_sheet_beside_their_file() {
+    let prices = "Item;Value\nhat;10\ncape;25\n";
+    assert_eq!(services("services/shop.prices.csv", prices), services("services/shop.toml", SHOP));
+    assert_eq!(
+        services("services/shop.prices.csv", prices.replace("25", "250")).unwrap_err().to_string(),
+        "services/shop.prices.csv: row 3, column B: `prices.cape` is 250, but must be from 1 to 99"
+    );
+}
+
+#[test]
+fn values_of_any_type_and_the_aliases_of_variants_are_read() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    enum Tier {
+        #[serde(rename = "hd", alias = "HD")]
+        High,
+    }
+
+    #[derive(Debug, PartialEq, Deserialize)]
+    struct Flag {
+        value: serde_json::Value,
+        tier: Option<Tier>,
+    }
+
+    #[derive(Deserialize)]
+    struct Flagged {
+        flags: BTreeMap<String, Flag>,
+    }
+
+    let flags = |name, text: &str| {
+        load_services::<Flagged>(&[(name, text.as_bytes())], |_, _| {}).map(|it| it.flags).unwrap()
+    };
+    let toml = "a = { value = true, tier = 'HD' }\nb.value = '12'\nc.value = { list = [1, 2.5], text = 'x' }";
+    let read = flags("services/flags.toml", toml);
+    assert_eq!(read["a"], Flag { value: true.into(), tier: Some(Tier::High) });
+    assert_eq!(read["c"].value, serde_json::json!({ "list": [1, 2.5], "text": "x" }));
+    let csv =
+        "flag,tier,value,value.list.0,value.list.1,value.text\na,HD,TRUE\nb,,\"\"\"12\"\"\"\nc,,,1,2.5,x";
+    assert_eq!(flags("services/flags.csv", csv), read);
+    assert_eq!(flags("services/flags.csv", "flag,value\nb,3")["b"].value, 3);
+}
