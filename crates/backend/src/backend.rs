@@ -145,7 +145,18 @@ impl Backend {
                 self.follow().await;
             }
         };
-        tokio::join!(matchmaking, upkeep, sweeping, following);
+        let storing = async {
+            loop {
+                sleep(UPKEEP_INTERVAL).await;
+                self.store_content().await;
+            }
+        };
+        tokio::join!(matchmaking, upkeep, sweeping, following, storing);
+    }
+
+    /// Copies to the blob store what replays need of the content that is built in.
+    pub async fn store_content(&self) {
+        log("storing content", releases::store_built_in(&self.0).await);
     }
 
     /// Takes in what was killed or published elsewhere, or by a request that was cut short.
@@ -167,7 +178,6 @@ impl Backend {
         log("seeing off players", activity::see_off(&self.0).await);
         log("ending seasons", leagues::pay_seasons(&self.0).await);
         log("announcing letters", self.0.read(inbox::announce_due).await);
-        log("storing content", releases::store_built_in(&self.0).await);
         self.0.shelf.tidy();
     }
 

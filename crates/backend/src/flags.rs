@@ -79,19 +79,27 @@ pub async fn follow(context: &Arc<Context>) -> Result {
     let now = context.read(|tx| Ok(tx.all("SELECT game, key FROM killed_flags", &[])?)).await?;
     let now = BTreeSet::from_iter(now);
     let before = std::mem::replace(&mut *context.switches.killed(), now.clone());
+    let mut must_ask = !before.is_subset(&now);
     for (game, key) in now.difference(&before).cloned() {
-        let flag = context
+        let off = |listing: Arc<Listing>| Some(rules::killed(listing.flags.get(&key)?).value);
+        let value = context.catalog.find(Some(&game)).ok().and_then(off);
+        // Another version's release may have another value.
+        must_ask |= context
             .catalog
             .listings()
             .filter(|it| it.name == game)
-            .find_map(|it| it.flags.get(&key).cloned());
-        let killed = flag.map(|flag| Killed { game, key, value: rules::killed(&flag).value });
-        pushes::tell_everyone_now(
-            context,
-            Parcel::new(Push { topic: "killed".to_owned(), killed, ..Push::default() }),
-        );
+            .filter_map(off)
+            .any(|it| Some(it) != value);
+        if let Some(value) = value {
+            let push = Push {
+                topic: "killed".to_owned(),
+                killed: Some(Killed { game, key, value }),
+                ..Push::default()
+            };
+            pushes::tell_everyone_now(context, Parcel::new(push));
+        }
     }
-    if !before.is_subset(&now) {
+    if must_ask {
         pushes::tell_everyone_now(context, pushes::passing("boot"));
     }
     Ok(())

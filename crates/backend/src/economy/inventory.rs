@@ -12,7 +12,7 @@ use crate::problem::Result;
 
 pub type Inventory = BTreeMap<String, Owned>;
 
-/// An item that was replaced counts as its replacement. Its row stays until that changes, so a rollback brings it back.
+/// An item that was replaced counts as its replacement. Its row stays where it can, so a rollback brings it back.
 pub fn of(tx: &Tx, who: &Entrant) -> Result<Inventory> {
     let sql = "SELECT item, count, level FROM inventory WHERE player = ?1 AND game = ?2";
     let (mut rows, economy) =
@@ -50,7 +50,9 @@ fn predecessors<'a>(who: &'a Entrant, item: &Item) -> impl Iterator<Item = &'a S
 }
 
 pub fn put(tx: &Tx, who: &Entrant, item: &Item, Owned { count, level }: Owned) -> Result {
-    for id in predecessors(who, item).chain([&item.id]) {
+    // At the limit they add nothing, and so can stay.
+    let merged = predecessors(who, item).filter(|_| count < item.limit.into());
+    for id in merged.chain([&item.id]) {
         tx.run(
             "DELETE FROM inventory WHERE player = ?1 AND game = ?2 AND item = ?3",
             &[&who.id, &who.game.name, id],

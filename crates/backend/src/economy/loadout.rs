@@ -48,7 +48,11 @@ pub fn for_match(tx: &Tx, who: &Entrant) -> Result<Loadout> {
     let inventory = inventory::of(tx, who)?;
     let fitting = of(tx, who, &inventory)?;
     let filled = who.game.services.economy.slots.iter().filter_map(|slot| fitting.get_key_value(&slot.id));
-    Ok(filled.fold(Loadout::new(), |loadout, (slot, item)| loadout.with(slot, item, inventory[item].level)))
+    // A rollback may have taken a level out of the content.
+    let top = |id| who.game.services.economy.item(id).map_or(1, |item| item.upgrades.len() as u32 + 1);
+    Ok(filled.fold(Loadout::new(), |loadout, (slot, item)| {
+        loadout.with(slot, item, inventory[item].level.min(top(item)))
+    }))
 }
 
 pub fn set(tx: &Tx, me: &Entrant, SetLoadout { loadout }: &SetLoadout) -> Result<Holdings> {

@@ -27,7 +27,7 @@ const VISIBLE: &str = "
             AND (NOT is_for_existing OR starts >= ?6)
             AND (series IS NULL OR NOT EXISTS (
                 SELECT 1 FROM receipts AS had JOIN letters AS other ON other.id = had.letter
-                WHERE had.player = ?1 AND other.series = own.series
+                WHERE had.player = ?1 AND other.series = own.series AND coalesce(other.game, ?3) = ?3
             ))
         ))";
 

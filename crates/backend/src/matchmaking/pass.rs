@@ -37,6 +37,16 @@ struct Waiting {
     longest: Duration,
 }
 
+impl Waiting {
+    /// A release may have made parties smaller since they queued.
+    fn take_larger_than(&mut self, limit: u8) -> Vec<i64> {
+        let mut sizes = self.candidates.iter().map(|candidate| candidate.size);
+        let taken = self.ids.extract_if(.., |_| sizes.next() > Some(limit)).collect();
+        self.candidates.retain(|candidate| candidate.size <= limit);
+        taken
+    }
+}
+
 pub async fn pass(context: &Arc<Context>) -> Result {
     let (pools, stale, told) = context.read(read).await?;
     let (mut pools, mut findings) = (Vec::from_iter(pools), Findings::new());
@@ -95,9 +105,10 @@ fn read(tx: &Tx) -> Result<(BTreeMap<Pool, Waiting>, Vec<i64>, Findings)> {
         waiting.longest = waiting.longest.max(waited);
         waiting.candidates.push(Candidate { size, rating, waited: waited.as_secs_f64() });
     }
-    for (pool, waiting) in std::mem::take(&mut pools) {
+    for (pool, mut waiting) in std::mem::take(&mut pools) {
         match find_queue(tx.context, &pool) {
-            Some((game, ..)) if Coverage::of(tx, &game)?.version(Some(pool.version)).is_ok() => {
+            Some((game, queue, mode)) if Coverage::of(tx, &game)?.version(Some(pool.version)).is_ok() => {
+                stale.extend(waiting.take_larger_than(tickets::party_limit(&queue, &mode.teams)));
                 pools.insert(pool, waiting);
             }
             _ => stale.extend(waiting.ids),

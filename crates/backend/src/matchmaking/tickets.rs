@@ -96,6 +96,10 @@ pub fn join(tx: &Tx, me: &Entrant, call: &JoinQueue) -> Result<Activity> {
     activity::of(tx, me.id)
 }
 
+pub fn party_limit(queue: &Queue, teams: &[u8]) -> u8 {
+    queue.party_size.unwrap_or(if is_free_for_all(teams) { 1 } else { largest_party(teams) })
+}
+
 /// The player, or the party that they lead, if all of it may queue.
 fn entrants(tx: &Tx, me: &Entrant, queue: &Queue) -> Result<Vec<Entrant>> {
     let mut players = vec![me.id];
@@ -105,7 +109,7 @@ fn entrants(tx: &Tx, me: &Entrant, queue: &Queue) -> Result<Vec<Entrant>> {
         players = party.members.iter().map(|member| member.player).collect();
     }
     let teams = &me.game.balance.hosted_mode(Some(&queue.mode))?.teams;
-    let largest = queue.party_size.unwrap_or(if is_free_for_all(teams) { 1 } else { largest_party(teams) });
+    let largest = party_limit(queue, teams);
     if players.len() > largest.into() {
         return Err(Problem::conflict(format!("{} takes parties of up to {largest}", queue.name)));
     }

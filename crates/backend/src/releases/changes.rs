@@ -28,6 +28,7 @@ fn outline(parts: &Parts) -> Value {
     let packs = parts.packs.iter().map(|(platform, packs)| (platform.clone(), outline_packs(packs)));
     json!({
         "balance": rmpv::decode::read_value(&mut &*parts.balance).map_or_else(|_| fingerprint(&parts.balance), as_json),
+        "modes": Map::from_iter(parts.modes.iter().map(|mode| (mode.name.clone(), json!(mode)))),
         "services": parts.services,
         "default_language": parts.default_language,
         "texts": Map::from_iter(texts),

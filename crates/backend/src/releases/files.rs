@@ -7,7 +7,7 @@ use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::Path;
 use axum::http::header::{
     ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_ORIGIN, ACCESS_CONTROL_EXPOSE_HEADERS, CACHE_CONTROL,
-    CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, RANGE, VARY,
+    CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, IF_RANGE, RANGE, VARY,
 };
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
@@ -19,7 +19,7 @@ use ring::digest::{SHA256, digest};
 use super::Document;
 use crate::context::{Context, Tx, unblock};
 use crate::http::download::{self, Source};
-use crate::http::{Admin, Ask, FOR_EVER, Format, Routes, items, takes_gzip};
+use crate::http::{Ask, FOR_EVER, Format, Routes, items, takes_gzip};
 use crate::problem::{Problem, Result};
 use crate::text;
 
@@ -30,7 +30,7 @@ pub fn routes(routes: &mut Routes) {
     let allow = async || [(ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (ACCESS_CONTROL_ALLOW_HEADERS, "*")];
     routes.plain(&format!("{FILES}{{hash}}"), get(serve).options(allow));
     routes.plain(&format!("{UPLOADS}{{hash}}"), put(upload));
-    routes.add(offer);
+    routes.add_task(offer);
 }
 
 /// SHA-256, which a browser can check natively.
@@ -58,20 +58,28 @@ pub fn check_stored(tx: &Tx, Link { hash, size }: &Link) -> Result {
     tx.exists(sql, &[hash, &size.cast_signed()])?.then_some(()).ok_or_else(|| not_stored(hash))
 }
 
-/// Returns whether it is stored.
-fn touch(tx: &Tx, hash: &str) -> Result<bool> {
-    Ok(tx.run("UPDATE files SET touched = ?2 WHERE hash = ?1 AND state = 'stored'", &[&hash, &tx.now])? == 1)
+/// Returns its size, if it is stored.
+fn touch(tx: &Tx, hash: &str) -> Result<Option<i64>> {
+    let sql = "UPDATE files SET touched = ?2 WHERE hash = ?1 AND state = 'stored' RETURNING size";
+    Ok(tx.first(sql, &[&hash, &tx.now])?)
 }
 
-fn offer(tx: &Tx, _: &Admin, OfferFiles { hashes }: &OfferFiles) -> Result<MissingFiles> {
+/// It asks the blob store too, so that publishing again mends a file that was lost.
+async fn offer(ask: Arc<Ask>, OfferFiles { hashes }: OfferFiles) -> Result<MissingFiles> {
     if hashes.len() > MOST_OFFERED {
         return Err(Problem::invalid(format!("offer up to {MOST_OFFERED} files at a time")));
     }
-    let mut missing = Vec::new();
-    for hash in hashes {
-        missing.extend((!touch(tx, hash)?).then(|| hash.clone()));
-    }
-    Ok(MissingFiles { missing })
+    let work =
+        move |tx: &Tx| hashes.iter().map(|hash| Ok((hash.clone(), key(hash)?, touch(tx, hash)?))).collect();
+    let (mut files, blobs): (Vec<_>, _) =
+        (ask.context.write(work).await?, ask.context.settings.blobs.clone());
+    unblock(move || {
+        files.retain(|(_, key, size)| {
+            size.is_none_or(|size| blobs.size(key).ok() != Some(size.cast_unsigned()))
+        });
+        MissingFiles { missing: files.into_iter().map(|(hash, ..)| hash).collect() }
+    })
+    .await
 }
 
 async fn upload(ask: Ask, Path(named): Path<String>, headers: HeaderMap, body: Body) -> Result<Response> {
@@ -151,8 +159,13 @@ pub async fn respond_with_document(
 fn respond(tag: String, source: Source, request: &HeaderMap) -> Result<Response> {
     let is_cached =
         items(request, IF_NONE_MATCH).any(|known| known == "*" || known.trim_start_matches("W/") == tag);
-    let response =
-        if is_cached { StatusCode::NOT_MODIFIED.into_response() } else { download::respond(source, request) };
+    // A part of the gzipped form must not be continued with the plain one.
+    let is_other_form = request.get(IF_RANGE).is_some_and(|known| known != &tag);
+    let response = match is_cached {
+        true => StatusCode::NOT_MODIFIED.into_response(),
+        false if is_other_form => download::respond(source, &HeaderMap::new()),
+        false => download::respond(source, request),
+    };
     let open = [(ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (ACCESS_CONTROL_EXPOSE_HEADERS, "content-range, etag")];
     let kept = [(CACHE_CONTROL, FOR_EVER), (ETAG, &tag), (CONTENT_TYPE, "application/octet-stream")];
     Ok((open, (!response.status().is_client_error()).then_some(kept), response).into_response())

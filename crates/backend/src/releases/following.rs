@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::Release;
 use super::publications::{self, Entry};
 use crate::catalog::Offer;
+use crate::clock::Time;
 use crate::context::{Context, Tx, unblock};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::pushes;
+
+const RETRY_PAUSE: Duration = Duration::from_secs(15);
 
 /// Whoever holds it is the only one to change the catalogue.
 #[derive(Default)]
@@ -20,6 +24,10 @@ pub struct Following(Mutex<Followed>);
 pub struct Followed {
     /// By the id of each publication that some version has. It is `None` for one that the game's rules refuse.
     loaded: HashMap<i64, Option<Offer>>,
+    /// Those that the catalogue was last given.
+    offered: Vec<i64>,
+    /// When to read again each that could not be read.
+    unread: HashMap<i64, Time>,
 }
 
 pub async fn follow(context: &Arc<Context>) -> Result {
@@ -33,11 +41,21 @@ impl Following {
 }
 
 impl Followed {
+    pub fn try_again(&mut self) {
+        self.unread.clear();
+    }
+
+    /// For a publication that this node has made, and so need not read.
+    pub fn expect(&mut self, id: i64, offer: Offer) {
+        self.loaded.insert(id, Some(offer));
+    }
+
     /// A release that cannot be used is passed over, so that the server runs and can be given another.
     pub async fn catch_up(&mut self, context: &Arc<Context>) -> Result {
-        let (mut loaded, mut had) = (HashMap::new(), Vec::<Entry>::new());
+        let (mut loaded, mut had, now) = (HashMap::new(), Vec::<Entry>::new(), context.settings.clock.now());
+        self.unread.retain(|_, next_try| *next_try > now);
         for entry in context.read(publications::standing).await? {
-            if entry.is_hidden_by(had.iter()) {
+            if entry.is_hidden_by(had.iter()) || self.unread.contains_key(&entry.id) {
                 continue;
             }
             let found = match self.loaded.get(&entry.id) {
@@ -49,16 +67,18 @@ impl Followed {
                     had.extend(found.is_some().then(|| entry.clone()));
                     loaded.insert(entry.id, found);
                 }
-                Err(problem) => {
-                    tracing::error!(release = entry.release, cause = ?problem.detail, "a published release cannot be read")
+                Err(Problem { detail, .. }) => {
+                    tracing::error!(release = entry.release, cause = ?detail, "a release cannot be read");
+                    self.unread.insert(entry.id, now + RETRY_PAUSE);
                 }
             }
         }
-        if loaded.len() != self.loaded.len() || loaded.keys().any(|id| !self.loaded.contains_key(id)) {
-            context.catalog.publish(had.iter().filter_map(|entry| loaded[&entry.id].clone()).collect());
+        let offered: Vec<_> = had.iter().map(|entry| entry.id).collect();
+        if offered != self.offered {
+            context.catalog.publish(offered.iter().filter_map(|id| loaded[id].clone()).collect());
             pushes::tell_everyone_now(context, pushes::passing("boot"));
-            self.loaded = loaded;
         }
+        (self.loaded, self.offered) = (loaded, offered);
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use matchlock_api::services::Economy;
 
 use super::publications::{self, Entry};
 use super::{Release, changes, files};
-use crate::catalog::Listing;
+use crate::catalog::{Listing, Offer};
 use crate::context::{Context, Tx, unblock};
 use crate::http::Ask;
 use crate::problem::{Problem, Result};
@@ -25,15 +25,21 @@ pub async fn publish(ask: Arc<Ask>, call: Publish) -> Result<Published> {
     let release = Arc::new(read(context, call.release.clone()).await?);
     let entry = entry(&built_in, &release, &call)?;
     let (versions, vetted) = (entry.versions.clone(), release.clone());
-    context.labour(move || built_in.vet(&vetted.parts, &versions)).await?.map_err(Problem::invalid)?;
+    let modes =
+        context.labour(move || built_in.vet(&vetted.parts, &versions)).await?.map_err(Problem::invalid)?;
+    let offer =
+        Offer { channel: entry.channel, versions: entry.versions.clone(), release: release.clone(), modes };
 
+    // All that is slow comes before the transaction, so that a request which runs out of time has changed nothing.
     let mut followed = context.following.lock().await;
+    followed.try_again();
     followed.catch_up(context).await?;
-    let (before, published) = (had(context, &entry), release.clone());
-    let before = before.or(had(context, &Entry { channel: Channel::Live, ..entry.clone() }));
-    let added = context.write(move |tx| add(tx, &published, &entry, call.dry_run)).await?;
+    let before = had(context, &entry).or(had(context, &Entry { channel: Channel::Live, ..entry.clone() }));
+    let report = compare(context, before, Some(release.clone())).await?;
+    let added = context.write(move |tx| add(tx, &release, &entry, call.dry_run)).await?;
+    added.iter().for_each(|added| followed.expect(added.id, offer.clone()));
     followed.catch_up(context).await?;
-    report(context, added, before, Some(release)).await
+    Ok(Published { publication: added.map(Entry::describe), ..report })
 }
 
 pub async fn roll_back(ask: Arc<Ask>, RollBack { id }: RollBack) -> Result<Published> {
@@ -42,7 +48,8 @@ pub async fn roll_back(ask: Arc<Ask>, RollBack { id }: RollBack) -> Result<Publi
     let entry = context.write(move |tx| publications::roll_back(tx, &id)).await?;
     let before = had(context, &entry);
     followed.catch_up(context).await?;
-    report(context, Some(entry.clone()), before, had(context, &entry)).await
+    let report = compare(context, before, had(context, &entry)).await?;
+    Ok(Published { publication: Some(entry.describe()), ..report })
 }
 
 /// `name` is a manifest's hash, or a release's id.
@@ -69,6 +76,12 @@ fn entry(game: &Listing, release: &Release, call: &Publish) -> Result<Entry> {
             versions.end()
         )));
     }
+    let own = game.compatibility.version;
+    if call.channel == Channel::Test && !versions.contains(&own) {
+        return Err(Problem::invalid(format!(
+            "a test realm must be open to the server's own version, {own}"
+        )));
+    }
     Ok(Entry {
         id: 0,
         game: game.name.to_owned(),
@@ -90,7 +103,11 @@ fn had(context: &Context, Entry { game, channel, versions, .. }: &Entry) -> Opti
 /// `None` if nothing is published.
 fn add(tx: &Tx, release: &Release, entry: &Entry, is_dry_run: bool) -> Result<Option<Entry>> {
     release.links().try_for_each(|link| files::check_stored(tx, link))?;
-    for version in tx.context.catalog.turning_points(&entry.versions) {
+    // Today's players will have a later version's release.
+    let own = tx.context.catalog.built_in(&entry.game)?.compatibility.version;
+    for version in
+        tx.context.catalog.turning_points(&(own.min(*entry.versions.start())..=*entry.versions.end()))
+    {
         if let Some(before) = tx.context.catalog.in_channel(&entry.game, entry.channel, version) {
             check_nothing_is_lost(tx, &before, &release.parts.services.economy)?;
         }
@@ -108,6 +125,16 @@ fn add(tx: &Tx, release: &Release, entry: &Entry, is_dry_run: bool) -> Result<Op
 fn check_nothing_is_lost(tx: &Tx, before: &Listing, after: &Economy) -> Result {
     let known = &before.services.economy;
     for id in known.items.iter().map(|item| &item.id).chain(known.replaced.keys()) {
+        if let Some((old, new)) = known
+            .item(id)
+            .zip(after.successor(id))
+            .filter(|(old, new)| old.id != new.id && old.kind != new.kind)
+        {
+            return Err(Problem::invalid(format!(
+                "`{id}` is of the kind `{}`, and its replacement `{}` is not",
+                old.kind, new.id
+            )));
+        }
         let owners = if after.successor(id).is_some() { 0 } else { economy::count_owners(tx, before, id)? };
         if owners > 0 {
             let who = if owners == 1 { "1 player owns".to_owned() } else { format!("{owners} players own") };
@@ -120,9 +147,8 @@ fn check_nothing_is_lost(tx: &Tx, before: &Listing, after: &Economy) -> Result {
     Ok(())
 }
 
-async fn report(
+async fn compare(
     context: &Context,
-    entry: Option<Entry>,
     before: Option<Arc<Release>>,
     after: Option<Arc<Release>>,
 ) -> Result<Published> {
@@ -130,5 +156,5 @@ async fn report(
     let compare =
         move || before.zip(after).map(|(before, after)| changes::between(&before.parts, &after.parts));
     let (changes, change_count) = context.labour(compare).await?.unwrap_or_default();
-    Ok(Published { publication: entry.map(Entry::describe), release, changes, change_count })
+    Ok(Published { publication: None, release, changes, change_count })
 }

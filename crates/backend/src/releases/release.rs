@@ -235,7 +235,12 @@ fn read_checked(blobs: &Blobs, hash: &str) -> Result<Vec<u8>> {
     let key = files::key(hash)?;
     match blobs.size(&key).and_then(|size| blobs.read(&key, 0..size.min(MAX_FILE_BYTES as u64))) {
         Ok(bytes) if files::hash(&bytes) == hash => Ok(bytes),
-        Ok(_) => Err(Problem::unavailable(format!("the blob store's {key} is damaged"))),
+        Ok(_) => {
+            blobs.delete(&key).map_err(|cause| files::store_failed(&cause))?;
+            Err(Problem::unavailable(format!(
+                "the blob store's {key} was damaged: publish again to replace it"
+            )))
+        }
         Err(cause) if cause.kind() == ErrorKind::NotFound => Err(files::not_stored(hash)),
         Err(cause) => Err(files::store_failed(&cause)),
     }

@@ -162,7 +162,9 @@ async fn no_other_route_reads_or_changes_what_belongs_to_another(rig: Rig) {
                 "/v1/pushes" => (rig.get(path, headers), 400),
                 "/v1/admin/files/{id}" => (rig.send(&format!("PUT {target}"), headers, b""), 401),
                 "/ofrep/v1/evaluate/flags" => (rig.send(&format!("POST {path}"), headers, b"{}"), 200),
-                "/ofrep/v1/evaluate/flags/{id}" => (rig.send(&format!("POST {target}"), headers, b"{}"), 404),
+                "/ofrep/v1/evaluate/flags/{id}" => {
+                    (rig.send(&format!("POST {}", path.replace("{id}", "none")), headers, b"{}"), 404)
+                }
                 "/v1/content/{id}" | "/v1/files/{id}" => (rig.get(&target, headers), 404),
                 "/v1/replays/{id}/file" | "/v1/replays/{id}/log" => {
                     assert_eq!(rig.get(&target, &[&veteran.ada.header()]).status, 200);

@@ -43,7 +43,8 @@ async fn a_running_match_keeps_its_content_the_next_has_the_new_and_a_rollback_r
     let old = rig.host.last_order();
     let new = release(|parts| {
         parts.balance = b"new".into();
-        parts.services.matchmaking.queues[0].win.gives = goods([("silver", 7)]);
+        parts.services.matchmaking.queues[0].win.gives = goods([("silver", 1)]);
+        parts.services.matchmaking.queues[4].draw.gives = goods([("silver", 7)]);
     });
     let published = rig.publish(&new).await;
     ear.topic("boot").await;
@@ -54,14 +55,14 @@ async fn a_running_match_keeps_its_content_the_next_has_the_new_and_a_rollback_r
         (new.release.id().into(), CONTENT.into())
     );
     rig.finish(running, Outcome::win(Team(ada.seat().await.team))).await;
-    rig.duel(&ada, &bob).await;
+    rig.solo(&ada, "score", 0).await;
     assert_eq!((ada.balance("silver").await, rig.host.last_order().tuned), (607, Some(b"new".into())));
 
     for _ in 0..2 {
         assert_eq!(rig.roll_back(&published).await.release, Some(built_in.id.clone()));
     }
-    rig.duel(&ada, &bob).await;
-    assert_eq!((ada.balance("silver").await, rig.host.last_order().content), (707, old.content));
+    rig.solo(&ada, "score", 0).await;
+    assert_eq!((ada.balance("silver").await, rig.host.last_order().content), (607, old.content));
     assert_eq!(ada.boot().await.release, built_in);
 }
 
@@ -160,6 +161,8 @@ async fn an_item_that_players_own_is_removed_only_with_a_replacement(rig: Rig) {
         player.ok(SetLoadout { loadout: [("first".into(), "tank".into())].into() }).await;
     }
     rig.admin.refused(publish(&dropped)).await.is(409, "`tank`, which 2 players own");
+    let later = Publish { min_version: Some(4), max_version: Some(4), ..publish(&dropped) };
+    rig.admin.refused(later).await.is(409, "item_owned");
 
     let published = rig.publish(&replaced).await;
     let holdings = bob.ok(Upgrade { item: "walker".into(), level: 2, price: goods([("silver", 1)]) }).await;
@@ -167,17 +170,31 @@ async fn an_item_that_players_own_is_removed_only_with_a_replacement(rig: Rig) {
     assert_eq!(Vec::from_iter(ada.profile().await.holdings.inventory.into_keys()), ["scout", "walker"]);
     rig.admin.refused(publish(&dropped)).await.is(409, "`tank`, which 1 player owns");
     rig.roll_back(&published).await;
-    assert_eq!(ada.profile().await.holdings.loadout["first"], "tank");
+    for player in [&ada, &bob] {
+        assert_eq!(player.profile().await.holdings.loadout["first"], "tank");
+    }
 }
 
-async fn a_release_that_the_server_cannot_read_is_passed_over(mut rig: Rig) {
+async fn a_party_that_a_release_makes_too_large_loses_its_ticket(rig: Rig) {
+    let [ada, bob, cy] = rig.players(["Ada", "Bob", "Cy"]).await;
+    ada.lead(&[&bob]).await;
+    for player in [&ada, &cy] {
+        player.ok(join("pairs")).await;
+    }
+    rig.publish(&release(|parts| parts.services.matchmaking.queues[1].party_size = Some(1))).await;
+    rig.backend.make_matches().await;
+    assert_eq!([ada.activity().await, cy.activity().await].map(|it| it.ticket.is_some()), [false, true]);
+}
+
+async fn a_release_that_the_server_cannot_read_is_passed_over_until_it_is_published_again(mut rig: Rig) {
     let [good, lost] = ["good", "lost"].map(with_balance);
     rig.publish(&good).await;
     let published = rig.publish(&lost).await;
     std::fs::write(rig.spool().join("blobs/files").join(&lost.release.link.hash), "rot").unwrap();
     rig.restart().await;
     assert_eq!(rig.stranger.boot().await.release.id, good.release.id());
-    rig.admin.refused(publish(&lost)).await.is(503, "damaged");
+    assert_eq!((rig.upload(&lost).await, rig.publish(&lost).await.publication), (1, None));
+    assert_eq!(rig.stranger.boot().await.release.id, lost.release.id());
     assert_eq!(rig.roll_back(&published).await.release.unwrap(), good.release.id());
 }
 
@@ -187,5 +204,6 @@ on_both_databases!(
     each_version_has_the_newest_release_that_covers_it,
     a_publish_that_is_invalid_or_lacks_a_file_changes_nothing,
     an_item_that_players_own_is_removed_only_with_a_replacement,
-    a_release_that_the_server_cannot_read_is_passed_over,
+    a_party_that_a_release_makes_too_large_loses_its_ticket,
+    a_release_that_the_server_cannot_read_is_passed_over_until_it_is_published_again,
 );

@@ -35,11 +35,12 @@ async fn a_file_never_changes_and_takes_ranges_and_tags(rig: Rig) {
         assert_eq!((known.status, part.status, &*part.body), (304, 206, &bytes[4..]));
         assert_eq!((past.status, past.header("cache-control")), (416, Some("no-store")));
     }
-    let zipped = rig
-        .server()
-        .fetch(axum::http::Request::get(path(&balance)).header("accept-encoding", "gzip"), vec![]);
-    let zipped = zipped.await.unwrap();
+    let request = axum::http::Request::get(path(&balance)).header("accept-encoding", "gzip");
+    let zipped = rig.server().fetch(request, vec![]).await.unwrap();
     assert_eq!((zipped.headers["content-encoding"].as_bytes(), &*zipped.body), (&b"gzip"[..], CONTENT));
+    let resumed =
+        rig.get(&path(&balance), &["Range: bytes=4-", &format!("If-Range: \"{}-gzip\"", balance.hash)]);
+    assert_eq!((resumed.status, &*resumed.body), (200, CONTENT));
     for name in [built.release.id(), "..%2Ftest.db", &"0".repeat(64)] {
         assert_eq!(rig.get(&format!("/v1/files/{name}"), &[]).status, 404);
     }
@@ -86,7 +87,7 @@ async fn files_are_kept_while_a_publication_or_a_replay_needs_them(mut rig: Rig)
 async fn a_replay_keeps_the_content_of_the_binary_that_it_was_played_on(rig: Rig) {
     let old = rig.stranger.boot().await.release;
     rig.solo(&rig.player("Ada").await, "score", 0).await;
-    rig.backend.keep_up().await;
+    rig.backend.store_content().await;
     rig.backend.offer(vec![listing(Parts { balance: b"new".into(), ..parts() }, &[])]);
     assert_eq!(rig.stranger.ok(GetRelease { id: old.id.clone(), platform: None }).await, old);
     assert_eq!(rig.get(&path(&old.balance), &[]).body, CONTENT);

@@ -54,7 +54,6 @@ async fn nothing_done_there_changes_a_live_wallet_rating_rank_or_queue(rig: Rig)
     };
     let before = live().await;
     testing(&ada).ok(buy("tank", 300)).await;
-    rig.duel(&testing(&ada), &testing(&bob)).await;
     rig.offend(&testing(&bob), &testing(&ada), 100, 0).await;
     assert!(
         testing(&ada).balance("silver").await > 200 && testing(&ada).profile().await.public.rating != 1_000

@@ -6,10 +6,11 @@ use std::{fs, thread};
 
 use matchlock_api::boot::GetBoot;
 use matchlock_api::releases::Release;
+use matchlock_api::replays::SearchReplays;
 use serde_json::json;
 
 use crate::player::Player;
-use crate::terminal::{Finished, SERVE, Server, Terminal};
+use crate::terminal::{Finished, SERVE, Server, Terminal, until};
 
 fn release_of(server: &Server) -> Release {
     Player::new(server).call(&GetBoot::default()).release
@@ -25,16 +26,23 @@ fn edit(terminal: &Terminal, name: &str, from: &str, to: &str) {
 fn a_publish_shows_its_changes_is_played_by_real_clients_and_rolls_back() {
     let terminal = Terminal::for_skirmishes();
     let server = terminal.serve(SERVE);
-    let (before, run) = (release_of(&server), |call| terminal.run(&format!("{call} --server {}", server.address)));
+    let (before, run) =
+        (release_of(&server), |call| terminal.run(&format!("{call} --server {}", server.address)));
     terminal.copy_content("next", |rules| rules.replace("team_size = 6", "team_size = 1"));
     terminal.write("next/locales/en.po", "msgid \"Prize\"\nmsgstr \"Price\"\n");
     let tried = run("content publish next --dry-run").succeeded();
-    assert!(tried.contains("~ balance.rules.team_size: 2 -> 1\n") && tried.contains(r#"+ texts.en: {"Prize":"Price"}"#));
+    assert!(
+        tried.contains("~ balance.rules.team_size: 2 -> 1\n")
+            && tried.contains(r#"+ texts.en: {"Prize":"Price"}"#)
+    );
     assert_eq!(release_of(&server), before);
 
     let published = run("content publish next --versions 1.. --note Duels --json").json();
     assert_eq!(published["release"], release_of(&server).id);
     assert_eq!(run("bots --players 2 --json").json()["results"], 2);
+    let played =
+        until("the match is listed", || Player::admin(&server).call(&SearchReplays::default()).replays.pop());
+    assert_eq!((played.seats, played.release), (2, release_of(&server).id));
     assert!(run("content publish next --versions 1..").succeeded().contains("already"));
     assert!(run("content rollback").succeeded().contains("~ balance.rules.team_size: 1 -> 2\n"));
     assert_eq!(release_of(&server), before);
@@ -60,7 +68,8 @@ fn a_publish_that_is_killed_half_way_changes_nothing_and_the_next_goes_on_from_t
         terminal.write(&format!("next/packs/{number}.txt"), &number.to_string().repeat(100_000));
     }
     let relay = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-    let mut publisher = terminal.start(&format!("content publish next --server {}", relay.local_addr().unwrap()));
+    let mut publisher =
+        terminal.start(&format!("content publish next --server {}", relay.local_addr().unwrap()));
     let (near, far) = (relay.accept().unwrap().0, TcpStream::connect(&server.address).unwrap());
     let (mut replies, mut back) = (far.try_clone().unwrap(), near.try_clone().unwrap());
     thread::spawn(move || io::copy(&mut replies, &mut back));
@@ -92,7 +101,7 @@ fn a_sheet_as_a_spreadsheet_saves_it_gives_the_same_release() {
     assert_eq!(build(&Vec::from_iter(saved.encode_utf16().flat_map(u16::to_le_bytes))).json(), clean);
     assert_ne!(build(saved.replace("0,5", "0,6").as_bytes()).json()["release"], clean["release"]);
     assert!(terminal.path("matchlock-release/v1/files").join(clean["manifest"].as_str().unwrap()).is_file());
-    build(b"id;value\nshake;1,234\n").failed(1, "flags.csv:2:2");
+    build(b"id;value\nshake;1,234\n").failed(1, "flags.csv: row 2, column B");
 }
 
 #[test]

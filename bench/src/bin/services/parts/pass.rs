@@ -99,6 +99,7 @@ fn settings(data: &Path, host: Arc<Host>, clock: Clock) -> Result<Settings> {
         front: Default::default(),
         limited: Default::default(),
         webtransport_port: None,
+        mirrors: Vec::new(),
         database: Location::Sqlite(data.join(DATABASE)),
         blobs: Blobs::new(data.join("blobs")),
         spool: data.join("spool"),
