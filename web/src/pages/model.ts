@@ -12,7 +12,7 @@ import { place, replace } from './navigation';
 import { Play } from './play';
 import { Preferences } from './preferences';
 import { isTestRealm, plainName } from './realms';
-import { t } from './texts';
+import { later, t } from './texts';
 import { followReleases, takeTexts } from './updates';
 
 export interface LoadedGame extends Edition {
@@ -161,7 +161,7 @@ export class Model {
         return;
       }
       const listing = named ?? games[0];
-      if (!listing) throw new Problem(t('This server has no games.'));
+      if (!listing) throw new Problem(later('This server has no games.'));
       this.picked.value = listing.name;
       this.client.choose(listing);
       const parts = [loadView(listing), loadRules(listing), this.loadRelease(listing.name, wanted)] as const;
@@ -173,7 +173,7 @@ export class Model {
       this.game.value = game;
       wanted.addEventListener('abort', followReleases(this, game));
     } catch (error) {
-      if (!wanted.aborted) this.problem.value = Problem.from(error, t('The game could not be loaded'));
+      if (!wanted.aborted) this.problem.value = Problem.from(error, later('The game could not be loaded'));
     }
   }
 

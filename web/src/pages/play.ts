@@ -8,7 +8,7 @@ import type { SessionState } from '../sdk/session';
 import { drawingProblem } from './graphics';
 import type { LoadedGame, Model } from './model';
 import { place, replace } from './navigation';
-import { t } from './texts';
+import { later, t } from './texts';
 
 export type Scene = { readonly screen: 'lobby' } | Extract<SessionState, { screen: 'joining' | 'match' }>;
 
@@ -62,7 +62,7 @@ export class Play {
       await client.queue(id, this.region);
     } catch (error) {
       this.claim.forget();
-      problem.value = Problem.from(error, t('You could not be queued'));
+      problem.value = Problem.from(error, later('You could not be queued'));
     }
   }
 
@@ -108,7 +108,7 @@ export class Play {
     client.act('DELETE /v1/match').catch((error: unknown) => {
       if (client.activity.value?.seat?.match_id !== seat.match_id) return;
       this.declined.value = seat.match_id;
-      problem.value = Problem.from(error, t('The match could not be left'));
+      problem.value = Problem.from(error, later('The match could not be left'));
     });
   }
 

@@ -38,6 +38,8 @@ export const CAUSES = [
   later('A password must have from 8 to 256 characters.'),
   later('Give an email address such as name@example.com.'),
   later('Leave the private room before you queue.'),
+  later('No party has that code.'),
+  later('No room has that code.'),
   later('Nothing was heard for 15 seconds.'),
   later('That clan takes only those it invites.'),
   later('That email address has an account: sign in, or reset its password.'),
@@ -54,7 +56,9 @@ export const CAUSES = [
 ];
 
 export function explain(problem: Problem): string {
-  const words = t(problem.message);
+  const { text, values, cause } = problem.wording;
+  if (cause !== undefined) return `${t(text, values)}: ${cause}`;
+  const words = t(text, values);
   if (words !== problem.message || isEnglish() || !(problem instanceof Refusal)) return words;
   const known = REFUSALS.get(problem.code ?? '');
   if (known) return t(known);

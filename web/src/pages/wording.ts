@@ -91,11 +91,6 @@ export function isolated(name: string): string {
   return `\u2068${name}\u2069`;
 }
 
-/** Such as `1 bot` or `5 bots`. */
-export function countOf(count: number, thing: string): string {
-  return `${count} ${thing}${count === 1 ? '' : 's'}`;
-}
-
 export function pointsOf(points: number): string {
   return tn('{count} point', '{count} points', points);
 }

@@ -1,6 +1,7 @@
 /** A game's bundle and content. */
 import { Problem } from './problem';
 import type { Game } from './services/types';
+import { later } from './texts/later';
 import type { GameModule } from './view';
 import type { PackedContent } from './worker/protocol';
 
@@ -11,7 +12,8 @@ export async function loadView(game: Game): Promise<GameModule> {
   const view = (await import(/* @vite-ignore */ url).catch(async (error: unknown) => {
     // An import does not say whether the file is missing or broken.
     await fetchFile(url);
-    throw new Problem(Problem.from(error, `The game could not be loaded${placeOf(error, game)}`).message, true);
+    const { wording } = Problem.from(error, later('The game could not be loaded') + placeOf(error, game));
+    throw Problem.worded(wording, true);
   })) as Partial<GameModule>;
   if (view.interfaceVersion !== VIEW_INTERFACE) {
     const found = String(view.interfaceVersion);
@@ -53,6 +55,7 @@ async function fetchFile(url: string): Promise<Response> {
   });
   // A server holds only its own version of a bundle.
   if (response.status === 404) throw Problem.otherVersion();
-  if (!response.ok) throw new Problem(`The server did not send the game (HTTP ${response.status}).`);
-  return response;
+  if (response.ok) return response;
+  const { status } = response;
+  throw Problem.worded({ text: later('The server did not send the game (HTTP {status}).'), values: { status } });
 }

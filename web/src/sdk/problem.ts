@@ -1,13 +1,28 @@
 import { later } from './texts/later';
+import type { Values } from './view';
 
-/** Why a player cannot go on, in words meant for them. */
+/** A message in parts: a text to translate, its values, and what follows a colon and has no translation. */
+export interface Wording {
+  readonly text: string;
+  readonly values?: Values;
+  readonly cause?: string;
+}
+
+/** Why a player cannot go on, in words meant for them. The message is English. */
 export class Problem extends Error {
   constructor(
     message: string,
     /** Whether loading the page again is the cure. */
     readonly reload = false,
+    readonly wording: Wording = { text: message },
   ) {
     super(message);
+  }
+
+  static worded(wording: Wording, reload = false): Problem {
+    const { text, values, cause } = wording;
+    const filled = text.replace(/\{(\w+)\}/g, (placeholder, name: string) => String(values?.[name] ?? placeholder));
+    return new Problem(cause === undefined ? filled : `${filled}: ${cause}`, reload, wording);
   }
 
   static unreachable(): Problem {
@@ -25,8 +40,8 @@ export class Problem extends Error {
   }
 
   /** Keeps a problem as it is. Anything else that was thrown is named after `context`. */
-  static from(error: unknown, context: string): Problem {
+  static from(error: unknown, context: string, values?: Values): Problem {
     if (error instanceof Problem) return error;
-    return new Problem(`${context}: ${error instanceof Error ? error.message : String(error)}`);
+    return Problem.worded({ text: context, values, cause: error instanceof Error ? error.message : String(error) });
   }
 }

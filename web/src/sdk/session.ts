@@ -1,6 +1,7 @@
 /** One game's client, which runs in a worker, as the page sees it. */
 import { LiveMatch } from './live';
 import { Problem } from './problem';
+import { later } from './texts/later';
 import type { Outcome, PackedContent, Screen, ToPage, ToWorker } from './worker/protocol';
 
 export interface InMatch {
@@ -96,7 +97,7 @@ export class Session {
 }
 
 function stopped(cause: string): Problem {
-  return new Problem(`The game stopped: ${cause}`, true);
+  return Problem.worded({ text: later('The game stopped'), cause }, true);
 }
 
 /** The client gives a cause as a clause. Every one about a mismatch of versions has that word in it. */

@@ -80,7 +80,7 @@ function Cameras({ screening }: { screening: Screening }): JSX.Element {
   const seats = (team?: number): JSX.Element[] => roster.flatMap((player, seat) => {
     return team === undefined || player.team === team ? [<option key={seat} value={seat}>{player.name}</option>] : [];
   });
-  const teamName = (team: number): string => t('Team {number}', { number: team + 1 });
+  const teamName = (team: number): string => t('Team {team}', { team: team + 1 });
   const pickCamera = (to: string): void => screening.useCamera(CAMERAS.find((type) => type === to) ?? 'own');
   const pickSeat = (to: string): void => screening.watch(to === '' ? null : Number(to));
   // The roster changes with the survey, as people join a match in progress.

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Pace } from '../../sdk/quality/pace';
 import type { Frame } from '../../sdk/view';
 import { Dialog } from '../dialog';
-import { later, t } from '../texts';
+import { later, t, tc } from '../texts';
 import { numberOf } from '../wording';
 import type { Screening } from './screening';
 import { Run, spreadOf, timeJumps } from './timing';
@@ -41,7 +41,7 @@ export function Benchmark({ screening, pace, size, onClose, onFailure }: Props):
         setReport([
           [t('Frame'), spreadOf(run.frames)],
           [t('Reading it'), spreadOf(run.reads)],
-          [t('Jump'), spreadOf(jumps)],
+          [tc('in a replay', 'Jump'), spreadOf(jumps)],
         ]);
       }, onFailure);
     };

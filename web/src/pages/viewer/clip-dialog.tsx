@@ -7,8 +7,8 @@ import type { Frame, GameModule, Quality } from '../../sdk/view';
 import { Choice } from '../choice';
 import { Dialog } from '../dialog';
 import { explain } from '../problems';
-import { t } from '../texts';
-import { measureOf, numberOf } from '../wording';
+import { later, t } from '../texts';
+import { numberOf, measureOf } from '../wording';
 import './clip-dialog.css';
 
 interface Props {
@@ -63,7 +63,7 @@ export function ClipDialog(props: Props): JSX.Element {
     try {
       setWork({ type: 'done', video: await recordClip({ ...view, ...range, onProgress, signal }) });
     } catch (error) {
-      const problem = signal.aborted ? null : Problem.from(error, t('The video could not be made'));
+      const problem = signal.aborted ? null : Problem.from(error, later('The video could not be made'));
       setWork({ type: 'choosing', problem });
     }
   };
@@ -144,6 +144,7 @@ function End({ label, tick, time, first, last, onMove }: EndProps): JSX.Element 
       <span class="caption">{label} <b>{time}</b></span>
       <input
         type="range"
+        dir="ltr"
         min={first}
         max={last}
         value={tick}

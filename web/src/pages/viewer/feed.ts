@@ -10,7 +10,7 @@ import type { Client, ReplaySummary } from '../../sdk/services';
 import type { Showing } from '../address';
 import type { Model } from '../model';
 import { plainName } from '../realms';
-import { t } from '../texts';
+import { later, t } from '../texts';
 import { Screening } from './screening';
 
 /** Milliseconds. */
@@ -57,7 +57,7 @@ export class Feed {
 
   fail(error: unknown): void {
     this.stop();
-    this.problem.value = Problem.from(error, t('{replay} cannot be played', { replay: this.name }));
+    this.problem.value = Problem.from(error, later('{name} cannot be played'), { name: this.name });
   }
 
   private get name(): string {
@@ -120,7 +120,7 @@ export class Feed {
       this.setback.value = null;
       return summary.live;
     } catch (error) {
-      this.setback.value = Problem.from(error, t('No more of the match arrives'));
+      this.setback.value = Problem.from(error, later('No more of the match arrives'));
       return !(error instanceof Refusal && error.status === 404);
     }
   }

@@ -7,7 +7,8 @@ import { go, Link } from '../navigation';
 import { Action } from '../parts/action';
 import { useClock } from '../parts/clock';
 import { PagedList, usePaged } from '../parts/fetching';
-import { t, tn } from '../texts';
+import { marked } from '../parts/marked';
+import { t, tc, tn } from '../texts';
 import { clockOf, momentOf, spanOf, titleOf } from '../wording';
 import { requestOf } from './search';
 import { SearchForm } from './search-form';
@@ -64,7 +65,10 @@ interface EntryProps {
 function Entry({ model: { client }, summary, onPin }: EntryProps): JSX.Element {
   const { id, game, mode, map, live, players, seats, highlights, outcome, pinned, expires_at } = summary;
   const own = players.find(({ player_id }) => player_id === client.playerId.value);
-  const names = players.slice(0, NAMES_SHOWN).map(({ name }) => name);
+  const names = players.slice(0, NAMES_SHOWN).flatMap(({ name }, index) => {
+    return [index > 0 && tc('between names', ', '), <bdi key={index}>{name}</bdi>];
+  });
+  const more = players.length - NAMES_SHOWN;
   const span = expires_at === null ? null : spanOf(expires_at - Date.now() / 1000);
   const facts = [
     momentOf(summary.started_at),
@@ -84,8 +88,7 @@ function Entry({ model: { client }, summary, onPin }: EntryProps): JSX.Element {
           {live ? <span class="live">{t('Live')}</span> : <time>{clockOf(summary.seconds)}</time>}
         </span>
         <span>
-          {names.flatMap((name, index) => [index > 0 && ', ', <bdi key={index}>{name}</bdi>])}
-          {players.length > NAMES_SHOWN && ` ${t('and {count} more', { count: players.length - NAMES_SHOWN })}`}
+          {more > 0 ? marked(tn('{names} and {count} more', '{names} and {count} more', more), { names }) : names}
         </span>
         <small>{facts.filter(Boolean).join(' · ')}</small>
       </Link>

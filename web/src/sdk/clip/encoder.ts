@@ -10,6 +10,7 @@ import {
 } from 'mediabunny';
 import type { OutputFormat } from 'mediabunny';
 import { Problem } from '../problem';
+import { later } from '../texts/later';
 import { FRAME_RATE } from './plan';
 
 const BITS_A_PIXEL = 0.2;
@@ -25,7 +26,10 @@ export class Encoder {
     const { width, height } = film;
     const quality = new Quality({ bitrate: Math.round(width * height * FRAME_RATE * BITS_A_PIXEL) });
     const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'vp8'], { width, height, quality });
-    if (!codec) throw new Problem(`This browser cannot encode H.264, VP9 or VP8 video of ${width} by ${height}.`);
+    if (!codec) {
+      const text = later('This browser cannot encode H.264, VP9 or VP8 video of {width} by {height}.');
+      throw Problem.worded({ text, values: { width: String(width), height: String(height) } });
+    }
 
     const format = codec === 'avc' ? new Mp4OutputFormat({ fastStart: 'in-memory' }) : new WebMOutputFormat();
     const output = new Output({ format, target: new BufferTarget() });
@@ -43,7 +47,7 @@ export class Encoder {
   async finish(): Promise<Blob> {
     const { output } = this;
     await output.finalize();
-    if (!output.target.buffer) throw new Problem('The encoder wrote no video.');
+    if (!output.target.buffer) throw new Problem(later('The encoder wrote no video.'));
     return new Blob([output.target.buffer], { type: output.format.mimeType });
   }
 

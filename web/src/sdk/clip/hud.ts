@@ -3,6 +3,7 @@
  * Such an image loads nothing, so it has only the styles inside the stage, and fonts and images that are data URLs.
  */
 import { Problem } from '../problem';
+import { later } from '../texts/later';
 import type { Size } from './plan';
 
 /** One of these in a player's name would spoil the whole image. */
@@ -31,7 +32,9 @@ export function photographHud(root: HTMLElement, pictures: readonly Element[], s
   return new Promise((resolve, reject) => {
     const image = new Image();
     image.onload = (): void => resolve(image);
-    image.onerror = (): void => reject(new Problem('This browser cannot draw the HUD in a video. Turn the HUD off.'));
+    image.onerror = (): void => {
+      reject(new Problem(later('This browser cannot draw the HUD in a video. Turn the HUD off.')));
+    };
     image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   });
 }

@@ -3,6 +3,7 @@ import { Problem } from '../problem';
 import type { Client } from '../services/client';
 import { Refusal } from '../services/refusal';
 import type { ReplaySummary } from '../services/types';
+import { later } from '../texts/later';
 
 /** Names one of a match's two files. A log is all there is while a lockstep match is played. */
 export type Recording = Pick<ReplaySummary, 'id' | 'log'>;
@@ -19,7 +20,9 @@ export async function readReplay(
   try {
     const headers: Record<string, string> = from > 0 ? { Range: `bytes=${from}-` } : {};
     const response = await client.download(fileOf(recording), { headers, signal });
-    if (from > 0 && response.status !== 206) throw new Problem('The server did not send the part that was asked for.');
+    if (from > 0 && response.status !== 206) {
+      throw new Problem(later('The server did not send the part that was asked for.'));
+    }
     return response.body ?? new Blob().stream();
   } catch (error) {
     if (error instanceof Refusal && error.status === RANGE_IS_PAST_THE_END) return new Blob().stream();

@@ -2,6 +2,7 @@
 import { loadContent, loadRules, loadView } from '../games';
 import { Problem } from '../problem';
 import type { Game, ReplayPlayer } from '../services/types';
+import { later } from '../texts/later';
 import type { GameModule } from '../view';
 import { ReplayFile, Tape } from './file';
 
@@ -34,7 +35,7 @@ export async function openReplay(games: readonly Game[], origin: Origin): Promis
     if (typeof found === 'string') throw new Error('the file changed while it was read');
     return found;
   } catch (error) {
-    throw Problem.from(error, `${origin.name} cannot be played`);
+    throw Problem.from(error, later('{name} cannot be played'), { name: origin.name });
   }
 }
 

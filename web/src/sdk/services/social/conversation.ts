@@ -2,6 +2,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals-core';
 import type { ReadonlySignal } from '@preact/signals-core';
 import { Problem } from '../../problem';
+import { later } from '../../texts/later';
 import { backOff } from '../chance';
 import type { Client } from '../client';
 import { isFinal } from '../refusal';
@@ -199,7 +200,7 @@ export class Conversation {
   private fail(error: unknown): void {
     if (this.isClosed) return;
     this.isStale = true;
-    this.problem.value = Problem.from(error, 'The messages could not be loaded');
+    this.problem.value = Problem.from(error, later('The messages could not be loaded'));
     if (!isFinal(error) || error.status === 429) {
       this.retry = setTimeout(() => this.mend(), backOff(++this.failures));
       return;
