@@ -49,6 +49,9 @@ impl Catalog {
     }
 
     pub fn new(source: Source, listed: Vec<Entry>) -> Result<Self, Fault> {
+        if source.text.trim().is_empty() {
+            return Err(source.fault(0, "the file is empty: export it again, or remove it"));
+        }
         if let Some(entry) = listed.get(MAX_ENTRIES) {
             return Err(source.fault(entry.offset, format_args!("there are more than {MAX_ENTRIES} texts")));
         }

@@ -31,6 +31,8 @@ pub fn read(source: Source) -> Result<Catalog, Fault> {
     let rows = &rows[first..];
     // A spreadsheet pads every row alike.
     let width = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0).max(layout.width);
+    // Otherwise a space is part of its text, as in " points".
+    let padding: &[char] = if rows.iter().all(|row| row.is_spaced) { &[' '] } else { &[] };
 
     let mut entries = Vec::new();
     for row in rows {
@@ -39,9 +41,11 @@ pub fn read(source: Source) -> Result<Catalog, Fault> {
                 format!("this row has over {width} cells: put quotes round a text that has the delimiter");
             return Err(source.fault(row.offset, cause));
         }
-        let cell = |at: usize| unless_empty(row.cells.get(at)?.replace(r"\n", "\n"));
+        let cell =
+            |at: usize| unless_empty(row.cells.get(at)?.trim_start_matches(padding).replace(r"\n", "\n"));
         let id = cell(layout.term).ok_or_else(|| source.fault(row.offset, "this row has no term"))?;
-        let context = layout.context.and_then(cell).filter(|context| !context.trim().is_empty());
+        let context =
+            layout.context.and_then(cell).and_then(|context| unless_empty(context.trim().to_owned()));
         entries.push(Entry::new(row.offset, context, id, cell(layout.translation).map(Translation::Plain)));
     }
     Catalog::new(source, entries)
@@ -90,6 +94,8 @@ fn rows_of(source: &Source) -> Result<Rows<'_>, Fault> {
 struct Row {
     offset: usize,
     cells: Vec<String>,
+    /// Whether a space follows each delimiter.
+    is_spaced: bool,
 }
 
 /// Those that are not empty. Unlike most readers it refuses an open quote, which would swallow the rows below.
@@ -127,9 +133,10 @@ impl Rows<'_> {
     }
 
     fn row(&mut self) -> Result<Row, Fault> {
-        let mut row = Row { offset: self.offset(), cells: vec![self.cell()?] };
+        let mut row = Row { offset: self.offset(), cells: vec![self.cell()?], is_spaced: true };
         while let Some(rest) = self.rest.strip_prefix(self.delimiter) {
             self.rest = rest;
+            row.is_spaced &= rest.is_empty() || rest.starts_with([' ', '\n']);
             row.cells.push(self.cell()?);
         }
         if !self.rest.is_empty() {

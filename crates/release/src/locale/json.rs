@@ -112,7 +112,12 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&self, value: &'a RawValue) -> Result<Option<String>, Fault> {
-        Ok(self.parse::<Option<String>>(value, "a text in quotes")?.and_then(unless_empty))
+        match self.parse::<Option<String>>(value, "a text in quotes")? {
+            Some(text) if text.contains('\0') => {
+                Err(self.source.fault(self.offset(value), "a text cannot hold U+0000"))
+            }
+            text => Ok(text.and_then(unless_empty)),
+        }
     }
 
     fn parse<T: Deserialize<'a>>(&self, value: &'a RawValue, what: &str) -> Result<T, Fault> {

@@ -12,12 +12,21 @@ fn export_gives_the_same_as_a_spreadsheet_s_copy() {
     let expected = json!({ "Hello, you": "Hola,\ntú", "verb\u{4}Play": "Jugar" });
     for file in [
         EXPORT,
+        "\"Hello, you\", \"Hola,\\ntú\",\nPlay, Jugar, verb \n",
         "Hello, you;\"Hola,\r\ntú\";;;\r\n;;;;\r\nPlay;Jugar;verb;;\r\n",
         "sep=\t\nHello, you\tHola,\\ntú\nPlay\tJugar\tverb",
         "\u{feff}Texts, in Spanish\n\nCONTEXT;Translation;Term\n;Hola,\\ntú;Hello, you\nverb;Jugar;Play\n",
     ] {
         assert_eq!(texts("es.csv", file), expected, "{file}");
     }
+}
+
+#[test]
+fn spaces_round_a_text_are_its_own() {
+    assert_eq!(
+        texts("es.csv", " points, puntos\nTo: ,Para: "),
+        json!({ " points": " puntos", "To: ": "Para: " })
+    );
 }
 
 #[test]

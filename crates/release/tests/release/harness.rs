@@ -43,7 +43,7 @@ pub fn awkward_texts(seed: u64) -> BTreeMap<String, String> {
     let letters = ['a', 'n', ' ', '"', '\'', ',', ';', '|', '\t', '\n', '#', '[', 'é', 'ع', '😀'];
     let mut text = || (0..rng.usize(..8)).map(|_| rng.choice(letters).unwrap()).collect::<String>();
     (0..8)
-        .map(|row| (format!("c{}\u{4}{} {row}", text(), text()), format!("{}x{}", text(), text())))
+        .map(|row| (format!("c{}c\u{4}{} {row}", text(), text()), format!("{}x{}", text(), text())))
         .collect()
 }
 

@@ -25,15 +25,16 @@ fn game_needs_no_locales() {
 
 #[test]
 fn names_become_tags() {
-    let files =
-        ["pt_br.po", "ZH-hant-tw.po", "es-419.csv", "README.md", "._es.po", "es.mo"].map(|name| (name, ""));
+    let files = ["pt_br.po", "ZH-hant-tw.po", "es-419.po", "README.md", "._es.po", "es.mo"]
+        .map(|name| (name, TEMPLATE));
     let tags: Vec<_> = locales(&files).unwrap().languages.into_iter().map(|texts| texts.language).collect();
     assert_eq!(tags, ["es-419", "pt-BR", "zh-Hant-TW"]);
 }
 
 #[test]
 fn file_of_no_language_and_second_file_of_one_are_refused() {
-    let error = locales(&[("pt-BR.po", ""), ("pt_BR.csv", ""), ("Spanish.po", "")]).unwrap_err();
+    let error =
+        locales(&[("pt-BR.po", TEMPLATE), ("pt_BR.csv", TEMPLATE), ("Spanish.po", TEMPLATE)]).unwrap_err();
     let expected = [
         "locales/Spanish.po: name it after its language, as in `locales/es.po` or `locales/pt-BR.po`",
         "locales/pt_BR.csv: locales/pt-BR.po is for `pt-BR` too: keep one",
@@ -43,7 +44,7 @@ fn file_of_no_language_and_second_file_of_one_are_refused() {
 
 #[test]
 fn studio_names_its_default_language() {
-    let named = locales(&[("default.txt", "\u{feff}pt_br\r\n"), ("pt-BR.po", "")]).unwrap();
+    let named = locales(&[("default.txt", "\u{feff}pt_br\r\n"), ("pt-BR.po", TEMPLATE)]).unwrap();
     assert_eq!(named.default_language, "pt-BR");
     assert_eq!(refusal("default.txt", "es"), "locales/default.txt:1:1: `es` has no file of texts");
 }
@@ -81,4 +82,14 @@ fn check_takes_a_game_s_content_its_locales_or_a_file_with_a_template() {
     assert!(!report.is_clean());
     assert_eq!(locale::check(&folder, None).unwrap(), report);
     assert_eq!(locale::check(&folder.join("es.csv"), Some(&folder.join("game.pot"))).unwrap(), report);
+}
+
+#[test]
+fn failed_export_does_not_wipe_a_language() {
+    for name in ["es.po", "es.csv"] {
+        assert_eq!(
+            refusal(name, "\n"),
+            format!("locales/{name}:1:1: the file is empty: export it again, or remove it")
+        );
+    }
 }
