@@ -1,4 +1,4 @@
-import { InstancedMesh, Mesh, Scene } from 'three';
+import { InstancedMesh, LinearMipmapLinearFilter, LinearMipmapNearestFilter, Mesh, Scene } from 'three';
 import type { BufferGeometry, Material, Texture } from 'three';
 import type { Battle } from '../battle/battle';
 import { groundBelow } from '../battle/terrain';
@@ -44,7 +44,10 @@ export class Scenery {
     const atlas = spriteAtlas();
     this.markings = new Markings(terrain, settings.markingsSize);
     const tiles = [this.markings.texture, ...Object.values(packed).map(({ texture }) => texture)];
-    for (const texture of tiles) texture.anisotropy = settings.anisotropy;
+    for (const texture of tiles) {
+      texture.anisotropy = settings.anisotropy;
+      texture.minFilter = lit ? LinearMipmapLinearFilter : LinearMipmapNearestFilter;
+    }
     this.textures = [...tiles, atlas];
 
     this.ground = (point): number => groundBelow(terrain, point);
