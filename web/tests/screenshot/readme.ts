@@ -1,10 +1,12 @@
 /** Takes the README's picture: the busiest frame of a real match's opening, drawn at the highest quality. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { qualityOf } from '../../src/sdk/quality/tiers';
 import { ROOT } from '../system/harness/programs';
 import { serve } from '../system/harness/server';
 import { launch, Tab } from '../system/harness/tab';
 import type { MechsFrame } from '../system/harness/tab';
+import { allowing } from '../system/mechs/moment';
 import { bearing, isEnemy, ownMech, Pilot } from '../system/mechs/pilot';
 import { distance, Streets } from '../system/mechs/streets';
 import type { Spot } from '../system/mechs/streets';
@@ -34,8 +36,10 @@ function interestOf(frame: MechsFrame, streets: Streets): number {
 }
 
 test('the picture of a fight', async () => {
-  const tab = await Tab.open(await launch(), await serve({ countdown: 5 }));
+  const tab = await Tab.open(await launch(), await serve({ countdown: 5, more: allowing('hd') }));
   await tab.join('Ada');
+  // The HD pack arrives meanwhile.
+  await tab.impose(qualityOf({ tier: 'uld', off: [] }));
   const streets = new Streets((await tab.content()).map);
   let best = await tab.frame();
   const end = best.secondsLeft - SECONDS_OF_PLAY;
@@ -45,7 +49,7 @@ test('the picture of a fight', async () => {
   });
   await tab.portray(best);
   await tab.page.setViewportSize({ width: 1600, height: 900 });
-  await tab.nextFrame();
+  await tab.textured();
   await tab.nextFrame();
   await tab.page.screenshot({ path: join(ROOT, 'docs/images/mechs.jpg'), quality: 88 });
   expect(await tab.drawCalls()).toBeLessThan(100);

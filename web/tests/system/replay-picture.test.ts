@@ -32,6 +32,7 @@ test('the picture after a jump backwards is the picture that playing reached', a
     await tab.until((frame) => frame.tick === tick);
   };
   const picture = async (): Promise<string> => {
+    await tab.textured();
     const pixels = await page.locator('.viewer > .stage').screenshot();
     return createHash('sha256').update(pixels).digest('hex');
   };

@@ -3,7 +3,8 @@ import { chromium } from 'playwright-core';
 import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import type { MechsTypes } from '../../../../games/mechs/view/src/content';
-import type { Frame } from '../../../src/sdk/view';
+import { qualityOf } from '../../../src/sdk/quality/tiers';
+import type { Frame, GameModule, Quality, Stage } from '../../../src/sdk/view';
 import { chromiumPath } from './programs';
 import type { Server } from './server';
 
@@ -14,9 +15,15 @@ type Dialog = 'menu' | 'result' | 'question' | 'options' | 'report' | 'team-chat
 
 /** What the page has handed the view. */
 interface Witnessed {
+  game: GameModule;
+  stage: Stage;
   frame?: MechsFrame;
   content: MechsTypes['content'];
+  /** What the view gets in place of the page's own parts of the stage. */
+  imposed: { -readonly [Part in keyof Stage]?: Stage[Part] };
   portray(frame: MechsFrame): void;
+  /** Draws the last frame again, at once. */
+  redraw(): void;
   /** While it is set, every frame is noted, but only one a second is drawn. */
   resting?: boolean;
   /** While it is set, it sees every frame, and what it returns is the input. */
@@ -37,14 +44,17 @@ const PATIENCE = Number(process.env.MATCHLOCK_PATIENCE_SECONDS ?? 120) * 1000;
 const WITNESS = `
   import * as game from './view.js?real';
   export const { interfaceVersion, about } = game;
-  export function mount(stage) {
+  export function mount(real) {
+    const imposed = {};
+    const stage = new Proxy(real, { get: (_, part) => imposed[part] ?? real[part] });
     let view = game.mount(stage);
     let still, input, drawnAt;
     const portray = (frame) => {
       view.dispose();
-      [view, still] = [game.mount({ ...stage, quality: 'high' }), frame];
+      [view, still] = [game.mount(stage), frame];
     };
-    globalThis.witnessed = { content: stage.content, portray };
+    const redraw = () => view.draw(witnessed.frame);
+    globalThis.witnessed = { game, stage, content: stage.content, imposed, portray, redraw };
     return {
       draw(frame) {
         witnessed.frame = still ?? frame;
@@ -205,8 +215,20 @@ export class Tab<Seen extends Frame = MechsFrame> {
     return () => drawing.evaluate(({ resume }) => resume());
   }
 
+  /** Gives the view this quality, whatever the page would. */
+  async impose(quality: Quality): Promise<void> {
+    await this.page.evaluate((imposed) => void (witnessed.imposed.quality = imposed), quality);
+  }
+
+  /** Waits until the view of Mechs has drawn with every texture that it has been given. */
+  async textured(): Promise<void> {
+    do await this.nextFrame();
+    while (await this.page.locator('[data-decoding]').count() > 0);
+  }
+
   /** Keeps a frame on screen, at the highest quality, while the match goes on. */
   async portray(frame: MechsFrame): Promise<void> {
+    await this.impose(qualityOf({ tier: 'hd', off: [] }));
     await this.page.evaluate((still) => witnessed.portray(JSON.parse(still) as MechsFrame), JSON.stringify(frame));
   }
 
