@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { catalogues } from './vite.config';
+import { catalogues } from './vite.config.ts';
 
 export default defineConfig({
   test: {

@@ -30,7 +30,8 @@ export function Controls({ about: { controls = {} } }: { about: About }): JSX.El
         {controls[device]?.map(([control, effect]) => (
           <div key={control}>
             <dt>
-              <kbd dir="auto">{t(control)}</kbd>
+              {/* A row of keys is in the keyboard's order, unless a translator has put it in words. */}
+              <kbd dir={t(control) === control ? 'ltr' : undefined}>{t(control)}</kbd>
             </dt>
             <dd>{t(effect)}</dd>
           </div>

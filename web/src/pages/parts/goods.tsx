@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Goods, Services } from '../../sdk/services';
-import { t } from '../texts';
+import { later, t } from '../texts';
 import { changeOf, numberOf, titleOf } from '../wording';
 
 /** How many looks `parts.css` has for coins. */
@@ -21,7 +21,7 @@ export function GoodsList({ services: { economy }, goods, signed = false }: Prop
     <>
       {[...ids].map((id) => {
         const [amount, mint] = [goods[id], economy.currencies.findIndex((currency) => currency.id === id)];
-        const name = known.find((good) => good.id === id)?.name;
+        const name = id === 'experience' ? later('Experience') : known.find((good) => good.id === id)?.name;
         return amount !== undefined && (
           <span key={id} class="amount">
             {mint >= 0 && <i class="coin" data-mint={mint % MINTS} />}

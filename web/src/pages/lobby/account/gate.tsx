@@ -38,8 +38,8 @@ export function Gate({ model, presence }: { model: Model; presence: Presence }):
           {isUninvited && <Field label={t('Invitation code')} name="invitation" kind="code" />}
         </Form>
       </Panel>
-      <Panel title={t('Another account')}><SignIn model={model} /></Panel>
       <div class="panel"><LanguageChoice /></div>
+      <Panel title={t('Another account')}><SignIn model={model} /></Panel>
     </div>
   );
 }
