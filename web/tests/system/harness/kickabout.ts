@@ -13,6 +13,6 @@ export function serveKickabout(settings: Settings = {}): Promise<Server> {
 }
 
 /** For a browser that has `INSECURE_FLAGS`. Such a page has neither WebTransport nor Web Locks. */
-export function insecure({ url }: Server): Pick<Server, 'url'> {
+export function insecure({ url }: Pick<Server, 'url'>): Pick<Server, 'url'> {
   return { url: url.replace('127.0.0.1', INSECURE_HOST) };
 }

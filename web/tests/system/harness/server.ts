@@ -1,10 +1,11 @@
 /** The real binary, on free ports. */
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
 import { Http } from '../../../src/sdk/services/http';
 import type { Reply, Request, Route } from '../../../src/sdk/services/routes';
@@ -18,6 +19,8 @@ export interface Server {
   metric(name: string): Promise<number>;
   /** Calls a route as the operator. */
   admin<Of extends Route>(route: Of, request?: Request<Of>): Promise<Reply<Of>>;
+  /** Runs `matchlock content` against it, as the operator. */
+  content(...words: string[]): Promise<void>;
   /** Ends it with no warning to its players. */
   kill(): Promise<void>;
   /** Starts it again after `kill`, with the same address and data. */
@@ -25,6 +28,7 @@ export interface Server {
 }
 
 const ADMIN_TOKEN = 'the-admin-token-of-a-system-test';
+const ENVIRONMENT = { ...process.env, MATCHLOCK_ADMIN_TOKEN: ADMIN_TOKEN };
 const OPERATOR = {
   player: () => null,
   token: () => Promise.resolve(ADMIN_TOKEN),
@@ -62,6 +66,9 @@ export async function serve(settings: Settings = {}): Promise<Server> {
     matches: () => metricAt(url, 'matchlock_matches'),
     metric: (name) => metricAt(url, name),
     admin: (route, request) => http.call(route, request, OPERATOR),
+    async content(...words) {
+      await promisify(execFile)(program, ['content', ...words, '--server', url], { env: ENVIRONMENT });
+    },
     kill: () => running.kill(),
     async revive() {
       running = await start(program, folder, ['--listen', new URL(url).host, ...flags]);
@@ -70,8 +77,7 @@ export async function serve(settings: Settings = {}): Promise<Server> {
 }
 
 async function start(program: string, cwd: string, flags: string[]): Promise<Pick<Server, 'url' | 'kill'>> {
-  const env = { ...process.env, MATCHLOCK_ADMIN_TOKEN: ADMIN_TOKEN };
-  const child = spawn(program, ['serve', ...flags], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(program, ['serve', ...flags], { cwd, env: ENVIRONMENT, stdio: ['ignore', 'pipe', 'pipe'] });
   let log = '';
   child.stderr.on('data', (chunk) => (log += String(chunk)));
   const ended = once(child, 'close');
