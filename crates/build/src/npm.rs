@@ -15,7 +15,7 @@ const OLDEST_NODE: (u32, u32) = (20, 19);
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const PAGES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
 const PAGES_PACKAGE: [&str; 2] = ["package.json", "package-lock.json"];
-const PAGES_SOURCES: [&str; 4] = ["index.html", "src", "tsconfig.json", "vite.config.ts"];
+const PAGES_SOURCES: [&str; 5] = ["index.html", "locales", "src", "tsconfig.json", "vite.config.ts"];
 
 pub(crate) fn check_node() -> Result<()> {
     let version = |program| run(Command::new(program).arg("--version"), "ask for a version").ok();
@@ -51,7 +51,7 @@ pub(crate) fn build_pages(workshop: &Workshop) -> Result<Tree> {
     })?;
     let sources = Tree::pick(source, &names)?;
     let built = workshop.made("pages", sources.fingerprint()?, |out| {
-        files::clear(&installed.join("src"))?;
+        ["locales", "src"].iter().try_for_each(|folder| files::clear(&installed.join(folder)))?;
         sources.copy_to(&installed)?;
         run_build(&installed, out, "build the pages")
     })?;

@@ -47,7 +47,7 @@ export interface Quality {
   /** The share of the tier's pixels to draw, in each direction: at most 1. */
   readonly resolution: number;
   readonly tier: Tier;
-  /** The features that the server has switched off for this device. Besides the first three, a game can have its own. */
+  /** What the server has switched off for this device: any of the first three, or a game's own features. */
   readonly off: readonly string[];
 }
 
@@ -67,7 +67,7 @@ export type Values = Readonly<Record<string, string | number>>;
 
 /** The files of the game's packs, by their paths. */
 export interface Assets {
-  /** The best that has arrived. It is the same object until a better one has, and null if the packs have no such path. */
+  /** The best that has arrived, or null. It is the same object until a better one has. */
   file(path: string): Blob | null;
 }
 

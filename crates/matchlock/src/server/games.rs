@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use matchlock_backend::{Built, Parts, Rules};
-use matchlock_content::{Files, Loaded, borrow, load_files, load_services, read_dir, read_embedded, tidy};
+use matchlock_content::{
+    Files, Loaded, borrow, load_files, load_services, read_dir, read_embedded, tidy_for,
+};
 use matchlock_core::{Game, Schema};
 use matchlock_host::HostedGame;
 use matchlock_release::Folder;
@@ -92,7 +94,8 @@ impl<G: Game> AnyGame for Typed<G> {
         let (schema, services) = (Arc::new(self.schema()?), services.map_err(|error| error.within(place))?);
         let (modes, hosted) =
             (G::modes(&content), HostedGame::new::<G>(schema.clone(), content.clone(), &packed));
-        let (game, version, sources) = (G::NAME.to_owned(), schema.compatibility.version, tidy(&files));
+        let (game, version, sources) =
+            (G::NAME.to_owned(), schema.compatibility.version, tidy_for::<G>(&files));
         let parts = Parts { game, version, balance: packed, modes, services, sources, ..Parts::default() };
         let embedded: Vec<_> = self.assets.content.iter().map(|file| (file.path, file.bytes)).collect();
         let built = release::complete(parts, folder.map_or(Folder::Embedded(&embedded), Folder::Disk))?;

@@ -16,7 +16,7 @@ const SLOT: &str = "charm";
 pub struct Charms(BTreeMap<String, Vec<Charm>>);
 
 #[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Charm {
     /// In percent, on top of the level's.
     pub speed: u8,

@@ -18,7 +18,6 @@ pub enum Class {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Classes {
     pub light: Chassis,
     pub medium: Chassis,
@@ -27,7 +26,6 @@ pub struct Classes {
 
 /// What all mechs of one class share. To the map and to shots, a mech is an upright cylinder.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Chassis {
     /// What players see.
     pub name: String,

@@ -15,7 +15,6 @@ const MODULES: [&str; HANGAR_BAYS] = ["module1", "module2", "module3"];
 const MOST_LEVELS: usize = 100;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Equipment {
     /// By item.
     pub mechs: BTreeMap<String, Class>,
@@ -27,7 +26,7 @@ pub struct Equipment {
 
 /// Percentages on top of a class's own numbers.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Replicate, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Bonus {
     pub health: u8,
     pub speed: u8,

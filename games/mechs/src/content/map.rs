@@ -13,7 +13,6 @@ const TALLEST: f32 = 200.0;
 
 /// A square of flat ground at `y = 0`, around the origin, with blocks and ramps on it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Map {
     pub name: String,
     /// The length of a side. Mechs cannot leave the square.
@@ -30,7 +29,6 @@ pub struct Map {
 
 /// Where a beacon stands.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Site {
     pub name: String,
     pub position: Vec3,
@@ -38,7 +36,6 @@ pub struct Site {
 
 /// A box between two corners.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Block {
     pub style: Style,
     pub min: Vec3,
@@ -58,7 +55,6 @@ pub enum Style {
 
 /// A wedge between two corners. Its top climbs from `min.y` to `max.y`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Ramp {
     pub rises: Uphill,
     pub min: Vec3,
@@ -67,7 +63,6 @@ pub struct Ramp {
 
 /// Where a team's mechs arrive.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Base {
     /// The way they face, in degrees.
     pub yaw: f32,

@@ -11,7 +11,6 @@ const ZONE_HEIGHT: f32 = 4.0;
 
 /// Times are in seconds.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Rules {
     pub team_size: u8,
     pub time_limit: f32,

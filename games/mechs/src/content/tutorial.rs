@@ -11,7 +11,6 @@ use crate::{Class, Content};
 const LONGEST_TEXT: usize = 80;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Tutorial {
     /// In seconds.
     pub time_limit: f32,
@@ -28,7 +27,6 @@ pub struct Tutorial {
 
 /// A task, and how it is done with each kind of controls.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Lesson {
     pub task: Task,
     pub text: String,

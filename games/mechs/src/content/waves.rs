@@ -8,7 +8,6 @@ use crate::Class;
 
 /// Times are in seconds.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Waves {
     pub squad_size: u8,
     /// The number of enemy seats. The rest of a wave waits for a free one.
@@ -22,7 +21,6 @@ pub struct Waves {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Wave {
     /// From the fall of the wave before it.
     pub pause: f32,

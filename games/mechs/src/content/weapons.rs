@@ -21,7 +21,6 @@ pub enum WeaponKind {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Weapons {
     pub beam: Weapon,
     pub cannon: Weapon,
@@ -31,7 +30,6 @@ pub struct Weapons {
 
 /// How a weapon behaves follows from these numbers alone. Times are in seconds and angles in degrees.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Weapon {
     /// What players see.
     pub name: String,
@@ -54,7 +52,6 @@ pub struct Weapon {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Homing {
     /// How long the aim must stay on an enemy.
     pub lock_time: f32,

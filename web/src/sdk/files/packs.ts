@@ -48,7 +48,7 @@ export class Packs implements Assets {
   file(path: string): Blob | null {
     const { main, tiers } = this.manifest;
     for (const pack of [...tiersUpTo(this.tier.peek()).reverse(), ...TIERS].map((tier) => tiers[tier]).concat(main)) {
-      const file = this.arrived.get(pack?.[path]?.hash ?? '');
+      const file = this.arrived.get(pack?.[path.toLowerCase()]?.hash ?? '');
       if (file) return file;
     }
     return null;
