@@ -5,6 +5,7 @@ import { Pace } from '../sdk/quality/pace';
 import { SAFE_LIMIT, within } from '../sdk/quality/tiers';
 import { Client, Editions, Problem } from '../sdk/services';
 import type { Edition, Game, Services } from '../sdk/services';
+import { pause } from '../sdk/services/chance';
 import type { GameModule } from '../sdk/view';
 import { deviceLabel } from './device';
 import { followDrafts } from './drafts';
@@ -14,6 +15,9 @@ import { Preferences } from './preferences';
 import { isTestRealm, plainName } from './realms';
 import { later, t } from './texts';
 import { followReleases, takeTexts } from './updates';
+
+/** Milliseconds. */
+const TEXTS_WAIT = 3000;
 
 export interface LoadedGame extends Edition {
   readonly listing: Game;
@@ -184,7 +188,7 @@ export class Model {
       this.editions.take(game, release, wanted),
       this.client.call('GET /v1/services', { game }),
       // The game can be played in its source language until they come.
-      takeTexts(this.client, release).catch(() => null),
+      Promise.race([takeTexts(this.client, release), pause(TEXTS_WAIT, wanted)]).catch(() => null),
     ]);
     return { ...edition, services };
   }

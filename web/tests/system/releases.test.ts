@@ -38,8 +38,7 @@ test('a text and a weapon change with no reload, a running match keeps its own, 
   await button('Gather a party').waitFor();
   await onlooker.page.getByText('Twelve fight for').waitFor({ state: 'attached' });
   await player.page.waitForFunction(() => witnessed.stage.texts.t('Make a party') === 'Gather a party');
-  expect(await damageOfLance(player)).toBe(30);
-  // Even a page that has only ever had the new release.
+  // The match keeps its number even for a page that has only ever had the new release.
   await player.page.reload();
   await player.arrive();
   expect(await damageOfLance(player)).toBe(30);
@@ -76,8 +75,11 @@ test('a test realm opens, says that it is separate, has its own balance and kill
 
   const flag = { game: 'mechs@test', key: 'kill_feed' };
   await killFeedIs(true);
+  // With no boot to be had, only the push can bring it.
+  await tab.page.route('**/v1/boot*', (route) => route.abort());
   await server.admin('PUT /v1/admin/flags/{key}/kill', flag);
   await killFeedIs(false);
+  await tab.page.unroute('**/v1/boot*');
   await server.admin('DELETE /v1/admin/flags/{key}/kill', flag);
   await killFeedIs(true);
 

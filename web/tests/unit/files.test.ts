@@ -124,6 +124,19 @@ test('without a sound origin it says why, keeps nothing, and can be asked again'
   await expectWhole(files.get(link));
 });
 
+test('a sound origin is not blamed for a file that a corrupt one finished', async () => {
+  const sound: Origin = await origin(stock, (response, asked) => {
+    stalling(SIZE / 2)(response, asked);
+    sound.conduct = honest;
+  });
+  const rotten = await origin(stock, (response, asked) => {
+    begin(response, asked);
+    response.end(Buffer.alloc(SIZE - asked.from));
+  });
+  await expectWhole(filesFrom([sound, rotten], undefined, 300).get(link));
+  expect(rotten.requests.length).toBeGreaterThan(0);
+});
+
 test('an insecure origin checks hashes too', async () => {
   vi.stubGlobal('crypto', {});
   await expectWhole(filesFrom([await origin(stock, corrupt), await origin(stock)]).get(link));

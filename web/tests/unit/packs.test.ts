@@ -72,7 +72,7 @@ test.each(['uld', 'ld', 'hd'] as const)('at %s, a changed texture costs that fil
   await eventually(() => TEXTURES.every((path) => before.file(path)?.size === SIZES[tier]));
   asked();
 
-  paint('rock.png');
+  paint('rock.png', 200);
   const next = release();
   const { packs } = await editions.take('mechs', next);
   expect(packs.file('ground.png')).toBe(before.file('ground.png'));
@@ -87,6 +87,7 @@ test('after a large change, play goes on from the small pack again', async () =>
   const { packs: before } = await editions.take('mechs', release());
   await eventually(() => before.file('steel.png')?.size === SIZES.hd);
   paint('rock.png', 200);
+  paint('steel.png', 200);
   const progress: unknown[] = [];
   editions.progress.subscribe((now) => progress.push(now?.tier));
   const { packs } = await editions.take('mechs', release());

@@ -23,7 +23,8 @@ interface Need {
 
 /** In IndexedDB, which an insecure origin has too, unlike the Cache API. */
 export class BrowserShelf implements Shelf {
-  private database: Promise<IDBDatabase> | undefined;
+  /** It may open late, and is used from then on. */
+  private opening: readonly [Promise<IDBDatabase>, Promise<never>] | undefined;
 
   async read(hash: string): Promise<Blob | undefined> {
     const file = await this.run('readonly', ({ files }) => answerTo<Blob | undefined>(files.get(hash)));
@@ -83,7 +84,8 @@ export class BrowserShelf implements Shelf {
     work: (stores: Stores) => Promise<Result>,
   ): Promise<Result | undefined> {
     try {
-      const transaction = (await (this.database ??= open())).transaction(STORES, mode);
+      this.opening ??= [open(), new Promise((_, reject) => setTimeout(reject, OPENING_LIMIT))];
+      const transaction = (await Promise.race(this.opening)).transaction(STORES, mode);
       const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)])) as Stores;
       const end = new Promise((oncomplete, onabort) => Object.assign(transaction, { oncomplete, onabort }));
       const [, result] = await Promise.all([end, work(stores)]);
@@ -97,7 +99,6 @@ export class BrowserShelf implements Shelf {
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open(NAME);
-    setTimeout(reject, OPENING_LIMIT);
     request.onupgradeneeded = (): void => {
       request.result.createObjectStore('files');
       request.result.createObjectStore('parts', { keyPath: ['hash', 'offset'] });

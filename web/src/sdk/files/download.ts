@@ -30,8 +30,10 @@ export class Download {
   private loose: Uint8Array<ArrayBuffer>[] = [];
   private stored = 0;
   private length = 0;
-  /** Who sent the first of the bytes, or null if an earlier download did. */
-  private firstSender: string | null = null;
+  /** Who sent the bytes that are here. Null stands for an earlier download. */
+  private readonly senders = new Set<string | null>();
+  /** Once bytes of several senders have been wrong, the file is taken from one at a time, to find out whose. */
+  private mayMix = true;
   private readonly corrupt = new Set<string>();
 
   constructor(
@@ -45,25 +47,31 @@ export class Download {
     const begun = await shelf.readParts(this.link.hash);
     this.parts = [begun];
     this.stored = this.length = begun.size;
+    if (begun.size > 0) this.senders.add(null);
     const fruitless = new Set<string>();
     for (let round = 1; ;) {
       const sound = origins.inTurn().filter((origin) => !this.corrupt.has(origin));
-      const origin = sound.find((it) => !fruitless.has(it));
+      const untried = sound.filter((it) => !fruitless.has(it));
+      const origin = untried.find((it) => !this.mayMix && this.senders.has(it)) ?? untried[0];
       if (origin === undefined) {
         if (sound.length === 0 || round === ROUNDS) throw this.failure();
         await pause(backOff(round++), this.running.signal);
         fruitless.clear();
         continue;
       }
+      if (!this.mayMix && !this.senders.has(origin)) await this.discard(null);
       const before = this.length;
       const ending = await this.ask(origin);
+      if (this.length > before) this.senders.add(origin);
       if (ending === 'wrong' || this.length >= this.link.size) {
         const file = new Blob(this.parts);
         if (ending !== 'wrong' && (await hashOf(file)) === this.link.hash) {
           origins.trust(origin);
           return file;
         }
-        await this.discard(ending === 'wrong' ? origin : this.firstSender);
+        const isKnown = ending === 'wrong' || (this.senders.size === 1 && this.senders.has(origin));
+        this.mayMix &&= isKnown || this.senders.size === 1;
+        await this.discard(isKnown ? origin : null);
       } else if (this.length - before < HEADWAY) {
         fruitless.add(origin);
         origins.blame(origin);
@@ -83,7 +91,6 @@ export class Download {
   private async ask(origin: string): Promise<Ending> {
     const { link, length: from, means: { stallLimit }, running: { signal } } = this;
     signal.throwIfAborted();
-    if (from === 0) this.firstSender = origin;
     if (from >= link.size) return 'whole';
     const ending = await transfer({ origin, link, from, stallLimit, signal, onBytes: (bytes) => this.add(bytes) });
     this.store();
@@ -106,13 +113,13 @@ export class Download {
     this.stored = this.length;
   }
 
-  /** Of several senders, nobody knows which was wrong. Leaving out the first each time finds it in the end. */
   private async discard(suspect: string | null): Promise<void> {
     if (suspect !== null) {
       this.corrupt.add(suspect);
       this.means.origins.blame(suspect);
     }
     this.parts = [];
+    this.senders.clear();
     this.stored = this.length = 0;
     await this.means.shelf.dropParts(this.link.hash);
   }

@@ -57,8 +57,9 @@ export class Packs implements Assets {
   /** Resolves once every path has a file. */
   async begin(signal?: AbortSignal): Promise<void> {
     const own = this.linksOf(this.tier.peek());
-    const lacking = sizeOf(await this.missing(own));
-    const isNear = own.length > 0 && lacking <= Math.min(SHORT_WAIT, sizeOf(own) / 2);
+    const lacking = await this.missing(own);
+    const lacksOne = own.length > 1 && lacking.length === 1;
+    const isNear = lacksOne || (own.length > 0 && sizeOf(lacking) <= Math.min(SHORT_WAIT, sizeOf(own) / 2));
     const smallest = TIERS.map((tier) => this.linksOf(tier)).find((links) => links.length > 0) ?? [];
     try {
       await this.bring([...Object.values(this.manifest.main), ...(isNear ? own : smallest)], null, signal);
