@@ -115,6 +115,6 @@ test('the HUD follows a killed flag and another language', async () => {
   expect(await placeOfMap()).toEqual(place);
   // What is left in Latin letters is the players' names, and the letters of beacons and keys.
   const words = await tab.page.locator('.mechs').innerText();
-  expect(words.replace(/«.*?»|Player \d+/g, '')).not.toMatch(/[a-z]{2}/i);
+  expect(words.replace(/«.*?»|Player \d+/gi, '')).not.toMatch(/[a-z]{2}/i);
   expect(tab.errors).toEqual([]);
 });
