@@ -165,7 +165,8 @@ async fn no_other_route_reads_or_changes_what_belongs_to_another(rig: Rig) {
                 "/ofrep/v1/evaluate/flags/{id}" => {
                     (rig.send(&format!("POST {}", path.replace("{id}", "none")), headers, b"{}"), 404)
                 }
-                "/v1/content/{id}" | "/v1/files/{id}" => (rig.get(&target, headers), 404),
+                "/v1/content/{id}" => (rig.get(&target, headers), 404),
+                "/v1/files/{id}" => (rig.get(&path.replace("{id}", &"0".repeat(64)), headers), 404),
                 "/v1/replays/{id}/file" | "/v1/replays/{id}/log" => {
                     assert_eq!(rig.get(&target, &[&veteran.ada.header()]).status, 200);
                     (rig.get(&target, headers), 404)

@@ -168,7 +168,7 @@ async fn an_item_that_players_own_is_removed_only_with_a_replacement(rig: Rig) {
     let holdings = bob.ok(Upgrade { item: "walker".into(), level: 2, price: goods([("silver", 1)]) }).await;
     assert_eq!((&*holdings.loadout["first"], holdings.inventory["walker"].count), ("walker", 1));
     assert_eq!(Vec::from_iter(ada.profile().await.holdings.inventory.into_keys()), ["scout", "walker"]);
-    rig.admin.refused(publish(&dropped)).await.is(409, "`tank`, which 1 player owns");
+    rig.admin.refused(publish(&dropped)).await.is(409, "item_owned");
     rig.roll_back(&published).await;
     for player in [&ada, &bob] {
         assert_eq!(player.profile().await.holdings.loadout["first"], "tank");

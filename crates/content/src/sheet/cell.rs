@@ -37,7 +37,7 @@ impl Cell {
             return Some(Self { text: text.to_owned(), meaning: Meaning::Text });
         }
         let readings = Readings::of(text);
-        let meaning = match convention.settle(readings) {
+        let meaning = match convention.settle(text, readings) {
             _ if text.is_empty() => return None,
             Some(_) if number::is_rounded(text) => Meaning::Rounded,
             Some(Number::Whole(number)) => Meaning::Whole(number),

@@ -45,11 +45,12 @@ impl Convention {
         convention
     }
 
-    pub fn settle(self, readings: Readings) -> Option<Number> {
-        // Semicolons come with decimal commas, so one `2.5` that was typed in settles nothing.
+    pub fn settle(self, text: &str, readings: Readings) -> Option<Number> {
+        // Semicolons come with decimal commas, so one `2.5` that was typed in must not make 1250 of `1,250`.
+        let is_doubted = self.has_semicolons && text.contains(',');
         match (self.has_points, self.has_commas) {
             _ if !readings.is_ambiguous() => readings.point.or(readings.comma),
-            (true, false) if !self.has_semicolons => readings.point,
+            (true, false) if !is_doubted => readings.point,
             (false, true) => readings.comma,
             _ => None,
         }

@@ -55,9 +55,7 @@ fn a_mark_before_three_digits_is_settled_by_the_other_numbers_or_refused() {
     ] {
         assert_eq!(mechs(sheet(separator, speed, other)).unwrap().content.mechs["a"].top_speed, value);
     }
-    for (separator, speed, other) in
-        [(",", "1.234", "5"), (";", "1,234", "5"), (";", "1,234", "0.5"), (";", "1.234", "0.5")]
-    {
+    for (separator, speed, other) in [(",", "1.234", "5"), (";", "1,234", "5"), (";", "1,234", "0.5")] {
         let start =
             format!("row 2, column D: `a.top_speed` is {speed}, where the mark may set off thousands");
         assert_refused(sheet(separator, speed, other), &start);
