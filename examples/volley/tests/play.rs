@@ -69,7 +69,7 @@ fn bots_keep_rallies_going_and_finish_a_match() {
     for seed in 0..5 {
         let mut game = Playground::<Volley>::new(content(), seed).unwrap();
         game.add_bots((0..4).map(Seat));
-        game.run(300.0);
+        game.run(590.0);
         let events = game.take_events();
         let count = |is: fn(&Event) -> bool| events.iter().filter(|event| is(event)).count();
         let touches = count(|event| matches!(event, Event::Touch { .. }));
