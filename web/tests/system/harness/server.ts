@@ -28,7 +28,7 @@ export interface Server {
 }
 
 const ADMIN_TOKEN = 'the-admin-token-of-a-system-test';
-const ENVIRONMENT = { ...process.env, MATCHLOCK_ADMIN_TOKEN: ADMIN_TOKEN };
+const environment = () => ({ ...process.env, MATCHLOCK_ADMIN_TOKEN: ADMIN_TOKEN });
 const OPERATOR = {
   player: () => null,
   token: () => Promise.resolve(ADMIN_TOKEN),
@@ -67,7 +67,7 @@ export async function serve(settings: Settings = {}): Promise<Server> {
     metric: (name) => metricAt(url, name),
     admin: (route, request) => http.call(route, request, OPERATOR),
     async content(...words) {
-      await promisify(execFile)(program, ['content', ...words, '--server', url], { env: ENVIRONMENT });
+      await promisify(execFile)(program, ['content', ...words, '--server', url], { env: environment() });
     },
     kill: () => running.kill(),
     async revive() {
@@ -77,7 +77,7 @@ export async function serve(settings: Settings = {}): Promise<Server> {
 }
 
 async function start(program: string, cwd: string, flags: string[]): Promise<Pick<Server, 'url' | 'kill'>> {
-  const child = spawn(program, ['serve', ...flags], { cwd, env: ENVIRONMENT, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(program, ['serve', ...flags], { cwd, env: environment(), stdio: ['ignore', 'pipe', 'pipe'] });
   let log = '';
   child.stderr.on('data', (chunk) => (log += String(chunk)));
   const ended = once(child, 'close');
