@@ -27,7 +27,7 @@ export async function loadView(game: Game): Promise<GameModule> {
 function placeOf(error: unknown, game: Game): string {
   let place = '';
   const note = (report: ErrorEvent): void => {
-    const [, file] = report.filename.split(fileOf(game, ''));
+    const [, file] = report.filename.replace(/\?.*/, '').split(fileOf(game, ''));
     if (file) place = ` (${file}, line ${report.lineno})`;
     else report.preventDefault();
   };

@@ -62,6 +62,7 @@ test('the game that the tutorial ends with sells its shoes, dashes and reaches a
   await tab.join();
   await tab.page.keyboard.down('Space');
   await tab.until((frame) => playerAt(frame, frame.seat).can_dash);
-  await tab.screen('result').getByText('Gold').first().waitFor();
+  // So short a match may be a draw, which pays nothing.
+  await tab.screen('result').getByRole('columnheader', { name: 'Score' }).waitFor();
   expect(tab.errors).toEqual([]);
 });
