@@ -50,7 +50,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The page's import map gives a view with no bundler `matchlock/ability`, so that file has a fixed name.
     rolldownOptions: {
-      input: { index: 'index.html', ability: 'src/sdk/ability.ts' },
+      input: { index: 'index.html', console: 'console/index.html', ability: 'src/sdk/ability.ts' },
       preserveEntrySignatures: 'exports-only',
       output: { entryFileNames: ({ name }) => (name === 'ability' ? 'sdk/ability.js' : 'assets/[name]-[hash].js') },
     },

@@ -1,21 +1,27 @@
 //! Internal to Matchlock: the HTTP routes and what they carry.
 //!
 //! A route is one [`Call`]. The backend, the Rust client, the OpenAPI document and through it the TypeScript SDK all
-//! come from the table in `routes.rs`. An instant is in seconds since the Unix epoch, and an id is text.
+//! come from the tables in `routes/`. An instant is in seconds since the Unix epoch, and an id is text.
 
 pub mod accounts;
 pub mod admin;
+pub mod analytics;
 pub mod boot;
 pub mod chat;
 pub mod clans;
 pub mod economy;
+pub mod editing;
+pub mod errors;
 pub mod flags;
 pub mod friends;
 pub mod hosts;
 pub mod inbox;
 pub mod leagues;
 mod openapi;
+pub mod operations;
+pub mod operators;
 pub mod play;
+pub mod playtests;
 pub mod profile;
 pub mod pushes;
 pub mod releases;
@@ -30,8 +36,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use openapi::{openapi, openapi_with};
-pub use route::{Access, Call, Method, Route};
-pub use routes::ROUTES;
+pub use route::{Access, Call, Method, Roles, Route};
+pub use routes::routes;
 
 pub const MESSAGE_PACK: &str = "application/msgpack";
 

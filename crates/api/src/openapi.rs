@@ -8,7 +8,7 @@ use crate::flags::OFREP;
 use crate::pushes::{Push, Subscribe};
 use crate::releases::{Packs, Texts};
 use crate::studio::{self, Outline};
-use crate::{Access, MESSAGE_PACK, Problem, ROUTES, Route, routes};
+use crate::{Access, MESSAGE_PACK, Problem, Route, routes};
 
 /// The routes whose bodies are not this crate's, each with its method, media type and summary.
 const OTHERS: &[(&str, &str, &str, &str)] = &[
@@ -55,7 +55,7 @@ pub fn openapi() -> Value {
     let requests = routes::schemas(&mut taken).into_iter().map(|(request, _)| request);
     let replies = routes::schemas(&mut given).into_iter().map(|(_, reply)| reply);
     let mut paths = json!({});
-    for (route, (request, reply)) in ROUTES.iter().zip(requests.zip(replies)) {
+    for (route, (request, reply)) in routes().zip(requests.zip(replies)) {
         paths[route.path][route.method.as_str().to_lowercase()] = operation(route, request, &reply);
     }
     for &(path, method, media_type, summary) in OTHERS {

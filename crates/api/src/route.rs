@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::operators::Role;
+
 /// A request. Its fields that the path names go there, and the rest in the query or, with POST and PUT, the body.
 pub trait Call: Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static {
     type Reply: Serialize + DeserializeOwned + JsonSchema + Send + 'static;
@@ -47,6 +49,30 @@ pub struct Route {
     /// Whether it takes a secret that could be guessed, or does costly work, and so has a lower limit of rate.
     pub is_guarded: bool,
     pub max_bytes: usize,
+    /// Of an admin route: who may call it.
+    pub roles: Roles,
+}
+
+/// An admin is always among them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Roles(u8);
+
+impl Roles {
+    pub const ALL: Self = Self(u8::MAX);
+    pub const ADMIN: Self = Self(1 << Role::Admin as u8);
+
+    /// Naming a role narrows a route that all could call.
+    pub const fn with(self, role: Role) -> Self {
+        Self(if self.0 == Self::ALL.0 { Self::ADMIN.0 } else { self.0 } | 1 << role as u8)
+    }
+
+    pub fn has(self, role: Role) -> bool {
+        self.0 & 1 << role as u8 != 0
+    }
+
+    pub fn names(self) -> Vec<&'static str> {
+        Role::ALL.into_iter().filter(|&role| self.has(role)).map(Role::as_str).collect()
+    }
 }
 
 impl Method {
@@ -67,7 +93,19 @@ impl Method {
 impl Route {
     pub(crate) const fn new(name: &'static str, method: Method, path: &'static str, access: Access) -> Self {
         let ([is_per_game, is_keyed, is_resendable, is_guarded], max_bytes) = ([false; 4], 16 << 10);
-        Self { name, method, path, access, is_per_game, is_keyed, is_resendable, is_guarded, max_bytes }
+        let roles = if matches!(method, Method::Get) { Roles::ALL } else { Roles::ADMIN };
+        Self {
+            name,
+            method,
+            path,
+            access,
+            is_per_game,
+            is_keyed,
+            is_resendable,
+            is_guarded,
+            max_bytes,
+            roles,
+        }
     }
 
     pub(crate) const fn per_game(self) -> Self {
@@ -88,6 +126,32 @@ impl Route {
 
     pub(crate) const fn large(self) -> Self {
         Self { max_bytes: 128 << 10, ..self }
+    }
+
+    pub(crate) const fn huge(self) -> Self {
+        Self { max_bytes: 4 << 20, ..self }
+    }
+
+    pub(crate) const fn support(self) -> Self {
+        Self { roles: self.roles.with(Role::Support), ..self }
+    }
+
+    pub(crate) const fn designer(self) -> Self {
+        Self { roles: self.roles.with(Role::Designer), ..self }
+    }
+
+    pub(crate) const fn admin_only(self) -> Self {
+        Self { roles: Roles::ADMIN, ..self }
+    }
+
+    /// For a question that is too long for a query: it changes nothing, so any operator may ask it.
+    pub(crate) const fn harmless(self) -> Self {
+        Self { roles: Roles::ALL, ..self }
+    }
+
+    /// Whether a call that succeeds goes to the audit log.
+    pub fn is_audited(&self) -> bool {
+        self.access == Access::Admin && self.method != Method::Get && self.roles != Roles::ALL
     }
 
     /// The names in the path's braces.

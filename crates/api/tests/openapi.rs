@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use matchlock_api::{ROUTES, openapi};
+use matchlock_api::{openapi, routes};
 use serde_json::Value;
 
 fn references<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
@@ -18,7 +18,7 @@ fn references<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
 fn every_reference_leads_somewhere() {
     let (document, mut found) = (openapi(), Vec::new());
     references(&document, &mut found);
-    assert!(found.len() > ROUTES.len());
+    assert!(found.len() > routes().count());
     for reference in found {
         assert!(document.pointer(&reference[1..]).is_some(), "{reference}");
     }
@@ -27,7 +27,7 @@ fn every_reference_leads_somewhere() {
 #[test]
 fn every_route_has_a_summary_and_a_field_for_each_part_of_its_path() {
     let document = openapi();
-    for route in ROUTES {
+    for route in routes() {
         let operation = &document["paths"][route.path][route.method.as_str().to_lowercase()];
         assert_eq!(operation["operationId"], route.name);
         assert!(operation["summary"].is_string(), "{}", route.name);

@@ -6,6 +6,7 @@
 
 mod accounts;
 mod activity;
+mod analytics;
 mod backend;
 mod boot;
 mod catalog;
@@ -15,6 +16,7 @@ mod clock;
 mod context;
 mod devices;
 mod economy;
+mod errors;
 mod flags;
 mod friends;
 mod groups;
@@ -25,7 +27,9 @@ mod inbox;
 mod leagues;
 mod matches;
 mod matchmaking;
+mod operators;
 mod paging;
+mod playtests;
 mod presence;
 mod problem;
 mod profile;

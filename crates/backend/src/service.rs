@@ -6,8 +6,8 @@ use crate::context::Tx;
 use crate::http::Routes;
 use crate::problem::Result;
 use crate::{
-    accounts, catalog, chat, clans, economy, flags, friends, groups, inbox, leagues, matches, matchmaking,
-    profile, pushes, releases, replays, reports, studio,
+    accounts, analytics, catalog, chat, clans, economy, errors, flags, friends, groups, inbox, leagues,
+    matches, matchmaking, operators, playtests, profile, pushes, releases, replays, reports, studio,
 };
 
 pub struct Service {
@@ -41,6 +41,10 @@ pub const SERVICES: &[Service] = &[
     inbox::SERVICE,
     reports::SERVICE,
     studio::SERVICE,
+    operators::SERVICE,
+    analytics::SERVICE,
+    errors::SERVICE,
+    playtests::SERVICE,
 ];
 
 pub fn migrations() -> Vec<Migrations> {

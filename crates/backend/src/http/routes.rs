@@ -8,7 +8,7 @@ use axum::http::Uri;
 use axum::response::Response;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use futures_util::future::BoxFuture;
-use matchlock_api::{Call, Method, ROUTES, Route};
+use matchlock_api::{Call, Method, Route, routes};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -76,7 +76,7 @@ impl Routes {
     }
 
     pub fn finish(self, context: &Arc<Context>) -> Router {
-        let unbound = ROUTES.iter().find(|route| !self.bound.contains(route));
+        let unbound = routes().find(|route| !self.bound.contains(route));
         assert_eq!(unbound, None, "every route in the table needs a function");
         self.router.with_state(context.clone())
     }

@@ -1,13 +1,15 @@
 //! On every route, no token and another player's token get nothing that is not theirs.
 
 use matchlock_api::play::{CreateParty, CreateRoom};
-use matchlock_api::{Access, ROUTES, Route, openapi};
+use matchlock_api::{Access, Route, openapi, routes};
 use serde_json::{Value, json};
 
 use crate::rig::{Client, EMAIL, Rig, Veteran, device, heartbeat, rows_of};
+use crate::{analytics, editing, errors, operators, playtests, support};
 
 /// A sound request that aims at the victims where it can, and the status that it gets with another player's token.
-pub fn case(route: &Route, Veteran { ada, bob, cy, replay, clan, letter, .. }: &Veteran) -> (Value, u16) {
+pub fn case(route: &Route, veteran: &Veteran) -> (Value, u16) {
+    let Veteran { ada, bob, cy, replay, clan, letter, .. } = veteran;
     let in_clan = json!({ "id": clan.summary.id, "player_id": ada.id, "role": "member" });
     let in_chat = json!({ "channel": clan.chat, "id": "1", "text": "hello" });
     let (replay, credentials) = (replay.to_string(), json!({ "email": EMAIL, "password": "a wrong guess" }));
@@ -85,7 +87,12 @@ pub fn case(route: &Route, Veteran { ada, bob, cy, replay, clan, letter, .. }: &
         "Heartbeat" => (serde_json::to_value(heartbeat("one", &[])).unwrap(), 401),
         "RetireHost" | "CheckTicket" => (json!({ "host": "east", "ticket": "forged" }), 401),
         "ReportResult" | "VoidMatch" => (json!({ "host": "east", "id": replay }), 401),
-        name => panic!("give `{name}` a case"),
+        name => {
+            [analytics::case, editing::case, errors::case, operators::case, playtests::case, support::case]
+                .into_iter()
+                .find_map(|case| case(route, veteran))
+                .unwrap_or_else(|| panic!("give `{name}` a case"))
+        }
     }
 }
 
@@ -123,7 +130,7 @@ async fn no_call_reads_or_changes_what_belongs_to_another(rig: Rig) {
     let veteran = Veteran::new(&rig).await;
     let her_device = veteran.ada.ok(matchlock_api::accounts::GetAccount {}).await.devices.remove(0).id;
     let before = belongings(&rig, &veteran).await;
-    for route in ROUTES {
+    for route in routes() {
         let (mut fields, expected) = case(route, &veteran);
         if route.name == "UnlinkDevice" {
             fields["id"] = her_device.as_str().into();
@@ -152,7 +159,7 @@ async fn no_other_route_reads_or_changes_what_belongs_to_another(rig: Rig) {
     let (veteran, eve) = (Veteran::new(&rig).await, rig.player("Eve").await);
     let (before, document) = (belongings(&rig, &veteran).await, openapi());
     let paths = document["paths"].as_object().unwrap().keys();
-    for path in paths.filter(|path| ROUTES.iter().all(|route| route.path != *path)) {
+    for path in paths.filter(|path| routes().all(|route| route.path != *path)) {
         let target = path.replace("{id}", &veteran.replay.to_string());
         for headers in [&[][..], &[&*eve.header()]] {
             let (answer, expected) = match path.as_str() {

@@ -5,7 +5,7 @@ use matchlock_api::admin::Invite;
 use matchlock_api::play::CreateRoom;
 use matchlock_api::profile::Store;
 use matchlock_api::reports::ReportPlayer;
-use matchlock_api::{Access, ROUTES, openapi};
+use matchlock_api::{Access, openapi, routes};
 use serde_json::{Value, json};
 
 use crate::rig::{Refusal, Rig, buy, device, letter, release};
@@ -30,8 +30,12 @@ async fn pages_of_one_give_the_whole_of_every_list_in_order(rig: Rig) {
     for player in &players {
         player.ok(CreateRoom { listed: true, ..CreateRoom::default() }).await;
     }
+    crate::errors::fill_lists(&rig, &players).await;
+    crate::operators::fill_lists(&rig, &players).await;
+    crate::playtests::fill_lists(&rig, &players).await;
+    crate::support::fill_lists(&rig, &players).await;
     let document = openapi();
-    let lists = ROUTES.iter().filter(|route| {
+    let lists = routes().filter(|route| {
         let operation = &document["paths"][route.path][route.method.as_str().to_lowercase()];
         operation["parameters"].as_array().unwrap().iter().any(|parameter| parameter["name"] == "cursor")
     });

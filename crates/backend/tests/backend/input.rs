@@ -1,6 +1,6 @@
 //! The two formats, and requests that are too large, too deep or simply wrong.
 
-use matchlock_api::{Access, ROUTES, openapi};
+use matchlock_api::{Access, openapi, routes};
 use serde_json::{Value, json};
 
 use crate::access::{case, outsider};
@@ -80,7 +80,7 @@ async fn no_value_in_any_field_of_any_route_is_the_servers_fault(rig: Rig) {
     ]);
     let (veteran, document, mut random) = (Veteran::new(&rig).await, openapi(), fastrand::Rng::with_seed(1));
     rig.offer_outside();
-    for route in ROUTES {
+    for route in routes() {
         let client = match route.access {
             Access::Admin => rig.admin.clone(),
             Access::Host => rig.fleet.clone(),

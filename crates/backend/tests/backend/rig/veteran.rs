@@ -53,6 +53,9 @@ impl Veteran {
         rig.solo(&ada, "kills", 10).await;
         rig.offend(&ada, &bob, 100, 0).await;
         rig.advance(120);
+        crate::analytics::leave_records(rig, &ada).await;
+        crate::errors::leave_records(rig, &ada).await;
+        crate::support::leave_records(rig, &ada).await;
 
         let owner = rig.player("Di").await;
         let code = owner.ok(CreateRoom::default()).await.room.unwrap().code;

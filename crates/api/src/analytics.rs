@@ -1,0 +1,1 @@
+//! Events, and the charts of them.

@@ -1,0 +1,1 @@
+//! A release's sources, and changes to them.

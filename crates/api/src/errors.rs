@@ -1,0 +1,1 @@
+//! Clients' errors and logs.

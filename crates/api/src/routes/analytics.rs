@@ -1,0 +1,3 @@
+//! Events, and the charts of them.
+
+routes! {}

@@ -1,0 +1,3 @@
+//! Clients' errors and logs.
+
+routes! {}

@@ -1,0 +1,20 @@
+//! What changes a live game.
+
+use crate::Done;
+use crate::flags::*;
+use crate::inbox::*;
+use crate::releases::*;
+
+routes! {
+    Admin Post "/v1/admin/files": OfferFiles -> MissingFiles, large, designer;
+    Admin Get "/v1/admin/publications": ListPublications -> Publications, per_game;
+    Admin Post "/v1/admin/publications": Publish -> Published, per_game, designer;
+    Admin Delete "/v1/admin/publications/{id}": RollBack -> Published, designer;
+    Admin Get "/v1/admin/flags": ListFlags -> Flags, per_game;
+    Admin Put "/v1/admin/flags/{key}/kill": KillFlag -> Done, per_game, designer;
+    Admin Delete "/v1/admin/flags/{key}/kill": ReviveFlag -> Done, per_game, designer;
+
+    Admin Get "/v1/admin/inbox": ListSentLetters -> SentLetters;
+    Admin Post "/v1/admin/inbox": SendLetter -> SentLetter, per_game, resendable, large, support, designer;
+    Admin Delete "/v1/admin/inbox/{id}": WithdrawLetter -> Done, support, designer;
+}

@@ -1,0 +1,12 @@
+//! What hosts call, and what watches over them.
+
+use crate::Done;
+use crate::hosts::*;
+
+routes! {
+    Host Put "/v1/hosts/{host}": Heartbeat -> Orders, large;
+    Host Delete "/v1/hosts/{host}": RetireHost -> Done;
+    Host Post "/v1/hosts/{host}/tickets": CheckTicket -> TicketHolder;
+    Host Put "/v1/hosts/{host}/matches/{id}/result": ReportResult -> Receipt, large;
+    Host Delete "/v1/hosts/{host}/matches/{id}": VoidMatch -> Receipt;
+}

@@ -1,0 +1,3 @@
+//! Who may use the admin routes, and what they have done.
+
+routes! {}

@@ -1,0 +1,3 @@
+//! Runs of scenarios.
+
+routes! {}

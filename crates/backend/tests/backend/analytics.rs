@@ -1,0 +1,14 @@
+//! Events, and the charts of them.
+
+use matchlock_api::Route;
+use serde_json::Value;
+
+use crate::rig::{Client, Rig, Veteran};
+
+/// As [`crate::access::case`].
+pub fn case(_: &Route, _: &Veteran) -> Option<(Value, u16)> {
+    None
+}
+
+/// Gives a player a row in each table that can hold one.
+pub async fn leave_records(_: &Rig, _: &Client) {}
