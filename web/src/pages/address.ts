@@ -7,6 +7,8 @@ export const CAMERAS: readonly Camera['type'][] = ['own', 'follow', 'free'];
 export interface Cue {
   /** Seconds from the match's start, at which it opens paused, or the newest moment of a match in progress. */
   readonly time?: number | 'live';
+  /** In place of a time: the tick that a flag or a report names. */
+  readonly tick?: number;
   readonly seat?: number;
   readonly camera?: Camera['type'];
 }
@@ -73,11 +75,12 @@ export function addressOf(place: Place): string {
 
 /** A part of a cue that makes no sense is left out. */
 function cueOf(query: URLSearchParams): Cue {
-  const [time, seat] = [query.get('t') ?? '', query.get('seat') ?? ''];
+  const [time, tick, seat] = [query.get('t') ?? '', query.get('tick') ?? '', query.get('seat') ?? ''];
   const camera = CAMERAS.find((type) => type === query.get('camera'));
   return {
     ...(time === 'live' && { time }),
     ...(/^\d{1,9}(\.\d+)?$/.test(time) && { time: Number(time) }),
+    ...(/^\d{1,10}$/.test(tick) && { tick: Number(tick) }),
     ...(/^\d{1,3}$/.test(seat) && { seat: Number(seat) }),
     ...(camera && { camera }),
   };
@@ -87,8 +90,9 @@ function fieldsOf(place: Place): Record<string, string | undefined> {
   if (place.page === 'play') return {};
   if (place.page === 'file') return { replays: '' };
   if (place.page !== 'replay') return { [place.page]: place.subject ?? '', ...place.search };
-  const { time, seat, camera } = place.cue;
+  const { time, tick, seat, camera } = place.cue;
   // Rounded up, or a link to a whole tick would show the one before.
   const t = typeof time === 'number' ? Math.ceil(Math.max(time, 0) * 1000) / 1000 : time;
-  return { replay: place.id, t: t?.toString(), seat: seat?.toString(), camera: camera === 'own' ? undefined : camera };
+  const moment = { t: t?.toString(), tick: tick?.toString() };
+  return { replay: place.id, ...moment, seat: seat?.toString(), camera: camera === 'own' ? undefined : camera };
 }

@@ -6,11 +6,13 @@ import type { Recording } from '../../sdk/replay/archive';
 import { openReplay } from '../../sdk/replay/opening';
 import type { Origin, OpenReplay } from '../../sdk/replay/opening';
 import { Packs, Refusal } from '../../sdk/services';
-import type { Client, ReplaySummary } from '../../sdk/services';
+import type { ReplaySummary } from '../../sdk/services';
 import type { Showing } from '../address';
 import type { Model } from '../model';
 import { plainName } from '../realms';
 import { later, t } from '../texts';
+import { askerOf } from './asker';
+import type { Asker } from './asker';
 import { Screening } from './screening';
 
 /** Milliseconds. */
@@ -24,7 +26,7 @@ export class Feed {
   readonly problem = signal<Problem | null>(null);
   /** Why nothing more arrives. */
   readonly setback = signal<Problem | null>(null);
-  readonly client: Client;
+  readonly client: Asker;
   /** Those of the replay's own release, where it names one that can be had. */
   packs: Packs | undefined;
   private readonly running = new AbortController();
@@ -33,13 +35,13 @@ export class Feed {
     readonly model: Model,
     readonly showing: Showing,
   ) {
-    this.client = model.client;
+    this.client = askerOf(model.client);
   }
 
   async start(): Promise<void> {
     try {
       // A private room's replay needs the player's token.
-      await this.client.start();
+      await this.model.client.start();
       await (this.showing.page === 'file' ? this.openFile(this.showing.file) : this.follow(this.showing));
       const survey = this.screening.value?.survey.value;
       if (survey?.ticks === null && !this.running.signal.aborted) {

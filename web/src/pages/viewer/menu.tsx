@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { readReplay } from '../../sdk/replay/archive';
 import type { Recording } from '../../sdk/replay/archive';
-import type { Client } from '../../sdk/services';
 import { addressOf } from '../address';
 import { Controls } from '../controls';
 import { Dialog } from '../dialog';
@@ -13,12 +12,13 @@ import { CopyField } from '../parts/copy-field';
 import { saveFile } from '../saving';
 import { t } from '../texts';
 import { clockOf, titleOf } from '../wording';
+import type { Asker } from './asker';
 import { LEGEND } from './keys';
 import type { Screening } from './screening';
 
 interface Props {
   readonly screening: Screening;
-  readonly client: Client;
+  readonly client: Asker;
   /** The newest file of a replay on the server. */
   readonly kept: Recording | null;
   readonly onBenchmark: () => void;

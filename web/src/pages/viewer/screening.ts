@@ -171,14 +171,15 @@ export class Screening implements FrameSource {
   }
 
   private adopt(growing: boolean): void {
-    const [{ playhead, cue: { time } }, { ticks }] = [this, this.survey.value];
+    const [{ playhead, cue: { time, tick } }, { ticks }] = [this, this.survey.value];
     playhead.growing.value = growing;
     if (!ticks) return;
     playhead.range.value = ticks;
     if (this.isCued) return;
     this.isCued = true;
-    playhead.seek(typeof time === 'number' ? this.tickAt(time) : ticks[0]);
-    playhead.playing.value = typeof time !== 'number';
+    const moment = typeof time === 'number' ? this.tickAt(time) : tick;
+    playhead.seek(moment ?? ticks[0]);
+    playhead.playing.value = moment === undefined;
     if (time === 'live' && growing) this.catchUp();
   }
 }
