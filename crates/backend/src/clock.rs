@@ -31,6 +31,11 @@ impl Clock {
         self.0.iter().for_each(|time| _ = time.fetch_add(by.as_millis() as i64, Relaxed));
     }
 
+    /// Since the Unix epoch.
+    pub fn seconds(&self) -> i64 {
+        self.now().seconds()
+    }
+
     pub(crate) fn now(&self) -> Time {
         let system = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
         Time(self.0.as_ref().map_or_else(system, |time| time.load(Relaxed)))

@@ -7,7 +7,7 @@ use super::{Cause, adjust, inventory, wallet};
 use crate::context::Tx;
 use crate::http::Entrant;
 use crate::problem::{Problem, Result};
-use crate::{profile, rewards, text};
+use crate::{analytics, profile, rewards, text};
 
 pub fn buy(tx: &Tx, me: &Entrant, call: &Buy) -> Result<Holdings> {
     let economy = &me.game.services.economy;
@@ -17,6 +17,7 @@ pub fn buy(tx: &Tx, me: &Entrant, call: &Buy) -> Result<Holdings> {
     }
     let cause = Cause::new("purchase", &offer.id);
     pay(tx, me, &offer.price, &call.price, &cause)?;
+    analytics::note_purchase(tx, me, "offer", &offer.id, &offer.price)?;
     let given = rewards::grant(tx, me, &offer.gives, &cause)?;
     if let Some((id, _)) =
         offer.gives.iter().find(|&(id, &amount)| given.get(id).copied().unwrap_or(0) < amount)
@@ -43,6 +44,7 @@ pub fn upgrade(tx: &Tx, me: &Entrant, call: &Upgrade) -> Result<Holdings> {
         )));
     }
     pay(tx, me, price, &call.price, &Cause::new("upgrade", &item.id))?;
+    analytics::note_purchase(tx, me, "upgrade", &item.id, price)?;
     inventory::put(tx, me, item, Owned { level, ..owned })?;
     super::changed(tx, me)
 }

@@ -74,6 +74,12 @@ pub struct Rig {
     pub scratch: Scratch,
 }
 
+/// A second backend on the same database.
+pub struct Node {
+    pub server: Server,
+    _process: Process,
+}
+
 /// All of a backend's tasks and connections, which end together.
 struct Process(Option<Runtime>);
 
@@ -109,6 +115,7 @@ fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
         spectator_delay: Duration::from_secs(30),
         retention: Duration::from_secs(14 * DAY),
         chat_retention: Duration::from_secs(90 * DAY),
+        event_retention: Duration::from_secs(90 * DAY),
         needs_invitation: false,
         mailer: None,
         logic: studio::logic(),
@@ -163,6 +170,14 @@ impl Rig {
         (self.process, self.backend) = Process::start(&self.listener, settings).await;
         // The client finds out that its idle connections are gone.
         while self.server().get("/healthz").await.is_err() {}
+    }
+
+    pub async fn another_node(&self) -> Node {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        listener.set_nonblocking(true).unwrap();
+        let (process, _) = Process::start(&listener, settings(&self.scratch, &self.host, &self.clock)).await;
+        let server = Server::parse(&format!("http://{}", listener.local_addr().unwrap())).unwrap();
+        Node { server, _process: process }
     }
 
     /// Publishes new content.
