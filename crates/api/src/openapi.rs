@@ -39,11 +39,17 @@ const OTHERS: &[(&str, &str, &str, &str)] = &[
         "application/json",
         "Stores the body, whose hash is the id, for a release.",
     ),
+    (
+        crate::analytics::EXPORT,
+        "get",
+        "text/csv",
+        "Events, for any operator. It takes `game`, `from`, `to`, `name`, and `format=jsonl`.",
+    ),
     (OFREP, "post", "application/json", "Every flag, by OpenFeature's remote evaluation protocol."),
     ("/ofrep/v1/evaluate/flags/{id}", "post", "application/json", "One flag, by the same protocol."),
     ("/healthz", "get", "text/plain", "Answers while the process runs."),
     ("/readyz", "get", "text/plain", "Answers if the database and every tick thread do."),
-    ("/metrics", "get", "text/plain", "Prometheus' text format. It takes the admin token."),
+    ("/metrics", "get", "text/plain", "Prometheus' text format. It takes any operator's token."),
 ];
 
 pub fn openapi() -> Value {
@@ -137,7 +143,7 @@ fn operation(route: &Route, mut request: Schema, reply: &Schema) -> Value {
             Access::Anyone => json!([]),
             Access::Viewer => json!([{}, { "player": [] }, { "admin": [] }]),
             Access::Player => json!([{ "player": [] }]),
-            Access::Admin => json!([{ "admin": [] }]),
+            Access::Admin => route.roles.names().into_iter().map(|role| json!({ "admin": [role] })).collect(),
             Access::Host => json!([{ "host": [] }]),
         },
         "responses": responses(in_both_formats(reply.as_value())),

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -29,4 +30,102 @@ impl Role {
             Self::Admin => "admin",
         }
     }
+}
+
+/// The operator whose token this is.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GetMe {}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Me {
+    pub name: String,
+    pub role: Role,
+    /// The admin routes that the role may call, as in `PUT /v1/admin/players/{id}/ban`.
+    pub routes: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Operator {
+    pub name: String,
+    pub role: Role,
+    pub added_at: i64,
+}
+
+/// The named operators, by name.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ListOperators {
+    pub limit: Option<u32>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Operators {
+    pub operators: Vec<Operator>,
+    pub next_cursor: Option<String>,
+}
+
+/// Adds an operator, and makes their token.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct AddOperator {
+    /// Unique in any letter case.
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct IssuedToken {
+    /// The server keeps only its hash, so it is never shown again.
+    pub token: String,
+}
+
+/// Gives an operator another role, from their next request on.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ChangeOperator {
+    pub name: String,
+    pub role: Role,
+}
+
+/// Gives an operator a new token. The old one stops working.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ReplaceOperatorToken {
+    pub name: String,
+}
+
+/// Removes an operator. What they did stays in the audit log.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct RemoveOperator {
+    pub name: String,
+}
+
+/// The changes that operators have made, newest first.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ListAudit {
+    /// Only those by this operator.
+    pub operator: Option<String>,
+    /// Only those to this player.
+    pub player_id: Option<String>,
+    pub limit: Option<u32>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct AuditLog {
+    pub entries: Vec<AuditEntry>,
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct AuditEntry {
+    pub id: String,
+    pub at: i64,
+    pub operator: String,
+    /// The one that they had then.
+    pub role: Role,
+    /// The route's `operationId`, such as `BanPlayer`.
+    pub action: String,
+    pub game: Option<String>,
+    /// The player that it was about, for as long as their account lasts.
+    pub player_id: Option<String>,
+    /// The request's other fields, with long texts and lists cut short.
+    pub request: Map<String, Value>,
 }

@@ -51,6 +51,9 @@ pub struct Route {
     pub max_bytes: usize,
     /// Of an admin route: who may call it.
     pub roles: Roles,
+    /// Whether its request has a `dry_run`, with which it changes nothing.
+    pub has_dry_run: bool,
+    pub(crate) is_quiet: bool,
 }
 
 /// An admin is always among them.
@@ -105,6 +108,8 @@ impl Route {
             is_guarded,
             max_bytes,
             roles,
+            has_dry_run: false,
+            is_quiet: false,
         }
     }
 
@@ -146,12 +151,21 @@ impl Route {
 
     /// For a question that is too long for a query: it changes nothing, so any operator may ask it.
     pub(crate) const fn harmless(self) -> Self {
-        Self { roles: Roles::ALL, ..self }
+        Self { roles: Roles::ALL, ..self.quiet() }
+    }
+
+    pub(crate) const fn dry_run(self) -> Self {
+        Self { has_dry_run: true, ..self }
+    }
+
+    /// For a step towards a change, such as an upload, which the audit log does without.
+    pub(crate) const fn quiet(self) -> Self {
+        Self { is_quiet: true, ..self }
     }
 
     /// Whether a call that succeeds goes to the audit log.
     pub fn is_audited(&self) -> bool {
-        self.access == Access::Admin && self.method != Method::Get && self.roles != Roles::ALL
+        self.access == Access::Admin && self.method != Method::Get && !self.is_quiet
     }
 
     /// The names in the path's braces.

@@ -13,6 +13,7 @@ use tokio::runtime::Handle;
 use tokio::sync::{Notify, Semaphore};
 use tokio::time::{sleep, timeout};
 
+use crate::analytics::{self, Intake, Reading};
 use crate::catalog::{Catalog, Listing};
 use crate::chat::{self, Feeds};
 use crate::clock::HOUR;
@@ -61,6 +62,7 @@ pub struct Settings {
     /// How long a replay is kept, unless it is pinned.
     pub retention: Duration,
     pub chat_retention: Duration,
+    pub event_retention: Duration,
     pub needs_invitation: bool,
     pub mailer: Option<Mailer>,
     /// It has no [faults](Logic::faults).
@@ -91,6 +93,8 @@ impl Backend {
             movers: Movers::default(),
             shelf: Shelf::new(settings.spool.clone(), settings.spectator_delay),
             outside: Watch::default(),
+            intake: Intake::default(),
+            reading: Reading::default(),
             nudge: Notify::new(),
             next_match_id: newest_match.map_or(0, |id| id.0 + 1).into(),
             heavy_work: Arc::new(Semaphore::new(cores.div_ceil(2))),
@@ -187,6 +191,7 @@ impl Backend {
             log(service.name, self.0.write(service.sweep).await);
         }
         log("deleting messages", self.0.drain(chat::expire).await);
+        log("deleting events", self.0.drain(analytics::expire).await);
         log("deleting letters", self.0.drain(inbox::expire).await);
         log("deleting replays", replays::delete_expired(&self.0).await);
         log("deleting releases", releases::delete_unused(&self.0).await);

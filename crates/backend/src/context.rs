@@ -9,6 +9,7 @@ use tokio::runtime::Handle;
 use tokio::sync::{Notify, Semaphore};
 
 use crate::Settings;
+use crate::analytics::{Intake, Reading};
 use crate::catalog::Catalog;
 use crate::chat::Feeds;
 use crate::clock::Time;
@@ -35,6 +36,8 @@ pub struct Context {
     pub movers: Movers,
     pub shelf: Shelf,
     pub outside: Watch,
+    pub intake: Intake,
+    pub reading: Reading,
     /// Tells the matchmaker that it has something to do.
     pub nudge: Notify,
     pub next_match_id: AtomicU64,

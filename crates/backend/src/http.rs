@@ -13,7 +13,7 @@ mod rate;
 mod routes;
 
 pub use addresses::{Front, PublicHost};
-pub use ask::{Admin, Anyone, Ask, Entrant, Host, Player, Resendable, Viewer, bearer};
+pub use ask::{Admin, Anyone, Ask, Entrant, Host, Player, Resendable, Viewer};
 pub use body::Format;
 pub use connections::{Ends, serve};
 pub use files::{Bundle, FOR_EVER, File, items, router as files, takes_gzip};

@@ -9,7 +9,7 @@ use axum::extract::FromRequestParts;
 use axum::http::HeaderMap;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
-use matchlock_api::{Access, Route};
+use matchlock_api::{Access, Roles, Route};
 use matchlock_protocol::admission::PlayerId;
 
 use super::Ends;
@@ -17,6 +17,7 @@ use crate::accounts::{self, Session};
 use crate::catalog::Listing;
 use crate::context::{Context, Tx};
 use crate::economy::IdempotencyKey;
+use crate::operators::{self, Deed, Operator};
 use crate::problem::{Problem, Result};
 use crate::profile;
 
@@ -28,6 +29,10 @@ pub struct Ask {
     pub game: Arc<Listing>,
     /// On a route that is resendable.
     pub(super) key: Option<IdempotencyKey>,
+    /// What goes to the audit log if it succeeds.
+    pub deed: Option<Deed>,
+    is_audited: Arc<AtomicBool>,
+    operator: Option<Operator>,
     is_guarded: bool,
     is_keyed: bool,
     token: Option<String>,
@@ -68,8 +73,10 @@ pub struct Entrant {
     pub game: Arc<Listing>,
 }
 
+/// An operator whose role allows the route.
 pub struct Admin {
     pub game: Arc<Listing>,
+    pub operator: Operator,
 }
 
 /// A studio's own dedicated server. Any can speak for any, since they share a token.
@@ -81,7 +88,7 @@ pub struct Resendable<Who> {
     pub key: Option<IdempotencyKey>,
 }
 
-pub fn bearer(headers: &HeaderMap) -> Option<&str> {
+fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
@@ -98,11 +105,15 @@ impl FromRequestParts<Arc<Context>> for Ask {
         let subscriber = settings.limited.subscriber(settings.front.client(ends.client, headers));
         subscriber.map(|it| context.limits.address.admit(it, settings.clock.now())).transpose()?;
         let (game, token) = (context.catalog.find(None)?, bearer(headers).map(Into::into));
+        let operator = operators::identify(&context, bearer(headers)).await?;
         Ok(Self {
             context,
             subscriber,
             game,
             key: None,
+            deed: None,
+            is_audited: Arc::default(),
+            operator,
             is_guarded: false,
             is_keyed: false,
             token,
@@ -121,7 +132,7 @@ impl Ask {
         (self.is_guarded, self.is_keyed) = (route.is_guarded, route.is_keyed);
         let Context { settings, limits, .. } = &*self.context;
         match route.access {
-            Access::Admin => settings.admin_token.check("admin", self.token.as_deref())?,
+            Access::Admin => _ = self.allow(route.roles)?,
             Access::Host => settings.host_token.check("host", self.token.as_deref())?,
             Access::Player => _ = self.token()?,
             Access::Anyone | Access::Viewer => {}
@@ -132,10 +143,41 @@ impl Ask {
         Ok(self)
     }
 
-    /// Whether it has a token, and that is not the admin's.
+    /// Refuses all but an operator who has one of these roles.
+    pub fn allow(&self, roles: Roles) -> Result<&Operator> {
+        match (&self.operator, &self.token) {
+            (Some(operator), _) if roles.has(operator.role) => Ok(operator),
+            (Some(Operator { role, .. }), _) => {
+                let (role, needed) = (role.as_str(), roles.names().join(" or "));
+                let detail = format!("the role {role} may not do this: it takes the role {needed}");
+                Err(Problem::forbidden(detail).code("role_required"))
+            }
+            (None, Some(_)) => Err(Problem::unauthorized("that is not the admin token, or an operator's")),
+            (None, None) => Err(Problem::unauthorized(
+                "send the admin token, or an operator's, as `Authorization: Bearer TOKEN`",
+            )),
+        }
+    }
+
+    /// Enters it in the audit log, if it belongs there. This is for the transaction that makes the change.
+    pub fn audit(&self, tx: &Tx) -> Result {
+        let (Some(deed), Some(operator)) = (&self.deed, &self.operator) else { return Ok(()) };
+        let is_audited = self.is_audited.clone();
+        tx.afterwards(move |_| is_audited.store(true, Relaxed));
+        deed.record(tx, operator, self.key.as_ref())
+    }
+
+    /// For an answer that has succeeded, and may have had no transaction of its own.
+    pub(super) async fn audit_at_last(self: Arc<Self>) -> Result {
+        if self.deed.is_none() || self.is_audited.load(Relaxed) {
+            return Ok(());
+        }
+        self.context.clone().write(move |tx| self.audit(tx)).await
+    }
+
+    /// Whether it has a token, and that is not an operator's.
     pub fn may_be_player(&self) -> bool {
-        self.token.is_some()
-            && self.context.settings.admin_token.check("admin", self.token.as_deref()).is_err()
+        self.token.is_some() && self.operator.is_none()
     }
 
     fn token(&self) -> Result<&str> {
@@ -159,7 +201,7 @@ impl Caller for Viewer {
     fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
         match &ask.token {
             None if !tx.settings().needs_invitation => Ok(Self::Stranger),
-            _ if Admin::identify(tx, ask).is_ok() => Ok(Self::Admin),
+            _ if ask.operator.is_some() => Ok(Self::Admin),
             _ => Ok(Self::Player(Player::identify(tx, ask)?.id)),
         }
     }
@@ -213,9 +255,9 @@ impl Entrant {
 impl Caller for Admin {
     const ACCESS: Access = Access::Admin;
 
-    fn identify(tx: &Tx, ask: &Ask) -> Result<Self> {
-        tx.settings().admin_token.check("admin", ask.token.as_deref())?;
-        Ok(Self { game: ask.game.clone() })
+    /// The route's roles have been checked as the request was [screened](Ask::screened).
+    fn identify(_: &Tx, ask: &Ask) -> Result<Self> {
+        Ok(Self { game: ask.game.clone(), operator: ask.allow(Roles::ALL)?.clone() })
     }
 }
 

@@ -30,10 +30,14 @@ impl FromStr for OperatorToken {
 }
 
 impl OperatorToken {
+    pub(crate) fn is(&self, token: Option<&str>) -> bool {
+        token.is_some_and(|token| blake3::hash(token.as_bytes()) == self.0)
+    }
+
     /// `role` is as in "admin".
     pub(crate) fn check(&self, role: &str, token: Option<&str>) -> Result<(), Problem> {
         let detail = match token {
-            Some(token) if blake3::hash(token.as_bytes()) == self.0 => return Ok(()),
+            _ if self.is(token) => return Ok(()),
             Some(_) => format!("that is not the {role} token"),
             None => format!("send the {role} token as `Authorization: Bearer TOKEN`"),
         };

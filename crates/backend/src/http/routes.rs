@@ -8,6 +8,7 @@ use axum::http::Uri;
 use axum::response::Response;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use futures_util::future::BoxFuture;
+use matchlock_api::analytics::SendEvents;
 use matchlock_api::{Call, Method, Route, routes};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -16,6 +17,7 @@ use super::ask::Caller;
 use super::{Ask, Format};
 use crate::context::{Context, Tx, Work};
 use crate::economy::IdempotencyKey;
+use crate::operators::Deed;
 use crate::problem::{Problem, Result};
 
 type Answer = BoxFuture<'static, Result<Value>>;
@@ -34,7 +36,7 @@ struct Fields {
 }
 
 impl Routes {
-    /// The token's check and `answer` are one transaction, which with GET only reads.
+    /// The token's check, `answer` and any entry in the audit log are one transaction, which with GET only reads.
     pub fn add<Who: Caller + 'static, C: Call>(&mut self, answer: fn(&Tx, &Who, &C) -> Result<C::Reply>) {
         const { assert!(Who::ACCESS as u8 == C::ROUTE.access as u8, "the route takes another kind of caller") };
         self.bind(
@@ -46,8 +48,11 @@ impl Routes {
                     C::ROUTE.method,
                     Box::new(move |tx| {
                         let who = ask.who::<Who>(tx)?;
-                        let reply =
-                            || serde_json::to_value(answer(tx, &who, &call)?).map_err(Problem::internal);
+                        let reply = || {
+                            let reply = answer(tx, &who, &call)?;
+                            ask.audit(tx)?;
+                            serde_json::to_value(reply).map_err(Problem::internal)
+                        };
                         key.as_ref().map_or_else(reply, |key| key.once(tx, who.player(), &reply))
                     }),
                 ))
@@ -55,7 +60,8 @@ impl Routes {
         );
     }
 
-    /// For an answer that also waits for something besides the database. It must ask [`Ask::who`] itself.
+    /// For an answer that also waits for something besides the database. It must ask [`Ask::who`] itself, and
+    /// should call [`Ask::audit`] along with an operator's change.
     pub fn add_task<C: Call, Task>(&mut self, answer: fn(Arc<Ask>, C) -> Task)
     where
         Task: Future<Output = Result<C::Reply>> + Send + 'static,
@@ -64,8 +70,9 @@ impl Routes {
         self.bind(
             C::ROUTE,
             Arc::new(move |ask, fields| {
-                let task = answer(ask, parse_call::<C>(fields.values)?);
-                Ok(Box::pin(async { serde_json::to_value(task.await?).map_err(Problem::internal) }))
+                let task = answer(ask.clone(), parse_call::<C>(fields.values)?);
+                let reply = Box::pin(async { serde_json::to_value(task.await?).map_err(Problem::internal) });
+                Ok(audited(ask, reply))
             }),
         );
     }
@@ -101,8 +108,11 @@ async fn respond(
     path: RawPathParams,
     request: Request,
 ) -> Result<Response> {
-    let (head, body) = request.into_parts();
+    let (head, mut body) = request.into_parts();
     let mut ask = ask.screened(&route)?;
+    if route.name == SendEvents::ROUTE.name {
+        body = ask.context.intake.screen(body).await?;
+    }
     let mut values = query_of(&head.uri)?;
     if route.is_per_game {
         ask.game = ask.context.catalog.find(values.get("game").and_then(Value::as_str))?;
@@ -114,6 +124,7 @@ async fn respond(
     let read_key = || IdempotencyKey::read(&head.headers, route.name, ask.game.name, &values);
     let key = route.is_keyed.then(read_key).transpose()?;
     ask.key = (route.is_resendable && IdempotencyKey::is_in(&head.headers)).then(read_key).transpose()?;
+    ask.deed = Deed::of(&route, route.name, ask.game.name, &values);
 
     let reply = handler(Arc::new(ask), Fields { values, key })?.await?;
     Format::of_reply(&head.headers).respond(&reply)
@@ -145,6 +156,13 @@ fn parse_query<T: DeserializeOwned>(values: Map<String, Value>) -> Result<T> {
     let reader = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
     serde_path_to_error::deserialize(reader)
         .map_err(|cause| Problem::malformed(format!("the query is not what this route takes: {cause}")))
+}
+
+fn audited(ask: Arc<Ask>, answer: Answer) -> Answer {
+    Box::pin(async move {
+        let reply = answer.await?;
+        ask.audit_at_last().await.map(|()| reply)
+    })
 }
 
 /// It takes a box, so that it is compiled once for all routes.

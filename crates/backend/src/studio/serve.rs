@@ -18,6 +18,7 @@ use super::{Player, Refusal, Requester, guarded};
 use crate::context::{Context, Tx};
 use crate::economy::IdempotencyKey;
 use crate::http::{Ask, Entrant, Format, Routes, query_of};
+use crate::operators::Deed;
 use crate::problem::{Problem, Result};
 use crate::{accounts, text};
 
@@ -54,6 +55,11 @@ async fn respond(
     ask.game = ask.context.catalog.find(fields.remove("game").as_ref().and_then(Value::as_str))?;
     if method.has_body() {
         fields = Format::receive(&head.headers, body, form.max_bytes).await?;
+    }
+    if let Some(id) = &subject {
+        let noted =
+            Map::from_iter([("id".into(), id.clone().into()), ("body".into(), fields.clone().into())]);
+        ask.deed = Deed::of(&form, &format!("Studio {}", route.outline.name), ask.game.name, &noted);
     }
     let mut errand = Errand { ask, route, subject, key: None };
     errand.key = form.is_keyed.then(|| errand.read_key(&head.headers, &fields)).transpose()?;
@@ -135,6 +141,7 @@ impl Errand {
         let who = self.entrant(tx)?;
         let reply = || {
             let reply = guarded(&self.what(), || handler(&Player::new(tx, &who, power))).map_err(refused)?;
+            self.ask.audit(tx)?;
             let too_long =
                 || Problem::internal(format!("{} replied with over {MAX_REPLY_BYTES} bytes", self.what()));
             (reply.to_string().len() <= MAX_REPLY_BYTES).then_some(reply).ok_or_else(too_long)

@@ -83,6 +83,7 @@ pub fn case(route: &Route, veteran: &Veteran) -> (Value, u16) {
         "BanPlayer" => (json!({ "id": ada.id, "reason": "spite" }), 401),
         "SetDesigner" => (json!({ "id": ada.id, "designer": true }), 401),
         "Invite" | "ListInvitations" | "WithdrawInvitation" => (json!({ "code": "0" }), 401),
+        "GetHeatmap" => (json!({}), 401),
         "KeepReplay" | "ReleaseReplay" => (json!({ "id": replay }), 401),
         "Heartbeat" => (serde_json::to_value(heartbeat("one", &[])).unwrap(), 401),
         "RetireHost" | "CheckTicket" => (json!({ "host": "east", "ticket": "forged" }), 401),
@@ -165,6 +166,7 @@ async fn no_other_route_reads_or_changes_what_belongs_to_another(rig: Rig) {
             let (answer, expected) = match path.as_str() {
                 "/healthz" | "/readyz" => (rig.get(path, headers), 200),
                 "/metrics" => (rig.get(path, headers), 401),
+                "/v1/admin/analytics/events" => (rig.get(path, headers), 401),
                 "/v1/tickets" => (rig.ask_for_ticket(eve.token(), headers), 410),
                 "/v1/pushes" => (rig.get(path, headers), 400),
                 "/v1/admin/files/{id}" => (rig.send(&format!("PUT {target}"), headers, b""), 401),

@@ -43,7 +43,10 @@ async fn pages_of_one_give_the_whole_of_every_list_in_order(rig: Rig) {
     for &route in lists {
         let caller = &if route.access == Access::Admin { &rig.admin } else { &players[0] }.caller;
         let ask = async |limit: u32, cursor: &Value| {
-            let fields = json!({ "board": "league", "channel": "global", "name": "a", "limit": limit, "cursor": cursor });
+            let mut fields = json!({ "board": "league", "channel": "global", "name": "a", "limit": limit, "cursor": cursor });
+            if route.path.starts_with("/v1/admin/players/") {
+                fields["id"] = players[0].id.as_str().into();
+            }
             let body = caller.send(route, fields, "").await?;
             let page: Value = rmp_serde::from_slice(&body).unwrap();
             let entries = page.as_object().unwrap().values().find_map(Value::as_array).unwrap();

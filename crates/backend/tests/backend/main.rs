@@ -20,6 +20,7 @@ mod errors;
 mod files;
 mod flags;
 mod friends;
+mod heatmaps;
 mod hooks;
 mod inbox;
 mod input;
@@ -50,6 +51,7 @@ mod studio;
 mod support;
 mod test_realm;
 mod tokens;
+mod tracking;
 
 use std::time::Duration;
 

@@ -50,6 +50,7 @@ const KEYED: Record<Keyed, true> = {
   'POST /v1/chat/{channel}/messages': true,
   'POST /v1/inbox/{id}/claim': true,
   'POST /v1/admin/players/{id}/credits': true,
+  'POST /v1/admin/players/{id}/items': true,
   'POST /v1/admin/inbox': true,
 };
 

@@ -42,7 +42,9 @@ pub struct Veteran {
 impl Veteran {
     pub async fn new(rig: &Rig) -> Self {
         let id = rig.player("Ada").await.id;
-        rig.admin.ok(BanPlayer { id, reason: "secret reason".into(), seconds: Some(0) }).await;
+        rig.admin
+            .ok(BanPlayer { id, reason: "secret reason".into(), seconds: Some(0), ..BanPlayer::default() })
+            .await;
         let [ada, bob, cy] = rig.players(["Ada", "Bob", "Cy"]).await;
         ada.ok(LinkEmail { email: EMAIL.into(), password: "hunter22".into(), current_password: None }).await;
         ada.ok(Store { key: "diary".into(), value: "secret value".into(), version: None }).await;

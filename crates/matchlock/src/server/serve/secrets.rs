@@ -10,6 +10,9 @@ use matchlock_protocol::ticket::TicketKey;
 use crate::server::failure::{Failure, Result};
 use crate::server::process;
 
+const ADMIN_VARIABLE: &str = "MATCHLOCK_ADMIN_TOKEN";
+const ADMIN_FILE: &str = "admin-token";
+
 /// Enough to hold any token, and to see that a longer text is none.
 const MAX_FILE_BYTES: u64 = 1024;
 
@@ -18,12 +21,21 @@ const SHORTEST_KEY: usize = 64;
 
 /// The admin's, and that of outside hosts.
 pub fn tokens(data: &Path) -> Result<(OperatorToken, OperatorToken)> {
-    let admin = token("MATCHLOCK_ADMIN_TOKEN", &data.join("admin-token"))?;
+    let admin = token(ADMIN_VARIABLE, &data.join(ADMIN_FILE))?;
     let host = token("MATCHLOCK_HOST_TOKEN", &data.join("host-token"))?;
     if admin == host {
         return Err(Failure::refused("the host token is the admin token: give hosts one of their own"));
     }
     Ok((admin, host))
+}
+
+/// It names where the token is, and never the token, since a log is read by many.
+pub fn how_to_sign_in(origin: &str, data: &Path) -> String {
+    let place = match env::var_os(ADMIN_VARIABLE).filter(|text| !text.is_empty()) {
+        Some(_) => ADMIN_VARIABLE.to_owned(),
+        None => data.join(ADMIN_FILE).display().to_string(),
+    };
+    format!("sign in to the console at {origin}/console with the token in {place}")
 }
 
 /// It is kept, since matches on outside hosts outlast a restart, and so must their passes.
