@@ -95,3 +95,67 @@ pub struct PinReplay {
 pub struct UnpinReplay {
     pub id: String,
 }
+
+/// Where units were, and where they died, in the newest finished matches on one map.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GetHeatmap {
+    /// By default that of the newest match that the other filters allow.
+    pub map: Option<String>,
+    pub mode: Option<String>,
+    /// A release's id.
+    pub release: Option<String>,
+    /// Only this team's units, counting from 0.
+    pub team: Option<u8>,
+    /// The most to read: from 1 to 200, and by default 20.
+    pub matches: Option<u32>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Heatmap {
+    pub map: Option<String>,
+    /// Those that it is made of.
+    pub matches: u32,
+    /// Their whole length.
+    pub seconds: f64,
+    /// Whether the time for reading ran out before all were read.
+    pub cut_short: bool,
+    /// Why each of the other replays that were read gave nothing.
+    pub left_out: Vec<String>,
+    /// Absent if there are no matches.
+    pub grid: Option<HeatGrid>,
+}
+
+/// Places are in the world's units, across and then down.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct HeatGrid {
+    /// The world's axes that run across and down, such as `xz`.
+    pub axes: String,
+    /// The first cell's lowest corner.
+    pub left: f32,
+    pub top: f32,
+    /// The side of a cell.
+    pub cell: f32,
+    pub columns: u32,
+    pub rows: u32,
+    /// For each cell, row by row: the ticks that units spent there, and the deaths.
+    pub presence: Vec<u64>,
+    pub deaths: Vec<u64>,
+    /// What the newest match's content shows of the map.
+    pub boxes: Vec<MapBox>,
+    pub landmarks: Vec<Landmark>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct MapBox {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Landmark {
+    pub name: String,
+    pub left: f32,
+    pub top: f32,
+}

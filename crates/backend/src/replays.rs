@@ -2,6 +2,7 @@
 //! until the host delivers it to the blob store.
 
 mod download;
+mod heatmap;
 mod query;
 mod retention;
 mod search;
@@ -34,6 +35,7 @@ pub const SERVICE: Service = Service {
     routes: |routes| {
         routes.add_task(search::search);
         routes.add_task(search::describe);
+        routes.add_task(heatmap::draw);
         routes.plain("/v1/replays/{id}/file", get(download::file));
         routes.plain("/v1/replays/{id}/log", get(download::log));
         retention::routes(routes);
@@ -83,6 +85,13 @@ pub fn has_played(tx: &Tx, id: MatchId, player: PlayerId) -> Result<bool> {
     Ok(tx.exists("SELECT 1 FROM replay_players WHERE player = ?1 AND replay = ?2", &[&player, &id])?)
 }
 
+/// The player's seat in a match that has a replay.
+pub fn seat_of(tx: &Tx, id: MatchId, player: PlayerId) -> Result<Option<u8>> {
+    let sql = "SELECT seat FROM replay_players JOIN replays ON id = replay
+        WHERE player = ?1 AND replay = ?2 AND NOT is_expired";
+    Ok(tx.first(sql, &[&player, &id])?)
+}
+
 /// Each with the match and when it began, the latest first.
 pub fn recent_team_mates(tx: &Tx, player: PlayerId) -> Result<Vec<(PlayerId, MatchId, Time)>> {
     let sql = "SELECT mate.player, own.replay
@@ -113,7 +122,7 @@ pub async fn take_in(context: &Arc<Context>, Recording { id, replay, log }: Reco
             let size = bytes.len() as u64;
             match Replay::from_bytes(bytes) {
                 Ok(replay) => footage = Some(shelf::footage(&replay, size, None)),
-                Err(cause) => tracing::warn!(%id, %cause, "a replay cannot be read"),
+                Err(cause) => tracing::warn!(match_id = %id, %cause, "a replay cannot be read"),
             }
         }
         Ok::<_, std::io::Error>(footage)

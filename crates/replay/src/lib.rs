@@ -7,6 +7,7 @@ mod codec;
 mod error;
 mod file;
 mod header;
+pub mod heat;
 mod json;
 mod mapping;
 mod mark;

@@ -122,6 +122,18 @@ impl Replay {
         chunks.get(chunks.partition_point(|chunk| chunk.end() <= from)).map(|chunk| chunk.0.max(from))
     }
 
+    /// The first tick from this one on that can be read.
+    pub fn next_sound(&mut self, mut from: Tick) -> Result<Option<Tick>, ReplayError> {
+        while let Some(tick) = self.next_tick(from) {
+            match self.sample(tick) {
+                Ok(_) => return Ok(Some(tick)),
+                Err(ReplayError::NoTick { .. }) => from = tick,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(None)
+    }
+
     /// The last tick up to this one that it holds.
     pub fn previous_tick(&self, until: Tick) -> Option<Tick> {
         let chunks = &self.contents.chunks;

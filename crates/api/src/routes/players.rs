@@ -126,4 +126,5 @@ routes! {
     Viewer Get "/v1/replays/{id}": GetReplay -> ReplaySummary;
     Player Put "/v1/replays/{id}/pin": PinReplay -> Done;
     Player Delete "/v1/replays/{id}/pin": UnpinReplay -> Done;
+    Admin Get "/v1/admin/heatmap": GetHeatmap -> Heatmap, per_game;
 }

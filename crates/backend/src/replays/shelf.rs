@@ -18,6 +18,8 @@ pub struct Shelf {
     spectator_delay: Duration,
     /// By name.
     read: Mutex<HashMap<String, Arc<Spooled>>>,
+    /// Held while replays are read for a heatmap.
+    pub surveying: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// A file as it was when it was read. It stays open, so a download outlasts its delivery.
@@ -31,7 +33,7 @@ pub struct Spooled {
 
 impl Shelf {
     pub fn new(folder: PathBuf, spectator_delay: Duration) -> Self {
-        Self { folder, spectator_delay, read: Mutex::default() }
+        Self { folder, spectator_delay, read: Mutex::default(), surveying: Arc::default() }
     }
 
     /// A match's replay, or its log while that is all there is.

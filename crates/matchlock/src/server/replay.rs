@@ -142,15 +142,3 @@ fn started(replay: &Replay) -> Option<String> {
     let (hour, minute, second) = moment.to_hms();
     Some(format!("{}T{hour:02}:{minute:02}:{second:02}Z", moment.date()))
 }
-
-/// The first sound tick from this one on.
-fn next_sound(replay: &mut Replay, mut from: Tick) -> std::result::Result<Option<Tick>, ReplayError> {
-    while let Some(tick) = replay.next_tick(from) {
-        match replay.sample(tick) {
-            Ok(_) => return Ok(Some(tick)),
-            Err(ReplayError::NoTick { .. }) => from = tick,
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(None)
-}

@@ -6,7 +6,7 @@ use matchlock_core::Tick;
 use matchlock_replay::Header;
 use serde_json::Value;
 
-use super::{at, next_sound, open, plain};
+use super::{at, open, plain};
 use crate::server::failure::{Failure, Result};
 use crate::server::process::print;
 
@@ -19,8 +19,7 @@ pub fn run(a: &Path, b: &Path) -> Result {
     }
     let differ = |cause: String| Err(Failure::refused(plain(&cause) + hint));
     loop {
-        let next =
-            [next_sound(&mut left, from).map_err(at(a))?, next_sound(&mut right, from).map_err(at(b))?];
+        let next = [left.next_sound(from).map_err(at(a))?, right.next_sound(from).map_err(at(b))?];
         let Some(tick) = next.into_iter().flatten().min() else { break };
         if let Some((_, lacking)) = next.into_iter().zip([a, b]).find(|&(next, _)| next != Some(tick)) {
             return differ(format!("tick {tick} is not in {}", lacking.display()));

@@ -8,7 +8,7 @@ use matchlock_core::Tick;
 use matchlock_replay::Replay;
 use serde_json::{Value, json};
 
-use super::{at, next_sound, open};
+use super::{at, open};
 use crate::server::failure::{Failure, Result};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -114,7 +114,7 @@ impl<W: Write> Dump<'_, W> {
         let mut marks = marks.into_iter().peekable();
         let needs_states =
             [Kind::World, Kind::Entity, Kind::Input, Kind::Event].into_iter().any(|kind| self.wants(kind));
-        while needs_states && let Some(tick) = next_sound(replay, from)?.filter(|&tick| tick <= last) {
+        while needs_states && let Some(tick) = replay.next_sound(from)?.filter(|&tick| tick <= last) {
             self.tick(tick, replay.json(tick)?)?;
             while let Some(mark) = marks.next_if(|mark| mark.tick <= tick) {
                 self.line(Kind::Mark, None, json!(mark))?;

@@ -1,20 +1,17 @@
 //! `replay heatmap`: where units spend their time, and where they die.
 
 mod canvas;
-mod density;
-mod map;
 mod picture;
-mod survey;
 #[cfg(test)]
 mod tests;
-mod track;
 
 use std::fs;
 use std::path::PathBuf;
 
-use self::survey::Survey;
-use self::track::Axes;
+use matchlock_replay::heat::{Axes, Focus, Survey};
+
 use super::batch::{Batch, has_extension};
+use super::counted;
 use crate::server::failure::{Failure, Result};
 use crate::server::process::print;
 
@@ -33,7 +30,7 @@ pub struct Options {
     track: Option<String>,
 
     /// The axes that run to the right and down [default: xz, or xy for a flat position]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_name = "AB")]
     axes: Option<Axes>,
 
     /// Only this team's movement and deaths, counting from 0
@@ -55,11 +52,13 @@ pub fn run(options: &Options) -> Result {
         return Err(Failure::refused(format!("{out}: cannot write: there is no such folder")));
     }
 
+    let Options { track, axes, team, map, .. } = options;
+    let focus = Focus { track: track.as_deref(), axes: *axes, team: *team, map: map.as_deref() };
     let (mut batch, mut total) = (Batch::find(&options.files)?, None::<Survey>);
     batch.run(
-        |_, replay| Survey::of(replay, options),
+        |_, replay| Ok(Survey::of(replay, focus)?),
         |survey| match &mut total {
-            Some(total) => total.add(survey),
+            Some(total) => Ok(total.add(survey)?),
             None => {
                 total = Some(survey);
                 Ok(None)
@@ -72,6 +71,12 @@ pub fn run(options: &Options) -> Result {
     let png = picture::draw(&total, options.team).to_png()?;
     fs::write(&options.out, png)
         .map_err(|cause| Failure::refused(format!("{out}: cannot write: {cause}")))?;
-    print(format_args!("{out}: {}", total.summary()))?;
+    print(format_args!("{out}: {}", summary(&total)))?;
     batch.verdict()
+}
+
+fn summary(survey: &Survey) -> String {
+    let matches = counted(survey.matches, "match", "matches");
+    let deaths = counted(survey.deaths.total(), "death", "deaths");
+    format!("{matches}, {:.1} minutes, {deaths}", survey.seconds / 60.0)
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use matchlock_core::Team;
 use matchlock_core::math::{Vec2, vec2, vec3};
+use matchlock_replay::heat::{Area, Density, Survey};
 
 use super::canvas::{Canvas, Colour, LARGE, SMALL, grid, text_size};
-use super::density::{Area, Density};
-use super::survey::Survey;
+use super::summary;
 
 /// In pixels.
 const PANEL: f32 = 880.0;
@@ -50,7 +50,7 @@ pub fn draw(survey: &Survey, team: Option<u8>) -> Canvas {
     let mut canvas = Canvas::new(vec2(width, TOP + first.size.y + BOTTOM), PAGE);
     let title = team.map_or(survey.game.clone(), |team| format!("{}, team {team}", survey.game));
     canvas.text(vec2(MARGIN, 28.0), &title, LARGE, BRIGHT);
-    canvas.text(vec2(MARGIN + text_size(&title, LARGE).x + 24.0, 37.0), &survey.summary(), SMALL, FAINT);
+    canvas.text(vec2(MARGIN + text_size(&title, LARGE).x + 24.0, 37.0), &summary(survey), SMALL, FAINT);
 
     let movement = first.shares(&survey.movement, MOVEMENT_BLUR, 0.998);
     let movement = movement.map(|share| (share * MOVEMENT_RANGE).ln_1p() / MOVEMENT_RANGE.ln_1p());

@@ -6,11 +6,11 @@ use matchlock_core::{
     Entities, Game, Highlight, Highlights, Mode, Moment, Outcome, Replicate, Seat, Setup, Step, Team,
 };
 use matchlock_replay::Replay;
+use matchlock_replay::heat::{Area, Axes, Density, Focus, Survey};
 use matchlock_sim::Simulation;
 use serde_json::{Value, json};
 
-use super::density::{Area, Density};
-use super::{Axes, Options, Survey, picture};
+use super::picture;
 
 #[derive(Replicate)]
 #[replicate(crate = matchlock_core)]
@@ -68,16 +68,15 @@ impl Game for Regatta {
     }
 }
 
-fn survey(choose: impl FnOnce(&mut Options)) -> Result<Survey, String> {
+fn survey(choose: impl FnOnce(&mut Focus)) -> Result<Survey, String> {
     let content = json!({
         "lake": { "isles": [{ "min": [60, 0, 0], "max": [90, 5, 30] }] },
         "sea": { "buoys": [{ "name": "Ω", "position": [0, 0, 100] }], "wave": { "min": 1, "max": 2 } },
     });
     let (_, file) = Simulation::<Regatta>::new(content.into()).record().unwrap();
-    let mut options =
-        Options { files: Vec::new(), out: "".into(), track: None, axes: None, team: None, map: None };
-    choose(&mut options);
-    Survey::of(&mut Replay::from_bytes(file).unwrap(), &options).map_err(|cause| cause.to_string())
+    let mut focus = Focus::default();
+    choose(&mut focus);
+    Survey::of(&mut Replay::from_bytes(file).unwrap(), focus)
 }
 
 #[test]
@@ -91,17 +90,16 @@ fn units_deaths_and_the_map_are_found_without_the_game() {
 
 #[test]
 fn flags_choose_the_team_the_axes_the_field_and_the_map() {
-    let side =
-        survey(|it| (it.team, it.axes, it.map) = (Some(0), Some(Axes::Yx), Some("sea".into()))).unwrap();
+    let side = survey(|it| (it.team, it.axes, it.map) = (Some(0), Some(Axes::Yx), Some("sea"))).unwrap();
     assert_eq!(side.movement.area, Area { low: vec2(7.0, 0.0), high: vec2(7.0, 30.0) });
     assert_eq!((side.deaths.total(), side.map.boxes.len()), (1, 0));
-    assert_eq!(survey(|it| it.track = Some("Wind".into())).unwrap().axes, Axes::Xy);
+    assert_eq!(survey(|it| it.track = Some("Wind")).unwrap().axes, Axes::Xy);
 
-    let refusal = |choose: fn(&mut Options)| survey(choose).err().unwrap();
-    assert!(refusal(|it| it.track = Some("boat".into())).ends_with("wind, boats.velocity, boats.position"));
-    assert!(refusal(|it| (it.track, it.axes) = (Some("wind".into()), Some(Axes::Xz))).contains("has no z"));
+    let refusal = |choose: fn(&mut Focus)| survey(choose).err().unwrap();
+    assert!(refusal(|it| it.track = Some("boat")).ends_with("wind, boats.velocity, boats.position"));
+    assert!(refusal(|it| (it.track, it.axes) = (Some("wind"), Some(Axes::Xz))).contains("has no z"));
     assert!(refusal(|it| it.team = Some(2)).starts_with("team 2 never"));
-    assert!(refusal(|it| it.map = Some("pond".into())).starts_with("its content has no `pond`"));
+    assert!(refusal(|it| it.map = Some("pond")).starts_with("its content has no `pond`"));
 }
 
 #[test]

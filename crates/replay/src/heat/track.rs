@@ -1,10 +1,12 @@
 //! Finds positions in a file's own schema, and reads them.
 
+use std::str::FromStr;
+
 use matchlock_core::math::{Vec2, vec2};
 use matchlock_core::{Schema, Tick};
 use matchlock_wire::{Column, SEGMENT_UNITS_PER_METRE, Scalar, Word, segment_position};
 
-#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Axes {
     Xy,
     Xz,
@@ -12,6 +14,16 @@ pub enum Axes {
     Yz,
     Zx,
     Zy,
+}
+
+impl FromStr for Axes {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut all = [Self::Xy, Self::Xz, Self::Yx, Self::Yz, Self::Zx, Self::Zy].into_iter();
+        all.find(|axes| String::from_iter(axes.names()).eq_ignore_ascii_case(text))
+            .ok_or("give two of x, y and z, such as xz")
+    }
 }
 
 impl Axes {

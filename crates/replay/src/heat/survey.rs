@@ -2,17 +2,25 @@
 
 use matchlock_core::math::Vec2;
 use matchlock_core::{Highlight, Seat, Team, Tick};
-use matchlock_replay::{MarkKind, Replay};
 
-use super::Options;
 use super::density::{Area, Density};
 use super::map::Map;
 use super::track::{Axes, Track};
-use crate::server::replay::batch::Cause;
-use crate::server::replay::{counted, next_sound, seconds};
+use crate::{MarkKind, Replay, ReplayError};
 
 /// More would hide the heat beneath them.
 const MAX_CROSSES: usize = 150;
+
+/// What to look at. By default it is every seat's own unit, over all of the content.
+#[derive(Default, Clone, Copy)]
+pub struct Focus<'a> {
+    /// What moves: a collection or one of its fields.
+    pub track: Option<&'a str>,
+    pub axes: Option<Axes>,
+    pub team: Option<u8>,
+    /// The part of the content that is the map.
+    pub map: Option<&'a str>,
+}
 
 pub struct Survey {
     pub game: String,
@@ -24,36 +32,37 @@ pub struct Survey {
     pub deaths: Density,
     /// Each death with its victim's team, while there are few.
     crosses: Vec<(Vec2, Option<Team>)>,
-    matches: u64,
-    seconds: f64,
+    pub matches: u64,
+    pub seconds: f64,
 }
 
 impl Survey {
-    pub fn of(replay: &mut Replay, options: &Options) -> Result<Self, Cause> {
-        let track = Track::find(&replay.plan().schema, options.track.as_deref(), options.axes)?;
+    pub fn of(replay: &mut Replay, focus: Focus) -> Result<Self, String> {
+        let steps = replay.ticks().map_or(0, |ticks| ticks.end().since(*ticks.start()));
+        let track = Track::find(&replay.plan().schema, focus.track, focus.axes)?;
         let mut survey = Self {
             game: replay.game().to_owned(),
             path: track.path.clone(),
             axes: track.axes,
-            map: Map::read(&replay.header().content, options.map.as_deref(), track.axes)?,
+            map: Map::read(&replay.header().content, focus.map, track.axes)?,
             movement: Density::default(),
             deaths: Density::default(),
             crosses: Vec::new(),
             matches: 1,
-            seconds: seconds(replay),
+            seconds: f64::from(steps) / f64::from(replay.tick_rate()),
         };
-        survey.follow(replay, &track, options.team.map(Team))?;
-        match options.team {
+        survey.follow(replay, &track, focus.team.map(Team)).map_err(|cause| cause.to_string())?;
+        match focus.team {
             _ if survey.movement.total() > 0 => Ok(survey),
-            Some(team) => Err(format!("team {team} never has a `{}` in it", track.path).into()),
-            None => Err(format!("no tick of it has a `{}`", track.path).into()),
+            Some(team) => Err(format!("team {team} never has a `{}` in it", track.path)),
+            None => Err(format!("no tick of it has a `{}`", track.path)),
         }
     }
 
     /// Gives a warning if the maps differ.
-    pub fn add(&mut self, other: Self) -> Result<Option<String>, Cause> {
+    pub fn add(&mut self, other: Self) -> Result<Option<String>, String> {
         if other.game != self.game {
-            return Err(format!("it is of {:?}, and the first file is of {:?}", other.game, self.game).into());
+            return Err(format!("it is of {:?}, and the first file is of {:?}", other.game, self.game));
         }
         self.movement.merge(&other.movement);
         self.deaths.merge(&other.deaths);
@@ -73,20 +82,14 @@ impl Survey {
         self.map.area().join(self.movement.area).join(self.deaths.area)
     }
 
-    pub fn summary(&self) -> String {
-        let matches = counted(self.matches, "match", "matches");
-        let deaths = counted(self.deaths.total(), "death", "deaths");
-        format!("{matches}, {:.1} minutes, {deaths}", self.seconds / 60.0)
-    }
-
-    fn follow(&mut self, replay: &mut Replay, track: &Track, only: Option<Team>) -> Result<(), Cause> {
+    fn follow(&mut self, replay: &mut Replay, track: &Track, only: Option<Team>) -> Result<(), ReplayError> {
         let (plan, teams) = (replay.plan().clone(), replay.header().terms.teams.clone());
         let team_of = |seat: Option<Seat>| teams.get(seat?.index()).copied();
         let is_wanted = |seat| only.is_none() || team_of(seat) == only;
         let mut kills = kills(replay).into_iter().filter(|(_, kill)| is_wanted(kill.victim)).peekable();
         let (mut last_places, mut from) = ([None; 256], Tick(0));
         loop {
-            let next = next_sound(replay, from)?;
+            let next = replay.next_sound(from)?;
             // A victim may be gone from the world of its last tick, so deaths come first.
             while let Some((_, kill)) = kills.next_if(|&(tick, _)| next.is_none_or(|next| tick <= next)) {
                 let stated = kill.place.map(|place| track.axes.project(place.into()));
