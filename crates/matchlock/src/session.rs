@@ -26,10 +26,12 @@ mod native;
 mod playing;
 
 pub use matchlock_api::{
-    Call, Done, Person, Problem, accounts, admin, boot, chat, clans, economy, flags, friends, inbox, leagues,
-    play, profile, pushes, releases, replays, reports, services,
+    Call, Done, Person, Problem, accounts, admin, analytics, boot, chat, clans, economy, errors, flags,
+    friends, inbox, leagues, play, profile, pushes, releases, replays, reports, services,
 };
-pub use matchlock_session::{Caller, Conversation, Error, Pushes, Server, Session, StudioRoute};
+pub use matchlock_session::{
+    BadEvent, Caller, Conversation, Error, Pushes, Server, Session, StudioRoute, Tracker, keep_panics,
+};
 
 #[cfg(feature = "server")]
 pub(crate) use self::native::Native;

@@ -5,16 +5,20 @@
 mod caller;
 mod conversation;
 mod error;
+mod errors;
 mod play;
 mod pushes;
 mod server;
 mod session;
 mod studio;
+mod tracker;
 
 pub use caller::Caller;
 pub use conversation::Conversation;
 pub use error::Error;
+pub use errors::keep_panics;
 pub use pushes::Pushes;
 pub use server::{Reply, Server};
 pub use session::Session;
 pub use studio::StudioRoute;
+pub use tracker::{BadEvent, Tracker};

@@ -5,14 +5,16 @@ use std::time::{Duration, Instant};
 use futures_util::future::join_all;
 use matchlock_api::Call;
 use matchlock_api::accounts::{Refresh, Tokens};
-use matchlock_api::boot::{GetBoot, Region};
+use matchlock_api::analytics::EventReceipt;
+use matchlock_api::boot::{Boot, GetBoot, Region};
 use matchlock_api::pushes::Push;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::{sleep, timeout};
 
 use crate::caller::{new_key, problem_of};
-use crate::{Caller, Error, Pushes, Server, StudioRoute};
+use crate::tracker::Courier;
+use crate::{Caller, Error, Pushes, Server, StudioRoute, Tracker};
 
 /// Of a call that fails for a passing cause.
 const ATTEMPTS: u32 = 6;
@@ -25,13 +27,14 @@ const PING_TIME: Duration = Duration::from_secs(2);
 
 /// One player in one game.
 pub struct Session {
-    caller: Caller,
+    pub(crate) caller: Caller,
     tokens: Tokens,
     pub(crate) version: u32,
     region: Option<String>,
     pushes: Option<Pushes>,
     /// Of the last push.
     sequence: Option<i64>,
+    courier: Option<Courier>,
 }
 
 impl Session {
@@ -64,6 +67,7 @@ impl Session {
             region,
             pushes: None,
             sequence: None,
+            courier: None,
         })
     }
 
@@ -105,7 +109,36 @@ impl Session {
         let call = Refresh { refresh_token: self.tokens.refresh_token.clone() };
         self.tokens = persist(|| self.caller.call_with_key(&call, "")).await?;
         self.caller = self.caller.with_token(&self.tokens.token);
+        self.courier.iter().for_each(|courier| _ = courier.caller.send_replace(self.caller.clone()));
         Ok(())
+    }
+
+    /// Boots as the player, and from then on sends the tracker's events every few seconds, as theirs and with that
+    /// boot's release and variants. Call it again when those may have changed. `client` is by default of the session's
+    /// version and region.
+    pub async fn attach(&mut self, tracker: &Tracker, mut client: GetBoot) -> Result<Boot, Error> {
+        client.version = client.version.or(Some(self.version));
+        client.region = client.region.or_else(|| self.region.clone());
+        let boot = self.call(&client).await?;
+        let courier = Courier::start(tracker.clone(), self.tokens.player_id.clone(), self.caller.clone());
+        self.courier.insert(courier).label(client, &boot);
+        Ok(boot)
+    }
+
+    /// Sends the player's events now, as before the program ends. It tries once, and what it cannot send stays.
+    pub async fn flush(&mut self) -> Result<EventReceipt, Error> {
+        match self.send_events().await {
+            Err(error) if error.code() == Some("token_expired") => self.refresh().await?,
+            answer => return answer,
+        }
+        self.send_events().await
+    }
+
+    async fn send_events(&mut self) -> Result<EventReceipt, Error> {
+        match &self.courier {
+            Some(courier) => courier.flush().await,
+            None => Ok(EventReceipt::default()),
+        }
     }
 
     /// The next push. It opens a socket whenever it has none, and then gives those that were missed.

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { present } from '../sdk/present';
+import type { Meter } from '../sdk/quality/meter';
 import type { InMatch } from '../sdk/session';
-import type { GameModule } from '../sdk/view';
+import type { Frame, GameModule } from '../sdk/view';
 import { TeamChat } from './chat/team-chat';
 import { Joining } from './joining';
 import { Menu } from './menu';
@@ -13,6 +14,7 @@ import { MatchReport, othersIn } from './reports/match-report';
 import { Result } from './result';
 import { suppliesOf } from './supplies';
 import { t } from './texts';
+import { matchMeter, viewTracker } from './tracking';
 
 interface Props extends InMatch {
   readonly model: Model;
@@ -44,12 +46,22 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
 
   useEffect(() => packs?.use(), [packs]);
 
+  // The picture goes on behind the result, where nobody plays.
+  const meter = useRef<Meter | null>(null);
+  const isOver = outcome !== null;
   useEffect(() => {
-    const [root, supplies, { pace }] = [stage.current, suppliesOf(model, packs), model];
+    const own = (meter.current = isOver ? null : matchMeter(model.client, match.mode));
+    return () => own?.finish();
+  }, [model, match, isOver]);
+
+  useEffect(() => {
+    const [root, { pace, client }] = [stage.current, model];
+    const supplies = { ...suppliesOf(model, packs), track: viewTracker(client) };
+    const onDrawn = ({ ping }: Frame, time: number): void => meter.current?.drew(time, pace.quality.tier, ping);
     const onShown = (): void => setShown(true);
     const onFailure = model.play.abandon.bind(model.play);
     try {
-      if (root) return present({ game, source: match, root, supplies, pace, onShown, onFailure });
+      if (root) return present({ game, source: match, root, supplies, pace, onShown, onDrawn, onFailure });
     } catch (error) {
       onFailure(error);
     }

@@ -14,6 +14,7 @@ import { Play } from './play';
 import { Preferences } from './preferences';
 import { isTestRealm, plainName } from './realms';
 import { later, t } from './texts';
+import { trackSessions } from './tracking';
 import { followReleases, takeTexts } from './updates';
 
 /** Milliseconds. */
@@ -71,6 +72,7 @@ export class Model {
 
   constructor() {
     const { client } = this;
+    trackSessions(this);
     place.subscribe(() => {
       if (this.game.peek()) this.problem.value = null;
     });

@@ -9,5 +9,6 @@ export function suppliesOf({ client, game }: Model, packs: Packs | undefined): S
     texts: languages,
     assets: { file: (path) => packs?.file(path) ?? game.peek()?.packs.file(path) ?? null },
     flag: (key, fallback) => client.flag(key, fallback),
+    track: () => undefined,
   };
 }

@@ -1,13 +1,14 @@
 /** Runs a view: draws a source's frames with it, and hands its controls back. */
+import { blame } from './errors/faults';
 import type { Pace } from './quality/pace';
 import type { FrameSource } from './source';
-import type { GameModule, Stage } from './view';
+import type { Frame, GameModule, Stage } from './view';
 
 /** Milliseconds between two readings of the controls. */
 const INPUT_PERIOD = 5;
 
 /** What a view draws with, besides the match. */
-export type Supplies = Pick<Stage, 'texts' | 'assets' | 'flag'>;
+export type Supplies = Pick<Stage, 'texts' | 'assets' | 'flag' | 'track'>;
 
 export interface Presentation {
   readonly game: GameModule;
@@ -17,12 +18,24 @@ export interface Presentation {
   readonly pace: Pace;
   /** Called after the first frame is drawn. */
   readonly onShown: () => void;
+  /** Called after each frame, with its time in milliseconds. */
+  readonly onDrawn?: (frame: Frame, time: number) => void;
   /** Called at most once, when the view or the source throws. The view has stopped by then. */
   readonly onFailure: (error: unknown) => void;
 }
 
 /** Returns the function that stops it. Throws what the view's `mount` throws. */
-export function present({ game, source, root, supplies, pace, onShown, onFailure }: Presentation): () => void {
+export function present(presentation: Presentation): () => void {
+  try {
+    return run(presentation);
+  } catch (error) {
+    blame(error);
+    throw error;
+  }
+}
+
+function run(presentation: Presentation): () => void {
+  const { game, source, root, supplies, pace, onShown, onDrawn, onFailure } = presentation;
   const view = game.mount({
     ...supplies,
     root,
@@ -33,6 +46,7 @@ export function present({ game, source, root, supplies, pace, onShown, onFailure
   });
   pace.interrupt();
   let state: 'waiting' | 'shown' | 'stopped' = 'waiting';
+  let tick: number | undefined;
 
   const stop = (): void => {
     if (state === 'stopped') return;
@@ -46,6 +60,7 @@ export function present({ game, source, root, supplies, pace, onShown, onFailure
     try {
       work(...causes);
     } catch (error) {
+      blame(error, tick);
       stop();
       onFailure(error);
     }
@@ -65,7 +80,9 @@ export function present({ game, source, root, supplies, pace, onShown, onFailure
     // A still picture keeps its quality.
     if (!frame || frame.watching?.speed === 0) pace.interrupt();
     if (!frame) return;
+    tick = frame.tick;
     view.draw(frame);
+    onDrawn?.(frame, time);
     if (state === 'waiting') {
       state = 'shown';
       onShown();

@@ -82,7 +82,15 @@ export interface Stage<G extends GameTypes = GameTypes> {
   readonly assets: Assets;
   /** A flag's value now, or the fallback if there is none of that type. */
   readonly flag: <Value>(key: string, fallback: Value) => Value;
+  /**
+   * Sends an event to the analytics. Of those with the same name and `once`, a match sends only the first, so `draw`
+   * can call it on every frame. In a replay it does nothing.
+   */
+  readonly track: (name: string, data?: EventData, once?: string | number) => void;
 }
+
+/** At most 16 fields. Their names and the event's are 1 to 32 lower-case letters, digits, `-` and `_`. */
+export type EventData = Readonly<Record<string, string | number | boolean | null | undefined>>;
 
 export interface View<G extends GameTypes = GameTypes> {
   /** Draws one frame. The picture depends on this frame alone, never on earlier ones. */

@@ -41,5 +41,6 @@ const frameAt = (tick: number) => ({ tick, watching: null }) as Frame;
 const replay = { first: 0, last: 9000, now: 0, tickRate: 30, name: 'colours' };
 const onClose = (): void => render(null, document.body);
 const quality = qualityOf({ tier: 'uld', off: [] });
-const supplies = { texts: ENGLISH, assets: { file: () => null }, flag: <Value>(_: string, value: Value) => value };
+const flag = <Value>(_: string, value: Value) => value;
+const supplies = { texts: ENGLISH, assets: { file: () => null }, flag, track: () => undefined };
 render(h(ClipDialog, { game, content: null, quality, supplies, frameAt, ...replay, onClose }), document.body);

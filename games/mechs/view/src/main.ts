@@ -44,6 +44,8 @@ export function mount(stage: Stage<MechsTypes>): View<MechsTypes> {
       const { texts, flag } = stage;
       const read = readFrame(frame, content, texts);
       const battle = frame.mode === 'quorum' ? stopAtWalls(read, terrain) : read;
+      const { lesson } = battle;
+      if (lesson) stage.track('tutorial_step', { step: lesson.number, name: lesson.task }, lesson.number);
       const outlook = watching ? watch(battle, watching.camera, terrain) : seated().outlook(battle);
       viewpoint = outlook.viewpoint;
       picture.draw(battle, viewpoint);

@@ -4,6 +4,11 @@ import { Files } from '../files/files';
 import type { FileSettings } from '../files/files';
 import { describeDevice } from '../quality/device';
 import type { DeviceFacts } from '../quality/device';
+import type { EventData } from '../view';
+import type { Origin } from './analytics/batches';
+import { BrowserOutbox } from './analytics/outbox';
+import type { Outbox } from './analytics/outbox';
+import { Tracker } from './analytics/tracker';
 import { Booter, flagOf } from './boot';
 import { BrowserVault } from './browser-vault';
 import { Http } from './http';
@@ -25,6 +30,8 @@ export interface Settings extends Reader, FileSettings {
   readonly origin?: string;
   /** By default the browser's storage. */
   readonly vault?: Vault;
+  /** Where events wait. By default the browser's storage. */
+  readonly outbox?: Outbox;
   /** What the account's list of devices calls this one. */
   readonly label?: string;
   /** By default what the browser tells. */
@@ -69,24 +76,33 @@ export class Client {
   });
   /** Whether the server no longer has the chosen game, as when a test realm has closed. */
   readonly isGone = computed(() => this.booter.isGone.value);
+  /** What it boots with. It is empty until the first boot. */
+  device: DeviceFacts = {};
   private readonly http: Http;
+  private readonly tracker: Tracker;
   private readonly game = signal<Pick<Game, 'name' | 'version'> | null>(null);
   private readonly changes = signal<Readonly<Record<string, number>>>({});
   private readonly returns = signal(0);
   private readonly isStarted = signal(false);
   private readonly effects: (() => void)[];
   private readonly reader: Reader;
-  private device: DeviceFacts | Promise<DeviceFacts> | undefined;
+  private described: DeviceFacts | Promise<DeviceFacts> | undefined;
   private socialIfUsed: Social | null = null;
   private starting: Promise<void> | null = null;
 
   constructor(settings: Settings = {}) {
     const { origin = location.origin, vault = new BrowserVault(), label, device } = settings;
     this.reader = settings;
-    this.device = device;
+    this.described = device;
     this.files = new Files(() => [...(this.boot.peek()?.mirrors ?? []), origin], settings);
     this.http = new Http(origin);
     this.identity = new Identity(this.http, vault, label);
+    const sender = computed(() => (this.isStarted.value && !this.isOffline.value ? this.playerId.value : null));
+    this.tracker = new Tracker({
+      origin: () => untracked(() => this.originOfEvents()),
+      sender: () => sender.peek(),
+      send: (batch) => this.call('POST /v1/events', batch),
+    }, settings.outbox ?? new BrowserOutbox());
     const isWaiting = computed(() => Boolean(this.activity.value?.ticket));
     this.effects = [
       effect(() => {
@@ -102,6 +118,7 @@ export class Client {
         return () => clearInterval(timer);
       }),
       this.followCircumstances(),
+      sender.subscribe(() => this.tracker.resume()),
     ];
   }
 
@@ -150,6 +167,16 @@ export class Client {
     return this.http.studio(route, request, this.game.value?.name, this.identity) as Promise<Answer>;
   }
 
+  /** Sends an event to the analytics, in a batch and when it can. It never throws: a bad one gets a warning. */
+  track(name: string, data: EventData = {}): void {
+    this.tracker.track(name, data);
+  }
+
+  /** Sends the events that wait, and says whether the server has them all. Any that it has not stay for later. */
+  flush(): Promise<boolean> {
+    return this.tracker.flush();
+  }
+
   /** Fetches a file as the player. */
   download(path: string, options: Download = {}): Promise<Response> {
     return this.http.download(path, options, this.identity);
@@ -187,6 +214,7 @@ export class Client {
   close(): void {
     for (const stop of this.effects) stop();
     this.booter.close();
+    this.tracker.close();
     this.profile.follow(null);
     this.socialIfUsed?.close();
   }
@@ -198,8 +226,8 @@ export class Client {
 
   private async askBoot(): Promise<Boot> {
     const [game, region, { platform = 'web' }] = [this.game.peek(), this.region.peek(), this.reader];
-    const device = await (this.device ??= describeDevice());
-    const request = { game: game?.name, version: game?.version, platform, region, ...device };
+    this.device = await (this.described ??= describeDevice());
+    const request = { game: game?.name, version: game?.version, platform, region, ...this.device };
     try {
       return await this.call('GET /v1/boot', request);
     } catch (error) {
@@ -207,6 +235,15 @@ export class Client {
       if (!(error instanceof Refusal) || (error.status !== 401 && error.status !== 403)) throw error;
       return this.http.call('GET /v1/boot', request);
     }
+  }
+
+  private originOfEvents(): Origin | 'unknown' | null {
+    if (!this.isStarted.value) return 'unknown';
+    const [player, boot, chosen] = [this.playerId.value, this.boot.value, this.game.value];
+    if (player === null) return null;
+    const [game, { platform = 'web' }] = [chosen?.name ?? boot?.game, this.reader];
+    const booted = boot && boot.game === game && { release: boot.release.id, variants: boot.variants };
+    return { player, game, version: chosen?.version, platform, region: this.region.value, ...booted };
   }
 
   /** Flags can depend on each of these. Returns the function that stops it. */

@@ -1,8 +1,10 @@
 //! A bot between matches: it signs in, queues and picks as a player does.
 
 use matchlock_api::accounts::SignInByDevice;
+use matchlock_api::analytics::SESSION_START;
+use matchlock_api::boot::GetBoot;
 use matchlock_api::play::{Activity, LeaveMatch, LeaveQueue};
-use matchlock_session::{Error, Server, Session};
+use matchlock_session::{Error, Server, Session, Tracker};
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 /// The bot's end.
@@ -51,6 +53,9 @@ impl Visitor {
         found: &Sender<Result<String, String>>,
     ) -> Result<(), Error> {
         let mut session = Session::start(self.server, self.game, self.version, &self.device).await?;
+        let tracker = Tracker::default();
+        session.attach(&tracker, GetBoot { platform: Some("bots".to_owned()), ..GetBoot::default() }).await?;
+        let _ = tracker.track(SESSION_START, ());
         let pick = |now: &Activity| {
             let choices = &now.seat.as_ref()?.choices;
             Some(choices[self.number.checked_rem(choices.len())?].slot.clone())

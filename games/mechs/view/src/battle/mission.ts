@@ -23,6 +23,7 @@ export interface Lesson {
   /** From 1. It is past `count` when all are done. */
   readonly number: number;
   readonly count: number;
+  readonly task: Task | 'done';
   /** In English, like the controls. Both are null when all are done. */
   readonly text: string | null;
   readonly controls: Readonly<Record<Device, string>> | null;
@@ -72,7 +73,7 @@ function taskWaypoint(task: Task, content: Content): Waypoint | null {
 function readCourse({ lesson: done, began, progress }: Course, content: Content, since: Since): Mission {
   const { lessons } = content.tutorial;
   const present = lessons[done];
-  const place = { number: done + 1, count: lessons.length, age: since(began) };
+  const place = { number: done + 1, count: lessons.length, task: present?.task ?? 'done' as const, age: since(began) };
   if (!present) return { wave: null, lesson: { ...place, text: null, controls: null, progress: 1 }, waypoint: null };
   const lesson = { ...place, text: present.text, controls: present, progress };
   return { wave: null, lesson, waypoint: taskWaypoint(present.task, content) };
