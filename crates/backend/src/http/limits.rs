@@ -28,6 +28,9 @@ pub struct Limits {
     /// By email address.
     pub passwords: RateLimit<String>,
     pub mail: RateLimit<String>,
+    pub errors_of_address: RateLimit<IpAddr>,
+    /// From everyone together.
+    pub errors: RateLimit<()>,
 }
 
 impl Default for Limits {
@@ -42,6 +45,8 @@ impl Default for Limits {
             keyed: RateLimit::new("changes to this account's holdings", 500, ms(5_000)),
             passwords: RateLimit::new("passwords tried for this email address", 10, ms(30_000)),
             mail: RateLimit::new("mails to this address", 5, ms(300_000)),
+            errors_of_address: RateLimit::new("errors from this address", 60, ms(2_000)),
+            errors: RateLimit::new("errors from all players", 500, ms(20)),
         }
     }
 }
