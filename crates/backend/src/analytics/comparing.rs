@@ -16,7 +16,8 @@ use crate::text;
 const MAX_RELEASES: usize = 8;
 
 /// For a row with an `exposure`: whether it is the group's.
-pub const IN_GROUP: &str = "(?5 IS NULL OR exposure IN (SELECT exposure FROM analytics_labels WHERE game = ?1 AND flag = ?4 AND value = ?5))";
+pub const IN_GROUP: &str = "(?5 IS NULL OR exposure IN
+    (SELECT exposure FROM analytics_labels WHERE game = ?1 AND flag = ?4 AND value = ?5))";
 
 /// Charts and exports take turns, so they hold one of the database's readers at most.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Keeps a flood of events from slowing anything else.
 //!
-//! Only so many batches are in hand at once, and any more are refused before they are parsed. One short transaction at
-//! a time stores them, so another write never waits for more than one.
+//! Only so many batches are in hand at once, and any more are refused before they are parsed. They are parsed in turn,
+//! between other requests. One short transaction at a time stores them, so another write never waits for more than one.
 
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicU64;
@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, to_bytes};
+use axum::http::StatusCode;
 use matchlock_api::analytics::{EventReceipt, MAX_BATCH_BYTES};
 use matchlock_protocol::hosting::Metric;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
@@ -18,6 +19,7 @@ use super::batch::Batch;
 use crate::context::{Context, Tx};
 use crate::problem::{Problem, Result};
 
+/// For batches that wait to be parsed, and as many for those that wait to be stored.
 const PLACES: usize = 128;
 
 /// A transaction takes no more batches once it has so many, or so many events.
@@ -28,6 +30,8 @@ const TURN_EVENTS: usize = 500;
 const COME_BACK: (u64, u64) = (5, 30);
 
 pub struct Intake {
+    unparsed: Semaphore,
+    parsing: tokio::sync::Mutex<()>,
     places: Arc<Semaphore>,
     waiting: Mutex<VecDeque<Waiting>>,
     writing: tokio::sync::Mutex<()>,
@@ -47,6 +51,8 @@ struct Waiting {
 impl Default for Intake {
     fn default() -> Self {
         Self {
+            unparsed: Semaphore::new(PLACES),
+            parsing: tokio::sync::Mutex::default(),
             places: Arc::new(Semaphore::new(PLACES)),
             waiting: Mutex::default(),
             writing: tokio::sync::Mutex::default(),
@@ -59,13 +65,20 @@ impl Default for Intake {
 }
 
 impl Intake {
-    /// Gives the body back if there is room for it. One that is refused is still read, so that its connection lasts.
+    /// Gives the body back once it may be parsed. One that is refused is still read, so that its connection lasts.
     pub async fn screen(&self, body: Body) -> Result<Body> {
-        if self.places.available_permits() > 0 {
-            return Ok(body);
+        let bytes = to_bytes(body, MAX_BATCH_BYTES).await.map_err(|_| {
+            let detail = format!("this body may have at most {MAX_BATCH_BYTES} bytes");
+            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail)
+        })?;
+        let _place = self.unparsed.try_acquire().map_err(|_| self.shed())?;
+        let has_room = || self.places.available_permits() > 0;
+        if has_room() {
+            // Every other request that is ready goes first, so a backlog forms here, where it is bounded.
+            let _turn = self.parsing.lock().await;
+            tokio::task::yield_now().await;
         }
-        let _ = to_bytes(body, MAX_BATCH_BYTES).await;
-        Err(self.shed())
+        if has_room() { Ok(bytes.into()) } else { Err(self.shed()) }
     }
 
     pub(super) fn enter(&self) -> Result<OwnedSemaphorePermit> {

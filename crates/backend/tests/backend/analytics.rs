@@ -132,6 +132,7 @@ async fn a_bad_event_is_refused_with_its_cause_and_the_rest_are_stored(rig: Rig)
         assert!(refused.index == number * 2 + 1 && refused.cause.contains(cause), "{refused:?}");
     }
     ada.refused(batch(&rig, 0, vec![good; 201])).await.is(422, "at most 200 events");
+    rig.send("POST /v1/events", &[&ada.header()], &vec![b' '; 131_073]).is_problem(413, "131072 bytes");
     ada.refused(SendEvents { stream: String::new(), ..plain(&rig) }).await.is(422, "`stream` must be");
 }
 
