@@ -2,6 +2,7 @@
 
 mod accounts;
 mod chat;
+mod events;
 mod flow;
 mod history;
 mod pass;
@@ -49,6 +50,8 @@ enum Part {
     Chat,
     /// The newest page of a long channel
     History,
+    /// Taking in analytics events, and the charts of them
+    Events,
 }
 
 pub fn main() -> ExitCode {
@@ -74,6 +77,7 @@ async fn measure(Options { parts, short }: Options) -> Result {
             Part::Ranks => ranks::measure(cores, size(1_000_000)).await?,
             Part::Chat => chat::measure(cores, size(5_000)).await?,
             Part::History => history::measure(cores, size(1_000_000)).await?,
+            Part::Events => events::measure(cores, size(5_000_000)).await?,
         }
         println!();
     }

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::CONTENT;
 
 pub const DATABASE: &str = "matchlock.db";
+pub const ADMIN_TOKEN: &str = "the-benchmarks-own-admin-token";
 
 pub struct Serving {
     pub process: Process,
@@ -24,6 +25,7 @@ impl Serving {
         let data = TempDir::new()?;
         let variables = [
             ("MATCHLOCK_CONTENT", CONTENT),
+            ("MATCHLOCK_ADMIN_TOKEN", ADMIN_TOKEN),
             ("MATCHLOCK_DATA", data.path().to_str().ok_or("the temporary folder's path is not UTF-8")?),
         ];
         let mut process = Process::start(cores.server, "serve --listen 127.0.0.1:0", &variables)?;

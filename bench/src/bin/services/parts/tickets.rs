@@ -21,16 +21,19 @@ const PARTIES: [usize; 6] = [75, 14, 6, 2, 1, 2];
 const MEAN_RATING: f64 = 1000.0;
 const DEVIATION: f64 = 250.0;
 
-pub fn load() -> Result<(Listing, Queue)> {
+/// Mechs' content, without its texts and packs.
+pub fn parts() -> Result<Parts> {
     let files = read_dir::<Mechs>(Path::new(CONTENT))?;
     let loaded = load_files::<Mechs>(&borrow(&files))?;
     let services: Services = load_services(&borrow(&files), |_, _| {})?;
-    let queue = services.matchmaking.queues.first().ok_or("Mechs has no queue")?.clone();
     let (game, modes) = (Mechs::NAME.to_owned(), Mechs::modes(&loaded.content));
-    let built = Built::new(
-        Parts { game, balance: loaded.packed, modes, services, ..Parts::default() },
-        Stock::default(),
-    );
+    Ok(Parts { game, version: Mechs::VERSION, balance: loaded.packed, modes, services, ..Parts::default() })
+}
+
+pub fn load() -> Result<(Listing, Queue)> {
+    let parts = parts()?;
+    let queue = parts.services.matchmaking.queues.first().ok_or("Mechs has no queue")?.clone();
+    let built = Built::new(parts, Stock::default());
     Ok((Listing::new(&Schema::of::<Mechs>()?, built, &[], Overrules::default()), queue))
 }
 

@@ -1,0 +1,209 @@
+//! Taking in events, the charts of them, and what either does to a sign-in.
+
+mod crowd;
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use futures_util::future::{join, try_join_all};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use hyper::Request;
+use matchlock_api::Call;
+use matchlock_api::analytics::{EventReceipt, MAX_BATCH_EVENTS, SendEvents};
+use matchlock_api::profile::GetProfile;
+use matchlock_api::releases::Publish;
+use matchlock_backend::{Built, Stock};
+use matchlock_bench::Result;
+use matchlock_bench::process::Cores;
+use matchlock_session::{Caller, Error};
+use serde_json::Value;
+use tokio::time::sleep_until;
+
+use self::crowd::Crowd;
+use super::sample::Sample;
+use super::serving::{ADMIN_TOKEN, DATABASE, Serving, device};
+use super::tickets;
+
+/// In a closed loop each has one request under way.
+const CONNECTIONS: usize = 64;
+
+const EVENTS_A_PLAYER: usize = 100;
+
+/// In a batch.
+const USUAL_EVENTS: usize = 25;
+
+const CHARTS: [&str; 5] = ["players", "retention", "funnel", "wins", "performance"];
+
+/// In each second.
+const SIGN_INS: u32 = 200;
+const FLOOD_BATCHES: u32 = 1_000;
+
+struct Bench {
+    server: Serving,
+    admin: Caller,
+    players: Vec<Caller>,
+    crowd: Crowd,
+}
+
+pub async fn measure(cores: Cores, events: usize) -> Result {
+    let server = Serving::start(cores, CONNECTIONS)?;
+    let admin = server.caller.with_token(ADMIN_TOKEN);
+    let old = publish(&admin, "old").await?;
+    // Late events can name a release that has been replaced only if some event had it before.
+    server.player(0).await?.call(&GetProfile {}).await?;
+    let releases = [old, publish(&admin, "new").await?];
+    let count = events / EVENTS_A_PLAYER;
+    let players = stream::iter(0..count).map(|number| server.player(number));
+    let players = players.buffered(CONNECTIONS).try_collect().await?;
+    let mut bench = Bench { server, admin, players, crowd: Crowd::new(count, releases.clone()) };
+
+    println!("| Events | In a batch | A second | Server's CPU, µs an event |");
+    println!("|---|---|---|---|");
+    bench.take_in(events, USUAL_EVENTS, 0.0).await?;
+    for size in [5, MAX_BATCH_EVENTS] {
+        bench.take_in(events / 50, size, 1.0).await?;
+    }
+    let bytes = bench.server.data.path().join(DATABASE).metadata()?.len();
+    println!("\nThey are of {} players. The database has {} MB.\n", bench.crowd.players, bytes / 1_000_000);
+
+    bench.add_results()?;
+    println!("| Chart of {} days, worst of 3, ms | Plain | Two releases | Three variants |", crowd::DAYS);
+    println!("|---|---|---|---|");
+    for chart in CHARTS {
+        print!("| {chart} |");
+        for query in ["", &format!("releases={}", releases.join(",")), "experiment=shop"] {
+            let mut worst = Duration::ZERO;
+            for _ in 0..3 {
+                worst = worst.max(bench.draw(chart, query).await?);
+            }
+            print!(" {} |", worst.as_millis());
+        }
+        println!();
+    }
+    bench.disturb_sign_ins(Duration::from_secs_f64(events as f64 / 500_000.0)).await
+}
+
+/// Returns the release's id.
+async fn publish(admin: &Caller, note: &str) -> Result<String> {
+    let mut parts = tickets::parts()?;
+    parts.services.flags = serde_json::from_value(crowd::experiments())?;
+    parts.services.flags.values_mut().for_each(|flag| flag.description = note.to_owned());
+    let Built { release, stock } = Built::new(parts, Stock::default());
+    for (hash, bytes) in stock.0 {
+        admin.upload(&hash, bytes.to_vec()).await?;
+    }
+    admin.call(&Publish { release: release.link.hash.clone(), ..Publish::default() }).await?;
+    Ok(release.id().to_owned())
+}
+
+async fn fetch(who: Caller, method: &str, path: &str, body: Vec<u8>) -> std::result::Result<Vec<u8>, Error> {
+    let token = format!("Bearer {}", who.token.unwrap_or_default());
+    let request = Request::builder().method(method).uri(path).header("authorization", token);
+    who.server.fetch(request, body).await?.into_body()
+}
+
+/// Starts so many calls a second, whether or not the server keeps up.
+async fn at_rate<T: Send + 'static, Work: Future<Output = T> + Send + 'static>(
+    rate: u32,
+    time: Duration,
+    mut call: impl FnMut(usize, Instant) -> Work,
+) -> Result<Vec<T>> {
+    let (began, mut calls) = (Instant::now(), Vec::new());
+    for wait in (0..).map(|index| Duration::from_secs(index) / rate).take_while(|&wait| wait < time) {
+        sleep_until((began + wait).into()).await;
+        calls.push(tokio::spawn(call(calls.len(), began + wait)));
+    }
+    Ok(try_join_all(calls).await?)
+}
+
+impl Bench {
+    /// From this share of the month to its end.
+    async fn take_in(&mut self, events: usize, size: usize, from: f64) -> Result {
+        let (batches, cpu_before, began) = (events / size, self.server.process.cpu_time()?, Instant::now());
+        let send = |index: usize| {
+            let (player, body) = self.crowd.visit(from + (1.0 - from) * index as f64 / batches as f64, size);
+            fetch(self.players[player].clone(), "POST", SendEvents::ROUTE.path, body)
+        };
+        let mut replies = stream::iter(0..batches).map(send).buffer_unordered(CONNECTIONS);
+        while let Some(reply) = replies.try_next().await? {
+            let receipt: EventReceipt = serde_json::from_slice(&reply)?;
+            if receipt.stored as usize != size {
+                return Err(format!("not every event was stored: {receipt:?}").into());
+            }
+        }
+        let (time, cpu) = (began.elapsed(), self.server.process.cpu_time()? - cpu_before);
+        let [rate, cost] = [events as f64 / time.as_secs_f64(), cpu.as_secs_f64() * 1e6 / events as f64];
+        println!("| {events} | {size} | {rate:.0} | {cost:.1} |");
+        Ok(())
+    }
+
+    /// No route takes a match's result, so these are written straight in: two for each player and day.
+    fn add_results(&self) -> Result {
+        let sql = "INSERT INTO analytics_results
+            SELECT game, day, 'unit ' || (pseudonym % 12), 'map ' || ((pseudonym % 97 + column1) % 5), 'beacons',
+                exposure, pseudonym, 1, (pseudonym % 89 + day) % 2, 0
+            FROM analytics_days, (VALUES (0), (1))";
+        self.server.fill(|database| database.execute(sql, []).map(drop))
+    }
+
+    async fn draw(&self, chart: &str, query: &str) -> Result<Duration> {
+        let (path, began) = (format!("/v1/admin/analytics/{chart}?{query}"), Instant::now());
+        let chart: Value =
+            serde_json::from_slice(&fetch(self.admin.clone(), "GET", &path, Vec::new()).await?)?;
+        chart["groups"][0]["rows"].get(0).map(|_| began.elapsed()).ok_or(format!("{path} is empty").into())
+    }
+
+    async fn disturb_sign_ins(&mut self, time: Duration) -> Result {
+        println!("\n| {SIGN_INS} sign-ins a second | p50, ms | p99, ms | Worst, ms |");
+        println!("|---|---|---|---|");
+        let (caller, count) = (self.server.caller.clone(), self.players.len());
+        sign_in("alone", &caller, count, time).await?;
+
+        let is_over = Cell::new(false);
+        let drawing = async {
+            for chart in CHARTS.iter().cycle().take_while(|_| !is_over.get()) {
+                self.draw(chart, "experiment=shop").await?;
+            }
+            Result::Ok(())
+        };
+        let signing = async {
+            let signed = sign_in("while charts are drawn", &caller, count, time).await;
+            is_over.set(true);
+            signed
+        };
+        let (drawn, signed) = join(drawing, signing).await;
+        drawn.and(signed)?;
+
+        let server = caller.server.clone().with_connections(FLOOD_BATCHES as usize);
+        let flood = at_rate(FLOOD_BATCHES, time, |_, _| {
+            let (player, body) = self.crowd.visit(1.0, MAX_BATCH_EVENTS);
+            let who = Caller { server: server.clone(), ..self.players[player].clone() };
+            fetch(who, "POST", SendEvents::ROUTE.path, body)
+        });
+        let name = format!("under {} events a second", FLOOD_BATCHES as usize * MAX_BATCH_EVENTS);
+        let (replies, signed) = join(flood, sign_in(&name, &caller, count, time)).await;
+        let (replies, mut shed) = (signed.and(replies)?, 0);
+        for error in replies.iter().filter_map(|reply| reply.as_ref().err()) {
+            if error.code() != Some("overloaded") {
+                return Err(format!("a batch was neither stored nor shed: {error}").into());
+            }
+            shed += 1;
+        }
+        println!("\nOf the flood's {} batches, {shed} were shed.", replies.len());
+        Ok(())
+    }
+}
+
+/// Each is timed from when it was due.
+async fn sign_in(name: &str, caller: &Caller, accounts: usize, time: Duration) -> Result {
+    let call = |index: usize, due: Instant| {
+        let caller = caller.clone();
+        async move { caller.call(&device(index % accounts)).await.map(|_| due.elapsed()) }
+    };
+    let times =
+        at_rate(SIGN_INS, time, call).await?.into_iter().collect::<std::result::Result<Vec<_>, _>>()?;
+    let times = Sample::of_milliseconds(times);
+    let [median, slow, worst] = [50, 99, 100].map(|percent| times.percentile(percent));
+    println!("| {name} | {median:.1} | {slow:.1} | {worst:.1} |");
+    Ok(())
+}
