@@ -22,6 +22,8 @@ use matchlock_core::{Game, Problems};
 use serde::de::DeserializeOwned;
 
 use document::Document;
+#[doc(hidden)]
+pub use document::syntax_fault;
 pub use error::{ContentError, Fault};
 pub use folder::read_file;
 pub use outside::{load_outside, reads_game_file};

@@ -24,6 +24,7 @@ mod outside;
 mod process;
 mod release;
 mod replay;
+mod scenario;
 mod serve;
 mod simulate;
 mod values;

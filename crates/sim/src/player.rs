@@ -18,7 +18,7 @@ use crate::network::Route;
 use crate::server::Server;
 use crate::tally::{Tally, distance, was_corrected};
 use crate::truth::Truth;
-use crate::{Cheat, Network, SimulationError};
+use crate::{Cheat, Network, Script, SimulationError};
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
@@ -38,6 +38,8 @@ pub struct Player<G: Game> {
     content: Arc<Content<G>>,
     app: App<G, Device>,
     autopilot: Autopilot<G>,
+    /// With the tick of the starting world.
+    script: Option<(Script, Tick)>,
     /// How fast the device's clock runs.
     speed: f64,
     now: Duration,
@@ -73,6 +75,7 @@ impl<G: Game> Player<G> {
             content,
             app,
             autopilot: Autopilot::new(),
+            script: None,
             speed: network.clock_speed(random),
             now: Duration::ZERO,
             next_frame: FRAME.mul_f64(random.f64()),
@@ -83,6 +86,21 @@ impl<G: Game> Player<G> {
             events: EventCheck::new(seat),
             shown: BTreeSet::new(),
         })
+    }
+
+    pub fn follow(&mut self, script: Script, start: Tick) {
+        let time = |tick: u32| Duration::from_secs(u64::from(start.0) + u64::from(tick)) / G::TICK_RATE;
+        for ticks in script.outages() {
+            self.radio.borrow_mut().route.cut(time(ticks.start)..time(ticks.end));
+        }
+        self.script = Some((script, start));
+    }
+
+    /// Whether its script has it restart once the room has run this tick.
+    pub fn restarts_after(&self, tick: Tick) -> bool {
+        let is_due =
+            |(script, start): &(Script, Tick)| tick >= *start && script.restarts_on(tick.since(*start));
+        self.script.as_ref().is_some_and(is_due)
     }
 
     /// Closes the app without a word, and opens it again with nothing but the content.
@@ -169,7 +187,16 @@ impl<G: Game> Player<G> {
             if let Some(cheater) = self.cheater.as_ref().filter(|_| client.welcome().is_none()) {
                 client.set_conduct(Box::new(cheater.clone()));
             }
-            self.autopilot.drive(client, local);
+            let scripted = self.script.as_ref().and_then(|(script, start)| {
+                script.input(client.next_input_tick(local).0.checked_sub(start.0 + 1), G::Input::WORDS)
+            });
+            match scripted {
+                None => self.autopilot.drive(client, local),
+                Some(words) if client.is_input_due(local) => {
+                    client.set_input(G::Input::read(Precision::Exact, &words));
+                }
+                Some(_) => {}
+            }
         }
         if matches!(self.app.screen(), Screen::Lobby { .. }) {
             self.app.enter(String::new());

@@ -70,12 +70,12 @@ impl<G: Game> Run<G> {
     }
 
     /// Under lockstep the file is the one that the room has made from its log.
-    pub fn end_recording(&mut self, outcome: &Outcome) -> io::Result<Vec<u8>> {
+    pub fn end_recording(&mut self, outcome: Option<Outcome>) -> io::Result<Vec<u8>> {
         let (header, _, mut writer) = self.recording.take().ok_or(io::ErrorKind::NotFound)?;
         if let Some(made) = self.server.hosting().take_replay() {
             writer = writer.complete(&header, made, Vec::new())?;
         }
-        writer.close(Some(outcome.clone()))
+        writer.close(outcome)
     }
 
     pub fn play(&mut self) -> Result<Report, String> {
@@ -84,6 +84,10 @@ impl<G: Game> Run<G> {
         }
         let before = self.bytes();
         let (end, ruled) = loop {
+            let now = self.server.room.current_tick();
+            for player in self.players.iter_mut().filter(|player| player.restarts_after(now)) {
+                player.reopen(&self.truth).map_err(|cause| cause.to_string())?;
+            }
             self.tick()?;
             self.players
                 .iter_mut()

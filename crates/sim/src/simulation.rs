@@ -1,5 +1,6 @@
 //! A whole match, with a client for each seat.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use crate::referee::Referee;
 use crate::run::Run;
 use crate::server::Server;
 use crate::truth::Truth;
-use crate::{Cheat, Network, Report, SimulationError};
+use crate::{Cheat, Network, Report, Script, SimulationError};
 
 const COUNTDOWN: Duration = Duration::from_secs(5);
 
@@ -35,6 +36,15 @@ pub struct Simulation<G: Game> {
     loadouts: Vec<(Seat, Loadout)>,
     cheats: Vec<(Cheat, usize)>,
     return_at: Option<Duration>,
+    scripts: Vec<(Seat, Script)>,
+}
+
+/// A match's report, or why it has none, and its replay as far as it went.
+#[doc(hidden)]
+pub struct Film {
+    pub report: Result<Report, SimulationError>,
+    /// That of a lockstep match that failed is only its log of inputs.
+    pub replay: Vec<u8>,
 }
 
 impl<G: Game> Simulation<G> {
@@ -51,6 +61,7 @@ impl<G: Game> Simulation<G> {
             loadouts: Vec::new(),
             cheats: Vec::new(),
             return_at: None,
+            scripts: Vec::new(),
         }
     }
 
@@ -108,19 +119,37 @@ impl<G: Game> Simulation<G> {
         Self { return_at: Some(time), ..self }
     }
 
+    #[doc(hidden)]
+    #[must_use]
+    pub fn script(mut self, seat: Seat, script: Script) -> Self {
+        self.scripts.push((seat, script));
+        self
+    }
+
     pub fn run(&self) -> Result<Report, SimulationError> {
         self.play(&mut self.start()?)
     }
 
     /// Like [`run`](Self::run), and returns the match's replay file too.
     pub fn record(&self) -> Result<(Report, Vec<u8>), SimulationError> {
+        let Film { report, replay } = self.film()?;
+        Ok((report?, replay))
+    }
+
+    /// Like [`record`](Self::record), and a match that fails or panics has a replay too.
+    #[doc(hidden)]
+    pub fn film(&self) -> Result<Film, SimulationError> {
         let (mut run, failure) =
             (self.start()?, |cause| SimulationError::Setting(format!("cannot record: {cause}")));
         let content = Content::<G>::pack(self.content.clone()).map_err(SimulationError::Setting)?;
         run.begin_recording(content.packed).map_err(failure)?;
-        let report = self.play(&mut run)?;
-        let file = run.end_recording(&report.outcome).map_err(failure)?;
-        Ok((report, file))
+        let report = catch_unwind(AssertUnwindSafe(|| self.play(&mut run))).unwrap_or_else(|panic| {
+            let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            let cause = format!("the match panicked: {}", words.unwrap_or("it gave no reason"));
+            Err(SimulationError::Failed { seed: self.seed, tick: run.server.room.current_tick().0, cause })
+        });
+        let outcome = report.as_ref().ok().map(|report| report.outcome.clone());
+        Ok(Film { report, replay: run.end_recording(outcome).map_err(failure)? })
     }
 
     fn play(&self, run: &mut Run<G>) -> Result<Report, SimulationError> {
@@ -170,6 +199,10 @@ impl<G: Game> Simulation<G> {
         for cheater in self.cheaters(&schema, &setup).map_err(SimulationError::Setting)? {
             let seat = cheater.seat.index();
             players[seat].cheater = Some(cheater);
+        }
+        for (seat, script) in &self.scripts {
+            let absent = || SimulationError::Setting(format!("seat {seat} has a script, but no player"));
+            players.get_mut(seat.index()).ok_or_else(absent)?.follow(script.clone(), setup.start());
         }
         let is_lockstep = mode.authority == Authority::Lockstep;
         let relay = is_lockstep

@@ -12,7 +12,7 @@ use matchlock_core::Game;
 use super::failure::Result;
 use super::games::Games;
 use super::process::print;
-use super::{Assets, ability, backup, bots, content, locale, new, replay, serve, simulate};
+use super::{Assets, ability, backup, bots, content, locale, new, replay, scenario, serve, simulate};
 
 /// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
 #[must_use]
@@ -37,6 +37,9 @@ enum Command {
     Bots(bots::Options),
     /// Play a whole match, with a client for each seat, in virtual time
     Simulate(simulate::Options),
+    /// Run play tests from short files
+    #[command(subcommand)]
+    Scenario(scenario::Command),
     /// Print a game's world, input and events as TypeScript types
     Types {
         /// The game [default: the first]
@@ -91,6 +94,7 @@ impl Cli {
             Command::Backup(options) => backup::run(options),
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),
+            Command::Scenario(command) => scenario::run(command, games, assets, logic),
             Command::Types { game } => print(games.find(game.as_deref())?.schema()?.typescript().trim_end()),
             Command::Replay(command) => replay::run(&command, games),
             Command::Ability(options) => ability::run(&options, abilities),

@@ -10,6 +10,7 @@ use matchlock_api::releases::FILES;
 use matchlock_backend::Built;
 use serde_json::json;
 
+pub use self::publishing::operator_of;
 use super::failure::{Failure, Result};
 use super::games::Games;
 use super::process::print;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use matchlock_backend::{Built, Parts, Rules};
 use matchlock_content::{
-    Files, Loaded, borrow, load_files, load_services, read_dir, read_embedded, tidy_for,
+    Files, Loaded, borrow, load_files, load_overridden, load_services, read_dir, read_embedded, tidy_for,
 };
 use matchlock_core::{Game, Schema};
 use matchlock_host::HostedGame;
@@ -18,7 +18,8 @@ use matchlock_room::{Rerun, Verdict, verify};
 use super::bots::{self, Shift, Summary};
 use super::failure::{Failure, Result};
 use super::release::{self, RulesOf};
-use super::{Assets, File, GameAssets, simulate};
+use super::scenario::RulesWith;
+use super::{Assets, File, GameAssets, scenario, simulate};
 
 /// A game whose content has passed every check.
 pub struct Prepared {
@@ -42,6 +43,11 @@ pub trait AnyGame: Sync {
     /// Without a folder, the content is that inside the binary.
     fn prepare(&self, folder: Option<&Path>) -> Result<Prepared>;
 
+    /// The same game, whose content has these changes: TOML whose keys begin with a file's name.
+    fn with_overrides(&self, overrides: &str) -> Box<dyn AnyGame>;
+
+    fn rules(&self, folder: Option<&Path>) -> Result<Box<dyn scenario::Rules>>;
+
     fn play(&self, shift: &Shift) -> Result<Summary>;
 
     fn simulate(&self, options: &simulate::Options) -> Result;
@@ -54,6 +60,7 @@ pub trait AnyGame: Sync {
 
 struct Typed<G> {
     assets: GameAssets,
+    overrides: String,
     game: PhantomData<fn() -> G>,
 }
 
@@ -64,6 +71,14 @@ impl<G: Game> Typed<G> {
             return Ok(read_embedded::<G>(&embedded));
         };
         Ok(read_dir::<G>(folder)?)
+    }
+
+    fn load(&self, files: &Files, folder: Option<&Path>) -> Result<Loaded<G>> {
+        let loaded = match &*self.overrides {
+            "" => load_files(&borrow(files)),
+            overrides => load_overridden(&borrow(files), overrides),
+        };
+        Ok(loaded.map_err(|error| error.within(folder.unwrap_or(Path::new(""))))?)
     }
 }
 
@@ -86,8 +101,7 @@ impl<G: Game> AnyGame for Typed<G> {
 
     fn prepare(&self, folder: Option<&Path>) -> Result<Prepared> {
         let (files, place) = (self.files(folder)?, folder.unwrap_or(Path::new("")));
-        let Loaded { content, packed, .. } =
-            load_files::<G>(&borrow(&files)).map_err(|error| error.within(place))?;
+        let Loaded { content, packed, .. } = self.load(&files, folder)?;
         let services = load_services(&borrow(&files), |services, problems| {
             release::check_services_for::<G>(&content, services, problems);
         });
@@ -105,6 +119,14 @@ impl<G: Game> AnyGame for Typed<G> {
             hosted,
             rules: Box::new(RulesOf::<G> { schema, game: PhantomData }),
         })
+    }
+
+    fn with_overrides(&self, overrides: &str) -> Box<dyn AnyGame> {
+        Box::new(Self { overrides: overrides.to_owned(), ..*self })
+    }
+
+    fn rules(&self, folder: Option<&Path>) -> Result<Box<dyn scenario::Rules>> {
+        Ok(Box::new(RulesWith::<G>(self.load(&self.files(folder)?, folder)?.content)))
     }
 
     fn play(&self, shift: &Shift) -> Result<Summary> {
@@ -143,7 +165,16 @@ pub struct Games(Vec<Box<dyn AnyGame>>);
 impl Games {
     pub fn add<G: Game>(&mut self, assets: &Assets) {
         let assets = assets.games.iter().find(|game| game.name == G::NAME).copied().unwrap_or_default();
-        self.0.push(Box::new(Typed::<G> { assets, game: PhantomData }));
+        self.0.push(Box::new(Typed::<G> { assets, overrides: String::new(), game: PhantomData }));
+    }
+
+    /// The same games, of which one has changes to its content.
+    pub fn with_overrides(&self, name: &str, overrides: &str) -> Self {
+        Self(
+            self.iter()
+                .map(|game| game.with_overrides(if game.name() == name { overrides } else { "" }))
+                .collect(),
+        )
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &dyn AnyGame> {

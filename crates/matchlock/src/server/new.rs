@@ -50,6 +50,7 @@ const FILES: &[(&str, &str)] = &[
     template!("content/services/matchmaking.toml"),
     template!("jsconfig.json"),
     template!("rustfmt.toml"),
+    template!("scenarios/first-coin.toml"),
     template!("src/lib.rs"),
     template!("src/main.rs"),
     template!("tests/play.rs"),

@@ -15,7 +15,7 @@ use super::games::Games;
 use super::process::print;
 use super::values;
 
-const OUTAGES_APART: Duration = Duration::from_secs(15);
+pub const OUTAGES_APART: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]

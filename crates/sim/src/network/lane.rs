@@ -48,6 +48,12 @@ impl<Up: Clone, Down: Clone> Route<Up, Down> {
         }
     }
 
+    /// Nothing gets through in this time, either way.
+    pub fn cut(&mut self, time: Range<Duration>) {
+        self.up.cuts.push(time.clone());
+        self.down.cuts.push(time);
+    }
+
     /// From now on, only the round trip is left.
     pub fn heal(&mut self) {
         self.up.heal();
@@ -64,6 +70,8 @@ pub(crate) struct Lane<Parcel> {
     network: Network,
     /// In order.
     outages: Vec<Range<Duration>>,
+    /// Those that a script asks for, in any order.
+    cuts: Vec<Range<Duration>>,
     bottleneck: Option<Bottleneck>,
     random: Rng,
     /// In the order of their arrivals.
@@ -77,7 +85,8 @@ impl<Parcel: Clone> Lane<Parcel> {
         bottleneck: Option<Bottleneck>,
         random: Rng,
     ) -> Self {
-        Self { network: network.clone(), outages, bottleneck, random, in_flight: VecDeque::new() }
+        let (cuts, in_flight) = Default::default();
+        Self { network: network.clone(), outages, cuts, bottleneck, random, in_flight }
     }
 
     pub fn send(&mut self, parcel: Parcel, bytes: usize, now: Duration) {
@@ -113,6 +122,7 @@ impl<Parcel: Clone> Lane<Parcel> {
     fn heal(&mut self) {
         self.network = Network::new().round_trip(self.network.round_trip);
         self.outages.clear();
+        self.cuts.clear();
         self.bottleneck = None;
     }
 
@@ -120,6 +130,7 @@ impl<Parcel: Clone> Lane<Parcel> {
         self.outages
             .get(self.outages.partition_point(|outage| outage.end <= now))
             .filter(|outage| outage.start <= now)
+            .or_else(|| self.cuts.iter().find(|cut| cut.contains(&now)))
     }
 
     fn is_out(&self, now: Duration) -> bool {

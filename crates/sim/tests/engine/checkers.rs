@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_core::{Entities, Game, Mode, Moment, Outcome, Replicate, Seats, Setup, Sight, Step};
+use matchlock_replay::Replay;
 use matchlock_sim::{Report, Simulation, SimulationError};
 
 #[derive(Replicate)]
@@ -87,4 +88,13 @@ fn entity_that_never_arrives_is_found() {
     let report = run([[false, true], [true, true]]).unwrap();
     assert_eq!(report.not_converged.as_deref(), Some("for seat 0, coins#1 is absent against present"));
     assert!(run([[true; 2]; 2]).unwrap().converged);
+}
+
+#[test]
+fn match_that_fails_leaves_its_replay_as_far_as_it_went() {
+    let film = Simulation::<TwoFaced>::new(Arc::new([[true, true], [true, false]])).film().unwrap();
+    let Err(SimulationError::Failed { tick, .. }) = film.report else { panic!("it did not fail") };
+    let mut replay = Replay::from_bytes(film.replay).unwrap();
+    assert_eq!((replay.ticks().unwrap().end().0, replay.outcome()), (tick, None));
+    assert!(replay.check().unwrap().is_empty());
 }

@@ -1,7 +1,7 @@
 //! The commands of `content` that speak to a server.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -203,18 +203,20 @@ fn describe(Publication { release, channel, min_version, max_version, .. }: &Pub
     )
 }
 
+/// A server with an operator's token. That in this machine's `data` folder goes to no other.
+pub fn operator_of(url: &str, data: &Path) -> Result<Caller> {
+    let server = Server::parse(url).map_err(|cause| Failure::WrongCall(format!("--server: {cause}")))?;
+    let kept = || server.is_loopback().then(|| fs::read_to_string(data.join("admin-token")).ok()).flatten();
+    let token = env::var(TOKEN).ok().filter(|token| !token.is_empty()).or_else(kept);
+    let advice =
+        format!("set {TOKEN} to the server's admin token, or for one on this machine give its --data");
+    let token = token.ok_or(Failure::WrongCall(advice))?.trim().to_owned();
+    Ok(Caller { server, token: Some(token), game: None })
+}
+
 impl Target {
-    /// This machine's token goes to no other.
     fn admin(&self, game: Option<&str>) -> Result<Caller> {
-        let server =
-            Server::parse(&self.server).map_err(|cause| Failure::WrongCall(format!("--server: {cause}")))?;
-        let kept =
-            || server.is_loopback().then(|| fs::read_to_string(self.data.join("admin-token")).ok()).flatten();
-        let token = env::var(TOKEN).ok().filter(|token| !token.is_empty()).or_else(kept);
-        let advice =
-            format!("set {TOKEN} to the server's admin token, or for one on this machine give its --data");
-        let token = token.ok_or(Failure::WrongCall(advice))?.trim().to_owned();
-        Ok(Caller { server, token: Some(token), game: game.map(Into::into) })
+        Ok(Caller { game: game.map(Into::into), ..operator_of(&self.server, &self.data)? })
     }
 
     fn report(&self, published: &Published, verdict: &str) -> Result {
