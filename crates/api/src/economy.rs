@@ -71,8 +71,8 @@ pub struct LedgerEntry {
     pub amount: i64,
     /// After this entry.
     pub balance: i64,
-    /// `starter`, `credit`, `purchase`, `upgrade`, `match`, `fine`, `level`, `achievement`, `promotion`, `inbox` or
-    /// `studio`.
+    /// `starter`, `credit`, `purchase`, `upgrade`, `match`, `fine`, `level`, `achievement`, `promotion`, `inbox`,
+    /// `reversal` or `studio`.
     pub reason: String,
     /// Which one: the offer, the item, the match's id and so on.
     pub reference: String,

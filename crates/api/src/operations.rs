@@ -1,1 +1,107 @@
 //! What is going on at this moment.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Person;
+
+/// The players, queues and hosts of every game.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct GetOverview {}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Overview {
+    /// That of Matchlock.
+    pub version: String,
+    /// Those who have a socket for pushes open, or hold a seat.
+    pub players_online: u32,
+    pub players_seated: u32,
+    pub matches: u32,
+    pub open_reports: u32,
+    /// Each in each of its regions.
+    pub queues: Vec<QueueStatus>,
+    pub hosts: Vec<HostStatus>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct QueueStatus {
+    pub game: String,
+    pub queue: String,
+    pub region: String,
+    /// Those who are waiting, and for how long they have been.
+    pub players: u32,
+    pub mean_wait_seconds: f64,
+    pub longest_wait_seconds: f64,
+    /// Whether they would have a match if a host had room.
+    pub lacks_host: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct HostStatus {
+    /// That of a studio's own server begins with `outside/`.
+    pub id: String,
+    pub region: String,
+    /// The versions that it runs of each game.
+    pub games: BTreeMap<String, Vec<u32>>,
+    pub state: HostState,
+    pub matches: u32,
+    /// The most that it runs. Absent for a built-in host that is silent.
+    pub capacity: Option<u32>,
+    pub players: u32,
+    /// Of a built-in host: the share of the last second for which its busiest thread was at work.
+    pub busy: Option<f64>,
+    /// Of an outside one.
+    pub address: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HostState {
+    Ready,
+    /// It finishes its matches, and takes no more.
+    Draining,
+    /// It does not answer, or its heartbeat is overdue.
+    Silent,
+}
+
+/// The matches of every game that have no result yet, newest first.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ListMatches {
+    /// Only those on this host.
+    pub host: Option<String>,
+    pub limit: Option<u32>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RunningMatches {
+    pub matches: Vec<RunningMatch>,
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RunningMatch {
+    /// It names the live replay too, unless the match is on an outside host.
+    pub id: String,
+    pub game: String,
+    pub mode: String,
+    /// Absent for a private room.
+    pub queue: Option<String>,
+    pub host: String,
+    pub outside: bool,
+    /// Whether its host has it. Until then its players pick.
+    pub open: bool,
+    /// Since it was formed.
+    pub seconds: f64,
+    pub seats: u32,
+    /// Those who hold a seat.
+    pub players: Vec<Person>,
+}
+
+/// Ends a match at once. Its players are told, and it is void: nobody is paid or punished.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct EndMatch {
+    pub id: String,
+}

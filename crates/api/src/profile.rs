@@ -84,6 +84,16 @@ pub struct MatchRecord {
     pub achievements: Vec<String>,
     pub level: Option<u32>,
     pub tier: Option<String>,
+    /// If a ban has undone it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reversal: Option<Reversal>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Reversal {
+    pub taken: Goods,
+    /// What the player no longer had. It is written off.
+    pub spent: Goods,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

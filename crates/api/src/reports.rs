@@ -37,11 +37,15 @@ pub enum Reason {
 pub struct Report {
     pub id: String,
     pub player: Person,
+    /// Whether the server raised it.
+    pub flag: bool,
     /// Absent for a flag, and once the reporter has deleted their account.
     pub reporter: Option<Person>,
     pub made_at: i64,
     #[serde(flatten)]
     pub charge: Charge,
+    /// The player's seat in the match, for as long as there is a replay of it.
+    pub seat: Option<u8>,
     /// What the operator decided.
     pub resolution: Option<String>,
 }
@@ -69,6 +73,8 @@ pub struct ListReports {
     pub player_id: Option<String>,
     /// Only those that have no resolution, or only the others.
     pub open: Option<bool>,
+    /// Only the flags that the server raised, or only players' reports.
+    pub flags: Option<bool>,
     pub limit: Option<u32>,
     pub cursor: Option<String>,
 }

@@ -4,6 +4,7 @@ mod bans;
 mod codes;
 mod devices;
 mod email;
+mod inspection;
 mod invitations;
 mod mail;
 mod names;
@@ -14,33 +15,34 @@ mod sanction;
 mod sessions;
 
 use matchlock_api::accounts::{Account, GetAccount};
-use matchlock_api::admin::{InspectPlayer, PlayerFile, SetDesigner};
+use matchlock_api::admin::SetDesigner;
 use matchlock_api::{Done, Person};
 use matchlock_protocol::admission::PlayerId;
 
+pub use self::bans::is_banned;
 pub use self::mail::Mailer;
 pub use self::providers::subject;
 pub use self::sanction::Sanction;
 pub use self::sessions::{Session, authenticate, check_alive};
 use crate::clock::Time;
 use crate::context::Tx;
-use crate::http::{Admin, Anyone, Entrant, Player};
+use crate::http::{Admin, Anyone, Player};
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
 use crate::service::Service;
-use crate::{profile, random, text};
+use crate::{random, text};
 
 pub const SERVICE: Service = Service {
     name: "accounts",
     migrations: &[include_str!("accounts/1.sql")],
     routes: |routes| {
         routes.add(|tx, me: &Player, _: &GetAccount| own(tx, me));
-        routes.add(inspect);
         routes.add(set_designer);
         for add in [
             bans::routes,
             devices::routes,
             email::routes,
+            inspection::routes,
             invitations::routes,
             names::routes,
             privacy::routes,
@@ -57,6 +59,7 @@ pub const SERVICE: Service = Service {
         ("identities", "SELECT provider, subject, linked FROM identities WHERE player = ?1"),
         ("sessions", "SELECT refreshed FROM sessions WHERE player = ?1"),
         ("bans", "SELECT reason, ends FROM bans WHERE player = ?1"),
+        ("sanctions", "SELECT id / 1000 AS at, state, reason, ends FROM sanctions WHERE player = ?1"),
     ],
     sweep: |tx| {
         tx.run("DELETE FROM sessions WHERE refreshed < ?1", &[&(tx.now - sessions::LIFETIME)])?;
@@ -146,12 +149,6 @@ fn check_way_in(tx: &Tx, me: &Player, unlinked: &str) -> Result {
 fn changed(tx: &Tx, me: &Player) -> Result<Account> {
     pushes::notify(tx, me.id, Topic::Account)?;
     own(tx, me)
-}
-
-fn inspect(tx: &Tx, admin: &Admin, InspectPlayer { id }: &InspectPlayer) -> Result<PlayerFile> {
-    let player = Entrant::enrol(tx, find(tx, id)?, &admin.game)?;
-    let (account, ban) = (describe(tx, player.id, None)?, bans::BAN.of(tx, player.id)?);
-    Ok(PlayerFile { account, profile: profile::own(tx, &player)?, ban })
 }
 
 fn set_designer(tx: &Tx, _: &Admin, SetDesigner { id, designer }: &SetDesigner) -> Result<Done> {

@@ -19,7 +19,7 @@ pub use self::delivery::Feeds;
 pub use self::filter::{Filter, check_clean};
 pub use self::history::quote;
 pub use self::members::{close, expel, forget, join, part, public_channels};
-pub use self::moderation::check_not_muted;
+pub use self::moderation::{check_not_muted, mute_of};
 pub use self::name::Name;
 pub use self::retention::expire;
 use crate::service::Service;

@@ -64,6 +64,10 @@ pub fn mates(tx: &Tx, player: PlayerId) -> Result<Vec<PlayerId>> {
     Ok(tx.all(sql, &[&player])?)
 }
 
+pub fn summary_of(tx: &Tx, player: PlayerId) -> Result<Option<ClanSummary>> {
+    id_of(tx, player)?.map(|id| summary(tx, id)).transpose()
+}
+
 /// Takes a player out of their clan, and out of every clan's lists.
 pub fn forget(tx: &Tx, player: PlayerId) -> Result {
     candidates::withdraw_all(tx, player)?;

@@ -8,7 +8,7 @@ mod wallet;
 
 use matchlock_api::economy::Holdings;
 
-pub use self::inventory::{add_items, count_owners};
+pub use self::inventory::{add_items, count_owners, remove_items};
 pub use self::keys::IdempotencyKey;
 pub use self::loadout::for_match;
 pub use self::shop::charge;
@@ -24,6 +24,8 @@ pub const SERVICE: Service = Service {
     migrations: &[include_str!("economy/1.sql")],
     routes: |routes| {
         routes.add(wallet::list_ledger);
+        routes.add(wallet::inspect_ledger);
+        routes.add(inventory::grant);
         routes.add(wallet::credit);
         routes.add(shop::buy);
         routes.add(shop::upgrade);

@@ -69,6 +69,16 @@ pub fn count_match(tx: &Tx, who: &Entrant, points: i64, record: &mut MatchRecord
     Ok(())
 }
 
+/// Undoes what these matches did to the points of the season that is running. Returns the change.
+pub fn discount(tx: &Tx, who: &Entrant, records: &[MatchRecord]) -> Result<i64> {
+    let Some(leagues) = &who.game.services.leagues else { return Ok(0) };
+    let season = seasons::current(tx, &who.game, leagues)?.number;
+    let (board, began) = (Board::league(&who.game, season), seasons::beginning(tx, &who.game, season)?);
+    let Some(before) = board.score(tx, who.id)? else { return Ok(0) };
+    let counted = records.iter().filter(|record| record.ended_at >= began.seconds());
+    Ok(board.set(tx, who.id, counted.fold(before, |left, it| left.saturating_sub(it.points)))? - before)
+}
+
 /// The id of the player's tier in this season, if the game has leagues.
 pub fn tier_of(tx: &Tx, who: &Entrant) -> Result<Option<String>> {
     let Some(leagues) = &who.game.services.leagues else { return Ok(None) };

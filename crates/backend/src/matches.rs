@@ -11,7 +11,9 @@ mod admission;
 mod onlookers;
 mod opening;
 mod outside;
+mod oversight;
 mod results;
+mod reversal;
 mod seats;
 mod verdict;
 
@@ -29,8 +31,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::onlookers::{Battle, battle, team_in};
 pub use self::opening::{open_due, void_lost};
-pub use self::outside::{Watch, choose as choose_host, hosts_of, void_silent};
+pub use self::outside::{Watch, choose as choose_host, hosts_of, statuses as outside_hosts, void_silent};
+pub use self::oversight::{counts_by_host, seated};
 pub use self::results::settle;
+pub use self::reversal::reverse;
 pub use self::seats::{check_free, check_loadouts, describe, give_up_seat};
 pub use self::verdict::column;
 use crate::catalog::{self, Balance, Listing};
@@ -53,6 +57,7 @@ pub const SERVICE: Service = Service {
         routes.add(seats::leave);
         routes.plain(TICKETS_PATH, post(admission::request_ticket));
         outside::routes(routes);
+        oversight::routes(routes);
     },
     records: &[("seats", "SELECT match_id, seat, loadout AS loadout_json FROM seats WHERE player = ?1")],
     sweep: |_| Ok(()),
@@ -75,6 +80,8 @@ pub struct Plan {
 struct Charter {
     game: String,
     is_outside: bool,
+    release: String,
+    map: Option<String>,
     content: ContentId,
     /// Whether its host must be sent that content.
     is_tuned: bool,
@@ -116,6 +123,8 @@ pub fn form(tx: &Tx, plan: &Plan, players: &[(PlayerId, u8)]) -> Result {
     let charter = Charter {
         game: game.name.to_owned(),
         is_outside: game.is_outside,
+        release: game.release.id().to_owned(),
+        map: mode.map.clone(),
         content: balance.id.clone(),
         is_tuned: !game.is_built_in || balance.id != game.balance.id,
         terms: Terms { secret: random::number()?, ..terms.map_err(Problem::invalid)? },

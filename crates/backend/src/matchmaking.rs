@@ -1,6 +1,7 @@
 //! Queues. Tickets are rows, so they outlast a restart, and a match takes its tickets in one transaction or not at all.
 
 mod dismissals;
+mod lengths;
 mod pass;
 mod ratings;
 mod search;
@@ -11,7 +12,8 @@ use std::time::Duration;
 
 use matchlock_protocol::admission::PlayerId;
 
-pub use self::dismissals::dismissal;
+pub use self::dismissals::{dismiss, dismissal};
+pub use self::lengths::queues;
 pub use self::pass::pass;
 pub use self::ratings::{Rating, rate, rating, set_rating};
 pub use self::search::{Candidate, Lineup, find_matches};

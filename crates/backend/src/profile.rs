@@ -8,15 +8,15 @@ use matchlock_api::MAX_AMOUNT;
 use matchlock_api::profile::{GetPlayer, GetProfile, Profile, PublicProfile};
 use matchlock_api::services::{EXPERIENCE, Goods};
 
-pub use self::history::record;
-pub use self::statistics::{Tally, count_match, tallied};
+pub use self::history::{amend, record, records_since};
+pub use self::statistics::{Tally, add_to_totals, count_match, tallied};
 pub use self::storage::{check_room, storable};
 use crate::context::Tx;
 use crate::economy::{self, Cause};
 use crate::http::Entrant;
 use crate::problem::Result;
 use crate::service::Service;
-use crate::{accounts, matchmaking, rewards};
+use crate::{accounts, analytics, matchmaking, rewards};
 
 pub const SERVICE: Service = Service {
     name: "profile",
@@ -27,6 +27,7 @@ pub const SERVICE: Service = Service {
             public(tx, &Entrant { id: accounts::find(tx, id)?, game: me.game.clone() })
         });
         routes.add(history::list);
+        routes.add(history::inspect);
         routes.add(history::get);
         storage::routes(routes);
     },
@@ -46,6 +47,7 @@ pub fn enrol(tx: &Tx, who: &Entrant) -> Result {
         tx.require_write()?;
         tx.run("INSERT INTO progress VALUES (?1, ?2, 0, 1, 0)", &[&who.id, &who.game.name])?;
         rewards::grant(tx, who, &who.game.services.economy.starter, &Cause::new("starter", ""))?;
+        analytics::note_first_visit(tx, who)?;
     }
     Ok(())
 }

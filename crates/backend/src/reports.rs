@@ -51,7 +51,15 @@ pub fn raise(tx: &Tx, player: PlayerId, id: MatchId, flag: &Flag) -> Result {
         tick: Some(flag.tick.0),
         ..Charge::default()
     };
+    let reason = charge.reason.clone();
+    tx.after_commit(move || tracing::warn!(match_id = %id, player_id = %player, reason, "player flagged"));
     file(tx, player, None, "", charge)
+}
+
+/// About one player, or else about all.
+pub fn count_open(tx: &Tx, player: Option<PlayerId>) -> Result<u32> {
+    let whose = if player.is_some() { "player = ?1" } else { "?1 IS NULL" };
+    Ok(tx.one(&format!("SELECT count(*) FROM reports WHERE {whose} AND is_open = TRUE"), &[&player])?)
 }
 
 /// A direct channel is named after both its players.
@@ -74,9 +82,10 @@ fn name_of(variant: impl Serialize) -> String {
 fn file(tx: &Tx, player: PlayerId, reporter: Option<PlayerId>, subject: &str, charge: Charge) -> Result {
     let charge = Charge { name: accounts::person(tx, player)?.name, ..charge };
     let (id, subject) = (tx.next_id("reports")?, format!("{} {subject}", charge.reason));
-    let sql = "INSERT INTO reports VALUES (?1, ?2, ?3, ?4, ?5, TRUE, NULL, ?6)
+    let sql = "INSERT INTO reports VALUES (?1, ?2, ?3, ?4, ?5, TRUE, NULL, ?6, ?7)
         ON CONFLICT (reporter, player, subject) DO NOTHING";
-    let is_new = tx.run(sql, &[&id, &player, &reporter, &subject, &tx.now, &Json(&charge)])? == 1;
+    let is_flag = reporter.is_none();
+    let is_new = tx.run(sql, &[&id, &player, &reporter, &subject, &tx.now, &Json(&charge), &is_flag])? == 1;
     match charge.match_id.filter(|_| is_new) {
         Some(id) => replays::hold(tx, text::match_id(&id)?, tx.now + HOLD),
         None => Ok(()),
@@ -118,14 +127,17 @@ fn report(tx: &Tx, me: &Player, call: &ReportPlayer) -> Result<Done> {
 }
 
 fn describe(tx: &Tx, id: i64) -> Result<Report> {
-    let sql = "SELECT player, reporter, made, resolution, charge FROM reports WHERE id = ?1";
-    let (player, reporter, made, resolution, Json(charge)): (_, Option<_>, Time, _, _) =
+    let sql = "SELECT player, reporter, made, resolution, charge, is_flag FROM reports WHERE id = ?1";
+    let (player, reporter, made, resolution, Json(charge), flag): (_, Option<_>, Time, _, Json<Charge>, _) =
         tx.first(sql, &[&id])?.ok_or_else(missing)?;
+    let match_id = charge.match_id.as_deref().map(text::match_id).transpose()?;
     Ok(Report {
         id: id.to_string(),
         player: accounts::person(tx, player)?,
         reporter: reporter.map(|reporter| accounts::person(tx, reporter)).transpose()?,
         made_at: made.seconds(),
+        flag,
+        seat: match_id.map_or(Ok(None), |id| replays::seat_of(tx, id, player))?,
         charge,
         resolution,
     })
@@ -140,9 +152,11 @@ fn list(tx: &Tx, _: &Admin, call: &ListReports) -> Result<Reports> {
     let player = call.player_id.as_ref().map(|id| accounts::find(tx, id)).transpose()?;
     let whose = if player.is_some() { "player = ?1" } else { "?1 IS NULL" };
     let state = if call.open.is_some() { "is_open = ?2" } else { "?2 IS NULL" };
-    let sql =
-        format!("SELECT id FROM reports WHERE {whose} AND {state} AND id < ?3 ORDER BY id DESC LIMIT ?4");
-    let mut ids: Vec<i64> = tx.all(&sql, &[&player, &call.open, &page.below(), &page.rows()])?;
+    let kind = if call.flags.is_some() { "is_flag = ?5" } else { "?5 IS NULL" };
+    let sql = format!(
+        "SELECT id FROM reports WHERE {whose} AND {state} AND {kind} AND id < ?3 ORDER BY id DESC LIMIT ?4"
+    );
+    let mut ids: Vec<i64> = tx.all(&sql, &[&player, &call.open, &page.below(), &page.rows(), &call.flags])?;
     let next_cursor = page.cut(&mut ids, |&id| id);
     Ok(Reports { reports: ids.into_iter().map(|id| describe(tx, id)).collect::<Result<_>>()?, next_cursor })
 }

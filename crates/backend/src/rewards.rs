@@ -27,6 +27,20 @@ pub fn grant(tx: &Tx, who: &Entrant, goods: &Goods, cause: &Cause) -> Result<Goo
     Ok(given)
 }
 
+/// Takes as much as the player still has, and returns that. No level is lost.
+pub fn take_back(tx: &Tx, who: &Entrant, goods: &Goods, cause: &Cause) -> Result<Goods> {
+    let (content, mut taken) = (&who.game.services.economy, Goods::new());
+    for (id, &amount) in goods.iter().filter(|&(_, &amount)| amount > 0) {
+        let amount = match content.successor(id) {
+            Some(item) => economy::remove_items(tx, who, item, amount)?,
+            None if id == EXPERIENCE => -profile::add_experience(tx, who, -amount)?[EXPERIENCE],
+            None => -economy::adjust(tx, who, id, -amount, cause)?,
+        };
+        add(&mut taken, &[(id.clone(), amount)].into(), 1);
+    }
+    Ok(taken)
+}
+
 /// Adds `more` so many times.
 pub fn add(sum: &mut Goods, more: &Goods, times: i64) {
     for (id, amount) in more {

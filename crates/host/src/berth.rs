@@ -58,7 +58,7 @@ impl Berths {
         self.reserved.retain(|_, (_, lapses)| now < *lapses);
     }
 
-    fn capacity(&self) -> usize {
+    pub fn capacity(&self) -> usize {
         self.loads.len() * self.matches_a_thread
     }
 

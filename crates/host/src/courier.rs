@@ -66,10 +66,10 @@ impl<'a> Courier<'a> {
 
     /// Returns whether the item is settled.
     async fn attempt(&self, item: Item) -> bool {
-        let offer = self.offer(item).await;
-        offer
-            .inspect_err(|cause| tracing::warn!(?item, cause, "the backend has not taken it, so it is kept"))
-            .is_ok()
+        let Err(cause) = self.offer(item).await else { return true };
+        let (Item::Ending(match_id) | Item::Recording(match_id)) = item;
+        tracing::warn!(%match_id, ?item, cause, "the backend has not taken it, so it is kept");
+        false
     }
 
     async fn offer(&self, item: Item) -> Result<(), String> {

@@ -68,7 +68,7 @@ impl HostedGame {
             Err(format!("its hash is not {}", order.content))
         };
         tuned.map_err(|cause| {
-            tracing::error!(id = %order.id, cause, "a match's own content is refused");
+            tracing::error!(match_id = %order.id, cause, "a match's own content is refused");
             HostError::UnknownGame
         })
     }

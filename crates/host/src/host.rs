@@ -10,7 +10,7 @@ use matchlock_net::udp::UdpServer;
 use matchlock_net::webtransport::WebTransportServer;
 use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::{
-    HostError, Hosting, MatchOrder, Metric, Placement, Reply, Reporting, WebTransportPlace,
+    HostError, Hosting, Load, MatchOrder, Metric, Placement, Reply, Reporting, WebTransportPlace,
 };
 use matchlock_protocol::ticket::TicketKey;
 use tokio::sync::oneshot;
@@ -175,7 +175,7 @@ impl Hosting for Host {
         Box::pin(async move {
             let (id, seats, countdown) = (order.id, order.terms.teams.len(), order.terms.start);
             let Some(pledge) = self.clerk.pledge(id) else {
-                tracing::error!(%id, "a match of this id was opened before");
+                tracing::error!(match_id = %id, "a match of this id was opened before");
                 return Err(HostError::Fault);
             };
             let berth = self.berths().claim(id, self.epoch.elapsed())?;
@@ -207,6 +207,10 @@ impl Hosting for Host {
         Box::pin(async move { self.ask_all(|reply| Command::Expel(id, seat, reply)).await.map(drop) })
     }
 
+    fn stop(&self, id: MatchId) -> Reply<'_, ()> {
+        Box::pin(async move { self.ask_all(|reply| Command::End(id, reply)).await.map(drop) })
+    }
+
     fn matches(&self) -> Reply<'_, Vec<MatchId>> {
         Box::pin(async move {
             // A match is pledged before its reservation goes, so in this order it is in at least one list.
@@ -225,6 +229,14 @@ impl Hosting for Host {
             let replay_failures = self.scribes.iter().map(Scribe::failures).sum();
             tallies.push(Tally { replay_failures, ..Tally::default() });
             Ok(measure::metrics(&tallies))
+        })
+    }
+
+    fn load(&self) -> Reply<'_, Load> {
+        Box::pin(async move {
+            let tallies = self.ask_all(Command::Measure).await?;
+            let busy = tallies.iter().map(|tally| tally.recent_load).fold(0.0, f64::max);
+            Ok(Load { capacity: self.berths().capacity() as u32, busy })
         })
     }
 }

@@ -6,6 +6,9 @@ use matchlock_net::udp::UdpCounters;
 use matchlock_protocol::hosting::Metric;
 use matchlock_room::Counters;
 
+/// In microseconds: the bounds by which the times of ticks are counted.
+const TICK_BOUNDS: [u32; 11] = [25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 100_000];
+
 /// One thread's numbers. Only that thread writes them, so counting costs no atomic operation.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Tally {
@@ -15,19 +18,50 @@ pub struct Tally {
     pub faults: u64,
     pub tickets_refused: u64,
     pub late_ticks: u64,
+    pub overruns: u64,
+    pub tick_times: TickTimes,
     /// Pushed out of a relayed link's full queue.
     pub overflowed: u64,
     pub replay_failures: u64,
     pub replay_ticks_lost: u64,
     pub busy: Duration,
+    /// The share of the last second for which it was busy.
+    pub recent_load: f64,
     pub rooms: Counters,
     pub udp: UdpCounters,
+}
+
+#[derive(Debug, Default, Clone, Copy)]
+pub struct TickTimes {
+    /// By the first bound that each is within. The last is for those beyond all.
+    counts: [u64; TICK_BOUNDS.len() + 1],
+    sum: Duration,
+}
+
+impl TickTimes {
+    #[inline]
+    pub fn count(&mut self, time: Duration) {
+        self.counts[TICK_BOUNDS.partition_point(|&bound| Duration::from_micros(bound.into()) < time)] += 1;
+        self.sum += time;
+    }
+}
+
+fn tick_histogram(tallies: &[Tally]) -> Metric {
+    let times = || tallies.iter().map(|tally| &tally.tick_times);
+    let bounds = TICK_BOUNDS.iter().map(|&bound| f64::from(bound) / 1e6).chain([f64::INFINITY]);
+    let within = |index| times().flat_map(|times| &times.counts[..=index]).sum();
+    let (help, sum) = ("Time that one tick of one match took.", times().map(|times| times.sum).sum());
+    Metric {
+        buckets: bounds.zip((0..).map(within)).collect(),
+        ..Metric::seconds("matchlock_tick_duration_seconds", help, sum)
+    }
 }
 
 pub fn metrics(tallies: &[Tally]) -> Vec<Metric> {
     let sum = |name: &str, help: &str, value: fn(&Tally) -> u64| {
         Metric::new(&format!("matchlock_{name}"), help, tallies.iter().map(value).sum())
     };
+    let busy = tallies.iter().map(|tally| tally.busy).sum();
     vec![
         sum("matches", "Matches that are running.", |tally| tally.matches),
         sum("players", "Seats that have a link.", |tally| tally.players),
@@ -35,9 +69,9 @@ pub fn metrics(tallies: &[Tally]) -> Vec<Metric> {
         sum("match_faults_total", "Matches ended by a panic.", |tally| tally.faults),
         sum("ticks_total", "Ticks run, over all matches.", |tally| tally.rooms.ticks),
         sum("ticks_late_total", "Ticks begun over 10 ms after they were due.", |tally| tally.late_ticks),
-        sum("busy_microseconds_total", "Time for which tick threads were awake.", |tally| {
-            tally.busy.as_micros() as u64
-        }),
+        sum("tick_overruns_total", "Ticks that took longer than their period.", |tally| tally.overruns),
+        tick_histogram(tallies),
+        Metric::seconds("matchlock_busy_seconds_total", "Time for which tick threads were awake.", busy),
         sum("tickets_refused_total", "Forged, expired or used tickets.", |tally| {
             tally.tickets_refused + tally.udp.expired
         }),
@@ -75,4 +109,20 @@ pub fn metrics(tallies: &[Tally]) -> Vec<Metric> {
             tally.rooms.baseline_ticks
         }),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bucket_counts_every_threads_ticks_up_to_its_bound() {
+        let mut tallies = [Tally::default(); 2];
+        for (thread, microseconds) in [(0, 25), (1, 26), (1, 50), (0, 999_899)] {
+            tallies[thread].tick_times.count(Duration::from_micros(microseconds));
+        }
+        let Metric { buckets, value, .. } = tick_histogram(&tallies);
+        assert_eq!(buckets[..3], [(0.000_025, 1), (0.000_05, 3), (0.000_1, 3)]);
+        assert_eq!((&buckets[10..], value), (&[(0.1, 3), (f64::INFINITY, 4)][..], 1.0));
+    }
 }

@@ -217,6 +217,7 @@ impl RunningMatch {
         let reason = match (&fault, &unfinished) {
             (Some(_), _) => CloseReason::Fault,
             (None, Ending::Shutdown) => CloseReason::Shutdown,
+            (None, Ending::Stopped) => CloseReason::Stopped,
             (None, _) => CloseReason::MatchOver,
         };
         for link in self.places.into_iter().filter_map(|place| place.link) {

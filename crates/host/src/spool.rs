@@ -121,7 +121,7 @@ impl Spool {
         let debt = match saved {
             Ok(()) => Debt::Saved(ending),
             Err(cause) => {
-                tracing::error!(%id, %cause, "a result cannot be saved, and waits in memory alone");
+                tracing::error!(match_id = %id, %cause, "a result cannot be saved, and waits in memory alone");
                 Debt::InMemory(ending)
             }
         };

@@ -27,6 +27,7 @@ pub enum Command {
     /// The ticket's signature and expiry are good.
     Seat(Ticket, RelayedLink),
     Expel(MatchId, Seat, oneshot::Sender<()>),
+    End(MatchId, oneshot::Sender<()>),
     Measure(oneshot::Sender<Tally>),
     Stop,
 }

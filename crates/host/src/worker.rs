@@ -47,7 +47,7 @@ impl Worker {
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) {
-        let mut next_upkeep = Duration::ZERO;
+        let (mut last_upkeep, mut busy_then) = (self.epoch.elapsed(), Duration::ZERO);
         loop {
             let now = self.epoch.elapsed();
             if !self.obey(commands, now) {
@@ -55,9 +55,10 @@ impl Worker {
             }
             self.read_socket(now);
             let next_due = self.tick_due_matches();
-            if now >= next_upkeep {
+            if now >= last_upkeep + UPKEEP_INTERVAL {
                 self.udp.upkeep(unix_time());
-                next_upkeep = now + UPKEEP_INTERVAL;
+                self.tally.recent_load = (self.tally.busy - busy_then).div_duration_f64(now - last_upkeep);
+                (last_upkeep, busy_then) = (now, self.tally.busy);
             }
             self.udp.flush();
 
@@ -80,6 +81,12 @@ impl Worker {
                 Ok(Command::Seat(ticket, link)) => self.admit(&ticket, Link::Relayed(link), now),
                 Ok(Command::Expel(id, seat, reply)) => {
                     self.expel(id, seat);
+                    let _ = reply.send(());
+                }
+                Ok(Command::End(id, reply)) => {
+                    if let Some(&place) = self.places.get(&id) {
+                        self.end(place, Ending::Stopped);
+                    }
                     let _ = reply.send(());
                 }
                 Ok(Command::Measure(reply)) => drop(reply.send(self.measure())),
@@ -151,9 +158,14 @@ impl Worker {
             let Some(running) = self.matches[place].as_mut().filter(|running| running.due <= now) else {
                 continue;
             };
-            self.tally.late_ticks += u64::from(now > running.due + LATE);
+            let (due, began) = (running.due, Instant::now());
+            self.tally.late_ticks += u64::from(now > due + LATE);
             running.tick(&mut self.udp, self.epoch, now);
             self.tally.replay_ticks_lost += running.record();
+            let (took, period) = (began.elapsed(), running.due.saturating_sub(due));
+            self.tally.tick_times.count(took);
+            // A room that has panicked has no next tick.
+            self.tally.overruns += u64::from(took > period && !period.is_zero());
             running.take_job().into_iter().for_each(|job| drop(self.judge.send(job)));
             running.report_result();
             if running.is_over(now) {

@@ -23,11 +23,16 @@ pub trait Hosting: Send + Sync {
     /// Ends a seat's link, and admits no other to it. A match that is over is no error.
     fn expel(&self, id: MatchId, seat: Seat) -> Reply<'_, ()>;
 
+    /// Ends a match with no result, and tells its players. One that is over is no error.
+    fn stop(&self, id: MatchId) -> Reply<'_, ()>;
+
     /// Every match that is open, or whose ending has yet to be confirmed. Any other will never have a result.
     fn matches(&self) -> Reply<'_, Vec<MatchId>>;
 
     /// The host's measurements. An answer shows that each of its threads is running.
     fn measure(&self) -> Reply<'_, Vec<Metric>>;
+
+    fn load(&self) -> Reply<'_, Load>;
 }
 
 /// A backend's word that it has stored something for good, or the reason why it has not.
@@ -107,18 +112,35 @@ pub enum Ending {
     /// The game panicked, with this message.
     Fault(String),
     Shutdown,
+    /// By an operator.
+    Stopped,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Load {
+    /// The most matches that it runs.
+    pub capacity: u32,
+    /// The share of the last second for which its busiest tick thread was awake.
+    pub busy: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Metric {
     /// By Prometheus' custom, the name of a value that only rises ends in `_total`.
     pub name: String,
     pub help: String,
-    pub value: u64,
+    /// Of a histogram, the sum of what it has counted.
+    pub value: f64,
+    /// A histogram's bounds, of which the last is infinite, each with how many values were no greater.
+    pub buckets: Vec<(f64, u64)>,
 }
 
 impl Metric {
     pub fn new(name: &str, help: &str, value: u64) -> Self {
-        Self { name: name.to_owned(), help: help.to_owned(), value }
+        Self { name: name.to_owned(), help: help.to_owned(), value: value as f64, buckets: Vec::new() }
+    }
+
+    pub fn seconds(name: &str, help: &str, time: Duration) -> Self {
+        Self { value: time.as_secs_f64(), ..Self::new(name, help, 0) }
     }
 }

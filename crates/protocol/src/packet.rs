@@ -80,13 +80,15 @@ pub enum CloseReason {
     Shutdown,
     #[error("the player was removed from the match")]
     Removed,
+    #[error("the match was ended by an operator, and counts for nobody")]
+    Stopped,
     #[error("the server closed the connection with code {0}")]
     Other(u8),
 }
 
 impl CloseReason {
     /// Numbered from 1 on the wire. New reasons go last.
-    const PLAIN: [Self; 9] = [
+    const PLAIN: [Self; 10] = [
         Self::Ticket,
         Self::MatchOver,
         Self::Replaced,
@@ -96,6 +98,7 @@ impl CloseReason {
         Self::Left,
         Self::Shutdown,
         Self::Removed,
+        Self::Stopped,
     ];
 
     pub fn to_packet(self) -> Vec<u8> {

@@ -47,6 +47,7 @@ export const CAUSES = [
   later('That team has no free seat.'),
   later('The connection fell too far behind.'),
   later('The match was ended by a fault on the server.'),
+  later('The match was ended by an operator, and counts for nobody.'),
   later('The owner of that room has removed you from it.'),
   later('The player was removed from the match.'),
   later('The seat was taken over by a newer connection.'),

@@ -2,6 +2,7 @@
 
 use crate::Done;
 use crate::hosts::*;
+use crate::operations::*;
 
 routes! {
     Host Put "/v1/hosts/{host}": Heartbeat -> Orders, large;
@@ -9,4 +10,8 @@ routes! {
     Host Post "/v1/hosts/{host}/tickets": CheckTicket -> TicketHolder;
     Host Put "/v1/hosts/{host}/matches/{id}/result": ReportResult -> Receipt, large;
     Host Delete "/v1/hosts/{host}/matches/{id}": VoidMatch -> Receipt;
+
+    Admin Get "/v1/admin/overview": GetOverview -> Overview;
+    Admin Get "/v1/admin/matches": ListMatches -> RunningMatches;
+    Admin Delete "/v1/admin/matches/{id}": EndMatch -> Done, support;
 }

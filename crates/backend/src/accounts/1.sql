@@ -61,6 +61,17 @@ CREATE TABLE bans (
     ends BIGINT
 );
 
+-- Each ban or mute that was imposed or, with no `reason`, lifted.
+CREATE TABLE sanctions (
+    id BIGINT PRIMARY KEY,
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    operator TEXT NOT NULL,
+    state TEXT NOT NULL,
+    reason TEXT,
+    ends BIGINT
+);
+CREATE INDEX sanctions_by_player ON sanctions (player, id);
+
 CREATE TABLE invitations (
     code TEXT PRIMARY KEY,
     uses BIGINT NOT NULL,

@@ -40,9 +40,12 @@ pub fn of(tx: &Tx, player: PlayerId) -> Result<Option<Email>> {
     Ok(row.map(|(address, password, is_verified)| Email { player, address, password, is_verified }))
 }
 
+pub fn owner(tx: &Tx, address: &str) -> Result<Option<PlayerId>> {
+    Ok(tx.first("SELECT player FROM emails WHERE address = ?1", &[&address])?)
+}
+
 fn at(tx: &Tx, address: &str) -> Result<Option<Email>> {
-    let player = tx.first("SELECT player FROM emails WHERE address = ?1", &[&address])?;
-    player.map_or(Ok(None), |player| of(tx, player))
+    owner(tx, address)?.map_or(Ok(None), |player| of(tx, player))
 }
 
 fn wrong_credentials() -> Problem {

@@ -16,11 +16,11 @@ use crate::pushes::{self, Topic};
 const MUTE: Sanction = Sanction { table: "mutes", state: "muted" };
 
 pub fn routes(routes: &mut Routes) {
-    routes.add(|tx, _: &Admin, MutePlayer { id, reason, seconds }| {
-        pushes::notify(tx, MUTE.impose(tx, id, reason, *seconds)?, Topic::Chat).map(|()| Done {})
+    routes.add(|tx, by: &Admin, MutePlayer { id, reason, seconds }| {
+        pushes::notify(tx, MUTE.impose(tx, by, id, reason, *seconds)?, Topic::Chat).map(|()| Done {})
     });
-    routes.add(|tx, _: &Admin, LiftMute { id }| {
-        pushes::notify(tx, MUTE.lift(tx, id)?, Topic::Chat).map(|()| Done {})
+    routes.add(|tx, by: &Admin, LiftMute { id }| {
+        pushes::notify(tx, MUTE.lift(tx, by, id)?, Topic::Chat).map(|()| Done {})
     });
     routes.add(|tx, _: &Admin, InspectChannels { id }| channels::list(tx, accounts::find(tx, id)?));
     routes.add(|tx, _: &Admin, InspectMessages { channel, after, limit, cursor }| {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use matchlock_api::economy::Owned;
+use matchlock_api::admin::GrantItem;
+use matchlock_api::economy::{Holdings, Owned};
 use matchlock_api::services::Item;
 
 use crate::catalog::Listing;
 use crate::context::Tx;
-use crate::http::Entrant;
-use crate::problem::Result;
+use crate::http::{Admin, Entrant};
+use crate::problem::{Problem, Result};
+use crate::{accounts, text};
 
 pub type Inventory = BTreeMap<String, Owned>;
 
@@ -75,6 +77,25 @@ pub fn add_items(tx: &Tx, who: &Entrant, item: &Item, wanted: i64) -> Result<i64
         put(tx, who, item, Owned { count: before.count + added, ..before })?;
     }
     Ok(added)
+}
+
+pub fn grant(tx: &Tx, admin: &Admin, GrantItem { id, item, count }: &GrantItem) -> Result<Holdings> {
+    let who = Entrant::enrol(tx, accounts::find(tx, id)?, &admin.game)?;
+    let item = text::choose("item", Some(item), &who.game.services.economy.items, |it| &it.id);
+    let (item, count) = (item.map_err(|unknown| Problem::invalid(unknown.detail))?, i64::from(*count));
+    if count == 0 {
+        return Err(Problem::invalid("give a `count` above zero"));
+    }
+    if add_items(tx, &who, item, count)? != count {
+        return Err(Problem::conflict(format!("a player can have at most {} of {}", item.limit, item.name)));
+    }
+    super::changed(tx, &who)
+}
+
+/// Takes as many as the player has, and returns how many that was.
+pub fn remove_items(tx: &Tx, who: &Entrant, item: &Item, wanted: i64) -> Result<i64> {
+    let count = owned(tx, who, item)?.map_or(0, |owned| owned.count).min(wanted);
+    take(tx, who, item, count).map(|()| count)
 }
 
 /// The player has at least so many.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use matchlock_api::MAX_AMOUNT;
-use matchlock_api::admin::Credit;
+use matchlock_api::admin::{Credit, InspectLedger};
 use matchlock_api::economy::{Holdings, Ledger, LedgerEntry, ListLedger};
 
 use crate::clock::Time;
@@ -81,6 +81,11 @@ pub fn credit(tx: &Tx, admin: &Admin, Credit { id, currency, amount }: &Credit) 
         return Err(Problem::conflict(format!("a wallet holds at most {MAX_AMOUNT} of a currency")));
     }
     super::changed(tx, &who)
+}
+
+pub fn inspect_ledger(tx: &Tx, admin: &Admin, call: &InspectLedger) -> Result<Ledger> {
+    let who = Entrant { id: accounts::find(tx, &call.id)?, game: admin.game.clone() };
+    list_ledger(tx, &who, &ListLedger { limit: call.limit, cursor: call.cursor.clone() })
 }
 
 pub fn list_ledger(tx: &Tx, me: &Entrant, call: &ListLedger) -> Result<Ledger> {

@@ -60,6 +60,12 @@ pub fn current(tx: &Tx, game: &Listing, leagues: &Leagues) -> Result<Season> {
     Ok(season)
 }
 
+/// When the one before this ended.
+pub fn beginning(tx: &Tx, game: &Listing, season: u32) -> Result<Time> {
+    let sql = "SELECT ends FROM seasons WHERE game = ?1 AND number = ?2";
+    Ok(tx.first(sql, &[&game.name, &(season - 1)])?.unwrap_or(Time(0)))
+}
+
 /// One game's failure does not keep the others from being paid.
 pub async fn pay_seasons(context: &Arc<Context>) -> Result {
     join_all(context.catalog.games().iter().map(|game| pay_game(context, game))).await.into_iter().collect()

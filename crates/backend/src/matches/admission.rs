@@ -33,6 +33,7 @@ pub async fn request_ticket(
     let (ticket, place, content) = context.write(move |tx| renew(tx, &pass, &request)).await?;
 
     let (match_id, seat, caller) = (ticket.match_id, ticket.seat, settings.front.caller(ends, &headers));
+    tracing::info!(%match_id, player_id = %ticket.player, seat = seat.0, "ticket issued");
     let placement = match place {
         Place::Room(placement) => placement,
         // The backend itself checks this one, and so by the services' clock.

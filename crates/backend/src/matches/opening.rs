@@ -70,8 +70,8 @@ async fn open(context: &Arc<Context>, id: MatchId) -> Result {
         None => None,
     };
     match &answer {
-        Some(Ok(_)) => tracing::info!(%id, "match opened"),
-        Some(Err(cause)) => tracing::warn!(%id, %cause, "a match did not open"),
+        Some(Ok(_)) => tracing::info!(match_id = %id, host, "match opened"),
+        Some(Err(cause)) => tracing::warn!(match_id = %id, host, %cause, "a match did not open"),
         None => context.settings.release(&host, id).await,
     }
     context.write(move |tx| take_answer(tx, id, answer.as_ref())).await

@@ -14,7 +14,7 @@ mod report;
 mod tickets;
 mod watch;
 
-pub use self::registry::{choose, hosts_of, least_busy_beside};
+pub use self::registry::{choose, hosts_of, least_busy_beside, statuses};
 pub use self::watch::{Watch, ring, void_silent};
 use crate::http::Routes;
 use crate::problem::{Problem, Result};

@@ -9,6 +9,7 @@ use matchlock_protocol::hosting::{Ending, MatchEnded};
 
 use super::seats::Occupant;
 use super::{Match, seats, verdict};
+use crate::analytics::{self, Stage};
 use crate::context::Tx;
 use crate::economy::Cause;
 use crate::http::Entrant;
@@ -16,7 +17,7 @@ use crate::matchmaking::{self, Rating};
 use crate::problem::Result;
 use crate::pushes::{self, Topic};
 use crate::studio::{self, Played};
-use crate::{clans, leagues, profile, reports, rewards};
+use crate::{accounts, clans, leagues, profile, reports, rewards};
 
 /// So many become reports. The replay has them all.
 const FLAGS_A_SEAT: usize = 4;
@@ -26,11 +27,12 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
     let (id, logged) = (*id, ending.clone());
     tx.after_commit(move || match logged {
         Ending::Finished(tick, outcome) => {
-            tracing::info!(%id, %tick, winner = outcome.winner.map(|it| it.0), "match finished")
+            tracing::info!(match_id = %id, tick = tick.0, winner = outcome.winner.map(|it| it.0), "match finished")
         }
-        Ending::Abandoned => tracing::info!(%id, "match abandoned"),
-        Ending::Fault(message) => tracing::error!(%id, ?message, "match ended by a panic"),
-        Ending::Shutdown => tracing::info!(%id, "match ended by the shutdown"),
+        Ending::Abandoned => tracing::info!(match_id = %id, "match abandoned"),
+        Ending::Fault(message) => tracing::error!(match_id = %id, cause = ?message, "match ended by a panic"),
+        Ending::Shutdown => tracing::info!(match_id = %id, "match ended by the shutdown"),
+        Ending::Stopped => tracing::info!(match_id = %id, "match stopped"),
     });
     let (Ending::Finished(_, outcome), Ok(game)) =
         (ending, tx.context.catalog.find(Some(&found.charter.game)))
@@ -53,7 +55,10 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
         let result = verdict::result(outcome, team);
         let mut record =
             MatchRecord { statistics: verdict::statistics(outcome, *seat), ..blank(tx, &found, result) };
-        if let Some(queue) = &found.charter.queue {
+        if accounts::is_banned(tx, who.id)? {
+            // Their seat was taken from them, and what they earned before may have been reversed.
+            record.result = MatchResult::Void;
+        } else if let Some(queue) = &found.charter.queue {
             let (match_id, mode, seat) = (&id.to_string(), &found.charter.terms.mode, *seat);
             let played = Played { match_id, mode, queue: &queue.id, outcome, seat, team, result, loadout };
             pay(tx, who, queue, &played, &mut record)?;
@@ -72,6 +77,12 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
             pushes::notify(tx, who.id, Topic::Profile)?;
         }
         profile::record(tx, who.id, id, &record)?;
+        let stage = Stage { release: &found.charter.release, map: found.charter.map.as_deref() };
+        analytics::note_match(tx, who, &stage, loadout, &record)?;
+        let (player, result, offence) = (who.id, record.result, record.offence.map(tracing::field::debug));
+        tx.after_commit(move || {
+            tracing::info!(match_id = %id, player_id = %player, ?result, offence, "seat settled");
+        });
         for flag in outcome.flags.iter().filter(|flag| flag.seat == *seat).take(FLAGS_A_SEAT) {
             reports::raise(tx, who.id, id, flag)?;
         }
@@ -106,6 +117,7 @@ fn blank(tx: &Tx, Match { id, charter, .. }: &Match, result: MatchResult) -> Mat
         achievements: Vec::new(),
         level: None,
         tier: None,
+        reversal: None,
     }
 }
 
@@ -136,12 +148,7 @@ fn pay(tx: &Tx, who: &Entrant, queue: &Queue, played: &Played, record: &mut Matc
         let prize = verdict::prize(queue, record.result, &record.statistics);
         let prize = studio::decide_reward(tx, who, played, prize)?;
         record.rewards = rewards::grant(tx, who, &prize.gives, &Cause::new("match", &record.id))?;
-        let mut tally = record.statistics.clone();
-        tally.extend([
-            ("matches".to_owned(), 1),
-            ("wins".to_owned(), (record.result == MatchResult::Win).into()),
-        ]);
-        profile::count_match(tx, who, &tally, record)?;
+        profile::count_match(tx, who, &verdict::tally(record), record)?;
         prize.points
     };
     if points != 0 || verdict::counts_for_league(queue) {

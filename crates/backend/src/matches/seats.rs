@@ -176,6 +176,9 @@ pub fn give_up_seat(tx: &Tx, player: PlayerId) -> Result {
     presence::announce(tx, player);
     let Match { id, host, charter, placement, .. } = found;
     tx.run("UPDATE seats SET is_held = FALSE WHERE match_id = ?1 AND seat = ?2", &[&id, &seat.0])?;
+    tx.after_commit(
+        move || tracing::info!(match_id = %id, player_id = %player, seat = seat.0, "seat given up"),
+    );
     if charter.is_outside {
         tx.run("INSERT INTO expulsions VALUES (?1, ?2)", &[&id, &seat.0])?;
         outside::ring(tx, &host);
@@ -190,7 +193,7 @@ pub fn give_up_seat(tx: &Tx, player: PlayerId) -> Result {
         runtime.spawn(async move {
             let Some(host) = context.settings.host(&host) else { return };
             if let Err(cause) = hosts::answer(host.hosting.expel(id, seat)).await {
-                tracing::warn!(%id, %cause, "a seat's link was not ended");
+                tracing::warn!(match_id = %id, player_id = %player, %cause, "a seat's link was not ended");
             }
         });
     });

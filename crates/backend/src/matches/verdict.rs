@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use matchlock_api::profile::{MatchResult, Offence};
+use matchlock_api::profile::{MatchRecord, MatchResult, Offence};
 use matchlock_api::services::{Penalty, Prize, Progress, Queue};
 use matchlock_core::{Outcome, Seat, Statistic, Team};
 
@@ -23,6 +23,12 @@ pub fn statistics(outcome: &Outcome, seat: Seat) -> Tally {
         .iter()
         .filter_map(|it| Some((it.name.clone(), *it.values.get(seat.index())?)))
         .collect()
+}
+
+/// What a match adds to its player's totals.
+pub fn tally(record: &MatchRecord) -> Tally {
+    let own = [("matches", 1), ("wins", (record.result == MatchResult::Win).into())];
+    record.statistics.clone().into_iter().chain(own.map(|(name, value)| (name.to_owned(), value))).collect()
 }
 
 /// In any letter case.

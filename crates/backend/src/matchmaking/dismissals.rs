@@ -1,4 +1,4 @@
-//! Keeps loadouts that the studio refuses out of matches, and tells their players why.
+//! Keeps loadouts that the studio refuses out of matches, and tells players why they are back in the lobby.
 
 use matchlock_protocol::admission::PlayerId;
 
@@ -10,19 +10,18 @@ use crate::matches::Plan;
 use crate::problem::Result;
 use crate::studio;
 
-/// Why the player's last ticket was cancelled, for a minute afterwards.
+/// Why the player's last ticket or seat was taken away, for a minute afterwards.
 pub fn dismissal(tx: &Tx, player: PlayerId) -> Result<Option<String>> {
-    if !tx.settings().logic.checks_loadouts() {
-        return Ok(None);
-    }
     Ok(tx.first("SELECT reason FROM dismissals WHERE player = ?1 AND ends > ?2", &[&player, &tx.now])?)
 }
 
 pub fn forget(tx: &Tx, player: PlayerId) -> Result {
-    if tx.settings().logic.checks_loadouts() {
-        tx.run("DELETE FROM dismissals WHERE player = ?1", &[&player])?;
-    }
-    Ok(())
+    Ok(tx.run("DELETE FROM dismissals WHERE player = ?1", &[&player]).map(drop)?)
+}
+
+pub fn dismiss(tx: &Tx, player: PlayerId, reason: &str) -> Result {
+    let sql = "INSERT INTO dismissals VALUES (?1, ?2, ?3) ON CONFLICT (player) DO UPDATE SET reason = ?2, ends = ?3";
+    Ok(tx.run(sql, &[&player, &reason, &(tx.now + MINUTE)]).map(drop)?)
 }
 
 /// A loadout, an item's level or the content may have changed while a ticket waited. Returns whether it may play.
@@ -37,10 +36,7 @@ pub fn vet(tx: &Tx, plan: &Plan, ticket: i64) -> Result<bool> {
         for &holder in &holders {
             // It holds no name, which would outlast its player's account.
             let whose = if holder == player { "your loadout" } else { "a party member's loadout" };
-            tx.run(
-                "INSERT INTO dismissals VALUES (?1, ?2, ?3) ON CONFLICT (player) DO UPDATE SET reason = ?2, ends = ?3",
-                &[&holder, &format!("{whose} was refused: {}", refusal.detail), &(tx.now + MINUTE)],
-            )?;
+            dismiss(tx, holder, &format!("{whose} was refused: {}", refusal.detail))?;
         }
         return tickets::remove(tx, ticket).map(|()| false);
     }

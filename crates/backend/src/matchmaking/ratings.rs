@@ -21,6 +21,11 @@ impl Rating {
         self.0.rating * SCALE
     }
 
+    /// By so much of what is shown.
+    pub fn moved(self, by: i64) -> Self {
+        Self(WengLinRating { rating: self.0.rating + by as f64 / SCALE, ..self.0 })
+    }
+
     /// What a bot counts as among these people, so that bots neither feed ratings nor drain them.
     pub fn mean(people: &[Self]) -> Self {
         let mean = |part: fn(&Self) -> f64| people.iter().map(part).sum::<f64>() / people.len() as f64;

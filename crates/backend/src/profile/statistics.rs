@@ -31,8 +31,8 @@ pub fn achievements(tx: &Tx, who: &Entrant) -> Result<BTreeMap<String, i64>> {
     Ok(rows.into_iter().map(|(id, earned)| (id, earned.seconds())).collect())
 }
 
-/// Adds one match's numbers, and notes in its record what they have earned.
-pub fn count_match(tx: &Tx, who: &Entrant, tally: &Tally, record: &mut MatchRecord) -> Result {
+/// The leaderboards follow. Returns the new totals.
+pub fn add_to_totals(tx: &Tx, who: &Entrant, tally: &Tally) -> Result<Tally> {
     let (content, mut totals) = (&who.game.services.progress, totals(tx, who)?);
     for (name, &value) in tally {
         let total = totals.entry(name.clone()).or_default();
@@ -45,6 +45,12 @@ pub fn count_match(tx: &Tx, who: &Entrant, tally: &Tally, record: &mut MatchReco
             leagues::Board::named(&who.game, &board.id).set(tx, who.id, *total)?;
         }
     }
+    Ok(totals)
+}
+
+/// Adds one match's numbers, and notes in its record what they have earned.
+pub fn count_match(tx: &Tx, who: &Entrant, tally: &Tally, record: &mut MatchRecord) -> Result {
+    let (content, totals) = (&who.game.services.progress, add_to_totals(tx, who, tally)?);
     let earned = achievements(tx, who)?;
     for achievement in content.achievements.iter().filter(|it| !earned.contains_key(&it.id)) {
         let reached = tallied(if achievement.in_one_match { tally } else { &totals }, &achievement.statistic);

@@ -74,7 +74,7 @@ pub async fn delete_expired(context: &Arc<Context>) -> Result {
 /// Returns whether they are gone. If not, the next sweep tries again.
 fn delete_files(blobs: &Blobs, id: MatchId) -> bool {
     let deleted = [id.replay_file(), id.log_file()].iter().try_for_each(|name| blobs.delete(&blob_key(name)));
-    deleted.inspect_err(|cause| tracing::warn!(%id, %cause, "a replay was not deleted")).is_ok()
+    deleted.inspect_err(|cause| tracing::warn!(match_id = %id, %cause, "a replay was not deleted")).is_ok()
 }
 
 /// One with no file may still be running, or be waiting on its host's disk, so it gets two days more.

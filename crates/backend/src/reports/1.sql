@@ -8,6 +8,7 @@ CREATE TABLE reports (
     is_open BOOLEAN NOT NULL,
     resolution TEXT,
     charge TEXT NOT NULL,
+    is_flag BOOLEAN NOT NULL,
     UNIQUE (reporter, player, subject)
 );
 CREATE INDEX reports_by_player ON reports (player, id);

@@ -85,9 +85,9 @@ pub fn decide_reward(tx: &Tx, who: &Entrant, played: &Played, prize: Prize) -> R
     });
     if let Err(refusal) = &decided {
         // A conflict fails the hook too, and then the whole transaction is run again.
-        let (id, cause) = (played.match_id.to_owned(), refusal.to_string());
+        let (match_id, player_id, cause) = (played.match_id.to_owned(), who.id, refusal.to_string());
         tx.after_commit(move || {
-            tracing::error!(%id, ?cause, "the rewards hook failed, so the content's prize is paid");
+            tracing::error!(%match_id, %player_id, ?cause, "the rewards hook failed, so the content's prize is paid");
         });
         tx.run("ROLLBACK TO SAVEPOINT hook", &[])?;
     }

@@ -132,7 +132,14 @@ async fn a_ban_ends_a_seat_a_socket_and_every_way_in_for_its_time(rig: Rig) {
     let mut socket = ada.caller.subscribe(None).await.unwrap();
     socket.next().await.unwrap();
 
-    rig.admin.ok(BanPlayer { id: ada.id.clone(), reason: "cheating".into(), seconds: Some(600) }).await;
+    rig.admin
+        .ok(BanPlayer {
+            id: ada.id.clone(),
+            reason: "cheating".into(),
+            seconds: Some(600),
+            reverse_days: None,
+        })
+        .await;
     assert_eq!(socket.next().await.unwrap_err().status(), Some(401));
     rig.host.has_expelled.notified().await;
     assert_eq!(rig.host.book().expelled, [(id, Seat(0))]);
@@ -145,7 +152,7 @@ async fn a_ban_ends_a_seat_a_socket_and_every_way_in_for_its_time(rig: Rig) {
 
 async fn a_ban_with_no_end_lasts_until_it_is_lifted(rig: Rig) {
     let id = rig.player("Ada").await.id;
-    rig.admin.ok(BanPlayer { id: id.clone(), reason: "spam".into(), seconds: None }).await;
+    rig.admin.ok(BanPlayer { id: id.clone(), reason: "spam".into(), ..BanPlayer::default() }).await;
     rig.advance(100_000 * HOUR);
     rig.backend.sweep().await;
     rig.stranger.refused(device("Ada")).await.is(403, "banned");

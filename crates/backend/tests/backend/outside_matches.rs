@@ -81,7 +81,7 @@ async fn a_host_is_told_of_a_player_who_is_banned_or_deleted(rig: Rig) {
     let [ada, bob] = rig.outside_players(["Ada", "Bob"]).await;
     let id = rig.start_outside([&ada, &bob]).await;
     let hers = admission(&rig, &ada).await;
-    rig.admin.ok(BanPlayer { id: ada.id.clone(), reason: "spite".into(), seconds: None }).await;
+    rig.admin.ok(BanPlayer { id: ada.id.clone(), reason: "spite".into(), ..BanPlayer::default() }).await;
     rig.fleet.refused(check("one", &hers.ticket)).await.is(403, "expelled");
     let expulsion = |seat| Expulsion { match_id: id.to_string(), seat };
     assert_eq!(rig.beat("one", &[id]).await.expel, [expulsion(hers.seat.0)]);

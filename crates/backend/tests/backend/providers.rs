@@ -58,7 +58,7 @@ async fn invitations_bans_and_transfers_hold_for_a_provider_too(mut rig: Rig) {
     let invitation = Some(rig.admin.ok(Invite::default()).await.code);
     let id = rig.stranger.sign_in(SignInByProvider { invitation, ..launcher("Ada") }).await.id;
 
-    rig.admin.ok(BanPlayer { id, reason: "spite".into(), seconds: Some(60) }).await;
+    rig.admin.ok(BanPlayer { id, reason: "spite".into(), seconds: Some(60), reverse_days: None }).await;
     rig.stranger.refused(launcher("Ada")).await.is(403, "banned");
     rig.advance(60);
     let code = rig.stranger.sign_in(launcher("Ada")).await.ok(MakeTransferCode {}).await.code;

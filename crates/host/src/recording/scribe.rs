@@ -79,7 +79,7 @@ fn run(
 ) {
     let on_error = |transcript: &Transcript, cause: io::Error| {
         failures.fetch_add(1, Relaxed);
-        tracing::error!(id = %transcript.id, %cause, "the replay ends here, and its match goes on");
+        tracing::error!(match_id = %transcript.id, %cause, "the replay ends here, and its match goes on");
     };
     let mut transcripts = Vec::<Transcript>::new();
     loop {

@@ -43,6 +43,7 @@ impl Game for Buttons {
         vec![
             Mode::new("duel", [1, 1]),
             Mode::new("sprint", [1, 1]).with_time_limit(Duration::from_secs(3)),
+            Mode::new("sluggish", [1, 1]),
             Mode::new("broken", [1, 1]),
             Mode::new("lockstep", [1, 1]).with_authority(Authority::Lockstep),
         ]
@@ -60,6 +61,9 @@ impl Game for Buttons {
             world.won = step.inputs().any(|(_, input)| input.win);
             world.lever = step.inputs().next().map_or(0.0, |(_, input)| input.lever);
             world.steps += 1;
+            if step.setup().mode() == "sluggish" {
+                std::thread::sleep(Duration::from_secs(2) / Self::TICK_RATE);
+            }
             // No two threads would agree on it.
             if step.setup().authority() == Authority::Server {
                 world.allocations = allocations::on_this_thread();

@@ -7,7 +7,7 @@ use matchlock_client::Status;
 use matchlock_core::{Outcome, Team, Tick};
 use matchlock_host::{Host, Settings, SystemCalls};
 use matchlock_protocol::CloseReason;
-use matchlock_protocol::hosting::{Ending, HostError};
+use matchlock_protocol::hosting::{Ending, HostError, Hosting};
 use matchlock_protocol::ticket::TicketKey;
 
 use crate::game::Input;
@@ -119,6 +119,28 @@ fn a_shutdown_is_told_to_every_player() {
     rig.shut_down();
     players.into_iter().for_each(|mut player| player.is_told(CloseReason::Shutdown));
     assert_eq!(rig.next_ending(), (game.id, Ending::Shutdown));
+}
+
+#[test]
+fn a_match_that_is_stopped_tells_its_players_and_the_others_go_on() {
+    let rig = Rig::new();
+    let (game, other) = (rig.open(), rig.open());
+    let players = [rig.join(&game, 0, Way::Udp), rig.join(&game, 1, Way::WebSocket)];
+    let mut bystander = rig.join(&other, 0, Way::Udp);
+    for _ in 0..2 {
+        rig.runtime.block_on(rig.host.stop(game.id)).unwrap();
+    }
+    players.into_iter().for_each(|mut player| player.is_told(CloseReason::Stopped));
+    assert_eq!(rig.next_ending(), (game.id, Ending::Stopped));
+    bystander.plays_on();
+    until("a load to be measured", || rig.runtime.block_on(rig.host.load()).unwrap().busy > 0.0);
+}
+
+#[test]
+fn a_tick_that_takes_longer_than_its_period_counts_as_an_overrun() {
+    let rig = Rig::new();
+    rig.open_mode("sluggish").unwrap();
+    until("ticks to overrun", || rig.metric("tick_overruns_total") >= 3);
 }
 
 #[test]

@@ -194,7 +194,7 @@ impl Rig {
 
     pub fn metric(&self, name: &str) -> u64 {
         let metrics = self.runtime.block_on(self.host.measure()).unwrap();
-        metrics.iter().find(|metric| metric.name == format!("matchlock_{name}")).expect(name).value
+        metrics.iter().find(|metric| metric.name == format!("matchlock_{name}")).expect(name).value as u64
     }
 
     #[track_caller]

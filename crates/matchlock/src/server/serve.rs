@@ -27,7 +27,7 @@ use self::options::Settings;
 use self::watch::Watch;
 use super::failure::{Failure, Result};
 use super::games::Games;
-use super::values::Offer;
+use super::values::{LogFormat, Offer};
 use super::{Assets, process};
 
 /// Connections that may wait to be accepted, as when a whole server's players return at once.
@@ -45,8 +45,7 @@ pub fn run(options: Options, games: &Games, assets: &Assets, logic: &Logic) -> R
     if !faults.is_empty() {
         return Err(Failure::Refused(faults.join("\n")));
     }
-    // A program that has set up its own logging keeps it.
-    let _ = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).try_init();
+    start_log(settings.log_format);
     let runtime = process::runtime(settings.threads.get())?;
     let (settings, (publish, editions)) = (&settings, mpsc::channel(1));
     let versions =
@@ -62,6 +61,15 @@ pub fn run(options: Options, games: &Games, assets: &Assets, logic: &Logic) -> R
     // A thread that is stuck in a game's code must not keep the process.
     runtime.shutdown_background();
     served
+}
+
+/// A program that has set up its own logging keeps it.
+fn start_log(format: LogFormat) {
+    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_target(false);
+    let _ = match format {
+        LogFormat::Text => log.try_init(),
+        LogFormat::Json => log.json().flatten_event(true).try_init(),
+    };
 }
 
 async fn serve(
@@ -82,7 +90,9 @@ async fn serve(
     let (routes, certificate) = (backend.router(host.router()), settings.certificate.clone());
     let scheme = if certificate.is_some() { "https" } else { "http" };
     let accepting = tokio::spawn(matchlock_backend::serve(listener, routes, certificate));
-    process::print(format!("ready {scheme}://{}", reachable(address)))?;
+    let origin = format!("{scheme}://{}", reachable(address));
+    tracing::info!("{}", secrets::how_to_sign_in(&origin, &settings.storage.data));
+    process::print(format!("ready {origin}"))?;
     let publishing = async {
         while let Some((games, hosted)) = editions.recv().await {
             host.add_content(hosted);
@@ -127,6 +137,7 @@ async fn open_backend(
         spectator_delay: settings.spectator_delay,
         retention: settings.retention,
         chat_retention: settings.chat_retention,
+        event_retention: settings.event_retention,
         needs_invitation: settings.needs_invitation,
         mailer: settings.mailer.clone(),
         logic: logic.clone(),

@@ -61,6 +61,21 @@ pub fn limited(text: &str) -> Parsed<Limited> {
     }
 }
 
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum LogFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn log_format(text: &str) -> Parsed<LogFormat> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "text" => Ok(LogFormat::Text),
+        "json" => Ok(LogFormat::Json),
+        _ => Err("give `text` or `json`".to_owned()),
+    }
+}
+
 pub fn region(text: &str) -> Parsed<String> {
     let name = text.trim().to_ascii_lowercase();
     let is_sound =

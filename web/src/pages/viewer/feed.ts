@@ -7,7 +7,7 @@ import { openReplay } from '../../sdk/replay/opening';
 import type { Origin, OpenReplay } from '../../sdk/replay/opening';
 import { Packs, Refusal } from '../../sdk/services';
 import type { ReplaySummary } from '../../sdk/services';
-import type { Showing } from '../address';
+import type { Cue, Showing } from '../address';
 import type { Model } from '../model';
 import { plainName } from '../realms';
 import { later, t } from '../texts';
@@ -90,13 +90,21 @@ export class Feed {
     this.packs = packs;
   }
 
-  private async openFile(file: File): Promise<void> {
+  private async openFile(file: Blob, cue: Cue = {}): Promise<void> {
     const read = (): Promise<ReadableStream<Uint8Array>> => Promise.resolve(file.stream());
     const replay = await this.open({ size: file.size, game: null, players: [], read });
-    this.screening.value = new Screening(replay, {}, false);
+    this.screening.value = new Screening(replay, cue, false);
   }
 
+  private async openPlaytest(id: string, name: string, cue: Cue): Promise<void> {
+    const { base64 } = await this.client.call('GET /v1/admin/playtests/{id}/files/{name}', { id, name });
+    await this.openFile(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]), cue);
+  }
+
+  /** The id of a play test's replay is that of its run, a slash, and its file's name. */
   private async follow({ id, cue }: Extract<Showing, { page: 'replay' }>): Promise<void> {
+    const [run = '', name] = id.split('/');
+    if (name !== undefined) return this.openPlaytest(run, name, cue);
     const { signal: stopped } = this.running;
     const begun = (this.summary.value = await this.client.call('GET /v1/replays/{id}', { id }));
     const { game, bytes, live, players } = begun;

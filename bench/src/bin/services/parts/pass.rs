@@ -14,7 +14,7 @@ use matchlock_api::services::Queue;
 use matchlock_backend::{Backend, Candidate, Clock, HostEntry, Settings, find_matches};
 use matchlock_bench::Result;
 use matchlock_protocol::admission::MatchId;
-use matchlock_protocol::hosting::{HostError, Hosting, MatchOrder, Metric, Placement, Reply};
+use matchlock_protocol::hosting::{HostError, Hosting, Load, MatchOrder, Metric, Placement, Reply};
 use matchlock_protocol::ticket::TicketKey;
 use matchlock_store::{Blobs, Location};
 use mechs::Mechs;
@@ -106,6 +106,7 @@ fn settings(data: &Path, host: Arc<Host>, clock: Clock) -> Result<Settings> {
         spectator_delay: Duration::ZERO,
         retention: Duration::from_hours(24),
         chat_retention: Duration::from_hours(24),
+        event_retention: Duration::from_hours(24),
         needs_invitation: false,
         mailer: None,
         logic: Default::default(),
@@ -163,6 +164,14 @@ impl Hosting for Host {
 
     fn expel(&self, _: MatchId, _: Seat) -> Reply<'_, ()> {
         self.answer(())
+    }
+
+    fn stop(&self, _: MatchId) -> Reply<'_, ()> {
+        self.answer(())
+    }
+
+    fn load(&self) -> Reply<'_, Load> {
+        self.answer(Load::default())
     }
 
     fn matches(&self) -> Reply<'_, Vec<MatchId>> {

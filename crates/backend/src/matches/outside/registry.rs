@@ -6,6 +6,7 @@ use axum::http::Uri;
 use matchlock_api::Done;
 use matchlock_api::boot::Region;
 use matchlock_api::hosts::{Heartbeat, RetireHost};
+use matchlock_api::operations::{HostState, HostStatus};
 
 use super::watch::SILENCE;
 use crate::clock::Time;
@@ -112,6 +113,28 @@ pub fn hosts_of(tx: &Tx, game: &str) -> Result<Vec<(Region, u32)>> {
         .into_iter()
         .map(|(name, ping, version)| (Region { name, ping }, version))
         .collect())
+}
+
+/// Without their matches and players.
+pub fn statuses(tx: &Tx) -> Result<Vec<HostStatus>> {
+    let sql = "SELECT name, game, version, region, address, capacity, seen FROM outside_hosts ORDER BY name";
+    let describe =
+        |(id, game, version, region, address, capacity, seen): (_, _, _, _, _, u32, Time)| HostStatus {
+            id,
+            region,
+            games: [(game, vec![version])].into(),
+            state: match capacity {
+                _ if seen < tx.now - FRESHNESS => HostState::Silent,
+                0 => HostState::Draining,
+                _ => HostState::Ready,
+            },
+            matches: 0,
+            capacity: Some(capacity),
+            players: 0,
+            busy: None,
+            address: Some(address),
+        };
+    Ok(tx.all(sql, &[])?.into_iter().map(describe).collect())
 }
 
 /// The one with the smallest share of its capacity in use, if any has room.

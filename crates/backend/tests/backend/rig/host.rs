@@ -8,7 +8,7 @@ use std::time::Duration;
 use matchlock_core::Seat;
 use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::{
-    HostError, Hosting, MatchOrder, Metric, Placement, Reply, WebTransportPlace,
+    HostError, Hosting, Load, MatchOrder, Metric, Placement, Reply, WebTransportPlace,
 };
 use tokio::sync::Notify;
 
@@ -19,6 +19,7 @@ pub struct Host {
     pub gate: tokio::sync::Mutex<()>,
     pub is_asked: Notify,
     pub has_expelled: Notify,
+    pub has_stopped: Notify,
 }
 
 #[derive(Default)]
@@ -91,6 +92,16 @@ impl Hosting for Host {
         self.book().expelled.push((id, seat));
         self.has_expelled.notify_one();
         Box::pin(async { Ok(()) })
+    }
+
+    fn stop(&self, id: MatchId) -> Reply<'_, ()> {
+        self.book().running.retain(|&running| running != id);
+        self.has_stopped.notify_one();
+        Box::pin(async { Ok(()) })
+    }
+
+    fn load(&self) -> Reply<'_, Load> {
+        Box::pin(async { self.answer(|_| Ok(Load { capacity: 100, busy: 0.25 })) })
     }
 
     fn matches(&self) -> Reply<'_, Vec<MatchId>> {

@@ -14,8 +14,8 @@ use crate::server::values::{self, Parsed};
 const MAX_BYTES: usize = 64 << 10;
 
 const KEYS: &str = "listen, data, database, blobs, region, content, view, mirror, countdown, bots-after, \
-    pick-time, time-limit, record, spectator-delay, replay-days, chat-days, invitations, smtp, mail-from, rate-limit, threads, \
-    tls-cert, tls-key, listen-udp, webtransport, public-host and trusted-proxy";
+    pick-time, time-limit, record, spectator-delay, replay-days, chat-days, event-days, invitations, smtp, mail-from, rate-limit, threads, \
+    log-format, tls-cert, tls-key, listen-udp, webtransport, public-host and trusted-proxy";
 
 /// What is wrong, and on which line.
 #[derive(Debug, PartialEq, Eq)]
@@ -82,10 +82,12 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
         "pick-time" => once(&mut options.pick_time, values::countdown(text)?),
         "replay-days" => once(&mut options.replay_days, values::days(text)?),
         "chat-days" => once(&mut options.chat_days, values::days(text)?),
+        "event-days" => once(&mut options.event_days, values::days(text)?),
         "invitations" => once(&mut options.invitations, values::switch(switch)?),
         "smtp" => once(&mut options.smtp, text.to_owned()),
         "mail-from" => once(&mut options.mail_from, text.to_owned()),
         "rate-limit" => once(&mut options.rate_limit, values::limited(switch)?),
+        "log-format" => once(&mut options.log_format, values::log_format(text)?),
         "content" => once(&mut options.content, folder.join(values::folder(text)?)),
         "view" => once(&mut options.view, folder.join(values::folder(text)?)),
         "countdown" => once(&mut options.countdown, values::countdown(text)?),

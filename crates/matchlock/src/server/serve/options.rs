@@ -10,7 +10,7 @@ use matchlock_net::tls::CertificateFiles;
 
 use super::data::{Places, Storage};
 use crate::server::failure::{Failure, Result};
-use crate::server::values::{self, Offer};
+use crate::server::values::{self, LogFormat, Offer};
 
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub struct Options {
@@ -70,6 +70,10 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_CHAT_DAYS", value_name = "DAYS", value_parser = values::days)]
     pub(super) chat_days: Option<Duration>,
 
+    /// How long an analytics event is kept [default: 90]
+    #[arg(long, env = "MATCHLOCK_EVENT_DAYS", value_name = "DAYS", value_parser = values::days)]
+    pub(super) event_days: Option<Duration>,
+
     /// Whether a new account needs an invitation code [default: off]
     #[arg(long, env = "MATCHLOCK_INVITATIONS", value_name = "on|off", value_parser = values::switch)]
     pub(super) invitations: Option<bool>,
@@ -85,6 +89,10 @@ pub struct Options {
     /// Whom the limits on rate bind [default: remote, which is all but loopback]
     #[arg(long, env = "MATCHLOCK_RATE_LIMIT", value_name = "remote|all|off", value_parser = values::limited)]
     pub(super) rate_limit: Option<Limited>,
+
+    /// How the log on standard error is written [default: text]
+    #[arg(long, env = "MATCHLOCK_LOG_FORMAT", value_name = "text|json", value_parser = values::log_format)]
+    pub(super) log_format: Option<LogFormat>,
 
     /// The threads that run matches [default: one for each core]
     #[arg(long, env = "MATCHLOCK_THREADS", value_name = "N", value_parser = values::threads)]
@@ -129,9 +137,11 @@ pub struct Settings {
     pub spectator_delay: Duration,
     pub retention: Duration,
     pub chat_retention: Duration,
+    pub event_retention: Duration,
     pub needs_invitation: bool,
     pub mailer: Option<Mailer>,
     pub limited: Limited,
+    pub log_format: LogFormat,
     pub threads: NonZeroUsize,
     pub certificate: Option<CertificateFiles>,
     pub listen_udp: Option<SocketAddr>,
@@ -165,9 +175,11 @@ impl Options {
             mirrors: self.mirror.or(file.mirror).unwrap_or_default(),
             retention: self.replay_days.or(file.replay_days).unwrap_or(Duration::from_hours(14 * 24)),
             chat_retention: self.chat_days.or(file.chat_days).unwrap_or(Duration::from_hours(90 * 24)),
+            event_retention: self.event_days.or(file.event_days).unwrap_or(Duration::from_hours(90 * 24)),
             needs_invitation: self.invitations.or(file.invitations).unwrap_or(false),
             mailer,
             limited: self.rate_limit.or(file.rate_limit).unwrap_or_default(),
+            log_format: self.log_format.or(file.log_format).unwrap_or_default(),
             content: self.content.or(file.content),
             view: self.view.or(file.view),
             countdown: self.countdown.or(file.countdown).unwrap_or(Duration::from_secs(5)),

@@ -14,6 +14,7 @@ const REASONS: Record<string, string> = {
   match: later('Match'),
   credit: later('Credit'),
   fine: later('Fine'),
+  reversal: later('Reward taken back'),
   starter: later('Welcome gift'),
   level: later('New level'),
   season: later('Season’s reward'),
