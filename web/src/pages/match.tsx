@@ -51,7 +51,12 @@ export function Match({ model, game, match, cutOff, catchingUp, outcome }: Props
   const isOver = outcome !== null;
   useEffect(() => {
     const own = (meter.current = isOver ? null : matchMeter(model.client, match.mode));
-    return () => own?.finish();
+    const finish = (): void => own?.finish();
+    addEventListener('pagehide', finish);
+    return () => {
+      removeEventListener('pagehide', finish);
+      finish();
+    };
   }, [model, match, isOver]);
 
   useEffect(() => {

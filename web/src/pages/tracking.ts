@@ -10,7 +10,7 @@ import type { Model } from './model';
 const MAX_VIEW_EVENTS = 1000;
 
 /** Such as `ANGLE (Qualcomm, Adreno (TM) 640, OpenGL ES 3.2)`, where drivers and APIs differ and the chip does not. */
-const WRAPPED_GPU = /^ANGLE \([^,]*, (?:ANGLE Metal Renderer: )?(.+?)(?: \(0x\w+\)| Direct3D|, )/;
+const WRAPPED_GPU = /^ANGLE \([^,]*, (?:ANGLE Metal Renderer: |Vulkan [\d.]+ \()?(.+?)(?: \(0x\w+\)| Direct3D|, )/;
 
 /** A session starts when a player has a game loaded, and again for another player or game. */
 export function trackSessions({ client, game }: Model): void {

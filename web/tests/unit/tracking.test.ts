@@ -177,6 +177,7 @@ test.each([
   [{ model: 'SM-A125F', gpu: 'PowerVR Rogue GE8320' }, 'SM-A125F'],
   [{ gpu: 'Apple GPU' }, 'Apple GPU'],
   [{ gpu: 'ANGLE (Qualcomm, Adreno (TM) 640, OpenGL ES 3.2)' }, 'Adreno (TM) 640'],
+  [{ gpu: 'ANGLE (ARM, Vulkan 1.1.177 (Mali-G78 (0x92020010)), Mali-G78)' }, 'Mali-G78'],
   [{ gpu: 'ANGLE (Apple, ANGLE Metal Renderer: Apple M1, Unspecified Version)' }, 'Apple M1'],
   [{ gpu: 'ANGLE (NVIDIA, NVIDIA GeForce RTX 3060 (0x00002504) Direct3D11 vs_5_0, D3D11)' }, 'NVIDIA GeForce RTX 3060'],
 ])('the device %o is charted as %s', (facts, name) => {
