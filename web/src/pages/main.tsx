@@ -1,3 +1,5 @@
+// First, so that it hears what the others throw as they load.
+import { followErrors } from './errors';
 import { render } from 'preact';
 import { App } from './app';
 import { Model } from './model';
@@ -19,5 +21,7 @@ import './styles/viewer.css';
 import './styles/languages.css';
 
 void startLanguages().then(() => {
-  render(<App model={new Model()} />, document.getElementById('app') ?? document.body);
+  const model = new Model();
+  followErrors(model);
+  render(<App model={model} />, document.getElementById('app') ?? document.body);
 });

@@ -8,6 +8,7 @@ import { Icon } from './icons';
 import { LeavingNote } from './lobby/play/penalty';
 import type { Model } from './model';
 import { BookmarkForm, SaveButton } from './reporting';
+import { SendLog } from './send-log';
 import { t } from './texts';
 
 interface Props {
@@ -80,6 +81,7 @@ export function Menu({ model, about, match, measuring, onMeasure, onBookmark, on
         {onReport && <button type="button" class="button" onClick={onReport}>{t('Report a player')}</button>}
         <button type="button" class="button danger" onClick={leave}>{t('Leave match')}</button>
         {!match.local && <LeavingNote model={model} />}
+        <SendLog model={model} />
       </div>
       <Controls about={about} />
     </Dialog>

@@ -40,6 +40,11 @@ export class LiveMatch implements FrameSource {
     this.encode = inputEncoder(briefing.shapes.input);
   }
 
+  /** Of the newest frame. */
+  get tick(): number | undefined {
+    return this.newest?.[0];
+  }
+
   /** Only a frame that gets drawn is decoded. */
   receive(values: Float64Array): void {
     this.newest = values;

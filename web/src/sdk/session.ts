@@ -1,4 +1,7 @@
 /** One game's client, which runs in a worker, as the page sees it. */
+import type { Fault } from './errors/fault';
+import { announce } from './errors/faults';
+import { Freezes } from './errors/freezes';
 import { LiveMatch } from './live';
 import { Problem } from './problem';
 import { later } from './texts/later';
@@ -25,6 +28,8 @@ export class Session {
   readonly loaded: Promise<void>;
   private readonly worker = new Worker(new URL('./worker/main.ts', import.meta.url), { type: 'module' });
   private match: LiveMatch | null = null;
+  private isPlaying = false;
+  private readonly freezes = new Freezes(() => (this.isPlaying ? this.match?.tick : undefined), announce);
 
   constructor(
     rules: WebAssembly.Module,
@@ -39,7 +44,8 @@ export class Session {
     };
     this.worker.onerror = (event): void => {
       // A plain event means that the worker's script did not arrive.
-      this.crash(event instanceof ErrorEvent ? stopped(event.message) : Problem.unreachable());
+      if (event instanceof ErrorEvent) this.fail({ kind: 'exception', message: event.message });
+      else this.crash(Problem.unreachable());
     };
     this.post({ rules });
     this.preload(content);
@@ -65,6 +71,7 @@ export class Session {
   }
 
   close(): void {
+    this.freezes.stop();
     this.worker.terminate();
   }
 
@@ -75,11 +82,18 @@ export class Session {
   private hear(message: ToPage): void {
     if ('frame' in message) this.match?.receive(message.frame);
     else if ('briefing' in message) this.match = new LiveMatch(message.briefing, this.post.bind(this));
-    else if ('screen' in message) this.onChange(this.stateOf(message.screen));
-    else if ('crash' in message) this.crash(stopped(message.crash));
+    else if ('screen' in message) this.show(message.screen);
+    else if ('crash' in message) this.fail(message.crash);
+    else if ('fault' in message) announce(message.fault);
+    else if ('beat' in message) this.freezes.hear(message.beat);
     else if ('statistics' in message) this.match?.report(message.statistics);
     else if ('recording' in message) this.match?.keep(message.recording);
     else if ('roster' in message && this.match) this.match.roster = message.roster;
+  }
+
+  private show(screen: Screen): void {
+    this.isPlaying = screen.screen === 'match';
+    this.onChange(this.stateOf(screen));
   }
 
   private stateOf(screen: Screen): SessionState {
@@ -90,14 +104,15 @@ export class Session {
     return { match: this.match, cutOff: false, catchingUp: null, outcome: null, ...screen, screen: 'match' };
   }
 
+  private fail(fault: Fault): void {
+    announce(fault);
+    this.crash(Problem.worded({ text: later('The game stopped'), cause: fault.message }, true));
+  }
+
   private crash(problem: Problem): void {
     this.close();
     this.onChange({ screen: 'crashed', problem });
   }
-}
-
-function stopped(cause: string): Problem {
-  return Problem.worded({ text: later('The game stopped'), cause }, true);
 }
 
 /** The client gives a cause as a clause. Every one about a mismatch of versions has that word in it. */

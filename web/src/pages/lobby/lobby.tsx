@@ -4,6 +4,7 @@ import { Problem } from '../../sdk/problem';
 import type { LobbyPlace, Page } from '../address';
 import type { Model } from '../model';
 import { Alert, Offline } from '../parts/alert';
+import { SendLog } from '../send-log';
 import { t } from '../texts';
 import { Library } from '../viewer/library';
 import { Gate } from './account/gate';
@@ -77,6 +78,7 @@ export function Lobby({ model, here }: Props): JSX.Element {
         <Whereabouts model={model} page={here.page} />
         <PartyInvitations model={model} />
         <Content key={client.playerId.value} model={model} here={here} />
+        <SendLog model={model} />
       </main>
       <News model={model} />
     </div>

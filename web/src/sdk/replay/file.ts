@@ -1,5 +1,7 @@
 /** A replay in a game's wasm. It runs on the page's own thread, so any frame is there at once. */
 import { decode } from '@msgpack/msgpack';
+import { Panic } from '../errors/fault';
+import { blame } from '../errors/faults';
 import { FrameDecoder } from '../frames/decoder';
 import type { ReplayPlayer } from '../services/types';
 import type { Frame, Player, Watching } from '../view';
@@ -34,22 +36,32 @@ export class Tape {
     const reader = stream.getReader();
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       for (let start = 0; start < part.value.length; start += SLICE) {
-        this.instance.call({ append: part.value.subarray(start, start + SLICE) });
+        this.call({ append: part.value.subarray(start, start + SLICE) });
       }
       this.length += part.value.length;
     }
   }
 
   open(): Opening {
-    return this.instance.call('open') as Opening;
+    return this.call('open') as Opening;
   }
 
   survey(growing: boolean): Survey {
-    return this.instance.call({ survey: { growing } }) as Survey;
+    return this.call({ survey: { growing } }) as Survey;
   }
 
   frame(time: number, { seat, ghosts }: Viewpoint): FlatFrame {
-    return this.instance.call({ frame: { time, seat, ghosts } }) as FlatFrame;
+    return this.call({ frame: { time, seat, ghosts } }, time) as FlatFrame;
+  }
+
+  /** A refusal is the file's fault, but a panic is the game's. */
+  private call(call: Call, tick?: number): unknown {
+    try {
+      return this.instance.call(call);
+    } catch (error) {
+      if (error instanceof Panic) blame(error, tick);
+      throw error;
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 /** Keeps a game's client going: gives it the time and the network, and passes on what it has to show. */
+import { faultOf } from '../errors/fault';
 import { GameInstance } from './module';
 import { Network } from './network';
 import { Pacer } from './pacer';
@@ -38,7 +39,7 @@ export class Driver {
     } catch (error) {
       this.crashed = true;
       this.network.stop();
-      this.post({ crash: error instanceof Error ? error.message : String(error) });
+      this.post({ crash: faultOf(error) });
     }
   }
 

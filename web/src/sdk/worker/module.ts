@@ -1,5 +1,6 @@
 /** A game's wasm, as calls and replies. `crates/matchlock/src/wasm.rs` describes the interface. */
 import { Decoder, Encoder } from '@msgpack/msgpack';
+import { Panic } from '../errors/fault';
 
 export const WASM_INTERFACE = 1;
 
@@ -34,12 +35,13 @@ export class GameInstance<Call, Reply> {
   /** Throws with the module's own words if it refuses the call or panics. After a panic it is of no more use. */
   call(call: Call): Reply {
     const bytes = this.encoder.encodeSharedRef(call);
-    this.memory(this.exports.matchlock_inbox(bytes.length), bytes.length).set(bytes);
     let status: number;
     try {
+      this.memory(this.exports.matchlock_inbox(bytes.length), bytes.length).set(bytes);
       status = this.exports[this.entry]();
     } catch (trap) {
-      throw new Error(this.cause() || String(trap), { cause: trap });
+      // A trap that is no panic, as when memory runs out, leaves no words.
+      throw new Panic(this.cause().startsWith('panicked at ') ? this.cause() : String(trap), trap);
     }
     if (status !== 0) throw new Error(this.cause());
     // Byte strings in the reply point into what is decoded, which must outlast the next call.

@@ -1,4 +1,5 @@
 /** What the page, the worker and a game's wasm say to each other. The Rust side is `wasm/protocol.rs`. */
+import type { Fault } from '../errors/fault';
 import type { Shapes } from '../frames/shape';
 import type { Player } from '../view';
 import type { TransportName } from './carrier';
@@ -136,4 +137,12 @@ export type ToWorker =
   | { readonly wish: Wish }
   | { readonly draws: { readonly due: number; readonly sentAt: number } };
 
-export type ToPage = News | { readonly frame: Float64Array } | { readonly crash: string } | { readonly ready: true };
+export type ToPage =
+  | News
+  | { readonly frame: Float64Array }
+  /** The worker is of no more use after a crash, and goes on after a fault. */
+  | { readonly crash: Fault }
+  | { readonly fault: Fault }
+  /** With `Date.now()`. */
+  | { readonly beat: number }
+  | { readonly ready: true };
