@@ -17,7 +17,7 @@ pub struct Machine {
     entered: Tick,
     /// A bit for each of the state's components that has started.
     pub(crate) running: u32,
-    actions: Actions,
+    pub(crate) actions: Actions,
     #[replicate(audience = team, interpolate = step)]
     pub(crate) anchor: Option<Vec3>,
     #[replicate(audience = owner)]

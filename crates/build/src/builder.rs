@@ -95,8 +95,9 @@ impl Builder {
             let scripts = scope.spawn(|| self.build_scripts(workshop));
             let modules = self.build_wasm(workshop);
             let mut web = scripts.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
-            for (bundle, module) in web.bundles.iter_mut().zip(modules?) {
-                bundle.insert("game.wasm", module);
+            for (bundle, [player, editor]) in web.bundles.iter_mut().zip(modules?) {
+                bundle.insert("game.wasm", player);
+                bundle.insert("editor.wasm", editor);
             }
             Ok(web)
         })
@@ -107,14 +108,15 @@ impl Builder {
         Ok(Web { pages: npm::build_pages(workshop)?, bundles })
     }
 
-    fn build_wasm(&self, workshop: &Workshop) -> Result<Vec<PathBuf>> {
+    fn build_wasm(&self, workshop: &Workshop) -> Result<Vec<[PathBuf; 2]>> {
         let toolchain = Toolchain::obtain(&WASM)?;
         let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");
         let finish = if is_release { Finish::Whole } else { Finish::Quick };
         let build = |game| {
             let library = Library::compile(game, &toolchain, workshop)?;
             library.sources().iter().for_each(|source| watch(source));
-            library.link(Exports::Player, finish)
+            // No player downloads the editor, so its size is not worth a slow link.
+            Ok([library.link(Exports::Player, finish)?, library.link(Exports::Editor, Finish::Quick)?])
         };
         self.games.iter().map(build).collect()
     }

@@ -43,6 +43,7 @@ pub(crate) enum Finish {
 pub(crate) enum Exports {
     Player,
     Simulator,
+    Editor,
 }
 
 /// A game's crate, compiled for wasm.
@@ -125,6 +126,7 @@ impl<'a> Library<'a> {
         let kind = match exports {
             Exports::Player => "player",
             Exports::Simulator => "simulator",
+            Exports::Editor => "editor",
         };
         let source = format!("matchlock::export_{kind}!({name:?}, {rules});\n");
         // Cargo builds the game again whenever anything below it changes.

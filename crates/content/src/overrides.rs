@@ -4,7 +4,7 @@ use matchlock_core::advice;
 use toml::de::DeTable;
 
 use crate::node::{self, Entry, Node, Place, Value};
-use crate::{Document, Fault, Source, document, source};
+use crate::{ContentError, Document, Fault, Source, document, source};
 
 pub fn parse(overrides: &str) -> Result<toml::Table, Fault> {
     let source = Source::decode("overrides", overrides.as_bytes())?;
@@ -15,8 +15,12 @@ pub fn parse(overrides: &str) -> Result<toml::Table, Fault> {
 }
 
 /// Each key of `overrides` begins with a file's name. A table is merged, a number names an entry of a list, and any
-/// other value is replaced.
-pub fn apply(documents: &mut Vec<Document>, fields: &[&str], overrides: toml::Table) -> Result<(), Fault> {
+/// other value is replaced. A text in place of a file is the whole of that file.
+pub fn apply(
+    documents: &mut Vec<Document>,
+    fields: &[&str],
+    overrides: toml::Table,
+) -> Result<(), ContentError> {
     for (key, changes) in overrides {
         let field = fields.iter().find(|field| field.eq_ignore_ascii_case(&key));
         let field = field.ok_or_else(|| {
@@ -36,15 +40,19 @@ pub fn apply(documents: &mut Vec<Document>, fields: &[&str], overrides: toml::Ta
     Ok(())
 }
 
-fn change(documents: &mut Vec<Document>, name: &str, changes: toml::Value) -> Result<(), Fault> {
-    let stem = source::stem(name).filter(|_| changes.is_table());
+fn change(documents: &mut Vec<Document>, name: &str, changes: toml::Value) -> Result<(), ContentError> {
+    let stem = source::stem(name).filter(|_| changes.is_table() || changes.is_str());
     let stem =
         stem.ok_or_else(|| Fault::in_file(name, "name a value inside the file, as in `file.key = 1`"))?;
     let index = documents.iter().position(|document| document.stem == stem).unwrap_or_else(|| {
         documents.push(Document::empty(name, &stem));
         documents.len() - 1
     });
-    merge(&mut documents[index].root, changes)
+    match changes {
+        toml::Value::String(whole) => documents[index] = Document::parse(name, whole.as_bytes())?,
+        changes => merge(&mut documents[index].root, changes)?,
+    }
+    Ok(())
 }
 
 pub fn merge(node: &mut Node, changes: toml::Value) -> Result<(), Fault> {

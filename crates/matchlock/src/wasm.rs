@@ -11,6 +11,7 @@
 //! ```
 
 mod browser;
+mod editor;
 mod link;
 mod mailbox;
 mod player;
@@ -21,6 +22,7 @@ mod tape;
 mod tests;
 mod viewer;
 
+pub use editor::{Editor, WithoutAbilities};
 pub use mailbox::{Service, call, inbox, outbox, outbox_length};
 pub use player::Player;
 pub use simulator::Simulator;
@@ -39,7 +41,8 @@ pub const fn is_named<G: crate::Game>(name: &str) -> bool {
 #[macro_export]
 macro_rules! export_player {
     ($name:literal, $game:ty) => {
-        $crate::export_service!($name, $game, $crate::wasm::Player<$game>);
+        $crate::export_mailbox!($name, $game);
+        $crate::export_entry!(matchlock_call, $crate::wasm::Player<$game>);
         $crate::export_entry!(matchlock_watch, $crate::wasm::Viewer<$game>);
     };
 }
@@ -49,7 +52,24 @@ macro_rules! export_player {
 #[macro_export]
 macro_rules! export_simulator {
     ($name:literal, $game:ty) => {
-        $crate::export_service!($name, $game, $crate::wasm::Simulator<$game>);
+        $crate::export_mailbox!($name, $game);
+        $crate::export_entry!(matchlock_call, $crate::wasm::Simulator<$game>);
+    };
+}
+
+/// Exports the tools of the ability editor, in a module that only the console loads.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! export_editor {
+    ($name:literal, $game:ty) => {
+        $crate::export_mailbox!($name, $game);
+
+        #[unsafe(no_mangle)]
+        extern "C" fn matchlock_call() -> u32 {
+            #[allow(unused_imports)]
+            use $crate::wasm::WithoutAbilities as _;
+            $crate::wasm::Editor::<$game>::enter()
+        }
     };
 }
 
@@ -67,8 +87,8 @@ macro_rules! export_entry {
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! export_service {
-    ($name:literal, $game:ty, $service:ty) => {
+macro_rules! export_mailbox {
+    ($name:literal, $game:ty) => {
         const _: () = assert!(
             $crate::wasm::is_named::<$game>($name),
             concat!("the build script calls this game `", $name, "`, which is not its `Game::NAME`")
@@ -83,8 +103,6 @@ macro_rules! export_service {
         extern "C" fn matchlock_inbox(length: usize) -> *mut u8 {
             $crate::wasm::inbox(length)
         }
-
-        $crate::export_entry!(matchlock_call, $service);
 
         #[unsafe(no_mangle)]
         extern "C" fn matchlock_outbox() -> *const u8 {

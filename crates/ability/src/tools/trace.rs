@@ -7,7 +7,7 @@ use matchlock_core::Tick;
 use matchlock_core::math::Vec3;
 use serde::Serialize;
 
-use crate::model::Block;
+use crate::model::{Block, Lasting};
 use crate::{Abilities, AbilityId, AreaDamage, Blocks, Caster, Cue, Impulse, Machine, Senses, Spawn};
 
 /// How long a trace goes on after the last press: twice the longest time that a file can name.
@@ -39,6 +39,8 @@ struct Entry {
     /// The active one, after this.
     state: String,
     what: String,
+    /// Those that are left. A change has an entry of its own.
+    charges: u8,
 }
 
 struct StandIn<'a, B: Blocks> {
@@ -48,16 +50,22 @@ struct StandIn<'a, B: Blocks> {
     lands: Tick,
     interrupted: bool,
     state: &'a str,
+    charges: u8,
     entries: Vec<Entry>,
 }
 
 impl<B: Blocks> Abilities<B> {
     #[doc(hidden)]
     pub fn trace(&self, ability: AbilityId, script: &Script) -> Timeline {
+        let last = script.presses.iter().chain(&script.interrupts).max().copied().unwrap_or_default();
+        self.trace_for(ability, script, last + script.hold + LONGEST_WAIT)
+    }
+
+    #[doc(hidden)]
+    pub fn trace_for(&self, ability: AbilityId, script: &Script, length: Duration) -> Timeline {
         let on_ticks = |times: &[Duration]| times.iter().map(|&time| ticks::<B>(time)).collect::<Vec<_>>();
         let (presses, interrupts) = (on_ticks(&script.presses), on_ticks(&script.interrupts));
         let hold = ticks::<B>(script.hold).max(1);
-        let last = presses.iter().chain(&interrupts).max().map_or(0, |last| last + hold);
         let states = self.get(ability).map_or(&[][..], |ability| &ability.states);
 
         let mut machine = Machine::new(self, ability, Tick(0));
@@ -69,10 +77,11 @@ impl<B: Blocks> Abilities<B> {
             lands: now,
             interrupted: false,
             state,
+            charges: machine.charges(),
             entries: Vec::new(),
         };
         unit.note("start");
-        for tick in 0..last + ticks::<B>(LONGEST_WAIT) {
+        for tick in 0..=ticks::<B>(length) {
             unit.now = Tick(tick);
             if std::mem::take(&mut unit.interrupted) || interrupts.contains(&tick) {
                 machine.interrupt();
@@ -107,22 +116,36 @@ impl<B: Blocks> StandIn<'_, B> {
         if before.anchor.is_none() && after.anchor.is_some() {
             self.note("  set_anchor");
         }
-        if self.lasting(before) != self.lasting(after) {
+        if before != after && self.lasting(before) != self.lasting(after) {
             let lasting = Some(self.lasting(after).join(", ")).filter(|list| !list.is_empty());
             self.note(format_args!("  lasting: {}", lasting.as_deref().unwrap_or("nothing")));
         }
         if before.charges() != after.charges() {
+            self.charges = after.charges();
             self.note(format_args!("  charges: {}", after.charges()));
         }
     }
 
-    fn lasting(&self, machine: &Machine) -> Vec<&str> {
+    fn lasting(&self, machine: &Machine) -> Vec<String> {
         let components = machine.look_up(self.abilities).into_iter().flat_map(|(_, state)| &state.components);
         let running = components.enumerate().filter(|(index, _)| machine.running >> index & 1 == 1);
-        running
-            .filter(|(_, it)| matches!(it.block, Block::Lasting(_)))
-            .map(|(_, it)| it.label.as_str())
-            .collect()
+        let own = running.filter(|(_, it)| matches!(it.block, Block::Lasting(_)));
+        let of_actions = machine.actions.lasting(self.abilities).map(|step| self.label(step));
+        own.map(|(_, it)| it.label.clone()).chain(of_actions).collect()
+    }
+
+    /// Of an action's step, whose words in the file may be parameters.
+    fn label(&self, step: &Lasting<B>) -> String {
+        match step {
+            Lasting::Stat { stat, .. } => format!("stat {stat:?}"),
+            Lasting::Hidden => "hide".to_owned(),
+            Lasting::Shield { .. } => "shield".to_owned(),
+            Lasting::Cue(cue) => {
+                let (kind, name) = self.abilities.describe(*cue).unwrap_or_default();
+                format!("{kind} {name}").trim_end().to_owned()
+            }
+            Lasting::Own(component) => format!("{component:?}"),
+        }
     }
 
     fn note(&mut self, what: impl fmt::Display) {
@@ -132,6 +155,7 @@ impl<B: Blocks> StandIn<'_, B> {
             seconds,
             state: self.state.to_owned(),
             what: what.to_string(),
+            charges: self.charges,
         });
     }
 }
@@ -197,7 +221,7 @@ impl fmt::Display for Timeline {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let width = self.entries.iter().map(|entry| entry.state.chars().count()).fold(5, usize::max);
         write!(formatter, "    time   tick  {:width$}  cause, and what acts", "state")?;
-        for Entry { tick, seconds, state, what } in &self.entries {
+        for Entry { tick, seconds, state, what, .. } in &self.entries {
             write!(formatter, "\n{seconds:7.2}s {tick:6}  {state:width$}  {what}")?;
         }
         Ok(())

@@ -55,6 +55,24 @@ fn timeline_has_every_exit_act_and_idle_press() {
 }
 
 #[test]
+fn timeline_of_a_set_length_has_the_charges_and_what_actions_hold() {
+    let blink = "
+        start = 'ready'
+        charges = { max = 2, recharge = 5 }
+        states.ready.exits = [{ on = 'press', to = 'gone', spend = true }]
+        states.gone = { components = [{ kind = 'run', action = 'fade' }], exits = [{ on = 'now', to = 'ready' }] }
+        actions.fade.steps = [{ kind = 'hide', for = 1 }]";
+    let (abilities, seconds) = (&load(&[("blink", blink)]).unwrap().abilities, Duration::from_secs);
+    let (presses, interrupts, hold, flight) = (vec![seconds(1)], Vec::new(), seconds(0), seconds(1));
+    let script = Script { presses, interrupts, hold, flight, health: 1.0, has_target: false };
+    let timeline =
+        serde_json::json!(abilities.trace_for(abilities.find("blink").unwrap(), &script, seconds(4)));
+    let entries = timeline["entries"].as_array().unwrap().iter().skip(3);
+    let seen: Vec<_> = entries.map(|it| format!("{} {} {}", it["tick"], it["what"], it["charges"])).collect();
+    assert_eq!(seen, [r#"10 "  lasting: hide" 2"#, r#"10 "  charges: 1" 1"#, r#"20 "  lasting: nothing" 1"#]);
+}
+
+#[test]
 fn schema_describes_the_games_own_kinds_by_what_they_read() {
     let schema = json_schema::<Dojo>();
     let kind = |sort: &str, tag: &str, name: &str| {

@@ -65,10 +65,8 @@ impl Bundle {
     /// The same rules, with another view.
     pub fn with_view(self, view: Vec<(String, Vec<u8>)>) -> Self {
         let view = view.into_iter().map(|(path, bytes)| Served::named(&path, bytes.into(), false));
-        Self::of(
-            self.game,
-            view.chain(self.files.into_iter().filter(|(path, _)| path == "game.wasm")).collect(),
-        )
+        let rules = self.files.into_iter().filter(|(path, _)| path == "game.wasm" || path == "editor.wasm");
+        Self::of(self.game, view.chain(rules).collect())
     }
 
     fn of(game: &'static str, files: Folder) -> Self {

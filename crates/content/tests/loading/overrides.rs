@@ -32,11 +32,24 @@ fn overrides_reach_one_file_of_a_folder() {
 }
 
 #[test]
+fn a_text_takes_the_place_of_a_whole_file() {
+    let without_price = UNITS.replacen("scout = 10", "", 1);
+    assert_ne!(without_price, UNITS);
+    let whole = overridden(&format!("units = '''\n{without_price}'''")).unwrap();
+    assert_eq!(whole.packed, load(RULES, without_price).unwrap().packed);
+
+    let files = [("modes/easy.toml", RULES.as_bytes())];
+    let added = load_overridden::<Varied>(&files, &format!("modes.hard = '''\n{RULES}'''")).unwrap();
+    assert!(added.content.modes.contains_key("hard"));
+}
+
+#[test]
 fn bad_overrides_are_refused_with_their_cause() {
     for (overrides, cause) in [
         ("\nrules.lives =", "overrides:2:"),
         ("rule.lives = 1", "there is no file `rule`: did you mean `rules`?"),
         ("rules = 1", "name a value inside the file"),
+        ("rules = 'lives ='", "rules.toml"),
         ("rules.livs = 1", "did you mean `lives`?"),
         ("rules.lives = 10", "from 1 to 9"),
         ("units.kinds.2.speed = 1", "`2` is no entry of a list of 2"),
