@@ -26,14 +26,16 @@ test('an admin adds an operator, who signs in until removed, and the audit log h
 
   await admin.visit('Audit log');
   const entries = await admin.row(MARKUP).allInnerTexts();
-  expect(entries).toEqual([/The admin.*Remove operator/s, /The admin.*Add operator/s].map((it) => expect.stringMatching(it)));
+  expect(entries.map((entry) => /The admin.*\b(\w+) operator/s.exec(entry)?.[1])).toEqual(['Remove', 'Add']);
   await admin.picture('audit');
   expect(admin.tab.errors).toEqual([]);
 });
 
 test('a viewer can change nothing, by the page or by the API', async () => {
   const [server, browser] = await Promise.all([serve(), launch()]);
-  const { player_id: id } = await server.admin('POST /v1/auth/device', { device_id: 'a-device-of-some-length', name: MARKUP });
+  // A player's name has room for no more.
+  const name = '<img src=x onerror=a()>';
+  const { player_id: id } = await server.admin('POST /v1/auth/device', { device_id: 'a-device-of-some-length', name });
   await server.admin('POST /v1/admin/inbox', { texts: { en: { title: MARKUP } } });
   const viewer = await Desk.open(browser, server, 'viewer');
   const { page } = viewer;
@@ -51,7 +53,8 @@ test('a viewer can change nothing, by the page or by the API', async () => {
     await page.reload();
     await page.getByRole('heading', { level: 1 }).waitFor();
     await viewer.settle();
-    for (const name of await page.locator('main button[title*="role cannot"]:disabled').allInnerTexts()) withheld.add(name);
+    const labels = await page.locator('main button[title*="role cannot"]:disabled').allInnerTexts();
+    labels.forEach((label) => withheld.add(label));
     // Whatever else can be pressed is pressed.
     await page.locator('main button:enabled').evaluateAll((all) => all.forEach((it) => (it as HTMLElement).click()));
     await viewer.settle();

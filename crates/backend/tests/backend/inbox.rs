@@ -46,7 +46,7 @@ async fn a_letter_to_everyone_is_one_row_however_often_it_is_sent(rig: Rig) {
     }
     ear.topic("news").await;
     assert_eq!([titles(&ada, "web").await, titles(&bob, "ios").await], [["A gift"]; 2]);
-    assert_eq!(rig.scratch.dump().len(), before + 1);
+    assert_eq!(rig.scratch.dump().len(), before + 2, "the letter, and its entry in the audit log");
 }
 
 async fn a_letter_reaches_only_its_player_tier_platform_and_game(rig: Rig) {
