@@ -57,6 +57,8 @@ pub struct ListFlags {}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Flags {
+    /// The one that has them.
+    pub release: String,
     pub flags: BTreeMap<String, Flag>,
     pub killed: Vec<String>,
 }

@@ -126,11 +126,13 @@ pub struct Publication {
     pub max_version: u32,
     pub note: String,
     pub published_at: i64,
+    /// An operator's name.
+    pub published_by: String,
     pub rolled_back: bool,
 }
 
 /// What a publication or its rollback did.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Published {
     /// Absent after a dry run, and if the clients had that release already.
     pub publication: Option<Publication>,
@@ -160,6 +162,11 @@ pub struct ListPublications {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Publications {
     pub publications: Vec<Publication>,
+    /// The release that the server started with.
+    pub built_in: String,
+    /// Those that clients of the server's own version have now.
+    pub live: Option<String>,
+    pub test: Option<String>,
     pub next_cursor: Option<String>,
 }
 

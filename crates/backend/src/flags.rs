@@ -105,9 +105,9 @@ pub async fn follow(context: &Arc<Context>) -> Result {
     Ok(())
 }
 
-fn list(tx: &Tx, Admin { game }: &Admin, _: &ListFlags) -> Result<Flags> {
+fn list(tx: &Tx, Admin { game, .. }: &Admin, _: &ListFlags) -> Result<Flags> {
     let killed = tx.all("SELECT key FROM killed_flags WHERE game = ?1 ORDER BY key", &[&game.name])?;
-    Ok(Flags { flags: game.flags.clone(), killed })
+    Ok(Flags { release: game.release.id().to_owned(), flags: game.flags.clone(), killed })
 }
 
 async fn kill(ask: Arc<Ask>, KillFlag { key }: KillFlag) -> Result<Done> {

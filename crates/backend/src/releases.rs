@@ -8,12 +8,14 @@
 //! only files that nothing names, and a rollback only marks a row.
 
 mod changes;
+mod editing;
 mod files;
 mod following;
 mod publications;
 mod publishing;
 mod release;
 mod retention;
+mod sources;
 
 use std::sync::Arc;
 
@@ -34,7 +36,10 @@ pub const SERVICE: Service = Service {
     migrations: &[include_str!("releases/1.sql")],
     routes: |routes| {
         files::routes(routes);
+        sources::routes(routes);
         routes.add_task(describe);
+        routes.add_task(editing::check);
+        routes.add_task(editing::publish);
         routes.add_task(publishing::publish);
         routes.add_task(publishing::roll_back);
         routes.add(publications::list);
@@ -52,7 +57,7 @@ fn find(tx: &Tx, id: &str) -> Result<String> {
 /// Has its files kept for as long as it is.
 fn register(tx: &Tx, release: &Release) -> Result {
     let (id, manifest) = (release.id(), &release.link.hash);
-    let sql = "INSERT INTO releases VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET touched = ?3";
+    let sql = "INSERT INTO releases VALUES (?1, ?2, ?3, '[]') ON CONFLICT (id) DO UPDATE SET touched = ?3";
     tx.run(sql, &[&id, manifest, &tx.now])?;
     for link in release.links() {
         tx.run("INSERT INTO release_files VALUES (?1, ?2) ON CONFLICT DO NOTHING", &[&link.hash, &id])?;

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod csv;
+mod editing;
 mod json;
 mod placeholders;
 mod plural;
@@ -19,6 +20,7 @@ use matchlock_content::ContentError;
 use crate::Folder;
 use crate::folder::{self, File};
 use catalog::Catalog;
+pub use editing::{correct, find, sources};
 pub use plural::Rule;
 use project::Project;
 pub use report::{Counts, FileReport, Report};

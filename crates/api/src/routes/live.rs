@@ -1,15 +1,22 @@
 //! What changes a live game.
 
 use crate::Done;
+use crate::editing::*;
 use crate::flags::*;
 use crate::inbox::*;
 use crate::releases::*;
 
 routes! {
-    Admin Post "/v1/admin/files": OfferFiles -> MissingFiles, large, designer;
+    Admin Post "/v1/admin/files": OfferFiles -> MissingFiles, large, designer, quiet;
     Admin Get "/v1/admin/publications": ListPublications -> Publications, per_game;
-    Admin Post "/v1/admin/publications": Publish -> Published, per_game, designer;
+    Admin Post "/v1/admin/publications": Publish -> Published, per_game, designer, dry_run;
     Admin Delete "/v1/admin/publications/{id}": RollBack -> Published, designer;
+    Admin Get "/v1/admin/differences": CompareReleases -> ReleaseDifferences, per_game;
+    Admin Get "/v1/admin/sources": GetSources -> Sources, per_game;
+    Admin Get "/v1/admin/texts": FindTexts -> FoundTexts, per_game;
+    Admin Get "/v1/admin/devices": GetDeviceRules -> DeviceRules, per_game;
+    Admin Post "/v1/admin/edits/check": CheckEdit -> CheckedEdit, per_game, huge, harmless;
+    Admin Post "/v1/admin/edits": PublishEdit -> Published, per_game, huge, designer;
     Admin Get "/v1/admin/flags": ListFlags -> Flags, per_game;
     Admin Put "/v1/admin/flags/{key}/kill": KillFlag -> Done, per_game, designer;
     Admin Delete "/v1/admin/flags/{key}/kill": ReviveFlag -> Done, per_game, designer;

@@ -1,10 +1,12 @@
 //! What `services/devices.toml` says.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::boot::Tier;
 
-#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "DeviceLimits")]
 #[serde(default)]
 pub struct Devices {
     /// They come before Matchlock's own.
@@ -14,7 +16,7 @@ pub struct Devices {
     pub fps: Option<u32>,
 }
 
-#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct DeviceRule {
     /// It fits a device that any of these patterns does.

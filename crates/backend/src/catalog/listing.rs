@@ -9,6 +9,7 @@ use matchlock_api::boot;
 use matchlock_api::flags::Flag;
 use matchlock_api::releases::Channel;
 use matchlock_api::services::{Queue, Services};
+use matchlock_content::{ContentError, borrow, load_services, tidy};
 use matchlock_core::{Compatibility, Mode, Problems, Schema};
 use matchlock_protocol::admission::ContentId;
 
@@ -28,6 +29,21 @@ pub trait Rules: Send + Sync {
 
     /// The packed balance and the modes that a designer's overrides make of a release.
     fn tune(&self, parts: &Parts, overrides: &str) -> std::result::Result<(Vec<u8>, Vec<Mode>), String>;
+
+    /// The release with the balance, the modes and the services that its edited sources give, and only those sources
+    /// that were read.
+    fn reread(&self, parts: Parts) -> std::result::Result<Parts, ContentError> {
+        reread_services(parts)
+    }
+}
+
+/// All that can be read without a game's code.
+fn reread_services(mut parts: Parts) -> std::result::Result<Parts, ContentError> {
+    parts.sources.retain(|(path, _)| path.starts_with("services/"));
+    let services = load_services(&borrow(&parts.sources), |services, problems| {
+        check_services(services, &parts.modes, &|_, _| true, problems);
+    });
+    Ok(Parts { services: services?, sources: tidy(&parts.sources), ..parts })
 }
 
 /// What the server's flags put in the place of any content's own.
@@ -188,6 +204,14 @@ impl Listing {
         let code = self.frame.code.as_ref().ok_or("this game's balance cannot be overridden")?;
         code.tune(&self.release.parts, overrides)
             .map(|(packed, modes)| self.frame.overrules.balance(packed, modes))
+    }
+
+    /// As [`Rules::reread`]. It may be slow.
+    pub(crate) fn reread(&self, parts: Parts) -> std::result::Result<Parts, ContentError> {
+        match &self.frame.code {
+            Some(code) => code.reread(parts),
+            None => reread_services(parts),
+        }
     }
 
     /// The queue of this id, or the first.

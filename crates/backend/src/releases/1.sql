@@ -9,7 +9,9 @@ CREATE TABLE files (
 CREATE TABLE releases (
     id TEXT PRIMARY KEY,
     manifest TEXT NOT NULL,
-    touched BIGINT NOT NULL
+    touched BIGINT NOT NULL,
+    -- A JSON list of the sources that edits have changed since its content came from a folder.
+    edited TEXT NOT NULL
 );
 
 CREATE TABLE release_files (
@@ -28,5 +30,6 @@ CREATE TABLE publications (
     min_version BIGINT NOT NULL,
     max_version BIGINT NOT NULL,
     note TEXT NOT NULL,
+    operator TEXT NOT NULL,
     is_rolled_back BOOLEAN NOT NULL
 );

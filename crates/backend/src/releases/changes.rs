@@ -29,12 +29,24 @@ fn outline(parts: &Parts) -> Value {
     json!({
         "balance": rmpv::decode::read_value(&mut &*parts.balance).map_or_else(|_| fingerprint(&parts.balance), as_json),
         "modes": Map::from_iter(parts.modes.iter().map(|mode| (mode.name.clone(), json!(mode)))),
-        "services": parts.services,
+        "services": without_nulls(json!(parts.services)),
         "default_language": parts.default_language,
         "texts": Map::from_iter(texts),
         "plurals": Map::from_iter(plurals),
         "packs": Map::from_iter(packs),
     })
+}
+
+/// Keys that the files leave out would crowd out those that they give.
+fn without_nulls(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_nulls).collect(),
+        Value::Object(fields) => {
+            let given = fields.into_iter().filter(|(_, value)| !value.is_null());
+            given.map(|(key, value)| (key, without_nulls(value))).collect()
+        }
+        other => other,
+    }
 }
 
 /// One line for each file, whatever its tiers.

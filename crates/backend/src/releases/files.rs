@@ -64,20 +64,23 @@ fn touch(tx: &Tx, hash: &str) -> Result<Option<i64>> {
     Ok(tx.first(sql, &[&hash, &tx.now])?)
 }
 
-/// It asks the blob store too, so that publishing again mends a file that was lost.
 async fn offer(ask: Arc<Ask>, OfferFiles { hashes }: OfferFiles) -> Result<MissingFiles> {
     if hashes.len() > MOST_OFFERED {
         return Err(Problem::invalid(format!("offer up to {MOST_OFFERED} files at a time")));
     }
+    Ok(MissingFiles { missing: missing(&ask.context, hashes).await? })
+}
+
+/// It asks the blob store too, so that publishing again mends a file that was lost.
+pub async fn missing(context: &Arc<Context>, hashes: Vec<String>) -> Result<Vec<String>> {
     let work =
         move |tx: &Tx| hashes.iter().map(|hash| Ok((hash.clone(), key(hash)?, touch(tx, hash)?))).collect();
-    let (mut files, blobs): (Vec<_>, _) =
-        (ask.context.write(work).await?, ask.context.settings.blobs.clone());
+    let (mut files, blobs): (Vec<_>, _) = (context.write(work).await?, context.settings.blobs.clone());
     unblock(move || {
         files.retain(|(_, key, size)| {
             size.is_none_or(|size| blobs.size(key).ok() != Some(size.cast_unsigned()))
         });
-        MissingFiles { missing: files.into_iter().map(|(hash, ..)| hash).collect() }
+        files.into_iter().map(|(hash, ..)| hash).collect()
     })
     .await
 }

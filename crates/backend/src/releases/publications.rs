@@ -21,18 +21,19 @@ pub struct Entry {
     pub release: String,
     pub versions: RangeInclusive<u32>,
     pub note: String,
+    pub operator: String,
     pub is_rolled_back: bool,
 }
 
 /// Newest first.
 fn select(tx: &Tx, condition: &str, arguments: matchlock_store::Arguments) -> Result<Vec<Entry>> {
     let sql = format!(
-        "SELECT id, game, is_test, release, min_version, max_version, note, is_rolled_back FROM publications
-         WHERE {condition} ORDER BY id DESC"
+        "SELECT id, game, is_test, release, min_version, max_version, note, operator, is_rolled_back
+         FROM publications WHERE {condition} ORDER BY id DESC"
     );
-    let entry = |(id, game, is_test, release, least, most, note, is_rolled_back)| {
+    let entry = |(id, game, is_test, release, least, most, note, operator, is_rolled_back)| {
         let channel = if is_test { Channel::Test } else { Channel::Live };
-        Entry { id, game, channel, release, versions: least..=most, note, is_rolled_back }
+        Entry { id, game, channel, release, versions: least..=most, note, operator, is_rolled_back }
     };
     Ok(tx.all(&sql, arguments)?.into_iter().map(entry).collect())
 }
@@ -42,10 +43,11 @@ pub fn standing(tx: &Tx) -> Result<Vec<Entry>> {
 }
 
 pub fn add(tx: &Tx, entry: Entry) -> Result<Entry> {
-    let (id, Entry { game, channel, release, versions, note, .. }) = (tx.next_id("publications")?, &entry);
+    let (id, Entry { game, channel, release, versions, note, operator, .. }) =
+        (tx.next_id("publications")?, &entry);
     tx.run(
-        "INSERT INTO publications VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, FALSE)",
-        &[&id, game, &(*channel == Channel::Test), release, versions.start(), versions.end(), note],
+        "INSERT INTO publications VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, FALSE)",
+        &[&id, game, &(*channel == Channel::Test), release, versions.start(), versions.end(), note, operator],
     )?;
     Ok(Entry { id, ..entry })
 }
@@ -60,7 +62,13 @@ pub fn list(tx: &Tx, admin: &Admin, call: &ListPublications) -> Result<Publicati
     let page = Page::new(call.limit, &call.cursor)?;
     let mut entries = select(tx, "game = ?1 AND id < ?2", &[&admin.game.rules, &page.below()])?;
     let next_cursor = page.cut(&mut entries, |entry| entry.id);
-    Ok(Publications { publications: entries.into_iter().map(Entry::describe).collect(), next_cursor })
+    let (catalog, game) = (&tx.context.catalog, &admin.game);
+    let [live, test] = [Channel::Live, Channel::Test].map(|channel| {
+        Some(catalog.in_channel(game.rules, channel, game.compatibility.version)?.release.id().to_owned())
+    });
+    let built_in = catalog.built_in(game.rules)?.release.id().to_owned();
+    let publications = entries.into_iter().map(Entry::describe).collect();
+    Ok(Publications { publications, built_in, live, test, next_cursor })
 }
 
 pub fn forget_old(tx: &Tx) -> Result {
@@ -96,7 +104,7 @@ impl Entry {
     }
 
     pub fn describe(self) -> Publication {
-        let Self { id, channel, release, versions, note, is_rolled_back: rolled_back, .. } = self;
+        let Self { id, channel, release, versions, note, operator, is_rolled_back: rolled_back, .. } = self;
         let ((min_version, max_version), published_at) = (versions.into_inner(), Time::of_id(id).seconds());
         Publication {
             id: id.to_string(),
@@ -106,6 +114,7 @@ impl Entry {
             max_version,
             note,
             published_at,
+            published_by: operator,
             rolled_back,
         }
     }

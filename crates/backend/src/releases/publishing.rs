@@ -1,12 +1,14 @@
 //! Publishing a release, and taking that back.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use matchlock_api::Roles;
 use matchlock_api::releases::{Channel, Publish, Published, RollBack};
 use matchlock_api::services::Economy;
 
 use super::publications::{self, Entry};
-use super::{Release, changes, files};
+use super::{Release, changes, editing, files, sources};
 use crate::catalog::{Listing, Offer};
 use crate::context::{Context, Tx, unblock};
 use crate::http::Ask;
@@ -15,15 +17,32 @@ use crate::{economy, text};
 
 const LONGEST_NOTE: usize = 200;
 
+/// Where a release that is being published comes from.
+pub enum Origin {
+    Folder,
+    /// It has been published before.
+    Stored,
+    Edit {
+        base: String,
+        paths: BTreeSet<String>,
+    },
+}
+
 pub async fn publish(ask: Arc<Ask>, call: Publish) -> Result<Published> {
+    check_channel(&ask.game, call.channel)?;
+    let origin = if files::key(&call.release).is_ok() { Origin::Folder } else { Origin::Stored };
+    give(&ask, read(&ask.context, call.release.clone()).await?, call, origin).await
+}
+
+pub fn check_channel(game: &Listing, channel: Channel) -> Result {
+    let refusal = "that is the test realm: give `channel` as `test`, or name the game itself";
+    (!game.is_test() || channel == Channel::Test).then_some(()).ok_or_else(|| Problem::invalid(refusal))
+}
+
+pub async fn give(ask: &Arc<Ask>, release: Release, call: Publish, origin: Origin) -> Result<Published> {
     let (context, built_in) = (&ask.context, ask.context.catalog.built_in(ask.game.rules)?);
-    if ask.game.is_test() && call.channel != Channel::Test {
-        return Err(Problem::invalid(
-            "that is the test realm: give `channel` as `test`, or name the game itself",
-        ));
-    }
-    let release = Arc::new(read(context, call.release.clone()).await?);
-    let entry = entry(&built_in, &release, &call)?;
+    let (release, operator) = (Arc::new(release), ask.allow(Roles::ALL)?.name.clone());
+    let entry = entry(&built_in, &release, &call, operator)?;
     let (versions, vetted) = (entry.versions.clone(), release.clone());
     let modes =
         context.labour(move || built_in.vet(&vetted.parts, &versions)).await?.map_err(Problem::invalid)?;
@@ -33,19 +52,49 @@ pub async fn publish(ask: Arc<Ask>, call: Publish) -> Result<Published> {
     // All that is slow comes before the transaction, so that a request which runs out of time has changed nothing.
     let mut followed = context.following.lock().await;
     followed.try_again();
+    let seen = context.read(publications::standing).await?;
     followed.catch_up(context).await?;
+    if let Origin::Edit { base, .. } = &origin {
+        editing::unchanged(context, &ask.game, entry.channel, base)?;
+    }
     let before = had(context, &entry).or(had(context, &Entry { channel: Channel::Live, ..entry.clone() }));
     let report = compare(context, before, Some(release.clone())).await?;
-    let added = context.write(move |tx| add(tx, &release, &entry, call.dry_run)).await?;
+    let ask = ask.clone();
+    let work = move |tx: &Tx| {
+        if matches!(origin, Origin::Edit { .. }) && publications::standing(tx)? != seen {
+            let cause = "something was published on another node meanwhile: try again";
+            return Err(Problem::conflict(cause).code("release_changed"));
+        }
+        let added = add(tx, &release, &entry, call.dry_run)?;
+        if !call.dry_run {
+            origin.keep(tx, release.id())?;
+        }
+        ask.audit(tx).map(|()| added)
+    };
+    let added = context.write(work).await?;
     added.iter().for_each(|added| followed.expect(added.id, offer.clone()));
     followed.catch_up(context).await?;
     Ok(Published { publication: added.map(Entry::describe), ..report })
 }
 
+impl Origin {
+    fn keep(&self, tx: &Tx, release: &str) -> Result {
+        match self {
+            Self::Folder => sources::set_edited(tx, release, BTreeSet::new()),
+            Self::Stored => Ok(()),
+            Self::Edit { base, paths } => {
+                sources::set_edited(tx, release, &sources::edited(tx, base)? | paths)
+            }
+        }
+    }
+}
+
 pub async fn roll_back(ask: Arc<Ask>, RollBack { id }: RollBack) -> Result<Published> {
     let context = &ask.context;
     let mut followed = context.following.lock().await;
-    let entry = context.write(move |tx| publications::roll_back(tx, &id)).await?;
+    let asker = ask.clone();
+    let entry =
+        context.write(move |tx| asker.audit(tx).and_then(|()| publications::roll_back(tx, &id))).await?;
     let before = had(context, &entry);
     followed.catch_up(context).await?;
     let report = compare(context, before, had(context, &entry)).await?;
@@ -53,7 +102,7 @@ pub async fn roll_back(ask: Arc<Ask>, RollBack { id }: RollBack) -> Result<Publi
 }
 
 /// `name` is a manifest's hash, or a release's id.
-async fn read(context: &Arc<Context>, name: String) -> Result<Release> {
+pub async fn read(context: &Arc<Context>, name: String) -> Result<Release> {
     let hash = match files::key(&name) {
         Ok(_) => name,
         Err(_) => context.read(move |tx| super::find(tx, &name)).await?,
@@ -62,7 +111,7 @@ async fn read(context: &Arc<Context>, name: String) -> Result<Release> {
     unblock(move || Release::read(&blobs, &hash)).await?
 }
 
-fn entry(game: &Listing, release: &Release, call: &Publish) -> Result<Entry> {
+fn entry(game: &Listing, release: &Release, call: &Publish, operator: String) -> Result<Entry> {
     if release.parts.game != game.name {
         let other = text::excerpt(&release.parts.game);
         return Err(Problem::invalid(format!("that release is for `{other}`, and not for `{}`", game.name)));
@@ -89,6 +138,7 @@ fn entry(game: &Listing, release: &Release, call: &Publish) -> Result<Entry> {
         release: release.id().to_owned(),
         versions,
         note: text::tidy("a note", call.note.as_deref(), LONGEST_NOTE)?.unwrap_or_default(),
+        operator,
         is_rolled_back: false,
     })
 }

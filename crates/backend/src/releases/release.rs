@@ -24,7 +24,7 @@ const FORMAT: u32 = 1;
 const ID_DIGITS: usize = 16;
 
 /// What a release says.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Parts {
     pub game: String,
     /// Of the game whose types it was checked against.
@@ -32,7 +32,7 @@ pub struct Parts {
     pub balance: Vec<u8>,
     pub modes: Vec<Mode>,
     pub services: Services,
-    /// The files that the balance and the services were read from, which a designer's overrides change.
+    /// The files that all but the packs were read from, which overrides and edits change.
     pub sources: Vec<(String, Vec<u8>)>,
     pub default_language: String,
     pub texts: Vec<Texts>,

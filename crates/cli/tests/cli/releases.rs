@@ -5,6 +5,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::{fs, thread};
 
 use matchlock_api::boot::GetBoot;
+use matchlock_api::editing::{GetSources, PublishEdit};
 use matchlock_api::releases::Release;
 use matchlock_api::replays::SearchReplays;
 use serde_json::json;
@@ -84,6 +85,29 @@ fn a_publish_that_is_killed_half_way_changes_nothing_and_the_next_goes_on_from_t
     let counts: Vec<usize> = again.errors.split(' ').filter_map(|word| word.parse().ok()).collect();
     assert!(matches!(counts[..], [sent, all] if sent >= 4 && sent < all), "{}", again.errors);
     assert!(again.status == Some(0) && release_of(&server).packs.is_some());
+}
+
+#[test]
+fn edited_files_that_are_brought_back_to_the_folder_make_the_same_release() {
+    let terminal = Terminal::for_skirmishes();
+    let server = terminal.serve(SERVE);
+    let (admin, edited) =
+        (Player::admin(&server), GetSources { edited: Some(true), ..GetSources::default() });
+    terminal.copy_content("next", |rules| rules);
+    let publish = || terminal.run(&format!("content publish next --server {}", server.address)).succeeded();
+    publish();
+    let edit = json!({
+        "base": release_of(&server).id,
+        "values": [{ "file": "rules.toml", "keys": ["team_size"], "value": 3 }],
+        "texts": [{ "language": "es", "key": "Prize", "translation": "Premio" }],
+    });
+    let published = admin.call(&PublishEdit { edit: serde_json::from_value(edit).unwrap(), note: None });
+    assert_eq!(published.changes[0].path, "balance.rules.team_size");
+    for file in admin.call(&edited).files {
+        terminal.write(&format!("next/{}", file.path), &file.text.unwrap());
+    }
+    assert!(publish().contains("already"));
+    assert_eq!(admin.call(&edited).files, []);
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use matchlock_backend::{Built, OutsideGame, check_services};
-use matchlock_content::{borrow, load_outside, load_services};
+use matchlock_backend::{Built, OutsideGame, Parts, check_services};
+use matchlock_content::{borrow, load_outside, load_services, tidy};
 use matchlock_release::Folder;
 
 use super::failure::{Failure, Result};
@@ -54,7 +54,9 @@ pub fn load(folder: &Path, games: &Games) -> Result<Vec<(PathBuf, Built)>> {
         let services = load_services(&borrow(&files), |services, problems| {
             check_services(services, &game.modes(), &|_, _| true, problems);
         });
-        let parts = game.parts(services.map_err(|error| error.within(&folder))?);
+        let mut sources = tidy(&files);
+        sources.retain(|(path, _)| path.starts_with("services/"));
+        let parts = Parts { sources, ..game.parts(services.map_err(|error| error.within(&folder))?) };
         let built = super::release::complete(parts, Folder::Disk(&folder))?;
         loaded.push((folder, built));
     }

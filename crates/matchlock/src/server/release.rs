@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use matchlock_api::services::Services;
 use matchlock_backend::{Built, Parts, Rules, Stock, check_services};
-use matchlock_content::{Loaded, borrow, load_overridden};
+use matchlock_content::{
+    ContentError, Fault, Loaded, borrow, load_files, load_overridden, load_services, read_embedded, tidy_for,
+};
 use matchlock_core::{Game, Mode, Problems, Schema, Terms};
 use matchlock_release::{Folder, locale, packs};
 
@@ -18,11 +20,13 @@ use super::failure::{Failure, Result};
 const MAX_PACK_BYTES: usize = 4 << 30;
 
 /// Adds the folder's texts and packs.
-pub fn complete(parts: Parts, folder: Folder) -> Result<Built> {
+pub fn complete(mut parts: Parts, folder: Folder) -> Result<Built> {
     let locale::Locales { default_language, languages, warnings } = locale::load(folder)?;
     for warning in warnings {
         let _ = writeln!(io::stderr(), "warning: {warning}");
     }
+    parts.sources.extend(locale::sources(folder)?);
+    parts.sources.sort();
     let (mut stock, mut size) = (Stock::default(), 0);
     let packs = packs::build(folder, &mut |bytes| {
         size += bytes.len();
@@ -90,5 +94,23 @@ impl<G: Game> Rules for RulesOf<G> {
             let Loaded { content, packed, .. } = load_overridden::<G>(&borrow(&parts.sources), overrides)?;
             Ok((packed, self.modes(&content)?))
         })
+    }
+
+    fn reread(&self, parts: Parts) -> std::result::Result<Parts, ContentError> {
+        let read = || {
+            let files = read_embedded::<G>(&borrow(&parts.sources));
+            let Loaded { content, packed, .. } = load_files::<G>(&borrow(&files))?;
+            let services = load_services(&borrow(&files), |services, problems| {
+                check_services_for::<G>(&content, services, problems);
+            })?;
+            Ok(Parts {
+                balance: packed,
+                modes: G::modes(&content),
+                services,
+                sources: tidy_for::<G>(&files),
+                ..parts
+            })
+        };
+        guarded(|| Ok(read())).map_err(Fault::general)?
     }
 }

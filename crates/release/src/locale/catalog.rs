@@ -11,7 +11,7 @@ use super::{csv, json, po};
 use crate::folder::File;
 
 /// What gettext puts between a context and its text.
-const SEPARATOR: char = '\u{4}';
+pub const SEPARATOR: char = '\u{4}';
 
 const MAX_ENTRIES: usize = 50_000;
 
@@ -39,12 +39,15 @@ pub struct Entry {
 
 impl Catalog {
     pub fn read(file: &File) -> Result<Self, Fault> {
-        let (name, bytes) = (file.place.to_string_lossy(), file.read(MAX_FILE_BYTES)?);
-        match file.path.rsplit_once('.') {
-            Some((_, "po" | "pot")) => po::read(&name, &bytes),
-            Some((_, "json")) => json::read(Source::decode(&name, &bytes)?),
-            Some((_, "csv")) => csv::read(Source::decode(&name, &bytes)?),
-            _ => Err(file.fault("its name must end in .po, .pot, .json or .csv")),
+        Self::parse(&file.place.to_string_lossy(), &file.read(MAX_FILE_BYTES)?)
+    }
+
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
+        match name.to_lowercase().rsplit_once('.') {
+            Some((_, "po" | "pot")) => po::read(name, bytes),
+            Some((_, "json")) => json::read(Source::decode(name, bytes)?),
+            Some((_, "csv")) => csv::read(Source::decode(name, bytes)?),
+            _ => Err(Fault::in_file(name, "its name must end in .po, .pot, .json or .csv")),
         }
     }
 
@@ -79,7 +82,7 @@ impl Entry {
         Self { offset, context, id, plural_id: None, translation, is_fuzzy: false }
     }
 
-    fn key(&self) -> String {
+    pub fn key(&self) -> String {
         match &self.context {
             Some(context) => format!("{context}{SEPARATOR}{}", self.id),
             None => self.id.clone(),

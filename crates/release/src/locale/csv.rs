@@ -1,4 +1,4 @@
-//! Reads POEditor's CSV, as it is exported and as a spreadsheet saves it again.
+//! Reads and corrects POEditor's CSV, as it is exported and as a spreadsheet saves it again.
 
 use std::cmp::Reverse;
 
@@ -23,32 +23,90 @@ struct Layout {
 /// An export has no header. Its last two columns are a reference and a comment.
 const EXPORT: Layout = Layout { term: 0, translation: 1, context: Some(2), width: 5 };
 
-pub fn read(source: Source) -> Result<Catalog, Fault> {
-    let rows = rows_of(&source)?.collect::<Result<Vec<_>, _>>()?;
-    let header =
-        rows.iter().take(SAMPLE).enumerate().find_map(|(at, row)| Some((at + 1, Layout::named(row)?)));
-    let (first, layout) = header.unwrap_or((0, EXPORT));
-    let rows = &rows[first..];
-    // A spreadsheet pads every row alike.
-    let width = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0).max(layout.width);
-    // Otherwise a space is part of its text, as in " points".
-    let padding: &[char] = if rows.iter().all(|row| row.is_spaced) { &[' '] } else { &[] };
+/// What a file says, without what stands above its header.
+struct Table {
+    header: Option<Row>,
+    layout: Layout,
+    rows: Vec<Row>,
+}
 
-    let mut entries = Vec::new();
-    for row in rows {
-        if row.cells.len() > width {
+pub fn read(source: Source) -> Result<Catalog, Fault> {
+    let table = Table::read(&source)?;
+    let entry = |row: &Row| table.entry(row).ok_or_else(|| source.fault(row.offset, "this row has no term"));
+    let entries = table.rows.iter().map(entry).collect::<Result<_, _>>()?;
+    Catalog::new(source, entries)
+}
+
+/// The same however a spreadsheet saved it.
+pub fn tidy(source: &Source) -> Result<String, Fault> {
+    Ok(Table::read(source)?.write())
+}
+
+/// The file with this translation.
+pub fn with(catalog: &Catalog, new: &Entry, translation: &Translation) -> Result<String, Fault> {
+    let Translation::Plain(text) = translation else {
+        return Err(catalog.fault("a CSV file has no plurals, so give one text"));
+    };
+    let mut table = Table::read(&catalog.source)?;
+    let (Table { layout, rows, .. }, old) = (&mut table, catalog.entries.get(&new.key()));
+    let at =
+        rows.iter().position(|row| old.is_some_and(|old| old.offset == row.offset)).unwrap_or_else(|| {
+            let mut cells = vec![String::new(); layout.width];
+            match layout.context.zip(new.context.clone()) {
+                Some((column, context)) => (cells[layout.term], cells[column]) = (new.id.clone(), context),
+                None => cells[layout.term] = new.key(),
+            }
+            rows.push(Row { offset: 0, cells, is_spaced: false });
+            rows.len() - 1
+        });
+    let cells = &mut rows[at].cells;
+    cells.resize(cells.len().max(layout.width), String::new());
+    cells[layout.translation] = text.replace('\n', r"\n");
+    Ok(table.write())
+}
+
+impl Table {
+    fn read(source: &Source) -> Result<Self, Fault> {
+        let mut all = rows_of(source)?.collect::<Result<Vec<_>, _>>()?;
+        let header =
+            all.iter().take(SAMPLE).enumerate().find_map(|(at, row)| Some((at + 1, Layout::named(row)?)));
+        let (first, layout) = header.unwrap_or((0, EXPORT));
+        let mut rows = all.split_off(first);
+        // A spreadsheet pads every row alike.
+        let width = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0).max(layout.width);
+        if let Some(row) = rows.iter().find(|row| row.cells.len() > width) {
             let cause =
                 format!("this row has over {width} cells: put quotes round a text that has the delimiter");
             return Err(source.fault(row.offset, cause));
         }
-        let cell =
-            |at: usize| unless_empty(row.cells.get(at)?.trim_start_matches(padding).replace(r"\n", "\n"));
-        let id = cell(layout.term).ok_or_else(|| source.fault(row.offset, "this row has no term"))?;
-        let context =
-            layout.context.and_then(cell).and_then(|context| unless_empty(context.trim().to_owned()));
-        entries.push(Entry::new(row.offset, context, id, cell(layout.translation).map(Translation::Plain)));
+        // Otherwise a space is part of its text, as in " points".
+        if rows.iter().all(|row| row.is_spaced) {
+            for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
+                *cell = cell.trim_start_matches(' ').to_owned();
+            }
+        }
+        let mut header = all.pop();
+        header.iter_mut().flat_map(|row| &mut row.cells).for_each(|name| *name = name.trim().to_lowercase());
+        Ok(Self { header, layout, rows })
     }
-    Catalog::new(source, entries)
+
+    fn entry(&self, row: &Row) -> Option<Entry> {
+        let Layout { term, translation, context, .. } = self.layout;
+        let cell = |at: usize| unless_empty(row.cells.get(at)?.replace(r"\n", "\n"));
+        let context = context.and_then(cell).and_then(|context| unless_empty(context.trim().to_owned()));
+        Some(Entry::new(row.offset, context, cell(term)?, cell(translation).map(Translation::Plain)))
+    }
+
+    fn write(&self) -> String {
+        let rows = self.header.iter().chain(&self.rows);
+        let last = rows.clone().filter_map(|row| row.cells.iter().rposition(|cell| !cell.is_empty())).max();
+        let line = |row: &Row| {
+            let cell =
+                |at| format!("\"{}\"", row.cells.get(at).map_or("", String::as_str).replace('"', "\"\""));
+            Vec::from_iter((0..=last.unwrap_or(0).max(1)).map(cell)).join(",") + "\n"
+        };
+        rows.map(line).collect()
+    }
 }
 
 impl Layout {

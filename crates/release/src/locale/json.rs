@@ -1,4 +1,4 @@
-//! Reads POEditor's two kinds of JSON: a list of terms, and keys with values.
+//! Reads and corrects POEditor's two kinds of JSON: a list of terms, and keys with values.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,6 +7,7 @@ use matchlock_api::releases::Translation;
 use matchlock_content::{Fault, Source};
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::catalog::{Catalog, Entry, unless_empty};
@@ -26,6 +27,44 @@ pub fn read(source: Source) -> Result<Catalog, Fault> {
     }
     let entries = reader.entries;
     Catalog::new(source, entries)
+}
+
+/// The file with this translation, which is then not fuzzy.
+pub fn with(catalog: &Catalog, new: &Entry, translation: &Translation) -> Result<String, Fault> {
+    if matches!(translation, Translation::Forms(_)) {
+        return Err(catalog.fault("give its forms by their categories, such as `one` and `other`"));
+    }
+    let (source, value) = (&catalog.source, json!(translation).to_string());
+    let (mut text, is_list) = (source.text.clone(), source.text.trim_start().starts_with('['));
+    let Some(old) = catalog.entries.get(&new.key()) else {
+        let member = match (is_list, &new.context) {
+            (true, None) => format!(r#"{{ "term": {}, "definition": {value} }}"#, json!(new.id)),
+            (true, Some(context)) => {
+                format!(
+                    r#"{{ "term": {}, "context": {}, "definition": {value} }}"#,
+                    json!(new.id),
+                    json!(context)
+                )
+            }
+            (false, _) => format!("{}: {value}", json!(new.key())),
+        };
+        let (before, bracket) = text.split_at(text.trim_end().len() - 1);
+        let comma = if before.trim().len() > 1 { "," } else { "" };
+        return Ok(format!("{}{comma}\n  {member}\n{bracket}", before.trim_end()));
+    };
+    let mut rest = serde_json::Deserializer::from_str(&source.text[old.offset..]);
+    let old = <&RawValue>::deserialize(&mut rest).map_err(|cause| malformed(source, &cause))?;
+    let (reader, mut replaced) = (Reader { source, entries: Vec::new() }, vec![(old, &*value)]);
+    if is_list {
+        let fields = reader.fields(old, "a term")?;
+        let wanted = [("definition", &*value), ("fuzzy", "0")].into_iter();
+        replaced = wanted.filter_map(|(name, new)| Some((*fields.get(name)?, new))).collect();
+    }
+    replaced.sort_by_key(|(old, _)| reader.offset(old));
+    for (old, new) in replaced.into_iter().rev() {
+        text.replace_range(reader.offset(old)..reader.offset(old) + old.get().len(), new);
+    }
+    Ok(text)
 }
 
 fn malformed(source: &Source, cause: &serde_json::Error) -> Fault {

@@ -1,4 +1,4 @@
-//! Reads gettext's `.po` and `.pot`.
+//! Reads and corrects gettext's `.po` and `.pot`.
 
 use std::fmt::Display;
 
@@ -32,6 +32,52 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Catalog, Fault> {
     })?;
     let language = field("Language").and_then(tag::parse);
     Ok(Catalog { rule: Some(rule), language, ..Catalog::new(source, entries)? })
+}
+
+/// The file with this translation, which is then not fuzzy.
+pub fn with(catalog: &Catalog, new: &Entry, translation: &Translation) -> Result<String, Fault> {
+    let (source, old) = (&catalog.source, catalog.entries.get(&new.key()));
+    let lines = match (translation, &old.unwrap_or(new).plural_id) {
+        (Translation::Plain(text), None) => line("msgstr", text),
+        (Translation::Forms(forms), Some(_)) if !forms.is_empty() => {
+            forms.iter().enumerate().map(|(at, form)| line(&format!("msgstr[{at}]"), form)).collect()
+        }
+        (_, None) => return Err(catalog.fault("it has no plural, so give one text")),
+        (_, Some(_)) => return Err(catalog.fault("it has a plural, so give a list of its forms")),
+    };
+    let Some(&Entry { offset, .. }) = old else {
+        let context = new.context.iter().map(|context| line("msgctxt", context));
+        let plural = new.plural_id.iter().map(|id| line("msgid_plural", id));
+        let head: String = context.chain([line("msgid", &new.id)]).chain(plural).collect();
+        return Ok(format!("{}\n\n{head}{lines}", source.text.trim_end()));
+    };
+    let [mut head, mut whole] = [(); 2].map(|()| Parser { source, at: offset });
+    ["msgctxt", "msgid", "msgid_plural"].into_iter().try_for_each(|keyword| head.field(keyword).map(drop))?;
+    whole.entry()?;
+    let (text, end) = (&source.text, source.text[..whole.at].trim_end().len());
+    Ok([&without_fuzzy(&text[..offset]), &text[offset..head.at], lines.trim_end(), &text[end..]].concat())
+}
+
+fn line(keyword: &str, text: &str) -> String {
+    let escapes = [('\\', r"\\"), ('"', "\\\""), ('\n', r"\n"), ('\r', r"\r"), ('\t', r"\t")];
+    let text =
+        escapes.into_iter().fold(text.to_owned(), |text, (letter, escape)| text.replace(letter, escape));
+    format!("{keyword} \"{text}\"\n")
+}
+
+/// `before` ends with an entry's comments.
+fn without_fuzzy(before: &str) -> String {
+    let is_own =
+        |line: &&str| line.trim().is_empty() || line.trim().starts_with('#') && !line.starts_with("#~");
+    let length: usize = before.split_inclusive('\n').rev().take_while(is_own).map(str::len).sum();
+    let (earlier, comments) = before.split_at(before.len() - length);
+    let mend = |line: &str| {
+        let Some(flags) = line.trim().strip_prefix("#,") else { return line.to_owned() };
+        let is_kept = |flag: &&str| !flag.is_empty() && !flag.eq_ignore_ascii_case("fuzzy");
+        let flags = Vec::from_iter(flags.split([',', ' ', '\t']).filter(is_kept));
+        if flags.is_empty() { String::new() } else { format!("#, {}\n", flags.join(", ")) }
+    };
+    earlier.to_owned() + &String::from_iter(comments.split_inclusive('\n').map(mend))
 }
 
 fn field<'a>(header: &'a Entry, name: &str) -> Option<&'a str> {

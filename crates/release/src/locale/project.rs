@@ -9,7 +9,7 @@ use super::tag::{self, ENGLISH};
 use crate::folder::File;
 
 /// The file that names the default language.
-const DEFAULT: &str = "default.txt";
+pub const DEFAULT: &str = "default.txt";
 
 const MAX_CATALOGS: usize = 200;
 

@@ -37,11 +37,7 @@ fn review(project: &Project, language: &str, catalog: &Catalog) -> (Texts, FileR
             continue;
         }
         counts.translated += 1;
-        let flaw = gap(translation, catalog).or_else(|| {
-            let expected = expected(project, key, entry)?;
-            forms(translation).into_iter().filter(|form| !is_blank(form)).find_map(|it| expected.mismatch(it))
-        });
-        if let Some(flaw) = flaw {
+        if let Some(flaw) = flaw(project, catalog, key, entry) {
             counts.left_out += 1;
             problems.push(
                 catalog.source.fault(entry.offset, format_args!("{} is left out: {flaw}", quoted(key))),
@@ -62,6 +58,19 @@ fn review(project: &Project, language: &str, catalog: &Catalog) -> (Texts, FileR
         problems: problems.iter().map(ToString::to_string).collect(),
     };
     (Texts { language: language.to_owned(), plural, texts }, report)
+}
+
+/// Why an entry's translation does not reach players.
+pub fn flaw(project: &Project, catalog: &Catalog, key: &str, entry: &Entry) -> Option<String> {
+    let translation = entry.translation.as_ref()?;
+    let fuzzy = entry.is_fuzzy.then(|| "it is marked as fuzzy".to_owned());
+    fuzzy.or_else(|| gap(translation, catalog)).or_else(|| {
+        let expected = match (sources(project, key, entry)?.as_slice(), translation) {
+            ([source], Translation::Plain(_)) => Expected::plain(source),
+            (sources, _) => Expected::plural(sources),
+        };
+        forms(translation).into_iter().filter(|form| !is_blank(form)).find_map(|it| expected.mismatch(it))
+    })
 }
 
 /// Why some count would have nothing to show.
@@ -99,22 +108,18 @@ fn is_blank(text: &str) -> bool {
     })
 }
 
-/// The placeholders of an entry's source text. `None` for a term that no file gives a source.
-fn expected(project: &Project, key: &str, entry: &Entry) -> Option<Expected> {
+/// The forms of an entry's source text. `None` for a term that no file gives a source.
+pub fn sources<'a>(project: &'a Project, key: &str, entry: &'a Entry) -> Option<Vec<&'a str>> {
     let languages = [project.default_language.as_str(), ENGLISH].map(|it| project.languages.get(it));
     let references = project.templates.iter().chain(languages.into_iter().flatten());
     let references: Vec<_> = references.filter_map(|catalog| catalog.entries.get(key)).collect();
-    let plural_id = references.iter().chain([&entry]).find_map(|entry| entry.plural_id.as_deref());
+    let plural_id = references.iter().copied().chain([entry]).find_map(|entry| entry.plural_id.as_deref());
 
     let is_term = entry.is_term() && plural_id.is_none_or(|id| !id.contains(['{', '%']));
-    let sources = if is_term {
-        forms(references.iter().filter(|it| !it.is_fuzzy).find_map(|it| it.translation.as_ref())?)
+    Some(if is_term {
+        forms(references.into_iter().filter(|it| !it.is_fuzzy).find_map(|it| it.translation.as_ref())?)
     } else {
         [entry.id.as_str()].into_iter().chain(plural_id).collect()
-    };
-    Some(match (sources.as_slice(), &entry.translation) {
-        ([source], Some(Translation::Plain(_))) => Expected::plain(source),
-        _ => Expected::plural(&sources),
     })
 }
 

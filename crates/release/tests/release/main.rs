@@ -1,3 +1,4 @@
+mod corrections;
 mod csv;
 mod folders;
 mod harness;
@@ -7,4 +8,5 @@ mod packs;
 mod placeholders;
 mod plural;
 mod po;
+mod settings;
 mod textures;
