@@ -38,7 +38,8 @@ test('the browser scenarios pass, and the console shows their run with each fail
   writeFileSync(join(folder, 'claim.toml'), WRONG_CLAIM);
   writeFileSync(join(folder, 'button.toml'), WRONG_BUTTON);
   const suites = ['mechs', 'brawl'].map((game) => join(ROOT, 'games', game, 'scenarios/browser.toml'));
-  const run = await play(folder, token, [...suites, 'claim.toml', 'button.toml', '--server', server.url, '--label', MARKUP]);
+  const flags = ['--server', server.url, '--label', MARKUP];
+  const run = await play(folder, token, [...suites, 'claim.toml', 'button.toml', ...flags]);
 
   const passed = run.scenarios.slice(0, 2);
   expect(passed.flatMap(({ checks }) => checks.filter((check) => !check.passed))).toEqual([]);
@@ -62,7 +63,8 @@ test('the browser scenarios pass, and the console shows their run with each fail
   await desk.row(`press “${MARKUP}”`).waitFor();
 
   const failure = page.getByRole('group', { name: MARKUP }).getByRole('row').filter({ hasText: 'was 2' });
-  const [viewer] = await Promise.all([page.waitForEvent('popup'), failure.getByRole('link', { name: '2.00 s' }).click()]);
+  const moment = failure.getByRole('link', { name: '2.00 s' });
+  const [viewer] = await Promise.all([page.waitForEvent('popup'), moment.click()]);
   await viewer.locator('[data-screen=viewer]').getByText('0:02').first().waitFor();
   await viewer.close();
   expect(await page.locator('img[src=x]').count()).toBe(0);

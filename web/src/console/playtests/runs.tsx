@@ -17,7 +17,7 @@ export function Runs(): JSX.Element {
   const runs = useList('GET /v1/admin/playtests', {}, REFRESH);
   const about = <>Send one with <code>matchlock scenario run --server {location.origin}</code></>;
   return (
-    <Page title="Play tests" about="Scenarios that were played, for every game. The newest 100 runs are kept for 30 days.">
+    <Page title="Play tests" about="The scenarios of every game. The newest 100 runs are kept for 30 days.">
       <Card title="Runs" about={about}>
         <Table
           of={runs}

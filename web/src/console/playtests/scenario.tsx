@@ -96,7 +96,9 @@ function FrameTimes({ of: frames }: { of: NonNullable<Result['frames']> }): JSX.
         <span class="hint">{figures.map(([name, time]) => `${name} ${count(time)} ms`).join(' · ')}</span>
       </figcaption>
       <div class="frame-times">
-        {series.map((time, at) => <i key={at} title={`${count(time)} ms`} style={{ height: `${(100 * time) / worst}%` }} />)}
+        {series.map((time, at) => (
+          <i key={at} title={`${count(time)} ms`} style={{ height: `${(100 * time) / worst}%` }} />
+        ))}
       </div>
     </figure>
   );

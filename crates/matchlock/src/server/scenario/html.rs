@@ -50,7 +50,8 @@ fn section(scenario: &ScenarioResult, run: &Run) -> String {
     };
     let replay = scenario.replay.iter().map(|name| {
         let address = if has_passed { name.clone() } else { data("application/octet-stream", name) };
-        format!(r#"<p><a href="{address}" download="{name}">{name}</a> <small>Drop it on the game to watch it.</small></p>"#)
+        let advice = "Drop it on the game to watch it.";
+        format!(r#"<p><a href="{address}" download="{name}">{name}</a> <small>{advice}</small></p>"#)
     });
     let screenshots = scenario.screenshots.iter().map(|screenshot| {
         let (title, picture) = (escape(&screenshot.title), data("image/png", &screenshot.file));

@@ -63,7 +63,9 @@ impl Page {
                     [("mouseMoved", None), ("mousePressed", Some(*time)), ("mouseReleased", None)]
                 {
                     let button = if kind == "mouseMoved" { "none" } else { "left" };
-                    let event = json!({ "type": kind, "x": spot["x"], "y": spot["y"], "button": button, "clickCount": 1 });
+                    let event = json!({
+                        "type": kind, "x": spot["x"], "y": spot["y"], "button": button, "clickCount": 1,
+                    });
                     self.chromium.call("Input.dispatchMouseEvent", event)?;
                     sleep(after.unwrap_or_default());
                 }
