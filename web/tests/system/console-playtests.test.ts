@@ -1,6 +1,6 @@
 /** The games' browser scenarios, and their run in the console. The Rust tests play the simulated ones. */
 import { execFile } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -21,8 +21,12 @@ expect = [{ at = 2, that = "count(world.fighters) == 3" }]`;
 const WRONG_BUTTON = `game = "brawl"
 browser = { patience = 0, steps = [{ press = "${MARKUP}" }, { screenshot = "Never taken" }] }`;
 
-function play(cwd: string, token: string, words: string[]): Promise<Report> {
-  const env = { ...process.env, MATCHLOCK_ADMIN_TOKEN: token };
+const BROKEN_VIEW = `export const interfaceVersion = 1;
+export const about = { title: 'Broken', tagline: '', controls: {} };
+export const mount = () => ({ draw() { throw new Error('out of paint'); }, input() {}, dispose() {} });`;
+
+function play(cwd: string, variables: Record<string, string>, words: string[]): Promise<Report> {
+  const env = { ...process.env, ...variables };
   return new Promise((resolve, reject) => {
     const child = execFile(matchlock(), ['scenario', 'run', '--json', ...words], { cwd, env }, (_, output, errors) => {
       if (output) resolve(JSON.parse(output) as Report);
@@ -39,7 +43,7 @@ test('the browser scenarios pass, and the console shows their run with each fail
   writeFileSync(join(folder, 'button.toml'), WRONG_BUTTON);
   const suites = ['mechs', 'brawl'].map((game) => join(ROOT, 'games', game, 'scenarios/browser.toml'));
   const flags = ['--server', server.url, '--label', MARKUP];
-  const run = await play(folder, token, [...suites, 'claim.toml', 'button.toml', ...flags]);
+  const run = await play(folder, { MATCHLOCK_ADMIN_TOKEN: token }, [...suites, 'claim.toml', 'button.toml', ...flags]);
 
   const passed = run.scenarios.slice(0, 2);
   expect(passed.flatMap(({ checks }) => checks.filter((check) => !check.passed))).toEqual([]);
@@ -79,4 +83,16 @@ test('the browser scenarios pass, and the console shows their run with each fail
     return [...failures].map((element) => element.parentElement?.getAttribute('name'));
   }, readFileSync(join(folder, run.junit), 'utf8'));
   expect(failed).toEqual([MARKUP, 'button']);
+});
+
+test('a browser scenario whose steps all pass fails if the game has crashed', async () => {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, 'views/brawl'), { recursive: true });
+  writeFileSync(join(folder, 'views/brawl/view.js'), BROKEN_VIEW);
+  const steps = '[{ press = "To battle" }, { see = "out of paint" }]';
+  writeFileSync(join(folder, 'crash.toml'), `game = "brawl"\nbrowser = { patience = 120, steps = ${steps} }`);
+  const [crash] = (await play(folder, { MATCHLOCK_VIEW: 'views' }, ['crash.toml'])).scenarios;
+  expect(crash?.checks.map(({ passed }) => passed)).toEqual([true, true, false]);
+  expect(crash?.checks[2]?.found).toContain('out of paint');
+  expect(crash?.verdict).toBe('failed');
 });

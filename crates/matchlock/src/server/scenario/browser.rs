@@ -111,8 +111,8 @@ impl Visit {
             }
         }
         played.frames = page.frame_times().ok().as_deref().and_then(frames::summarise);
-        played.checks.extend(page.exception().map(|found| ScenarioCheck {
-            expected: "the page throws no exception".to_owned(),
+        played.checks.extend(page.fault().map(|found| ScenarioCheck {
+            expected: "the game runs with no exception and no panic".to_owned(),
             found,
             ..ScenarioCheck::default()
         }));

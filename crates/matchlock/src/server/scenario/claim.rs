@@ -93,6 +93,9 @@ impl Claim {
                 (Ok(lefts), Ok(rights)) => (lefts, rights),
                 (Err(cause), _) | (_, Err(cause)) => return (false, cause),
             };
+            if lefts.len() > 1 && rights.len() > 1 {
+                return (false, several(&format!("{} and {}", left.text, right.text)));
+            }
             let mut pairs = lefts.iter().flat_map(|a| rights.iter().map(move |b| (a, b))).peekable();
             let holds = pairs.peek().is_some() && pairs.all(|(a, b)| operator.holds(a, b));
             let words = [left.describe(&lefts), right.describe(&rights)].into_iter().flatten();
@@ -112,7 +115,7 @@ impl Operator {
         let is_equal = numbers.map_or(left == right, |(a, b)| a == b);
         match self {
             Self::Equal => is_equal,
-            Self::Unequal => !is_equal,
+            Self::Unequal => !is_equal && !left.is_null(),
             Self::Less => numbers.is_some_and(|(a, b)| a < b),
             Self::AtMost => numbers.is_some_and(|(a, b)| a <= b),
             Self::More => numbers.is_some_and(|(a, b)| a > b),
@@ -134,8 +137,11 @@ impl Term {
             Form::Min(path) => Vec::from_iter(numbers(path)?.reduce(f64::min)),
             Form::Max(path) => Vec::from_iter(numbers(path)?.reduce(f64::max)),
             Form::Distance(from, to) => {
-                let ends: Vec<_> = present(to)?.collect();
-                present(from)?.flat_map(|a| ends.iter().map(move |b| distance(a, b))).collect()
+                let (starts, ends) = (Vec::from_iter(present(from)?), Vec::from_iter(present(to)?));
+                if starts.len() > 1 && ends.len() > 1 {
+                    return Err(several(&format!("the ends of {}", self.text)));
+                }
+                starts.into_iter().flat_map(|a| ends.iter().map(move |b| distance(a, b))).collect()
             }
         };
         Ok(computed.into_iter().map(|number| Cow::Owned(number.into())).collect())
@@ -173,6 +179,10 @@ fn follow<'a>(mut values: Vec<&'a Value>, steps: &[Step]) -> Result<Vec<&'a Valu
         };
     }
     Ok(values)
+}
+
+fn several(sides: &str) -> String {
+    format!("{sides} each had several values: pick one with a filter, or use `min` or `max`")
 }
 
 fn unknown(name: &str, record: &Value) -> String {

@@ -110,8 +110,10 @@ impl Page {
         Ok(serde_json::from_value(self.probe("frames")?)?)
     }
 
-    pub fn exception(&mut self) -> Option<String> {
-        self.chromium.exception.take()
+    /// The first that the page has reported, or else has not caught.
+    pub fn fault(&mut self) -> Option<String> {
+        let reported = self.probe("fault").ok().and_then(|fault| fault.as_str().map(Into::into));
+        reported.or(self.chromium.exception.take())
     }
 
     fn until<T>(&mut self, look: impl Fn(&mut Self) -> Look<T>) -> Result<T> {

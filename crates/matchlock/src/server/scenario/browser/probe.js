@@ -12,7 +12,19 @@
   };
   requestAnimationFrame(note);
 
+  // The page catches a panic of the rules and a failure of the view, and reports each to its server.
+  let fault = null;
+  const send = globalThis.fetch;
+  globalThis.fetch = (address, options) => {
+    if (options?.method === 'POST' && /\/v1\/errors(\?|$)/.test(String(address))) {
+      const { kind, message } = JSON.parse(options.body);
+      if (kind !== 'freeze') fault ??= String(message).toWellFormed();
+    }
+    return send(address, options);
+  };
+
   globalThis.scenarioProbe = {
+    fault: () => fault,
     frames: () => frames,
     text: () => (document.body?.innerText ?? '').toWellFormed(),
     screens: () => [...document.querySelectorAll('[data-screen]')]
