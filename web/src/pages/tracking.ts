@@ -26,6 +26,7 @@ export function trackSessions({ client, game }: Model): void {
   document.addEventListener('visibilitychange', () => {
     if (document.hidden) void client.flush();
   });
+  addEventListener('pagehide', () => void client.flush());
 }
 
 export function matchMeter(client: Client, mode: string): Meter {

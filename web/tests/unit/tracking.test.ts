@@ -65,6 +65,19 @@ test('events go in batches, each with the release and variants of when they happ
   expect([heard(EVENTS)[0].query, outbox.size]).toEqual(['?game=mechs', 0]);
 });
 
+test('the events of a minute share a batch', async () => {
+  const client = await started();
+  setInterval(() => FakeSocket.all.at(-1)?.push('ready', 1), 1000);
+  await pass(10_000);
+  for (const name of ['first', 'second']) {
+    client.track(name);
+    await pass(29_000);
+  }
+  expect(names()).toEqual([]);
+  await pass(3000);
+  expect(names()).toEqual([['first', 'second']]);
+});
+
 test('what got no reply is sent again after a reload, under the same numbers', async () => {
   answer(EVENTS, lost, TAKEN);
   const before = await started();

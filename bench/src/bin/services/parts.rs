@@ -55,7 +55,7 @@ enum Part {
 }
 
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|command| command == "serve") {
+    if std::env::args_os().nth(1).is_some_and(|command| command == "serve" || command == "bots") {
         return Cli::new(Assets::default()).game::<Mechs>().run();
     }
     let done = run(measure(Options::parse()));

@@ -31,6 +31,8 @@ const LONGEST_WAIT = 5000;
 const REQUEST_LIMIT = 15_000;
 /** The same request after this long is a new wish, and not another try. */
 const DOUBT_LIMIT = 600_000;
+/** In characters. A request that is to outlast its page may have 64 KiB. */
+const LONGEST_PARTING = 21_000;
 
 export class Http {
   /** The keyed requests of which nobody knows what became. A player who tries again must not pay twice. */
@@ -61,9 +63,10 @@ export class Http {
       ...(body && { 'Content-Type': 'application/json' }),
       ...(key && { 'Idempotency-Key': key }),
     };
+    const keepalive = path.startsWith('/v1/events') && (body?.length ?? 0) <= LONGEST_PARTING;
     try {
       return await this.persist(manner.repeatable, bearer, async (token) => {
-        const response = await this.send(path, token, headers, { method, body, signal: timeLimit() });
+        const response = await this.send(path, token, headers, { method, body, keepalive, signal: timeLimit() });
         return (await response.json().catch(unreachable)) as unknown;
       });
     } catch (error) {

@@ -1,6 +1,7 @@
-//! Taking in events, the charts of them, and what either does to a sign-in.
+//! Taking in events, the charts of them, and what either does to a sign-in or a match.
 
 mod crowd;
+mod ticks;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -9,30 +10,47 @@ use futures_util::future::{join, try_join_all};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use hyper::Request;
 use matchlock_api::Call;
-use matchlock_api::analytics::{EventReceipt, MAX_BATCH_EVENTS, SendEvents};
+use matchlock_api::analytics::{Chart, EventReceipt, MAX_BATCH_EVENTS, SendEvents};
 use matchlock_api::profile::GetProfile;
 use matchlock_api::releases::Publish;
 use matchlock_backend::{Built, Stock};
 use matchlock_bench::Result;
-use matchlock_bench::process::Cores;
+use matchlock_bench::process::{Cores, Process};
 use matchlock_session::{Caller, Error};
 use serde_json::Value;
-use tokio::time::sleep_until;
+use tokio::time::{sleep, sleep_until};
 
 use self::crowd::Crowd;
+use self::ticks::Metrics;
 use super::sample::Sample;
 use super::serving::{ADMIN_TOKEN, DATABASE, Serving, device};
-use super::tickets;
+use super::tickets::{self, TEAMS};
 
 /// In a closed loop each has one request under way.
 const CONNECTIONS: usize = 64;
 
 const EVENTS_A_PLAYER: usize = 100;
 
-/// In a batch.
-const USUAL_EVENTS: usize = 25;
+/// In each of the batches that fill the month: a whole visit, as after playing offline.
+const VISIT_EVENTS: usize = 25;
 
-const CHARTS: [&str; 5] = ["players", "retention", "funnel", "wins", "performance"];
+/// In the batches of the shorter runs. A page in a match sends two samples at a time, or one that is left.
+const BATCH_SIZES: [usize; 4] = [1, 2, 5, MAX_BATCH_EVENTS];
+
+/// Each with a count that is above zero only if it found the events.
+const CHARTS: [(&str, &str); 5] = [
+    ("players", "players"),
+    ("retention", "returned"),
+    ("funnel", "players"),
+    ("wins", "wins"),
+    ("performance", "samples"),
+];
+
+/// A query, and the groups that it gives.
+const BY_VARIANT: (&str, usize) = ("experiment=shop", 3);
+
+/// The bots are stopped as soon as they have been measured, and otherwise stop after this.
+const BOTS_TIME: Duration = Duration::from_secs(180);
 
 /// In each second.
 const SIGN_INS: u32 = 200;
@@ -59,9 +77,9 @@ pub async fn measure(cores: Cores, events: usize) -> Result {
 
     println!("| Events | In a batch | A second | Server's CPU, µs an event |");
     println!("|---|---|---|---|");
-    bench.take_in(events, USUAL_EVENTS, 0.0).await?;
-    for size in [5, MAX_BATCH_EVENTS] {
-        bench.take_in(events / 50, size, 1.0).await?;
+    bench.take_in(events, VISIT_EVENTS, 0.0).await?;
+    for size in BATCH_SIZES {
+        bench.take_in(events / 100, size, 1.0).await?;
     }
     let bytes = bench.server.data.path().join(DATABASE).metadata()?.len();
     println!("\nThey are of {} players. The database has {} MB.\n", bench.crowd.players, bytes / 1_000_000);
@@ -70,17 +88,19 @@ pub async fn measure(cores: Cores, events: usize) -> Result {
     println!("| Chart of {} days, worst of 3, ms | Plain | Two releases | Three variants |", crowd::DAYS);
     println!("|---|---|---|---|");
     for chart in CHARTS {
-        print!("| {chart} |");
-        for query in ["", &format!("releases={}", releases.join(",")), "experiment=shop"] {
+        print!("| {} |", chart.0);
+        for comparison in [("", 1), (&format!("releases={}", releases.join(",")), 2), BY_VARIANT] {
             let mut worst = Duration::ZERO;
             for _ in 0..3 {
-                worst = worst.max(bench.draw(chart, query).await?);
+                worst = worst.max(bench.draw(chart, comparison).await?);
             }
             print!(" {} |", worst.as_millis());
         }
         println!();
     }
-    bench.disturb_sign_ins(Duration::from_secs_f64(events as f64 / 500_000.0)).await
+    let time = Duration::from_secs_f64(events as f64 / 500_000.0);
+    bench.disturb_sign_ins(time).await?;
+    bench.disturb_matches(cores, events.div_ceil(1_000_000), time).await
 }
 
 /// Returns the release's id.
@@ -146,11 +166,16 @@ impl Bench {
         self.server.fill(|database| database.execute(sql, []).map(drop))
     }
 
-    async fn draw(&self, chart: &str, query: &str) -> Result<Duration> {
+    async fn draw(&self, (chart, count): (&str, &str), (query, groups): (&str, usize)) -> Result<Duration> {
         let (path, began) = (format!("/v1/admin/analytics/{chart}?{query}"), Instant::now());
-        let chart: Value =
+        let chart: Chart<Value> =
             serde_json::from_slice(&fetch(self.admin.clone(), "GET", &path, Vec::new()).await?)?;
-        chart["groups"][0]["rows"].get(0).map(|_| began.elapsed()).ok_or(format!("{path} is empty").into())
+        let time = began.elapsed();
+        let filled = chart.groups.iter().filter(|it| it.rows.iter().any(|row| row[count].as_u64() > Some(0)));
+        if filled.count() != groups {
+            return Err(format!("{path} does not have {groups} groups that count any `{count}`").into());
+        }
+        Ok(time)
     }
 
     async fn disturb_sign_ins(&mut self, time: Duration) -> Result {
@@ -162,7 +187,7 @@ impl Bench {
         let is_over = Cell::new(false);
         let drawing = async {
             for chart in CHARTS.iter().cycle().take_while(|_| !is_over.get()) {
-                self.draw(chart, "experiment=shop").await?;
+                self.draw(*chart, BY_VARIANT).await?;
             }
             Result::Ok(())
         };
@@ -174,24 +199,63 @@ impl Bench {
         let (drawn, signed) = join(drawing, signing).await;
         drawn.and(signed)?;
 
-        let server = caller.server.clone().with_connections(FLOOD_BATCHES as usize);
+        let name = under_flood();
+        let (flooded, signed) = join(self.flood(time), sign_in(&name, &caller, count, time)).await;
+        println!("\n{}", signed.and(flooded)?);
+        Ok(())
+    }
+
+    /// Real clients play on the server's own host, which shares its one core with the flood.
+    async fn disturb_matches(&mut self, cores: Cores, matches: usize, time: Duration) -> Result {
+        let (players, server) = (matches * usize::from(TEAMS.iter().sum::<u8>()), &self.admin.server);
+        let call = format!("bots --server {server} --players {players} --seconds {}", BOTS_TIME.as_secs());
+        let (_bots, began) = (Process::start(cores.clients, &call, &[])?, Instant::now());
+        while Metrics::read(&self.admin).await?.value("players")? < players as f64 {
+            if began.elapsed() > BOTS_TIME / 2 {
+                return Err("the bots did not all get a seat".into());
+            }
+            sleep(Duration::from_millis(200)).await;
+        }
+        // The teams have yet to meet.
+        sleep(time).await;
+
+        let matches = Metrics::read(&self.admin).await?.value("matches")?;
+        ticks::print_head(&format!("{players} players in {matches} matches"));
+        let mut shed = String::new();
+        for (name, is_flooded) in [("before", false), (&under_flood(), true), ("after", false)] {
+            let before = Metrics::read(&self.admin).await?;
+            if is_flooded {
+                shed = self.flood(time).await?;
+            } else {
+                sleep(time).await;
+            }
+            ticks::print_row(name, &before, &Metrics::read(&self.admin).await?)?;
+        }
+        println!("\n{shed}");
+        Ok(())
+    }
+
+    /// Says how much of it was shed.
+    async fn flood(&mut self, time: Duration) -> Result<String> {
+        let server = self.admin.server.clone().with_connections(FLOOD_BATCHES as usize);
         let flood = at_rate(FLOOD_BATCHES, time, |_, _| {
             let (player, body) = self.crowd.visit(1.0, MAX_BATCH_EVENTS);
             let who = Caller { server: server.clone(), ..self.players[player].clone() };
             fetch(who, "POST", SendEvents::ROUTE.path, body)
         });
-        let name = format!("under {} events a second", FLOOD_BATCHES as usize * MAX_BATCH_EVENTS);
-        let (replies, signed) = join(flood, sign_in(&name, &caller, count, time)).await;
-        let (replies, mut shed) = (signed.and(replies)?, 0);
+        let (replies, mut shed) = (flood.await?, 0);
         for error in replies.iter().filter_map(|reply| reply.as_ref().err()) {
             if error.code() != Some("overloaded") {
                 return Err(format!("a batch was neither stored nor shed: {error}").into());
             }
             shed += 1;
         }
-        println!("\nOf the flood's {} batches, {shed} were shed.", replies.len());
-        Ok(())
+        Ok(format!("Of the flood's {} batches, {shed} were shed.", replies.len()))
     }
+}
+
+fn under_flood() -> String {
+    format!("under {} events a second", FLOOD_BATCHES as usize * MAX_BATCH_EVENTS)
 }
 
 /// Each is timed from when it was due.

@@ -19,7 +19,8 @@ export interface Post {
 }
 
 /** Milliseconds. */
-const GATHERING = 3000;
+const GATHERING = 60_000;
+const SOON = 3000;
 const LONGEST_PAUSE = 300_000;
 const LONGEST_RETRY_AFTER = 86_400_000;
 
@@ -58,7 +59,7 @@ export class Tracker {
     this.store();
     this.cancel();
     // A server that comes back is found by all its clients at once.
-    this.sendIn(GATHERING * (1 + Math.random()));
+    this.sendIn(SOON * (1 + Math.random()));
   }
 
   /** Sends what waits, without the pause for more. Says whether the server now has all of it. */
@@ -95,7 +96,7 @@ export class Tracker {
       const asked = error instanceof Refusal ? Math.min(error.retryAfter ?? 0, LONGEST_RETRY_AFTER) : 0;
       this.shedUntil = Date.now() + asked;
       this.cancel();
-      this.sendIn(GATHERING + backOff(++this.failures, LONGEST_PAUSE));
+      this.sendIn(SOON + backOff(++this.failures, LONGEST_PAUSE));
       return false;
     }
   }

@@ -53,11 +53,11 @@ impl Crowd {
         let random = &mut self.random;
         let event = |index: usize| {
             let (name, data) = match index {
-                0 => ("session_start", r#""platform":"android""#.to_owned()),
-                step if step <= steps => {
+                0 if events > 1 => ("session_start", r#""platform":"android""#.to_owned()),
+                step @ 1.. if step <= steps => {
                     ("tutorial_step", format!(r#""step":{step},"name":"{}""#, TUTORIAL[step - 1]))
                 }
-                _ if random.bool() => {
+                _ if events == 1 || random.bool() => {
                     let (fps, delay) = (20.0 + 40.0 * random.f64(), 20.0 + 60.0 * exponential(random));
                     let data = format!(
                         r#""device":"Model {device}","tier":"{tier}","fps":{fps:.1},"delay_ms":{delay:.0}"#
