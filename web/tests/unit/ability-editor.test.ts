@@ -167,3 +167,17 @@ test('what is typed into one field is one step, and typing the old value again i
   drafts.undo('dash');
   expect(drafts.changed.size).toBe(0);
 });
+
+test('a release that changes a file overtakes its draft, and one that holds the draft ends it', () => {
+  const release = (dash: string, leap = 'a = 0\n') => new Map([['dash', dash], ['leap', leap]]);
+  const drafts = new Drafts('game', release('a = 1\n'));
+  drafts.change('dash', () => 'a = 2');
+  drafts.follow(release('a = 1\n', 'a = 9\n'));
+  expect([drafts.overtaken, drafts.canUndo('dash'), drafts.texts.get('leap')]).toEqual([[], true, 'a = 9\n']);
+  drafts.follow(release('a = 3\n'));
+  expect([drafts.overtaken, drafts.canUndo('dash'), drafts.texts.get('dash')]).toEqual([['dash'], false, 'a = 2']);
+  drafts.insist('dash');
+  expect(drafts.overtaken).toEqual([]);
+  drafts.follow(release('a = 2\n'));
+  expect(drafts.changed.size).toBe(0);
+});

@@ -37,7 +37,7 @@ pub enum Call<B: Blocks> {
     Schema,
     /// Lists what is wrong, and if nothing is, plays the scene.
     Examine {
-        abilities: Abilities<B>,
+        abilities: Box<Abilities<B>>,
         scene: Option<Scene>,
     },
 }

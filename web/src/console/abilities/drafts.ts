@@ -1,5 +1,5 @@
 /** The files that a designer has changed and not published. This browser keeps them, for each game. */
-import { signal } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 
 interface Draft {
   /** The release's text when the work began, or null for a new file. */
@@ -14,21 +14,25 @@ interface Step {
   readonly gesture: unknown;
 }
 
+/** Each file's text, by its name with no folder and no ending. */
+type Texts = ReadonlyMap<string, string>;
+
 const MAX_STEPS = 200;
 
 export class Drafts {
+  private readonly released = signal<Texts>(new Map());
   private readonly drafts = signal<ReadonlyMap<string, Draft>>(new Map());
   private readonly steps = signal<readonly Step[]>([]);
   private readonly prefix: string;
 
-  /** `released` has each file's text, by its name with no folder and no ending. */
-  constructor(game: string, private readonly released: ReadonlyMap<string, string>) {
+  constructor(game: string, released: Texts) {
+    this.released.value = released;
     this.prefix = `matchlock.ability/${game}/`;
     for (const [file, draft] of stored(this.prefix)) this.keep(file, draft);
   }
 
   get texts(): Map<string, string> {
-    return new Map([...this.released, ...this.changed]);
+    return new Map([...this.released.value, ...this.changed]);
   }
 
   get changed(): Map<string, string> {
@@ -38,6 +42,15 @@ export class Drafts {
   /** Those that someone else has published a change to, since the work on them began. */
   get overtaken(): string[] {
     return [...this.drafts.value].filter(([file, { from }]) => from !== this.releasedText(file)).map(([file]) => file);
+  }
+
+  /** Moves on to another release. Undoing must not take back what that has changed. */
+  follow(released: Texts): void {
+    batch(() => {
+      this.steps.value = this.steps.value.filter(({ file }) => released.get(file) === this.released.value.get(file));
+      this.released.value = released;
+      for (const [file, draft] of this.drafts.value) this.keep(file, draft);
+    });
   }
 
   /** Changes with the same `gesture`, such as the keys typed into one field, each take the place of the last. */
@@ -77,7 +90,7 @@ export class Drafts {
   }
 
   private releasedText(file: string): string | null {
-    return this.released.get(file) ?? null;
+    return this.released.value.get(file) ?? null;
   }
 
   private keep(file: string, draft: Draft | undefined): void {

@@ -1,6 +1,6 @@
 /** The editor's page: which file is open, and what can be done with the changes. */
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Problem } from '../../sdk/problem';
 import { go, link, place } from '../address';
 import type { Reply } from '../api';
@@ -32,8 +32,9 @@ exits = [{ on = "after", time = "5s", to = "ready" }]
 
 export function Editor({ game, tools, sources }: Props): JSX.Element {
   const drafts = useMemo(() => new Drafts(game, textsOf(sources)), []);
+  useLayoutEffect(() => drafts.follow(textsOf(sources)), [sources.release]);
   const { texts, changed, overtaken } = drafts;
-  const { files, faults } = useMemo(() => examine(tools, texts), [JSON.stringify([...changed])]);
+  const { files, faults } = useMemo(() => examine(tools, texts), [JSON.stringify([...texts])]);
   const names = [...texts.keys()].sort();
   const file = names.find((name) => name === place.value.rest[0]) ?? names[0];
   const edited = Object.fromEntries([...changed].map(([name, text]) => [pathOf(name), text]));

@@ -7,9 +7,12 @@ import { Empty, Page } from '../parts/layout';
 import { Tools } from './tools';
 import './abilities.css';
 
+/** Seconds until it sees what someone else has published. */
+const FRESH_FOR = 10;
+
 export function AbilitiesPage(): JSX.Element {
   const listing = game.value;
-  const sources = useReply('GET /v1/admin/sources', { prefix: 'abilities/' });
+  const sources = useReply('GET /v1/admin/sources', { prefix: 'abilities/' }, FRESH_FOR);
   const code = useFetched(async () => {
     const [{ Editor }, tools] = await Promise.all([import('./editor'), listing && Tools.load(listing)]);
     return { Editor, tools };
@@ -24,5 +27,5 @@ export function AbilitiesPage(): JSX.Element {
     );
   }
   if (!sources.value) return <Page title="Abilities"><Pending of={sources} /></Page>;
-  return <Editor key={sources.value.release} game={listing.name} tools={tools} sources={sources.value} />;
+  return <Editor game={listing.name} tools={tools} sources={sources.value} />;
 }
