@@ -110,6 +110,7 @@ pub struct GrantItem {
 
 /// Bans a player. Their sessions end, and they lose any ticket, party, room and seat.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct BanPlayer {
     pub id: String,
     /// The player is shown it.

@@ -138,6 +138,7 @@ pub struct DeleteMessage {
 
 /// Keeps a player from writing in any channel.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct MutePlayer {
     pub id: String,
     /// The player is shown it.

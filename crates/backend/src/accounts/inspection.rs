@@ -79,7 +79,7 @@ fn summarise(tx: &Tx, player: PlayerId) -> Result<FoundPlayer> {
 }
 
 fn inspect(tx: &Tx, admin: &Admin, InspectPlayer { id }: &InspectPlayer) -> Result<PlayerFile> {
-    let who = Entrant::enrol(tx, super::find(tx, id)?, &admin.game)?;
+    let who = Entrant { id: super::find(tx, id)?, game: admin.game.clone() };
     let (mut account, redacted) = (super::describe(tx, who.id, None)?, !is_trusted(admin));
     if redacted {
         (account.email, account.email_verified, account.devices, account.providers) = Default::default();

@@ -1,6 +1,5 @@
 //! What support sees and does.
 
-use matchlock_api::Route;
 use matchlock_api::accounts::LinkEmail;
 use matchlock_api::admin::{
     BanPlayer, GrantItem, InspectHistory, InspectLedger, InspectPlayer, LiftBan, ReversedMatches,
@@ -11,6 +10,7 @@ use matchlock_api::leagues::GetLeague;
 use matchlock_api::operators::Role;
 use matchlock_api::profile::{MatchResult, Reversal};
 use matchlock_api::reports::{ListReports, ReportPlayer};
+use matchlock_api::{Call, Route};
 use matchlock_core::{Outcome, Seat, Team, Tick};
 use serde_json::{Value, json};
 
@@ -95,7 +95,7 @@ async fn only_support_reads_who_a_player_is_and_what_they_wrote(rig: Rig) {
         let operator = hire(&rig, role).await;
         let file = operator.ok(inspect.clone()).await;
         assert!(file.redacted && file.account.email.is_none() && file.account.devices.is_empty());
-        assert_eq!(file.profile.holdings.wallet["silver"], 500);
+        assert_eq!(file.profile.holdings.wallet["silver"], 0, "a look must not count as a first visit");
         operator.refused(search(EMAIL)).await.is(403, "by email address");
         operator.refused(chat.clone()).await.is(403, "role_required");
         operator.refused(ListReports::default()).await.is(403, "role_required");
@@ -123,6 +123,16 @@ async fn a_players_file_has_their_ledger_matches_and_past_sanctions(rig: Rig) {
     );
     assert!(file.ban.is_some() && file.mute.is_none());
     assert_eq!(file.profile.holdings.wallet["silver"], 600);
+}
+
+async fn a_mistyped_field_makes_no_sanction_endless(rig: Rig) {
+    let id = rig.player("Ada").await.id;
+    for route in [BanPlayer::ROUTE, MutePlayer::ROUTE] {
+        let sent =
+            rig.admin.caller.send(route, json!({ "id": id, "reason": "spam", "second": 60 }), "").await;
+        assert!(sent.unwrap_err().to_string().contains("unknown field `second`"));
+    }
+    assert_eq!(rig.admin.ok(InspectPlayer { id }).await.sanctions, []);
 }
 
 async fn an_item_is_granted_whole_or_not_at_all(rig: Rig) {
@@ -229,6 +239,7 @@ on_both_databases!(
     a_player_is_found_by_id_email_or_the_start_of_their_name,
     only_support_reads_who_a_player_is_and_what_they_wrote,
     a_players_file_has_their_ledger_matches_and_past_sanctions,
+    a_mistyped_field_makes_no_sanction_endless,
     an_item_is_granted_whole_or_not_at_all,
     a_ban_reverses_rewards_and_ratings_once,
     what_was_spent_is_written_off_and_a_fine_stands,

@@ -21,7 +21,7 @@ const COLUMNS: readonly Column<Match>[] = [
   ['Queue', ({ queue }) => queue ?? <Badge>private</Badge>],
   ['Players', (match) => <Players of={match} />],
   ['Host', ({ host }) => host],
-  ['Running for', ({ open, seconds }) => (open ? span(Math.round(seconds)) : <Badge tone="info">picking</Badge>), 'end'],
+  ['Running for', ({ open, seconds }) => (open ? span(Math.round(seconds)) : <Badge>picking</Badge>), 'end'],
   ['', (match) => <Actions of={match} />, 'end'],
 ];
 

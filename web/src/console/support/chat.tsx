@@ -1,15 +1,15 @@
 /** Reading any channel, and deleting from it. */
 import type { JSX } from 'preact';
-import { Form } from '../../pages/parts/form';
-import { link, place, refine } from '../address';
+import { link, place } from '../address';
 import { call } from '../api';
 import type { Reply } from '../api';
-import { Field, Question } from '../parts/action';
+import { Question } from '../parts/action';
 import { useList, useReply } from '../parts/asking';
 import { Badge, Card, Page } from '../parts/layout';
 import { PlayerLink, When } from '../parts/links';
 import { Table } from '../parts/table';
 import type { Column } from '../parts/table';
+import { Lookup } from './lookup';
 
 type Channel = Reply<'GET /v1/admin/players/{id}/chat'>['channels'][number];
 type Message = Reply<'GET /v1/admin/chat/{channel}/messages'>['messages'][number];
@@ -19,7 +19,8 @@ const RUN_UP = 10;
 
 const CHANNELS: readonly Column<Channel>[] = [
   ['Channel', ({ id }) => <a href={link(['chat'], { channel: id })}><code>{id}</code></a>],
-  ['Kind', ({ kind, with: other }) => <>{kind}{other && <>, with <PlayerLink id={other.player_id} name={other.name} /></>}</>],
+  ['Kind', ({ kind }) => kind],
+  ['With', ({ with: other }) => other && <PlayerLink id={other.player_id} name={other.name} />],
   ['Last message', ({ updated_at: at }) => (at === null ? '–' : <When at={at} />), 'end'],
 ];
 
@@ -35,15 +36,10 @@ export function Chat(): JSX.Element {
     )],
     ['', (message) => <Delete of={message} />, 'end'],
   ];
-  const open = (read: (field: string) => string) => Promise.resolve(refine({ channel: read('channel'), at: undefined }));
   return (
     <Page title="Chat" about="A player’s page lists their channels.">
-      <div class="support-search">
-        <Form action="Open" inline run={open}>
-          <Field key={channel} label="Channel" name="channel" kind="line" initial={channel} pattern=".*[^.\s].*" />
-        </Form>
-      </div>
-      <Card title="Messages" about={at ? 'Oldest first, from a little before the report.' : 'Newest first.'}>
+      <Lookup label="Another channel" action="Open" name="channel" />
+      <Card title={channel} about={at ? 'Oldest first, from a little before the report.' : 'Newest first.'}>
         <Table rows={list.value?.messages} columns={columns} empty="It has no messages." of={list} />
       </Card>
     </Page>

@@ -40,7 +40,7 @@ export function Invitations(): JSX.Element {
       <Select label="For how long" name="seconds" options={SPANS.toReversed()} />
     </Question>
   );
-  const about = isOpen && <>This server lets anyone in. With <code>--invitations on</code> a new account needs a code.</>;
+  const about = isOpen && <>This server needs no codes, until it is started with <code>--invitations on</code>.</>;
   return (
     <Page title="Invitations" about={about} actions={actions}>
       <Card title="Codes that work">

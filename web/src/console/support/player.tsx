@@ -1,7 +1,8 @@
 /** One player's page. Their progress is that of the chosen game. */
 import type { JSX } from 'preact';
+import { titleOf } from '../../pages/wording';
 import { link, place, refine } from '../address';
-import { may } from '../api';
+import { game, may } from '../api';
 import type { Reply } from '../api';
 import { count } from '../format';
 import { Pending, useReply } from '../parts/asking';
@@ -23,6 +24,7 @@ export function PlayerPage({ id }: { id: string }): JSX.Element {
   if (!file) return <Page title="Player"><Pending of={fetched} /></Page>;
   const { profile, presence, ban, mute } = file;
   const [tone, whereabouts] = PRESENCE[presence];
+  const about = <><code>{id}</code> <Badge tone={tone}>{whereabouts}</Badge></>;
   const actions = (
     <>
       {may('GET /v1/admin/audit') && <a class="button" href={link(['audit'], { player: id })}>Audit log</a>}
@@ -32,16 +34,16 @@ export function PlayerPage({ id }: { id: string }): JSX.Element {
     </>
   );
   return (
-    <Page title={profile.name} about={<><code>{id}</code> <Badge tone={tone}>{whereabouts}</Badge></>} actions={actions}>
+    <Page title={profile.name} about={about} actions={actions}>
       <Pending of={fetched} />
       {ban && <Notice id={id} kind="ban" of={ban} />}
       {mute && <Notice id={id} kind="mute" of={mute} />}
       <Figures
         of={[
-          ['Level', count(profile.level)],
+          [`Level in ${game.value?.name}`, count(profile.level)],
           ['Rating', count(profile.rating)],
           ['Wins', `${count(profile.statistics.wins ?? 0)} of ${count(profile.statistics.matches ?? 0)}`],
-          ...Object.entries(profile.wallet).map(([currency, amount]) => [currency, count(amount)] as const),
+          ...Object.entries(profile.wallet).map(([currency, amount]) => [titleOf(currency), count(amount)] as const),
         ]}
       />
       <Details id={id} file={file} />

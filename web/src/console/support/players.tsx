@@ -1,15 +1,14 @@
 /** Finding a player. */
 import type { JSX } from 'preact';
-import { Form } from '../../pages/parts/form';
-import { place, refine } from '../address';
+import { place } from '../address';
 import { may } from '../api';
 import type { Reply } from '../api';
-import { Field } from '../parts/action';
 import { useList } from '../parts/asking';
 import { Badge, Card, Page } from '../parts/layout';
 import { PlayerLink, When } from '../parts/links';
 import { Table } from '../parts/table';
 import type { Column } from '../parts/table';
+import { Lookup } from './lookup';
 import { PlayerPage } from './player';
 import './support.css';
 
@@ -39,11 +38,7 @@ function Search(): JSX.Element {
   const label = may('GET /v1/admin/reports') ? 'Name, id or email address' : 'Name or id';
   return (
     <Page title="Players">
-      <div class="support-search">
-        <Form action="Find" class="primary" inline run={(read) => Promise.resolve(refine({ text: read('text').trim() }))}>
-          <Field key={text} label={label} name="text" kind="line" initial={text} optional />
-        </Form>
-      </div>
+      <Lookup label={label} action="Find" name="text" />
       <Card title={text ? 'Found' : 'Newest accounts'}>
         <Table
           rows={list.value?.players}

@@ -66,6 +66,7 @@ export function History({ id }: { id: string }): JSX.Element {
 
 export function Replays({ id }: { id: string }): JSX.Element {
   const list = useList('GET /v1/replays', { player: id, game: plainName(game.value?.name ?? '') });
+  const seatIn = ({ players }: Replay) => players.find(({ player_id }) => player_id === id)?.seat;
   const columns: readonly Column<Replay>[] = [
     ['Began', ({ started_at: at }) => <When at={at} />],
     ['Mode', (replay) => <>{replay.mode} {replay.private && <Badge>private</Badge>}</>],
@@ -74,7 +75,7 @@ export function Replays({ id }: { id: string }): JSX.Element {
     ['Deleted on', ({ expires_at: at }) => (at === null ? <Badge tone="info">kept</Badge> : <When at={at} />)],
     ['', (replay) => (
       <div class="buttons">
-        <ReplayLink id={replay.id} seat={replay.players.find(({ player_id }) => player_id === id)?.seat}>Watch</ReplayLink>
+        <ReplayLink id={replay.id} seat={seatIn(replay)}>Watch</ReplayLink>
         <Keep of={replay} />
       </div>
     ), 'end'],

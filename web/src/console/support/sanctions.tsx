@@ -70,7 +70,13 @@ export function Mute({ id }: { id: string }): JSX.Element {
     return call('PUT /v1/admin/players/{id}/mute', { id, reason: read('reason'), seconds: optional(read('seconds')) });
   };
   return (
-    <Question label="Mute" title="Mute this player" needs="PUT /v1/admin/players/{id}/mute" done="They are muted." run={run}>
+    <Question
+      label="Mute"
+      title="Mute this player"
+      needs="PUT /v1/admin/players/{id}/mute"
+      done="They are muted."
+      run={run}
+    >
       <p>They can play, and cannot write in any channel.</p>
       <Terms />
     </Question>
@@ -80,17 +86,18 @@ export function Mute({ id }: { id: string }): JSX.Element {
 /** One that is in force. */
 export function Notice({ id, kind, of }: { id: string; kind: 'ban' | 'mute'; of: Sanction }): JSX.Element {
   const route = `DELETE /v1/admin/players/{id}/${kind}` as const;
+  const lift = (): Promise<unknown> => call(route, { id });
   const end = of.until === null ? 'with no end' : `until ${instant(of.until)}`;
   return (
     <div class="alert">
       <p><b>{kind === 'ban' ? 'Banned' : 'Muted'} {end}:</b> <bdi>{of.reason}</bdi></p>
-      <Action label={`Lift the ${kind}`} class="small" needs={route} done="It is lifted." run={() => call(route, { id })} />
+      <Action label={`Lift the ${kind}`} class="small" needs={route} done="It is lifted." run={lift} />
     </div>
   );
 }
 
 export function PastSanctions({ of }: { of: File['sanctions'] }): JSX.Element {
-  return <Card title="Sanctions"><Table rows={of} columns={PAST} empty="They have never been banned or muted." /></Card>;
+  return <Card title="Sanctions"><Table rows={of} columns={PAST} empty="There has been no ban or mute." /></Card>;
 }
 
 function Terms(): JSX.Element {

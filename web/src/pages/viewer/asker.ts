@@ -12,6 +12,6 @@ export function askerOf(player: Client): Asker {
   const [http, bearer] = [new Http(location.origin), bearerOf(secret)];
   return {
     call: (route, ...[request]) => http.call(route, request, bearer),
-    download: (path, options = {}) => http.download(path, options, bearer),
+    download: (path, options) => http.download(path, { ...options }, bearer),
   };
 }

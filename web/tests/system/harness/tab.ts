@@ -38,7 +38,7 @@ export const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swift
 /** Small, since it is drawn in software. */
 export const WINDOW = { width: 480, height: 270 };
 /** Milliseconds. */
-const PATIENCE = Number(process.env.MATCHLOCK_PATIENCE_SECONDS ?? 120) * 1000;
+export const PATIENCE = Number(process.env.MATCHLOCK_PATIENCE_SECONDS ?? 120) * 1000;
 
 /** Stands between the page and the real view, and notes what passes. */
 const WITNESS = `
