@@ -164,8 +164,8 @@ impl Route {
     }
 
     /// Whether a call that succeeds goes to the audit log.
-    pub fn is_audited(&self) -> bool {
-        self.access == Access::Admin && self.method != Method::Get && !self.is_quiet
+    pub const fn is_audited(&self) -> bool {
+        matches!(self.access, Access::Admin) && !matches!(self.method, Method::Get) && !self.is_quiet
     }
 
     /// The names in the path's braces.

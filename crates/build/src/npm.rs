@@ -15,7 +15,8 @@ const OLDEST_NODE: (u32, u32) = (20, 19);
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const PAGES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web");
 const PAGES_PACKAGE: [&str; 2] = ["package.json", "package-lock.json"];
-const PAGES_SOURCES: [&str; 6] = ["console", "index.html", "locales", "src", "tsconfig.json", "vite.config.ts"];
+const PAGES_SOURCES: [&str; 6] =
+    ["console", "index.html", "locales", "src", "tsconfig.json", "vite.config.ts"];
 
 pub(crate) fn check_node() -> Result<()> {
     let version = |program| run(Command::new(program).arg("--version"), "ask for a version").ok();

@@ -20,7 +20,7 @@ export const changes = signal(0);
 
 /** It is about the chosen game, unless the request names another. */
 export function call<Of extends Route>(route: Of, ...[request]: Arguments<Of>): Promise<Reply<Of>> {
-  const whole = { game: game.value?.name, ...request } as Request<Of>;
+  const whole = { game: game.value?.name, ...(request as object | undefined) } as unknown as Request<Of>;
   return http.call(route, whole, bearerOf(token.value)).catch(leaveIfRevoked);
 }
 

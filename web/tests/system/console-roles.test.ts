@@ -64,10 +64,9 @@ test('a viewer can change nothing, by the page or by the API', async () => {
   expect(refusals).toEqual([]);
 
   const { paths } = await (await fetch(`${server.url}/openapi.json`)).json() as { paths: Record<string, object> };
-  const { routes: readable } = await (await ask('GET', '/v1/admin/me')).json() as { routes: string[] };
   const changes = Object.entries(paths).filter(([path]) => path.startsWith('/v1/admin/'))
     .flatMap(([path, methods]) => Object.keys(methods).map((method) => [method.toUpperCase(), path] as const))
-    .filter(([method, path]) => method !== 'GET' && !readable.includes(`${method} ${path}`));
+    .filter(([method, path]) => method !== 'GET' && path !== '/v1/admin/edits/check');
   expect(changes.length).toBeGreaterThan(25);
   for (const [method, path] of changes) expect((await ask(method, path)).status, `${method} ${path}`).toBe(403);
   expect(await audit()).toEqual(before);

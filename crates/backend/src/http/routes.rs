@@ -21,7 +21,7 @@ use crate::operators::Deed;
 use crate::problem::{Problem, Result};
 
 type Answer = BoxFuture<'static, Result<Value>>;
-type Handler = dyn Fn(Arc<Ask>, Fields) -> Result<Answer> + Send + Sync;
+type Handler = dyn Fn(Ask, Fields) -> Result<Answer> + Send + Sync;
 
 #[derive(Default)]
 pub struct Routes {
@@ -42,7 +42,7 @@ impl Routes {
         self.bind(
             C::ROUTE,
             Arc::new(move |ask, Fields { values, key }| {
-                let (context, call) = (ask.context.clone(), parse_call::<C>(values)?);
+                let (context, (ask, call)) = (ask.context.clone(), understand::<C>(ask, values)?);
                 Ok(transact(
                     context,
                     C::ROUTE.method,
@@ -70,7 +70,8 @@ impl Routes {
         self.bind(
             C::ROUTE,
             Arc::new(move |ask, fields| {
-                let task = answer(ask.clone(), parse_call::<C>(fields.values)?);
+                let (ask, call) = understand::<C>(ask, fields.values)?;
+                let task = answer(ask.clone(), call);
                 let reply = Box::pin(async { serde_json::to_value(task.await?).map_err(Problem::internal) });
                 Ok(audited(ask, reply))
             }),
@@ -124,9 +125,8 @@ async fn respond(
     let read_key = || IdempotencyKey::read(&head.headers, route.name, ask.game.name, &values);
     let key = route.is_keyed.then(read_key).transpose()?;
     ask.key = (route.is_resendable && IdempotencyKey::is_in(&head.headers)).then(read_key).transpose()?;
-    ask.deed = Deed::of(&route, route.name, ask.game.name, &values);
 
-    let reply = handler(Arc::new(ask), Fields { values, key })?.await?;
+    let reply = handler(ask, Fields { values, key })?.await?;
     Format::of_reply(&head.headers).respond(&reply)
 }
 
@@ -140,6 +140,17 @@ pub fn query_of(uri: &Uri) -> Result<Map<String, Value>> {
 
 pub fn parse<T: DeserializeOwned>(method: Method, values: Map<String, Value>) -> Result<T> {
     if method.has_body() { Format::typed(values) } else { parse_query(values) }
+}
+
+/// The audit log gets the call as it was understood, so no field that the route ignores can crowd out the others.
+fn understand<C: Call>(mut ask: Ask, values: Map<String, Value>) -> Result<(Arc<Ask>, C)> {
+    let call = parse_call::<C>(values)?;
+    if const { C::ROUTE.is_audited() }
+        && let Value::Object(fields) = serde_json::to_value(&call).map_err(Problem::internal)?
+    {
+        ask.deed = Deed::of(&C::ROUTE, C::ROUTE.name, ask.game.name, &fields);
+    }
+    Ok((Arc::new(ask), call))
 }
 
 /// It is compiled with only the one reader that the route needs.

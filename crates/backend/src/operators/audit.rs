@@ -36,7 +36,6 @@ impl Deed {
             return None;
         }
         let mut request = shorten_fields(fields, &mut { ROOM });
-        request.remove("game");
         // An id stands only in the column that forgets it when the account goes.
         let id =
             request.remove(if route.path.starts_with("/v1/admin/players/{id}") { "id" } else { "player_id" });

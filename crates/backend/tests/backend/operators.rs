@@ -45,8 +45,7 @@ async fn log(rig: &Rig) -> Vec<AuditEntry> {
 
 async fn a_viewer_can_change_nothing(rig: Rig) {
     let (veteran, viewer) = (Veteran::new(&rig).await, hire(&rig, Role::Viewer).await);
-    // A first look at a player gives them their starter goods.
-    rig.admin.ok(InspectPlayer { id: veteran.ada.id.clone() }).await;
+    let newcomer = rig.player("Gus").await;
     let before = rig.scratch.dump();
     for route in routes().filter(|it| matches!(it.access, Access::Admin | Access::Player | Access::Host)) {
         let answer = viewer.caller.send(*route, access::case(route, &veteran).0, "key").await;
@@ -57,6 +56,7 @@ async fn a_viewer_can_change_nothing(rig: Rig) {
             _ => assert_eq!(status, 401, "{}", route.name),
         }
     }
+    viewer.ok(InspectPlayer { id: newcomer.id }).await;
     let upload = format!("PUT /v1/admin/files/{}", blake3::hash(b"x").to_hex());
     rig.send(&upload, &[&viewer.header()], b"x").is_problem(403, "the role viewer may not");
     let studio = format!("POST /v1/admin/players/{}/studio/any", veteran.ada.id);
@@ -116,7 +116,7 @@ async fn an_operators_name_is_unique_and_can_stand_in_a_path(rig: Rig) {
 
 async fn the_log_has_each_change_once_and_nothing_that_was_refused(rig: Rig) {
     let (ada, support) = (rig.player("Ada").await, hire(&rig, Role::Support).await);
-    let grant = |amount| json!({ "id": ada.id, "currency": "silver", "amount": amount, "dry_run": true });
+    let grant = |amount| json!({ "id": ada.id, "currency": "silver", "amount": amount });
     for _ in 0..2 {
         support.caller.send(Credit::ROUTE, grant(5), "one").await.unwrap();
         let news = letter("News");
@@ -149,6 +149,15 @@ async fn the_log_has_each_change_once_and_nothing_that_was_refused(rig: Rig) {
     assert_eq!(log(&rig).await[2], AuditEntry { player_id: None, ..credit.clone() });
 }
 
+async fn fields_that_a_route_ignores_hide_nothing_from_the_log(rig: Rig) {
+    let ada = rig.player("Ada").await;
+    let mut padded = json!({ "id": ada.id, "designer": true, "dry_run": true });
+    (0..40).for_each(|index| padded[format!("a{index}")] = index.into());
+    rig.admin.caller.send(SetDesigner::ROUTE, padded, "").await.unwrap();
+    let entry = log(&rig).await.remove(0);
+    assert_eq!((entry.player_id, entry.request.into()), (Some(ada.id), json!({ "designer": true })));
+}
+
 async fn publishing_is_logged_and_a_dry_run_is_not(rig: Rig) {
     let publication = rig.publish(&release(|parts| parts.balance = "new".into())).await.publication.unwrap();
     rig.admin.ok(Publish { release: publication.release, dry_run: true, ..Publish::default() }).await;
@@ -162,5 +171,6 @@ on_both_databases!(
     a_new_role_a_new_token_and_a_removal_bind_at_once,
     an_operators_name_is_unique_and_can_stand_in_a_path,
     the_log_has_each_change_once_and_nothing_that_was_refused,
+    fields_that_a_route_ignores_hide_nothing_from_the_log,
     publishing_is_logged_and_a_dry_run_is_not,
 );
