@@ -122,8 +122,12 @@ async fn revive(ask: Arc<Ask>, ReviveFlag { key }: ReviveFlag) -> Result<Done> {
         .await
 }
 
-async fn switch(ask: &Ask, sql: &'static str, key: String) -> Result<Done> {
-    let game = ask.game.name;
-    ask.context.write(move |tx| Ok(tx.run(sql, &[&game, &key])?)).await?;
+async fn switch(ask: &Arc<Ask>, sql: &'static str, key: String) -> Result<Done> {
+    let asker = ask.clone();
+    let work = move |tx: &Tx| {
+        tx.run(sql, &[&asker.game.name, &key])?;
+        asker.audit(tx)
+    };
+    ask.context.write(work).await?;
     follow(&ask.context).await.map(|()| Done {})
 }

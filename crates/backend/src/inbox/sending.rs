@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use matchlock_api::Done;
 use matchlock_api::inbox::{ListSentLetters, SendLetter, SentLetter, SentLetters, Text, WithdrawLetter};
+use matchlock_api::operators::Role;
 use matchlock_protocol::admission::PlayerId;
 use matchlock_store::Json;
 
@@ -33,11 +34,23 @@ pub fn routes(routes: &mut Routes) {
     routes.add(withdraw);
 }
 
+/// A letter to one player can hold a grant or private words, and both are support's.
+fn check_personal(admin: &Admin, is_personal: bool) -> Result {
+    if !is_personal || matches!(admin.operator.role, Role::Support | Role::Admin) {
+        return Ok(());
+    }
+    let role = admin.operator.role.as_str();
+    let detail =
+        format!("the role {role} may not handle letters to one player: it takes the role support or admin");
+    Err(Problem::forbidden(detail).code("role_required"))
+}
+
 fn send(
     tx: &Tx,
     Resendable { who: admin, key }: &Resendable<Admin>,
     call: &SendLetter,
 ) -> Result<SentLetter> {
+    check_personal(admin, call.player_id.is_some())?;
     if let Some(key) = key
         && let Some((id, request)) =
             tx.first("SELECT id, request FROM letters WHERE key = ?1", &[&key.text()])?
@@ -130,7 +143,8 @@ fn describe(tx: &Tx, id: i64) -> Result<SentLetter> {
     })
 }
 
-fn list(tx: &Tx, _: &Admin, call: &ListSentLetters) -> Result<SentLetters> {
+fn list(tx: &Tx, admin: &Admin, call: &ListSentLetters) -> Result<SentLetters> {
+    check_personal(admin, call.player_id.is_some())?;
     let page = Page::new(call.limit, &call.cursor)?;
     let player = call.player_id.as_ref().map(|id| accounts::find(tx, id)).transpose()?;
     let whose = if player.is_some() { "player = ?1" } else { "player IS NULL AND ?1 IS NULL" };
@@ -146,9 +160,10 @@ fn list(tx: &Tx, _: &Admin, call: &ListSentLetters) -> Result<SentLetters> {
     })
 }
 
-fn withdraw(tx: &Tx, _: &Admin, WithdrawLetter { id }: &WithdrawLetter) -> Result<Done> {
+fn withdraw(tx: &Tx, admin: &Admin, WithdrawLetter { id }: &WithdrawLetter) -> Result<Done> {
     let sql = "UPDATE letters SET ends = CASE WHEN ends < ?2 THEN ends ELSE ?2 END, is_announced = TRUE
         WHERE id = ?1 RETURNING player";
     let player = tx.first(sql, &[&super::letter_id(id)?, &tx.now])?.ok_or_else(super::missing)?;
+    check_personal(admin, Option::is_some(&player))?;
     super::announce(tx, player).map(|()| Done {})
 }

@@ -5,11 +5,14 @@ use matchlock_api::boot::{GetBoot, Tier};
 use matchlock_api::editing::{
     CheckEdit, CompareReleases, Edit, FindTexts, GetDeviceRules, GetSources, PublishEdit,
 };
+use matchlock_api::inbox::{ListSentLetters, SendLetter, WithdrawLetter};
+use matchlock_api::operators::Role;
 use matchlock_api::releases::{FILES, ListPublications, Packs, Publish};
 use matchlock_backend::{Built, Listing, Overrules, Parts, Stock};
 use serde_json::{Value, json};
 
-use crate::rig::{Client, Rig, Veteran, parts};
+use crate::operators::hire;
+use crate::rig::{Client, Rig, Veteran, letter, parts};
 
 const FLAGS: &str = "services/flags.toml";
 const SHOP: &str = "# Ask first.\n[shop]\nvalue = false\n";
@@ -169,7 +172,28 @@ async fn a_trial_leaves_the_live_game_alone_and_is_not_written_over(rig: Rig) {
     assert_eq!((rig.stranger.boot().await.release.id, realm.boot().await.flags.len()), (base, 3));
 }
 
+async fn letters_to_one_player_are_for_support_alone(rig: Rig) {
+    let (ada, support) = (rig.player("Ada").await, hire(&rig, Role::Support).await);
+    let (designer, viewer) = (hire(&rig, Role::Designer).await, hire(&rig, Role::Viewer).await);
+    let personal = SendLetter { player_id: Some(ada.id.clone()), ..letter("Sorry") };
+    let hers = ListSentLetters { player_id: Some(ada.id.clone()), ..ListSentLetters::default() };
+    designer.refused(personal.clone()).await.is(403, "the role support or admin");
+    let withdrawal = WithdrawLetter { id: support.ok(personal).await.id };
+    designer.refused(withdrawal.clone()).await.is(403, "role_required");
+    for operator in [&designer, &viewer] {
+        operator.refused(hers.clone()).await.is(403, "role_required");
+    }
+    assert_eq!((ada.letters().await.len(), support.ok(hers).await.letters.len()), (1, 1));
+    support.ok(withdrawal).await;
+
+    let id = designer.ok(letter("News")).await.id;
+    assert_eq!(viewer.ok(ListSentLetters::default()).await.letters.len(), 1);
+    designer.ok(WithdrawLetter { id }).await;
+    assert!(ada.letters().await.is_empty());
+}
+
 on_both_databases!(
+    letters_to_one_player_are_for_support_alone,
     an_edit_of_what_is_built_in_keeps_the_rest_and_outlasts_it,
     edited_files_are_listed_until_a_folder_is_published,
     of_two_edits_of_one_release_only_one_is_published,

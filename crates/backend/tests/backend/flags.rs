@@ -75,6 +75,23 @@ async fn a_kill_is_pushed_with_its_value_and_outlasts_releases_and_restarts(mut 
     assert_eq!(ada.boot().await.flags["size"], 2);
 }
 
+async fn no_switch_is_thrown_without_its_entry_in_the_audit_log(rig: Rig) {
+    let flags = ListFlags::default;
+    rig.publish(&with_flags(json!({ "shop": { "value": true } }))).await;
+    let key = "shop".to_owned();
+    let rename = |from: &str, to: &str| rig.scratch.rows(&format!("ALTER TABLE {from} RENAME TO {to}"));
+    rename("audit_log", "away");
+    rig.admin.refused(KillFlag { key: key.clone() }).await.is(500, "");
+    assert!(rig.admin.ok(flags()).await.killed.is_empty());
+
+    rename("away", "audit_log");
+    rig.admin.ok(KillFlag { key: key.clone() }).await;
+    assert_eq!(rig.scratch.rows("SELECT 1 FROM audit_log WHERE action = 'KillFlag'").len(), 1);
+    rename("audit_log", "away");
+    rig.admin.refused(ReviveFlag { key: key.clone() }).await.is(500, "");
+    assert_eq!(rig.admin.ok(flags()).await.killed, [key]);
+}
+
 async fn ofrep_gives_values_tags_and_errors_in_its_own_form(rig: Rig) {
     let rules = json!([{ "leagues": ["iron"], "min_version": 3, "value": true }]);
     rig.publish(&with_flags(json!({ "shop": { "value": false, "rules": rules } }))).await;
@@ -139,6 +156,7 @@ async fn a_published_rule_limits_a_device_at_its_next_boot(rig: Rig) {
 }
 
 on_both_databases!(
+    no_switch_is_thrown_without_its_entry_in_the_audit_log,
     the_first_rule_that_fits_decides,
     a_kill_is_pushed_with_its_value_and_outlasts_releases_and_restarts,
     ofrep_gives_values_tags_and_errors_in_its_own_form,

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { link, place } from '../address';
-import { call } from '../api';
+import { call, may } from '../api';
 import type { Reply } from '../api';
 import { count } from '../format';
 import { Question } from '../parts/action';
@@ -18,7 +18,7 @@ export function NewsPage(): JSX.Element {
 
 function Sent(): JSX.Element {
   const list = useList('GET /v1/admin/inbox', {});
-  const write = <a class="button primary" href={link(['news', 'new'])}>Write news</a>;
+  const write = may('POST /v1/admin/inbox') && <a class="button primary" href={link(['news', 'new'])}>Write news</a>;
   return (
     <Page title="News" about="Letters to many players, which they find in their inbox." actions={write}>
       <Card title="Sent">
