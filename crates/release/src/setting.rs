@@ -8,6 +8,9 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, RawString,
 
 const INDENT: &str = "\n    ";
 
+/// 2^63. JSON reads a whole number that is longer still as a float, so floats are held to it too.
+const TOO_LARGE: f64 = i64::MAX as f64;
+
 /// The file with `value` under `keys`. A null stands for no key at all, there and inside the value.
 pub fn set(name: &str, bytes: &[u8], keys: &[String], value: &Json) -> Result<String, Fault> {
     let (source, fault) = (Source::decode(name, bytes)?, |cause: &str| Fault::in_file(name, cause));
@@ -36,6 +39,11 @@ pub fn set(name: &str, bytes: &[u8], keys: &[String], value: &Json) -> Result<St
 fn check(value: &Json, depth: usize) -> Result<(), String> {
     match value {
         _ if depth > MAX_DEPTH => Err(format!("the value is nested more than {MAX_DEPTH} deep")),
+        Json::Number(number)
+            if !number.is_i64() && number.as_f64().is_none_or(|it| it.abs() >= TOO_LARGE) =>
+        {
+            Err(format!("{number} is too large: a whole number in TOML is from {} to {}", i64::MIN, i64::MAX))
+        }
         Json::Array(items) if items.contains(&Json::Null) => Err("a list in TOML cannot hold null".into()),
         Json::Array(items) => items.iter().try_for_each(|item| check(item, depth + 1)),
         Json::Object(fields) => fields.values().try_for_each(|field| check(field, depth + 1)),

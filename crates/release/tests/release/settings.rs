@@ -75,6 +75,17 @@ fn what_toml_cannot_hold_is_refused() {
     assert!(set("a = 1\nb = ", &["a"], json!(2)).starts_with("it.toml:2:"));
 }
 
+#[test]
+fn a_whole_number_is_kept_exactly_or_refused() {
+    for number in [i64::MIN, i64::MAX] {
+        assert_eq!(set("", &["a"], json!(number)), format!("a = {number}\n"));
+    }
+    for value in ["9223372036854775808", "-9223372036854775809", r#"[{ "b": 99999999999999999999999 }]"#] {
+        let fault = set("", &["a"], serde_json::from_str(value).unwrap());
+        assert!(fault.contains("is too large: a whole number in TOML"), "{fault}");
+    }
+}
+
 fn any_value(random: &mut Rng, depth: u32) -> Value {
     let text = |random: &mut Rng| random.choice(["rules", "value", "sale", "a.b", "", "\"'#\n\\é"]).unwrap();
     match random.u32(..if depth == 0 { 4 } else { 8 }) {
