@@ -65,7 +65,6 @@ test('a designer’s flag, device rule, text, rollback and news reach a player',
   await tab.press('Withdraw');
   await page.getByRole('dialog').getByRole('button', { name: 'Withdraw' }).click();
   await desk.row('Ended').waitFor();
-  await player.page.reload();
   await player.panel('Letters').getByText('will show up here').waitFor();
   expect([await page.locator('img[src=x]').count(), tab.errors]).toEqual([0, []]);
 });

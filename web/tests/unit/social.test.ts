@@ -76,6 +76,17 @@ test('presence that changes all the time is fetched once a second', async () => 
   expect([membership.value?.clan, counts()]).toEqual([{ members: [] }, [5, 5, 1, 1]]);
 });
 
+test('news that is withdrawn before it is fetched still makes a new revision of the inbox', async () => {
+  answer('GET /v1/inbox', { waiting: 0 });
+  const { inbox } = (await signedIn()).social;
+  await pass(10);
+  const { value, revision } = inbox;
+  socket().push('news');
+  await pass(5000);
+  expect(inbox.value).toEqual(value);
+  expect(inbox.revision).toBeGreaterThan(revision);
+});
+
 test('news is fetched after a wait of the client’s own, in its language and for its platform', async () => {
   answer('GET /v1/inbox', { waiting: 0 }, { waiting: 1 });
   const { inbox } = (await signedIn({ language: 'pt-BR' })).social;

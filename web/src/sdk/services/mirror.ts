@@ -4,7 +4,7 @@ import { isFinal } from './refusal';
 
 /** A copy of something on the server, which a reply that comes late never sets back. Reading it is reading a signal. */
 export class Mirror<Value> {
-  private readonly copy = signal<{ readonly value: Value; readonly at: number } | null>(null);
+  private readonly copy = signal<{ readonly value: Value; readonly at: number; readonly turn: number } | null>(null);
   private source: (() => Promise<Value>) | null = null;
   private asked = 0;
   private shown = 0;
@@ -14,6 +14,11 @@ export class Mirror<Value> {
   /** Null until it has been fetched. */
   get value(): Value | null {
     return this.copy.value?.value ?? null;
+  }
+
+  /** Changes each time that it is fetched, even if the value is as it was. */
+  get revision(): number {
+    return this.copy.value?.turn ?? 0;
   }
 
   /** The seconds since it was fetched, by which the times in it are out. */
@@ -54,7 +59,7 @@ export class Mirror<Value> {
   private show(turn: number, value: Value): boolean {
     if (turn < this.shown) return false;
     this.shown = turn;
-    this.copy.value = { value, at: performance.now() };
+    this.copy.value = { value, at: performance.now(), turn };
     return true;
   }
 }

@@ -14,7 +14,8 @@ import { worded } from './notices';
 export function InboxPage({ model, game: { listing, services } }: Visit): JSX.Element {
   const { inbox } = model.client.social;
   const language = languages.locale;
-  const revision = [language, inbox.value?.waiting, ...(inbox.value?.letters.map(({ id }) => id) ?? [])].join();
+  // The page may show a letter that came and went without the SDK's copy ever having it.
+  const revision = `${language} ${inbox.revision}`;
   const shelf = usePaged((paging) => inbox.page({ ...paging, language }), listing.name, revision);
   return (
     <div class="stack narrow">
