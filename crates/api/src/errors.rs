@@ -9,6 +9,9 @@ use crate::Person;
 pub const LONGEST_MESSAGE: usize = 1_000;
 pub const LONGEST_STACK: usize = 4_000;
 
+/// In seconds. Of an older report, the server could not tell whether it has been counted.
+pub const LONGEST_WAIT: u32 = 7 * 86_400;
+
 pub const MAX_LOG_BYTES: usize = 100_000;
 
 /// Tells of something that went wrong in a client. Whatever looks like a token is hidden before it is stored.

@@ -9,6 +9,8 @@ mod scrub;
 
 use std::time::Duration;
 
+use matchlock_api::errors::LONGEST_WAIT;
+
 use crate::clock::DAY;
 use crate::context::Tx;
 use crate::problem::Result;
@@ -16,6 +18,9 @@ use crate::service::Service;
 
 /// Of a sample, and of a group or one of its releases after its last report.
 const LIFETIME: Duration = DAY.saturating_mul(30);
+
+/// A receipt outlasts every resending of its report, with a day to spare for clients' clocks.
+const RECEIPT_LIFETIME: Duration = Duration::from_secs(LONGEST_WAIT as u64).saturating_add(DAY);
 
 const LOG_LIFETIME: Duration = DAY.saturating_mul(90);
 
@@ -47,7 +52,7 @@ fn sweep(tx: &Tx) -> Result {
     tx.run("DELETE FROM error_groups WHERE latest < ?1", &[&expired])?;
     tx.run("DELETE FROM error_releases WHERE latest < ?1", &[&expired])?;
     tx.run("DELETE FROM error_samples WHERE id < ?1", &[&expired.as_id()])?;
-    tx.run("DELETE FROM error_receipts WHERE made < ?1", &[&(tx.now - DAY)])?;
+    tx.run("DELETE FROM error_receipts WHERE made < ?1", &[&(tx.now - RECEIPT_LIFETIME)])?;
     tx.run("DELETE FROM logs WHERE id < ?1", &[&(tx.now - LOG_LIFETIME).as_id()])?;
     Ok(())
 }

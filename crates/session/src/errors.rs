@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, panic};
 
 use matchlock_api::errors::{
-    Circumstances, ErrorKind, LONGEST_MESSAGE, LONGEST_STACK, MAX_LOG_BYTES, ReportError, UploadLog,
+    Circumstances, ErrorKind, LONGEST_MESSAGE, LONGEST_STACK, LONGEST_WAIT, MAX_LOG_BYTES, ReportError,
+    UploadLog,
 };
 
 use crate::caller::new_key;
@@ -33,12 +34,17 @@ impl Session {
     }
 
     /// Sends what [`keep_panics`] wrote, and says whether there was any. The file stays if the server is away.
+    /// A panic that is more than 7 days old is dropped.
     pub async fn report_panic(&mut self, file: &Path) -> Result<bool, Error> {
         let Some(report) = fs::read(file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) else {
             return Ok(false);
         };
         let age = fs::metadata(file).and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
-        let seconds_ago = age.and_then(|age| age.as_secs().try_into().ok());
+        let seconds_ago = age.map(|age| age.as_secs().try_into().unwrap_or(u32::MAX));
+        if seconds_ago > Some(LONGEST_WAIT) {
+            _ = fs::remove_file(file);
+            return Ok(false);
+        }
         let sent = self.send_report(ReportError { seconds_ago, ..report }).await;
         if !sent.as_ref().is_err_and(Error::is_passing) {
             _ = fs::remove_file(file);

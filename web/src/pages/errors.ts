@@ -30,6 +30,12 @@ listenToFaults((fault) => {
 addEventListener('pagehide', () => reporter.reportRepeats());
 void reporter.send();
 
+/** For just before the account is deleted. */
+export function forgetErrors(): void {
+  const player = reporter.identity?.player();
+  if (player) reporter.forget(player);
+}
+
 /** From now on a report says who was playing what. */
 export function followErrors(model: Model): void {
   const { client, game, play, problem, tier } = model;

@@ -41,7 +41,7 @@ test('an exception, a freeze and a panic reach the console with their replay, an
 
   const panic = (await causes()).find(({ kind }) => kind === 'panic') ?? expect.unreachable();
   const [sample] = (await server.admin('GET /v1/admin/errors/{id}', { id: panic.id })).samples;
-  expect(panic.place).toMatch(/\.rs$/);
+  expect(panic.place).toMatch(/\.rs:\d+$/);
   expect(sample?.tick).toBeGreaterThan(tick);
   expect(await tab.page.getByRole('button', { name: 'Send log' }).count()).toBe(0);
   await server.admin('PUT /v1/admin/players/{id}/designer', { id: sample?.player?.player_id ?? '', designer: true });

@@ -75,6 +75,18 @@ test('a report outlasts an outage and the page, with one id, and is never sent a
   expect([new Set(sent('id')).size, localStorage.getItem('matchlock.errors')]).toEqual([1, '[]']);
 });
 
+test('what a deleted account had waiting is never sent', async () => {
+  answer(REPORT, lost);
+  const reporter = openPage();
+  await signIn(reporter, '7');
+  for (const message of ['it broke', 'it broke']) reporter.report(fault(message));
+  await pass();
+  reporter.forget('7');
+  const before = heard(REPORT).length;
+  await pass(10 * MINUTE);
+  expect([heard(REPORT).length, localStorage.getItem('matchlock.errors')]).toEqual([before, '[]']);
+});
+
 test.each([
   ['damaged', { getItem: () => '[null, 3', setItem: () => expect.unreachable() }],
   ['missing', undefined],

@@ -1,4 +1,4 @@
-//! What two reports of one fault have in common, though numbers, ids, lines and hashed or minified names differ.
+//! What two reports of one fault have in common, though numbers, ids, scripts' lines and hashed or minified names differ.
 
 use matchlock_api::errors::ErrorKind;
 
@@ -29,12 +29,15 @@ impl Cause {
     }
 }
 
-/// The file and the words of `panicked at FILE:LINE:COLUMN:\nWORDS`. The file's first folders are the builder's own.
+/// The place and the words of `panicked at FILE:LINE:COLUMN:\nWORDS`. The file's first folders are the builder's own.
+/// The line stays, since nothing else tells one `unwrap()` from the next.
 fn panic_in(message: &str) -> Option<(String, &str)> {
     let (place, words) = message.strip_prefix("panicked at ")?.split_once(":\n")?;
-    let mut steps: Vec<_> = without_line(place).rsplit(['/', '\\']).take(3).collect();
+    let file = without_line(place);
+    let line = place[file.len()..].split(':').nth(1).map(|line| format!(":{line}")).unwrap_or_default();
+    let mut steps: Vec<_> = file.rsplit(['/', '\\']).take(3).collect();
     steps.reverse();
-    Some((mask(&steps.join("/")), words))
+    Some((mask(&steps.join("/")) + &line, words))
 }
 
 /// Of a line of a stack, as V8 writes it, `at NAME (URL:1:2)`, or as the other browsers do, `NAME@URL:1:2`.
@@ -134,7 +137,7 @@ mod tests {
                 "index.js",
             ),
             ("unreachable", "at wasm://wasm/00a1:wasm-function[7]:0x1f", "unreachable", "wasm"),
-            (panic, &chrome, "the len is # but the index is #", "mechs/src/step.rs"),
+            (panic, &chrome, "the len is # but the index is #", "mechs/src/step.rs:7"),
         ] {
             let cause = cause(message, stack);
             assert_eq!((&*cause.title, &*cause.place), (title, place));
@@ -154,6 +157,16 @@ mod tests {
         assert!((0..2_000).all(|_| report("aim is not a function", "draw") == first));
         assert_ne!(report("fire is not a function", "draw"), first);
         assert_ne!(report("aim is not a function", "mount"), first);
+    }
+
+    #[test]
+    fn each_line_that_panics_is_a_cause_wherever_it_was_built() {
+        let unwrap = |home: &str, line: u32| {
+            let words = "called `Option::unwrap()` on a `None` value";
+            cause(&format!("panicked at {home}/mechs/src/step.rs:{line}:9:\n{words}"), "").fingerprint
+        };
+        assert_eq!(unwrap("/home/a", 10), unwrap("/build", 10));
+        assert_ne!(unwrap("/home/a", 10), unwrap("/home/a", 200));
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! What an operator sees of errors, and marks as resolved.
 
 use matchlock_api::errors::{
-    ErrorFile, ErrorGroup, ErrorGroups, ErrorInRelease, ErrorOrder, ErrorSample, ErrorState, ErrorTally,
-    InspectError, ListErrors, ResolveError,
+    Circumstances, ClientRelease, ErrorFile, ErrorGroup, ErrorGroups, ErrorInRelease, ErrorOrder,
+    ErrorSample, ErrorState, ErrorTally, InspectError, ListErrors, ResolveError,
 };
 use matchlock_store::Json;
 
 use super::scene::Scene;
+use crate::catalog::Listing;
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::http::Admin;
@@ -68,10 +69,24 @@ pub fn list(tx: &Tx, admin: &Admin, call: &ListErrors) -> Result<ErrorGroups> {
     let groups = rows.into_iter().map(|(_, id, count, players, first, last)| {
         Ok(ErrorGroup { tally: tally((count, players, first, last)), ..describe(tx, id)? })
     });
-    let sql = "SELECT description FROM error_releases JOIN error_groups ON id = cause WHERE game = ?1
-        GROUP BY description ORDER BY max(error_releases.latest) DESC, description LIMIT ?2";
-    let releases = tx.all(sql, &[game, &LISTED_RELEASES])?.into_iter().map(|Json(release)| release);
-    Ok(ErrorGroups { groups: groups.collect::<Result<_>>()?, releases: releases.collect(), next_cursor })
+    Ok(ErrorGroups {
+        groups: groups.collect::<Result<_>>()?,
+        releases: releases(tx, &admin.game)?,
+        next_cursor,
+    })
+}
+
+/// Anyone can make up a release. So the one being served is first, then those that several players have, or one.
+fn releases(tx: &Tx, game: &Listing) -> Result<Vec<ClientRelease>> {
+    let served = Scene::read(&tx.context.catalog, game, &Circumstances::default(), tx.now)?.release.key;
+    let sql =
+        "SELECT description FROM error_releases AS tally JOIN error_groups ON id = cause WHERE game = ?1
+        GROUP BY release, description
+        ORDER BY release = ?2 DESC, max(tally.players) > 1 DESC, max(tally.players) > 0 DESC,
+            max(tally.latest) DESC, description
+        LIMIT ?3";
+    let rows = tx.all(sql, &[&game.rules, &served, &LISTED_RELEASES])?;
+    Ok(rows.into_iter().map(|Json(release)| release).collect())
 }
 
 pub fn inspect(tx: &Tx, _: &Admin, InspectError { id }: &InspectError) -> Result<ErrorFile> {

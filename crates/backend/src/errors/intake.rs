@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use matchlock_api::Done;
-use matchlock_api::errors::{ErrorKind, ErrorState, LONGEST_MESSAGE, LONGEST_STACK, ReportError};
+use matchlock_api::errors::{
+    ErrorKind, ErrorState, LONGEST_MESSAGE, LONGEST_STACK, LONGEST_WAIT, ReportError,
+};
 use matchlock_protocol::admission::PlayerId;
 use matchlock_store::Json;
 
@@ -66,7 +68,12 @@ impl Report {
             return Err(Problem::invalid("a `message` may not be blank"));
         }
         let stack = scrub(call.stack.as_deref().unwrap_or_default(), LONGEST_STACK);
-        let age = Duration::from_secs(call.seconds_ago.unwrap_or(0).into()).min(super::LIFETIME);
+        if call.seconds_ago > Some(LONGEST_WAIT) {
+            return Err(Problem::invalid(format!(
+                "the report is too old: `seconds_ago` is at most {LONGEST_WAIT}"
+            )));
+        }
+        let age = Duration::from_secs(call.seconds_ago.unwrap_or(0).into());
         let scene =
             Scene::read(&context.catalog, game, &call.circumstances, context.settings.clock.now() - age)?;
         let cause = Cause::of(call.kind, &message, &stack);

@@ -37,6 +37,7 @@ impl Scene {
         let build =
             text::tidy("a `build`", told.build.as_deref().or(served), LONGEST_NAME)?.unwrap_or_default();
         let key = blake3::hash(format!("{version}\n{release}\n{build}").as_bytes()).to_hex()[..16].to_owned();
+        let [release, build] = [release, build].map(|name| scrub(&name, LONGEST_NAME));
         let match_id = told.match_id.as_deref().map(text::match_id).transpose();
         let match_id = match_id.map_err(|_| Problem::invalid("a `match_id` is a number"))?;
         Ok(Self {

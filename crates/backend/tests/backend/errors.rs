@@ -1,7 +1,8 @@
 //! Clients' errors and logs.
 
 use std::sync::Arc;
-use std::{panic, thread};
+use std::time::SystemTime;
+use std::{fs, panic, thread};
 
 use matchlock_api::Route;
 use matchlock_api::accounts::DeleteAccount;
@@ -115,6 +116,38 @@ async fn errors_are_counted_by_cause_and_release_and_a_resent_one_once(rig: Rig)
     assert_eq!(tallies(&rig, ListErrors { kind: Some(ErrorKind::Freeze), ..all() }).await, [both[0]]);
     let release = rig.admin.ok(all()).await.releases.pop().map(|it| it.key);
     assert_eq!(tallies(&rig, ListErrors { release, ..all() }).await, ["no unit #: 5 by 1"]);
+}
+
+async fn a_report_counts_once_however_late_it_is_sent_again(rig: Rig) {
+    let report = error("it broke");
+    rig.stranger.ok(report.clone()).await;
+    rig.advance(7 * DAY);
+    rig.backend.sweep().await;
+    rig.stranger.ok(ReportError { seconds_ago: Some(LONGEST_WAIT), ..report.clone() }).await;
+    rig.stranger
+        .refused(ReportError { seconds_ago: Some(LONGEST_WAIT + 1), ..report })
+        .await
+        .is(422, "too old");
+    assert_eq!(tallies(&rig, ListErrors::default()).await, ["it broke: 1 by 0"]);
+}
+
+async fn made_up_releases_are_scrubbed_and_push_no_real_one_off_the_list(rig: Rig) {
+    let [ada, bob] = rig.players(["Ada", "Bob"]).await;
+    rig.stranger.ok(error("before signing in")).await;
+    for (player, build) in [(&ada, "ios"), (&bob, "ios"), (&ada, "android")] {
+        rig.advance(1);
+        player.ok(error_in(built(build))).await;
+    }
+    rig.advance(1);
+    for number in 0..50 {
+        let release = Some(format!("{number} token=sesame"));
+        let circumstances = Circumstances { release, ..built("password: sesame") };
+        rig.stranger.ok(ReportError { circumstances, ..error(&"z".repeat(1 + number / 10)) }).await;
+    }
+    let releases = rig.admin.ok(ListErrors::default()).await.releases;
+    assert_eq!((releases.len(), &releases[0].release), (50, &ada.boot().await.release.id));
+    assert_eq!([1, 2, 3].map(|at| &*releases[at].build), ["ios", "android", "password: [hidden]"]);
+    assert!(!rig.scratch.dump().concat().contains("sesame"));
 }
 
 async fn a_resolved_error_comes_back_only_in_a_later_release(rig: Rig) {
@@ -273,18 +306,23 @@ async fn a_rust_panic_is_kept_and_sent_once_by_the_next_session() {
     doomed.unwrap().join().unwrap_err();
     panic::set_hook(Box::new(move |panic| usual(panic)));
 
+    let stale = rig.spool().join("stale.json");
+    fs::copy(&file, &stale).unwrap();
+    fs::File::options().write(true).open(&stale).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+
     let mut ada = Session::start(rig.server(), "idle", 3, &device("Ada")).await.unwrap();
+    assert_eq!((ada.report_panic(&stale).await, stale.exists()), (Ok(false), false));
     assert_eq!([ada.report_panic(&file).await, ada.report_panic(&file).await], [Ok(true), Ok(false)]);
     let ErrorFile { group, samples, .. } = latest(&rig).await;
-    assert_eq!(
-        (group.kind, &*group.title, &*group.place),
-        (ErrorKind::Panic, "no unit #", "tests/backend/errors.rs")
-    );
+    assert_eq!((group.kind, &*group.title), (ErrorKind::Panic, "no unit #"));
+    assert!(group.place.starts_with("tests/backend/errors.rs:"), "{}", group.place);
     assert!(samples[0].stack.contains("backend::errors"), "{}", samples[0].stack);
 }
 
 on_both_databases!(
     errors_are_counted_by_cause_and_release_and_a_resent_one_once,
+    a_report_counts_once_however_late_it_is_sent_again,
+    made_up_releases_are_scrubbed_and_push_no_real_one_off_the_list,
     a_resolved_error_comes_back_only_in_a_later_release,
     samples_releases_and_groups_are_bounded,
     a_wrong_report_is_refused_a_long_one_cut_and_a_flood_turned_away,

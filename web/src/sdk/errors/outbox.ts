@@ -11,7 +11,7 @@ export interface Waiting {
 const KEY = 'matchlock.errors';
 /** The first are kept, since later errors often only follow from them. */
 const MAX_REPORTS = 20;
-/** Milliseconds. */
+/** Milliseconds. The server takes none that is older. */
 const LIFETIME = 7 * 86_400_000;
 
 export class Outbox {

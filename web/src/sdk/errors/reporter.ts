@@ -61,6 +61,12 @@ export class Reporter {
     }
   }
 
+  /** Drops what a player has waiting, which would be sent as nobody's once their account is gone. */
+  forget(player: string): void {
+    for (const [cause, repeats] of this.repeats) if (repeats?.first.player === player) this.repeats.set(cause, null);
+    for (const waiting of this.outbox.all()) if (waiting.player === player) this.outbox.remove(waiting);
+  }
+
   /** Sends what waits, one at a time, and tries again by itself. It never rejects. */
   async send(): Promise<void> {
     if (this.isSending) return;

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { Controls } from '../../controls';
+import { forgetErrors } from '../../errors';
 import { LanguageChoice } from '../../language-choice';
 import { Action, AskingAction } from '../../parts/action';
 import { Field, Select } from '../../parts/form';
@@ -72,6 +73,7 @@ function Data({ model }: Visit): JSX.Element {
     </>
   );
   const erase = async (): Promise<void> => {
+    forgetErrors();
     await client.identity.deleteAccount();
     model.tell(t('Your account is deleted'));
   };
