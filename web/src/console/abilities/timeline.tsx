@@ -60,7 +60,7 @@ function Outcome({ entries, states, length }: Pick<Props, 'states'> & { entries:
       style={{ left: share(start, length), width: share(end - start, length), ...look }}
       title={`${value}, from ${start.toFixed(2)} to ${end.toFixed(2)} s`}
     >
-      {value}
+      <bdi>{value}</bdi>
     </span>
   );
   const colourOf = (state: string) => ({ '--hue': 210 + 137 * states.indexOf(state) });
