@@ -41,7 +41,11 @@ pub const SERVICE: Service = Service {
         routes.add_task(|ask, GetRetention { scope }| draw(ask, scope, charts::retention));
         routes.add_task(|ask, GetFunnel { scope }| draw(ask, scope, charts::funnel));
         routes.add_task(|ask, GetWinRates { scope, mode }| {
-            draw(ask, scope, move |tx, slice| charts::win_rates(tx, slice, mode.as_deref()))
+            let game = ask.game.clone();
+            draw(ask, scope, move |tx, slice| {
+                let mode = mode.as_deref().map(|asked| charts::find_mode(tx, &game, asked)).transpose()?;
+                charts::win_rates(tx, slice, mode.as_deref())
+            })
         });
         routes.add_task(|ask, GetPerformance { scope }| draw(ask, scope, charts::performance));
         routes.add(exposure::list);

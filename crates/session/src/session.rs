@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
 use matchlock_api::Call;
-use matchlock_api::accounts::{Refresh, Tokens};
+use matchlock_api::accounts::{DeleteAccount, Refresh, Tokens};
 use matchlock_api::analytics::EventReceipt;
 use matchlock_api::boot::{Boot, GetBoot, Region};
 use matchlock_api::pushes::Push;
@@ -132,6 +132,13 @@ impl Session {
             answer => return answer,
         }
         self.send_events().await
+    }
+
+    /// Deletes the account, and those of its events that wait in the tracker that is attached.
+    pub async fn delete_account(&mut self) -> Result<(), Error> {
+        self.call(&DeleteAccount {}).await?;
+        self.courier.take().into_iter().for_each(Courier::forget);
+        Ok(())
     }
 
     async fn send_events(&mut self) -> Result<EventReceipt, Error> {

@@ -48,10 +48,14 @@ test('events from offline play arrive once, and the console charts and exports a
   // Two tabs find the same batches.
   await server.revive();
   const profile = player.page.context();
-  const [tab] = await Promise.all([Tab.within(profile, server), Tab.within(profile, server)]);
-  await tab.page.waitForFunction(() => {
-    return !Object.entries(localStorage).some(([, batch]) => /tutorial_step|"note"/.test(String(batch)));
-  }, null, { polling: 100 });
+  const tabs = await Promise.all([Tab.within(profile, server), Tab.within(profile, server)]);
+  await Promise.all(tabs.map(async ({ page }) => {
+    await page.getByRole('button', { name: 'Tutorial', exact: true }).waitFor();
+    await page.waitForFunction(() => {
+      dispatchEvent(new Event('pagehide'));
+      return !Object.keys(localStorage).some((key) => key.startsWith('matchlock.events.'));
+    }, null, { polling: 100 });
+  }));
   await profile.close();
 
   const step = (number: number, name: string, days = 0) => {
@@ -84,10 +88,13 @@ test('events from offline play arrive once, and the console charts and exports a
   const lines = (await exported(desk, 'JSON Lines')).trim().split('\n').map((line) => JSON.parse(line) as Events[0]);
   const named = (wanted: string) => lines.filter(({ name }) => name === wanted).map(({ data }) => data);
   expect([named('note'), named('tutorial_step').length]).toEqual([[{ note: MARKUP }], 4]);
-  expect(named('session_start').length).toBeGreaterThan(0);
+  expect(named('session_start')).toHaveLength(3);
   const csv = await exported(desk, 'CSV');
   expect(csv).toContain(`""device"":""${FORMULA}""`);
   expect(csv).not.toMatch(/(^|,)"?[=+@]/m);
+  await desk.page.getByLabel('Only the events named').fill('purchse');
+  await desk.tab.press('Download');
+  await desk.page.getByText('No event of these days is named “purchse”.').waitFor();
 
   await desk.visit('Heatmaps');
   await desk.page.getByText('No finished match has a replay').waitFor();

@@ -1,11 +1,16 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { intervalOf, ticksOf } from '../../src/console/analytics/chart/data';
+import { funnel } from '../../src/console/analytics/tutorial';
 import { deviceName, viewTracker } from '../../src/pages/tracking';
 import { Meter } from '../../src/sdk/quality/meter';
 import type { Stretch } from '../../src/sdk/quality/meter';
 import { Client, MemoryVault } from '../../src/sdk/services';
 import type { EventData, Request } from '../../src/sdk/services';
 import { answer, FakeSocket, finished, heard, lost, ORIGIN, refusal, tokens } from './network';
+
+// They need a window as soon as they load.
+vi.mock('../../src/console/address', () => ({ place: { value: { query: {} } } }));
+vi.mock('../../src/console/api', () => ({}));
 
 const EVENTS = 'POST /v1/events';
 const TAKEN = { stored: 0, repeated: 0, refused: [] };
@@ -26,8 +31,8 @@ function bootWith(release: string): void {
   answer('GET /v1/boot', { games: [], regions: [], game: 'mechs', release: { id: release }, variants });
 }
 
-function tab(): Client {
-  const client = new Client({ origin: ORIGIN, vault: new MemoryVault(), outbox });
+function tab(vault = new MemoryVault()): Client {
+  const client = new Client({ origin: ORIGIN, vault, outbox });
   onTestFinished(() => client.close());
   client.choose({ name: 'mechs', version: 3 });
   return client;
@@ -116,6 +121,32 @@ test('a player’s events wait for that player', async () => {
   expect(heard(EVENTS).map(({ headers }) => headers.Authorization)).toEqual(['Bearer t2', 'Bearer t3']);
 });
 
+test('a deleted account leaves no events on the device, and another player’s stay', async () => {
+  const client = await started();
+  client.track('hers');
+  answer('POST /v1/auth/device', { ...tokens(2), player_id: '8' });
+  await finished(client.identity.signInByDevice());
+  client.track('his');
+  answer('DELETE /v1/account', {});
+  await finished(client.identity.deleteAccount());
+  expect([...outbox.values()]).toEqual([expect.stringContaining('"hers"')]);
+});
+
+test('a client that cannot start keeps its events for the device’s player', async () => {
+  const vault = new MemoryVault();
+  (await started(tab(vault))).close();
+  answer('GET /v1/boot', lost);
+  const offline = tab(vault);
+  offline.track('before');
+  await finished(offline.start().catch(() => null));
+  offline.track('after');
+  offline.close();
+
+  bootWith('first');
+  await finished((await started(tab(vault))).flush());
+  expect([counted(), outbox.size]).toEqual([['before', 'after'], 0]);
+});
+
 test('a client that is shed stays away as long as it is told, and one that fails backs off', async () => {
   const client = await started();
   setInterval(() => FakeSocket.all.at(-1)?.push('ready', 1), 1000);
@@ -195,6 +226,15 @@ test.each([
   [{ gpu: 'ANGLE (NVIDIA, NVIDIA GeForce RTX 3060 (0x00002504) Direct3D11 vs_5_0, D3D11)' }, 'NVIDIA GeForce RTX 3060'],
 ])('the device %o is charted as %s', (facts, name) => {
   expect(deviceName(facts)).toBe(name);
+});
+
+test('a funnel has a share for the steps that a group skipped or never reached', () => {
+  const group = (name: string, ...steps: [step: number, players: number][]) => {
+    return { name, rows: steps.map(([step, players]) => ({ step, players, name: '' })) };
+  };
+  const groups = [group('a', [1, 4], [2, 3], [3, 2], [4, 1]), group('b', [1, 2], [3, 1]), group('c')];
+  const notes = funnel({ from: '', to: '', groups }).series.map(({ points }) => points.map((it) => it?.note ?? null));
+  expect(notes.slice(1)).toEqual([['2 of 2', '1 of 2', '1 of 2', '0 of 2'], [null, null, null, null]]);
 });
 
 test('a chart’s axis has round steps, and a win rate the interval of the tables', () => {

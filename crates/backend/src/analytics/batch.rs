@@ -29,6 +29,8 @@ const LONGEST_NAME: usize = 64;
 
 pub struct Batch {
     player: PlayerId,
+    /// Whether the daily limit binds it.
+    is_limited: bool,
     exposure: Exposure,
     client: Client,
     stream: String,
@@ -52,6 +54,7 @@ pub async fn receive(ask: Arc<Ask>, call: SendEvents) -> Result<EventReceipt> {
     let region = text::tidy("a region", region.as_deref(), LONGEST_NAME)?;
     let variants = variants.into_iter().take(MAX_VARIANTS).collect();
     let claimed = Exposure { game: ask.game.name.to_owned(), release, variants };
+    let is_limited = ask.subscriber.is_some();
     let (player, exposure) = context.read(move |tx| Ok((admit(tx, &ask)?, claimed.vetted(tx)?))).await?;
 
     let arrival = Arrival { now, sent_at, oldest: Day::oldest(&context.settings, now) };
@@ -64,7 +67,7 @@ pub async fn receive(ask: Arc<Ask>, call: SendEvents) -> Result<EventReceipt> {
         }
     }
     let (good, client) = (checked.len() as u32, Client { version, platform, region });
-    let batch = Batch { player, exposure, client, stream, numbers, events: checked };
+    let batch = Batch { player, is_limited, exposure, client, stream, numbers, events: checked };
     let stored = intake::store(&context, place, batch).await?;
     let receipt = EventReceipt { stored, repeated: good - stored, refused };
     context.intake.count(&receipt);
@@ -76,33 +79,41 @@ fn admit(tx: &Tx, ask: &Ask) -> Result<PlayerId> {
     let player = ask.who::<Player>(tx)?.id;
     let is_limited = ask.subscriber.is_some();
     if is_limited && Pseudonym::find(tx, player, ask.game.name)?.is_some_and(|it| it.spent >= DAILY_BYTES) {
-        let wait = Day::of(tx.now).end().since(tx.now);
-        let detail = format!("an account may send 1 MiB of events a day: try again in {}", text::span(wait));
-        return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, detail).retry_after(wait));
+        return Err(over_the_limit(tx));
     }
     Ok(player)
 }
 
+fn over_the_limit(tx: &Tx) -> Problem {
+    let wait = Day::of(tx.now).end().since(tx.now);
+    let detail = format!("an account may send 1 MiB of events a day: try again in {}", text::span(wait));
+    Problem::new(StatusCode::TOO_MANY_REQUESTS, detail).retry_after(wait)
+}
+
 impl Batch {
-    /// Returns how many of its events were new.
-    pub fn store(&self, tx: &Tx) -> Result<u32> {
+    /// Returns how many of its events were new, or a refusal that costs the transaction's other batches nothing.
+    pub fn store(&self, tx: &Tx) -> Result<Result<u32>> {
         let Self { player, exposure, stream, .. } = self;
         let mut pseudonym = match Pseudonym::find(tx, *player, &exposure.game)? {
             Some(known) => known,
             // The account may have been deleted while the batch waited.
-            None if self.events.is_empty() || accounts::person(tx, *player).is_err() => return Ok(0),
+            None if self.events.is_empty() || accounts::person(tx, *player).is_err() => return Ok(Ok(0)),
             None => Pseudonym::create(tx, *player, &exposure.game)?,
         };
         let mut seen = Numbers::load(tx, pseudonym.id, stream)?;
         let new: Vec<_> =
             self.events.iter().filter(|(number, _)| !seen.has(*number)).map(|it| &it.1).collect();
         if !new.is_empty() {
+            // Others of the account's batches may have been admitted along with this one.
+            if self.is_limited && pseudonym.spent >= DAILY_BYTES {
+                return Ok(Err(over_the_limit(tx)));
+            }
             seen.add(self.numbers.clone());
             seen.save(tx, pseudonym.id, stream)?;
             pseudonym.client = self.client.clone();
             pseudonym.spent += (BATCH_BYTES + new.iter().map(|it| it.json.len()).sum::<usize>()) as i64;
             pseudonym.record(tx, exposure, &new)?;
         }
-        Ok(new.len() as u32)
+        Ok(Ok(new.len() as u32))
     }
 }

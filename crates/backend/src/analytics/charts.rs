@@ -13,8 +13,10 @@ use super::comparing::{IN_GROUP, Slice};
 use super::day::Day;
 use super::pseudonym::DAYS_FOLLOWED;
 use super::tallies::{Steps, Sums};
+use crate::catalog::Listing;
 use crate::context::Tx;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
+use crate::text;
 
 const MAX_DEVICES: usize = 50;
 
@@ -81,6 +83,19 @@ pub fn funnel(tx: &Tx, slice: &Slice) -> Result<Vec<FunnelStep>> {
         players: furthest.range(step..).map(|(_, players)| players).sum(),
     };
     Ok(names.into_iter().map(row).collect())
+}
+
+/// One that the game has, or that it had in a match that is still counted.
+pub fn find_mode(tx: &Tx, game: &Listing, asked: &str) -> Result<String> {
+    let (asked, modes) = (asked.trim(), Vec::from_iter(game.balance.modes.iter().map(|it| &*it.name)));
+    if let Some(mode) = modes.iter().find(|mode| mode.eq_ignore_ascii_case(asked)) {
+        return Ok((*mode).to_owned());
+    }
+    let sql = "SELECT mode FROM analytics_results WHERE game = ?1 AND lower(mode) = lower(?2) LIMIT 1";
+    tx.first(sql, &[&game.name, &asked])?.ok_or_else(|| {
+        let (asked, modes) = (text::excerpt(asked), modes.join(", "));
+        Problem::missing(format!("the game has no mode `{asked}`: it has {modes}"))
+    })
 }
 
 pub fn win_rates(tx: &Tx, slice: &Slice, mode: Option<&str>) -> Result<Vec<WinRate>> {

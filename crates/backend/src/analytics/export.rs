@@ -20,6 +20,7 @@ use crate::clock::Time;
 use crate::context::{Context, Tx};
 use crate::http::{self, Ask};
 use crate::problem::{Problem, Result};
+use crate::text;
 
 const PAGE: u32 = 64;
 
@@ -43,6 +44,10 @@ type Batch = (Day, i64, i64, Json<Exposure>, String);
 pub async fn respond(ask: Ask, uri: Uri) -> Result<impl IntoResponse> {
     ask.allow(Roles::ALL)?;
     let ExportEvents { game, from, to, name, format } = http::parse(Method::Get, http::query_of(&uri)?)?;
+    let name = name.map(|name| name.trim().to_ascii_lowercase());
+    if name.as_deref().is_some_and(|name| !text::is_id(name)) {
+        return Err(Problem::invalid(format!("an event's `name` {}", text::ID_RULE)));
+    }
     let game = ask.context.catalog.find(game.as_deref())?.name;
     let Days { from, to } = Days::asked(&ask.context.settings, from.as_deref(), to.as_deref())?;
     let (media_type, extension, head) = match format {

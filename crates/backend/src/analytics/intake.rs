@@ -44,7 +44,7 @@ pub struct Intake {
 /// It keeps its place even if its client hangs up.
 struct Waiting {
     batch: Batch,
-    reply: oneshot::Sender<u32>,
+    reply: oneshot::Sender<Result<u32>>,
     place: OwnedSemaphorePermit,
 }
 
@@ -136,7 +136,7 @@ pub async fn store(context: &Arc<Context>, place: OwnedSemaphorePermit, batch: B
     stored.await.map_err(|_| {
         let wait = Duration::from_secs(COME_BACK.0);
         Problem::unavailable("the server cannot store events now: send these again later").retry_after(wait)
-    })
+    })?
 }
 
 /// Each batch starts one of these, and most find that an earlier one has stored theirs.

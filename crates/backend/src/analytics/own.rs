@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::event::{Checked, Fact};
 use super::exposure::{Exposure, MAX_VARIANTS};
 use super::pseudonym::{Client, Pseudonym};
+use crate::clock::{HOUR, Time};
 use crate::context::Tx;
 use crate::flags::{self, Subject};
 use crate::http::Entrant;
@@ -57,7 +58,9 @@ fn note(tx: &Tx, who: &Entrant, release: &str, name: &str, mut data: Value, fact
     let variants = variants(tx, who, pseudonym.client.clone())?.into_iter().take(MAX_VARIANTS).collect();
     let exposure = Exposure { game: game.name.to_owned(), release: Some(release.to_owned()), variants };
     let data = data.as_object_mut().map(std::mem::take).unwrap_or_default();
-    pseudonym.record(tx, &exposure, &[&Checked::new(name.to_owned(), tx.now, data, fact)?])
+    // The exact time would single out the player whose ledger or history has it too.
+    let hour = Time(tx.now.0 - tx.now.0 % HOUR.as_millis() as i64);
+    pseudonym.record(tx, &exposure, &[&Checked::new(name.to_owned(), hour, data, fact)?])
 }
 
 /// Those that the player's client would be given if it booted now.

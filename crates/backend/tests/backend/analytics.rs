@@ -187,8 +187,25 @@ async fn a_wrong_question_is_refused_with_its_cause(rig: Rig) {
             .is_problem(status, words);
     }
     rig.get(&format!("{EXPORT}?format=xml"), &[&rig.admin.header()]).is_problem(400, "`csv` or `jsonl`");
+    rig.get(&format!("{EXPORT}?name=tap,lap"), &[&rig.admin.header()]).is_problem(422, "`name` must be");
+    rig.get("/v1/admin/analytics/wins?mode=nonsense", &[&rig.admin.header()])
+        .is_problem(404, "no mode `nonsense`: it has ");
     let chart = rig.admin.ok(GetDailyPlayers::default()).await;
     assert_eq!((chart.from, chart.to, chart.groups[0].rows.len()), (date(-29), date(0), 30));
+}
+
+async fn a_filter_may_be_in_any_letter_case(rig: Rig) {
+    rig.solo(&rig.player("Ada").await, "kills", 1).await;
+    assert_eq!(exported(&rig, "name=Match").await.len(), 1);
+    let chart = rig.admin.ok(GetWinRates { mode: Some("Solo".into()), ..GetWinRates::default() }).await;
+    assert_eq!(chart.groups[0].rows[0].matches, 1);
+}
+
+async fn the_servers_events_tell_only_their_hour(rig: Rig) {
+    rig.advance(83);
+    rig.solo(&rig.player("Ada").await, "kills", 1).await;
+    let times = Vec::from_iter(exported(&rig, "").await.into_iter().map(|it| it["time"].clone()));
+    assert_eq!(times, ["2027-01-03T23:00:00.000Z"; 2]);
 }
 
 async fn an_export_keeps_text_as_text_and_names_nobody(rig: Rig) {
@@ -258,6 +275,8 @@ on_both_databases!(
     a_client_cannot_make_up_a_release_or_a_variant,
     the_servers_events_have_the_variant_of_the_players_platform_and_the_release_of_the_match,
     a_wrong_question_is_refused_with_its_cause,
+    a_filter_may_be_in_any_letter_case,
+    the_servers_events_tell_only_their_hour,
     an_export_keeps_text_as_text_and_names_nobody,
     events_are_in_the_players_export_and_go_with_the_account,
     events_expire_and_are_not_taken_again,

@@ -92,6 +92,17 @@ async fn one_players_events_are_never_sent_as_anothers(rig: Rig) {
     assert_ne!(hers["pseudonym"], his["pseudonym"]);
 }
 
+async fn a_deleted_account_leaves_no_events_on_the_device(rig: Rig) {
+    let folder = tempfile::tempdir().unwrap();
+    let tracker = Tracker::open(&folder).unwrap();
+    drop(attached(&rig, "Bob", &tracker).await);
+    run_laps(&tracker, [0]);
+    let mut ada = attached(&rig, "Ada", &tracker).await;
+    run_laps(&tracker, [1, 2]);
+    ada.delete_account().await.unwrap();
+    assert_eq!((tracker.waiting(), batch_files(folder.path()).len()), (1, 1));
+}
+
 async fn the_oldest_events_give_way_and_a_refused_one_is_named(rig: Rig) {
     let tracker = Tracker::default();
     run_laps(&tracker, 0..5000);
@@ -145,5 +156,6 @@ on_both_databases!(
     events_from_an_offline_run_arrive_once_though_they_are_sent_twice,
     events_go_by_themselves_with_the_release_and_outlast_a_token,
     one_players_events_are_never_sent_as_anothers,
+    a_deleted_account_leaves_no_events_on_the_device,
     the_oldest_events_give_way_and_a_refused_one_is_named,
 );

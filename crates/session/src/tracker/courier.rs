@@ -44,6 +44,10 @@ impl Courier {
         });
     }
 
+    pub fn forget(self) {
+        self.tracker.outbox().forget(&self.player);
+    }
+
     pub async fn flush(&self) -> Result<EventReceipt, Error> {
         let caller = self.caller.borrow().clone();
         deliver(&self.tracker, &self.player, &caller).await

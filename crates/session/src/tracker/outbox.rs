@@ -123,6 +123,12 @@ impl Outbox {
         sent.delete();
     }
 
+    /// Deletes a player's, and gives them no more.
+    pub fn forget(&mut self, player: &str) {
+        self.take(player).iter().for_each(|batch| self.settle(batch));
+        self.origin.take_if(|origin| origin.player == player);
+    }
+
     pub fn events(&self) -> usize {
         self.batches.iter().map(|batch| batch.events.len()).sum()
     }

@@ -15,8 +15,8 @@ interface Layout<Row> {
   readonly label?: (row: Row) => string;
   /** By default that of the rows. */
   readonly order?: (one: Row, other: Row) => number;
-  /** It is also given all the rows of its group. A key with no point in any group is left out. */
-  readonly point: (rows: readonly Row[], all: readonly Row[]) => Point | null;
+  /** It is also given all the rows of its group, and the key. A key with no point in any group is left out. */
+  readonly point: (rows: readonly Row[], all: readonly Row[], key: string) => Point | null;
 }
 
 export function seriesOf<Row>({ groups }: Grouped<Row>, layout: Layout<Row>): Pick<Data, 'labels' | 'series'> {
@@ -26,7 +26,9 @@ export function seriesOf<Row>({ groups }: Grouped<Row>, layout: Layout<Row>): Pi
     const own = key(row);
     if (own !== null && !labels.has(own)) labels.set(own, label?.(row) ?? own);
   }
-  const pointsAt = (wanted: string) => groups.map(({ rows }) => point(rows.filter((row) => key(row) === wanted), rows));
+  const pointsAt = (wanted: string) => groups.map(({ rows }) => {
+    return point(rows.filter((row) => key(row) === wanted), rows, wanted);
+  });
   const filled = [...labels].map(([own, name]) => [name, pointsAt(own)] as const).filter(([, at]) => at.some(Boolean));
   return {
     labels: filled.map(([name]) => name),

@@ -22,12 +22,13 @@ export function Tutorial(): JSX.Element {
   );
 }
 
-function funnel(chart: Reply<'GET /v1/admin/analytics/funnel'>): Data {
+export function funnel(chart: Reply<'GET /v1/admin/analytics/funnel'>): Data {
   const shown = seriesOf(chart, {
     key: ({ step }) => String(step),
     label: ({ step, name }) => `${step}. ${name}`,
     order: (one, other) => one.step - other.step,
-    point: ([row], [first]) => (row && first ? share(row.players, first.players) : null),
+    // A group has no row for a step that none of its players reported, though some may have gone past it.
+    point: (_, all, step) => share(all.find((row) => row.step >= Number(step))?.players ?? 0, all[0]?.players ?? 0),
   });
   return { heading: 'Step', format: percent, reach: 1, ...shown };
 }

@@ -84,6 +84,7 @@ export class Client {
   private readonly changes = signal<Readonly<Record<string, number>>>({});
   private readonly returns = signal(0);
   private readonly isStarted = signal(false);
+  private readonly hasFailedToStart = signal(false);
   private readonly effects: (() => void)[];
   private readonly reader: Reader;
   private described: DeviceFacts | Promise<DeviceFacts> | undefined;
@@ -119,6 +120,12 @@ export class Client {
       }),
       this.followCircumstances(),
       sender.subscribe(() => this.tracker.resume()),
+      computed(() => this.hasFailedToStart.value && this.playerId.value).subscribe((player) => {
+        if (player) this.tracker.resume();
+      }),
+      this.identity.deleted.subscribe((player) => {
+        if (player !== null) this.tracker.forget(player);
+      }),
     ];
   }
 
@@ -133,6 +140,7 @@ export class Client {
       this.isStarted.value = true;
     }, (error: unknown) => {
       this.starting = null;
+      this.hasFailedToStart.value = true;
       throw error;
     });
     return this.starting;
@@ -238,8 +246,9 @@ export class Client {
   }
 
   private originOfEvents(): Origin | 'unknown' | null {
-    if (!this.isStarted.value) return 'unknown';
     const [player, boot, chosen] = [this.playerId.value, this.boot.value, this.game.value];
+    // Without the server, the player is the one whose session the device has.
+    if (!this.isStarted.value && (!this.hasFailedToStart.value || player === null)) return 'unknown';
     if (player === null) return null;
     const [game, { platform = 'web' }] = [chosen?.name ?? boot?.game, this.reader];
     const booted = boot && boot.game === game && { release: boot.release.id, variants: boot.variants };

@@ -19,6 +19,8 @@ const MARGIN = 60_000;
 
 export class Identity implements Bearer {
   readonly presence = signal<Presence>({ state: 'unknown' });
+  /** The player whose account this client last deleted. Whatever the device keeps of theirs goes with it. */
+  readonly deleted = signal<string | null>(null);
   private grant: Grant | null = null;
 
   constructor(
@@ -101,8 +103,13 @@ export class Identity implements Bearer {
   }
 
   async deleteAccount(): Promise<void> {
+    const player = this.player();
     await this.http.call('DELETE /v1/account', {}, this);
-    await this.withSecrets((secrets) => this.keep(secrets, null));
+    await this.withSecrets(async (secrets) => {
+      await this.vault.write({ ...secrets, grant: null });
+      this.deleted.value = player;
+      this.adopt(null);
+    });
   }
 
   player(): string | null {

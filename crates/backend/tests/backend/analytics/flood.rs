@@ -6,11 +6,12 @@ use std::thread;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use futures_util::future::join_all;
 use matchlock_api::accounts::ExportAccount;
 use matchlock_api::analytics::GetDailyPlayers;
 use matchlock_backend::{Limited, Player, Refusal, Route};
 use matchlock_core::Outcome;
-use matchlock_session::{Caller, StudioRoute};
+use matchlock_session::{Caller, Error, StudioRoute};
 use matchlock_store::Location;
 use serde_json::json;
 use tokio::sync::Notify;
@@ -111,17 +112,20 @@ async fn an_account_may_store_only_so_much_in_a_day(mut rig: Rig) {
     let [ada, bob] = rig.players(["Ada", "Bob"]).await;
     let data = json!({ "a": "x".repeat(200), "b": "x".repeat(200) });
     let send = async |client: &Client, number: u32| {
-        client.caller.call(&batch(&rig, number * 200, vec![event(&rig, "tap", data.clone()); 200])).await
+        let caller = Caller { server: rig.server(), ..client.caller.clone() };
+        caller.call(&batch(&rig, number * 200, vec![event(&rig, "tap", data.clone()); 200])).await
     };
-    for number in 0..12 {
-        assert_eq!(send(&ada, number).await.unwrap().stored, 200);
-    }
+    let replies = join_all((0..20).map(|number| send(&ada, number))).await;
+    let count =
+        |status| replies.iter().filter(|it| it.as_ref().err().and_then(Error::status) == status).count();
+    assert_eq!((count(None), count(Some(429))), (12, 8));
+    assert_eq!(exported(&rig, "name=tap").await.len(), 12 * 200);
     let refused = rig.send("POST /v1/events", &[&ada.header()], json!(plain(&rig)).to_string().as_bytes());
     refused.is_problem(429, "1 MiB of events a day");
     assert_eq!(refused.header("retry-after"), Some("1800"));
     assert!(send(&bob, 0).await.is_ok());
     rig.advance(HOUR / 2);
-    assert!(send(&ada, 12).await.is_ok());
+    assert_eq!(send(&ada, 20).await.unwrap().stored, 200);
 }
 
 on_both_databases!(

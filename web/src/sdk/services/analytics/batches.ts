@@ -72,6 +72,10 @@ export class Batches {
     if (this.outbox.get(key) === text) this.outbox.delete(key);
   }
 
+  forget(player: string): void {
+    for (const { key } of this.take(player)) this.outbox.delete(key);
+  }
+
   private makeRoom(): void {
     let size = 0;
     for (const [key, text] of this.texts().reverse()) {

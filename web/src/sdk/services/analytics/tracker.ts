@@ -11,7 +11,7 @@ import type { Outbox } from './outbox';
 
 /** What the tracker needs of its client. */
 export interface Post {
-  /** It is `unknown` until the client has started, and null while nobody is signed in. */
+  /** It is `unknown` until the client knows whose they are, and null while nobody is signed in. */
   origin(): Origin | 'unknown' | null;
   /** The player whose events can be sent now, or null while there is none or the server is away. */
   sender(): string | null;
@@ -67,6 +67,11 @@ export class Tracker {
     const sent = this.sending.then(() => this.sendAll());
     this.sending = sent.catch(() => null);
     return sent;
+  }
+
+  /** Deletes a player's events that wait. */
+  forget(player: string): void {
+    this.batches.forget(player);
   }
 
   close(): void {
