@@ -119,7 +119,10 @@ async fn a_route_takes_only_its_own_caller_method_and_request(mut rig: Rig) {
     let paths = &rig.get("/openapi.json", &[]).json()["paths"];
     assert_eq!(paths["/v1/studio/daily"]["post"]["summary"], "Pays once a day.");
     assert_eq!(paths["/v1/studio/level"]["get"]["security"], json!([{ "player": [] }]));
-    assert_eq!(paths["/v1/admin/players/{id}/studio/trade"]["post"]["security"], json!([{ "admin": ["admin"] }]));
+    assert_eq!(
+        paths["/v1/admin/players/{id}/studio/trade"]["post"]["security"],
+        json!([{ "admin": ["admin"] }])
+    );
 }
 
 async fn a_fault_fails_one_request_and_undoes_it_and_tells_nothing(mut rig: Rig) {
