@@ -51,7 +51,7 @@ async function watch(desk: Desk, link: Locator): Promise<Page> {
 }
 
 test('support finds a player whom the server has flagged, opens the replay at that moment and bans them', async () => {
-  const [server, browser] = [await serve({ countdown: COUNTDOWN, timeLimit: 15 }), await launch(FLAGS)];
+  const [server, browser] = [await serve({ countdown: COUNTDOWN, timeLimit: 22 }), await launch(FLAGS)];
   const cheat = await Tab.open<BrawlFrame>(browser, { url: `${server.url}/?game=brawl` });
   await cheat.introduce(NAME);
   await cheat.join();

@@ -7,7 +7,7 @@ import type { MechsFrame } from './harness/tab';
 import { isEnemy, isInControl, ownMech, Pilot, placeOf } from './mechs/pilot';
 import { distance } from './mechs/streets';
 
-const TIME_LIMIT = 25;
+const TIME_LIMIT = 35;
 
 /** The teams start within range, so that a short match has a fight, but nobody falls. Even a loss gains points. */
 const SKIRMISH = [
@@ -28,16 +28,17 @@ function hurtsAnEnemy(frame: MechsFrame, since: MechsFrame): boolean {
 /** Walks, fires, and hunts until it has done damage. Returns the frame of that hit. */
 async function fight(tab: Tab): Promise<MechsFrame> {
   const { keyboard } = tab.page;
-  const start = await tab.until(isInControl);
-  await keyboard.down('KeyW');
-  await tab.until((frame) => distance(placeOf(frame), placeOf(start)) > 10);
-  await keyboard.up('KeyW');
+  const [start, pilot] = [await tab.until(isInControl), await Pilot.of(tab)];
+  // Straight ahead there may be a wall, or the map's edge.
+  const hasWalked = (frame: MechsFrame) => distance(placeOf(frame), placeOf(start)) > 10;
+  const walked = await pilot.walkUntil({ x: 0, z: 0 }, (frame) => hasWalked(frame) || frame.secondsLeft === 0);
+  expect(hasWalked(walked), `set out with ${start.secondsLeft} s left`).toBe(true);
 
   const ammunition = (frame: MechsFrame) => ownMech(frame)?.mounts.reduce((sum, { ammo }) => sum + ammo, 0) ?? NaN;
   const loaded = await tab.frame();
   await keyboard.press('Space');
   await tab.until((frame) => ammunition(frame) < ammunition(loaded));
-  return (await Pilot.of(tab)).fightUntil((frame) => hurtsAnEnemy(frame, loaded));
+  return pilot.fightUntil((frame) => hurtsAnEnemy(frame, loaded));
 }
 
 /** What the lobby's pages say that the player has. */
