@@ -16,7 +16,8 @@ export function AuditLog(): JSX.Element {
   const { operator, player } = place.value.query;
   const list = useList('GET /v1/admin/audit', { operator, player_id: player });
   const filter = (read: (field: string) => string): Promise<void> => {
-    return Promise.resolve(refine({ operator: read('operator').trim(), player: read('player').trim() }));
+    refine({ operator: read('operator').trim(), player: read('player').trim() });
+    return Promise.resolve();
   };
   return (
     <Page title="Audit log" about="Every change that an operator has made, in any game, newest first.">

@@ -32,7 +32,14 @@ export function Operators(): JSX.Element {
     setIssued({ name, ...(await call('POST /v1/admin/operators', { name, role })) });
   };
   const adding = (
-    <Question label="Add operator" title="Add an operator" answer="Add" needs="POST /v1/admin/operators" class="primary" run={add}>
+    <Question
+      label="Add operator"
+      title="Add an operator"
+      answer="Add"
+      needs="POST /v1/admin/operators"
+      class="primary"
+      run={add}
+    >
       <Field label="Name" name="name" kind="line" />
       <RoleChoice initial="viewer" />
     </Question>

@@ -33,7 +33,8 @@ export class Desk {
 
   /** Follows a link in the side bar. */
   async visit(section: string): Promise<void> {
-    const link = this.page.getByRole('navigation', { name: 'Console' }).getByRole('link', { name: section, exact: true });
+    const sideBar = this.page.getByRole('navigation', { name: 'Console' });
+    const link = sideBar.getByRole('link', { name: section, exact: true });
     await link.click();
     await link.and(this.page.locator('[aria-current=page]')).waitFor();
     await this.settle();
