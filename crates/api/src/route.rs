@@ -51,8 +51,6 @@ pub struct Route {
     pub max_bytes: usize,
     /// Of an admin route: who may call it.
     pub roles: Roles,
-    /// Whether its request has a `dry_run`, with which it changes nothing.
-    pub has_dry_run: bool,
     pub(crate) is_quiet: bool,
 }
 
@@ -108,7 +106,6 @@ impl Route {
             is_guarded,
             max_bytes,
             roles,
-            has_dry_run: false,
             is_quiet: false,
         }
     }
@@ -152,10 +149,6 @@ impl Route {
     /// For a question that is too long for a query: it changes nothing, so any operator may ask it.
     pub(crate) const fn harmless(self) -> Self {
         Self { roles: Roles::ALL, ..self.quiet() }
-    }
-
-    pub(crate) const fn dry_run(self) -> Self {
-        Self { has_dry_run: true, ..self }
     }
 
     /// For a step towards a change, such as an upload, which the audit log does without.

@@ -23,9 +23,7 @@ pub const SERVICE: Service = Service {
     migrations: &[include_str!("profile/1.sql")],
     routes: |routes| {
         routes.add(|tx, me: &Entrant, _: &GetProfile| own(tx, me));
-        routes.add(|tx, me: &Entrant, GetPlayer { id }| {
-            public(tx, &Entrant { id: accounts::find(tx, id)?, game: me.game.clone() })
-        });
+        routes.add(|tx, me: &Entrant, GetPlayer { id }| public(tx, &Entrant::find(tx, id, &me.game)?));
         routes.add(history::list);
         routes.add(history::inspect);
         routes.add(history::get);

@@ -54,8 +54,7 @@ impl Session {
 
     /// Uploads as many of a log's last lines as the server takes, and returns the link for a bug report.
     pub async fn upload_log(&mut self, log: &str, circumstances: Circumstances) -> Result<String, Error> {
-        let start = (log.len().saturating_sub(MAX_LOG_BYTES)..).find(|&at| log.is_char_boundary(at));
-        let end = &log[start.unwrap_or(0)..];
+        let end = &log[log.ceil_char_boundary(log.len().saturating_sub(MAX_LOG_BYTES))..];
         let text = end.split_once('\n').filter(|_| end.len() < log.len()).map_or(end, |(_, lines)| lines);
         let call = UploadLog { text: text.to_owned(), circumstances: self.complete(circumstances) };
         let path = self.call(&call).await?.path;
@@ -85,8 +84,9 @@ fn report_of(
 
 /// It ends with a whole word, since the server would not know the start of a token.
 fn cut(text: &str, bytes: usize) -> String {
-    let Some(end) = (0..=bytes).rfind(|&at| text.is_char_boundary(at)).filter(|&end| end < text.len()) else {
+    if text.len() <= bytes {
         return text.to_owned();
-    };
+    }
+    let end = text.floor_char_boundary(bytes);
     format!("{}…", text[..end].trim_end_matches(|it: char| it.is_ascii_alphanumeric() || "-_".contains(it)))
 }

@@ -9,7 +9,7 @@ use crate::releases::*;
 routes! {
     Admin Post "/v1/admin/files": OfferFiles -> MissingFiles, large, designer, quiet;
     Admin Get "/v1/admin/publications": ListPublications -> Publications, per_game;
-    Admin Post "/v1/admin/publications": Publish -> Published, per_game, designer, dry_run;
+    Admin Post "/v1/admin/publications": Publish -> Published, per_game, designer;
     Admin Delete "/v1/admin/publications/{id}": RollBack -> Published, designer;
     Admin Get "/v1/admin/differences": CompareReleases -> ReleaseDifferences, per_game;
     Admin Get "/v1/admin/sources": GetSources -> Sources, per_game;

@@ -1,7 +1,6 @@
 //! Finds a player for an operator, and gathers what is known of them.
 
 use matchlock_api::admin::{FoundPlayer, FoundPlayers, InspectPlayer, PlayerFile, SearchPlayers};
-use matchlock_api::operators::Role;
 use matchlock_protocol::admission::PlayerId;
 
 use super::{bans, email, mail, sanction};
@@ -20,11 +19,6 @@ type Key = (String, i64);
 pub fn routes(routes: &mut Routes) {
     routes.add(search);
     routes.add(inspect);
-}
-
-/// Whether the operator may know who is behind an account.
-fn is_trusted(admin: &Admin) -> bool {
-    matches!(admin.operator.role, Role::Support | Role::Admin)
 }
 
 fn search(tx: &Tx, admin: &Admin, call: &SearchPlayers) -> Result<FoundPlayers> {
@@ -51,7 +45,7 @@ fn newest(tx: &Tx, page: &Page<Key>) -> Result<Vec<Key>> {
 fn identified(tx: &Tx, admin: &Admin, typed: &str) -> Result<Option<PlayerId>> {
     // A name may have an `@` too.
     match mail::address(typed).ok().filter(|address| address.contains('.')) {
-        Some(address) if is_trusted(admin) => email::owner(tx, &address),
+        Some(address) if admin.operator.looks_after_players() => email::owner(tx, &address),
         Some(_) => Err(Problem::forbidden("only support and admins can search by email address")),
         None => Ok(tx.first("SELECT id FROM players WHERE id = ?1", &[&text::player_id(typed).ok()])?),
     }
@@ -79,8 +73,8 @@ fn summarise(tx: &Tx, player: PlayerId) -> Result<FoundPlayer> {
 }
 
 fn inspect(tx: &Tx, admin: &Admin, InspectPlayer { id }: &InspectPlayer) -> Result<PlayerFile> {
-    let who = Entrant { id: super::find(tx, id)?, game: admin.game.clone() };
-    let (mut account, redacted) = (super::describe(tx, who.id, None)?, !is_trusted(admin));
+    let who = Entrant::find(tx, id, &admin.game)?;
+    let (mut account, redacted) = (super::describe(tx, who.id, None)?, !admin.operator.looks_after_players());
     if redacted {
         (account.email, account.email_verified, account.devices, account.providers) = Default::default();
     }

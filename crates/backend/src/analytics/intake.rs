@@ -9,14 +9,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use axum::body::{Body, to_bytes};
-use axum::http::StatusCode;
+use axum::body::Body;
 use matchlock_api::analytics::{EventReceipt, MAX_BATCH_BYTES};
 use matchlock_protocol::hosting::Metric;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use super::batch::Batch;
 use crate::context::{Context, Tx};
+use crate::http::Format;
 use crate::problem::{Problem, Result};
 
 /// For batches that wait to be parsed, and as many for those that wait to be stored.
@@ -67,10 +67,7 @@ impl Default for Intake {
 impl Intake {
     /// Gives the body back once it may be parsed. One that is refused is still read, so that its connection lasts.
     pub async fn screen(&self, body: Body) -> Result<Body> {
-        let bytes = to_bytes(body, MAX_BATCH_BYTES).await.map_err(|_| {
-            let detail = format!("this body may have at most {MAX_BATCH_BYTES} bytes");
-            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail)
-        })?;
+        let bytes = Format::bytes_of(body, MAX_BATCH_BYTES).await?;
         let _place = self.unparsed.try_acquire().map_err(|_| self.shed())?;
         let has_room = || self.places.available_permits() > 0;
         if has_room() {

@@ -84,7 +84,7 @@ pub fn credit(tx: &Tx, admin: &Admin, Credit { id, currency, amount }: &Credit) 
 }
 
 pub fn inspect_ledger(tx: &Tx, admin: &Admin, call: &InspectLedger) -> Result<Ledger> {
-    let who = Entrant { id: accounts::find(tx, &call.id)?, game: admin.game.clone() };
+    let who = Entrant::find(tx, &call.id, &admin.game)?;
     list_ledger(tx, &who, &ListLedger { limit: call.limit, cursor: call.cursor.clone() })
 }
 

@@ -18,7 +18,7 @@ const MOST_A_DAY: u32 = 20;
 const MAX_LOGS: u32 = 2_000;
 
 pub fn upload(tx: &Tx, Entrant { id: player, game }: &Entrant, call: &UploadLog) -> Result<UploadedLog> {
-    let is_test = game.name != game.rules;
+    let is_test = game.is_test();
     if !is_test && !accounts::is_designer(tx, *player)? {
         let detail = "only a designer, or a player in the test realm, can send a log";
         return Err(Problem::forbidden(detail).code("not_tester"));

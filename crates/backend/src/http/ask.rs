@@ -246,6 +246,11 @@ impl Caller for Entrant {
 }
 
 impl Entrant {
+    /// For a look at somebody, which must not give them their starter goods.
+    pub fn find(tx: &Tx, id: &str, game: &Arc<Listing>) -> Result<Self> {
+        Ok(Self { id: accounts::find(tx, id)?, game: game.clone() })
+    }
+
     pub fn enrol(tx: &Tx, id: PlayerId, game: &Arc<Listing>) -> Result<Self> {
         let entrant = Self { id, game: game.clone() };
         profile::enrol(tx, &entrant).map(|()| entrant)

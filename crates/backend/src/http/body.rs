@@ -1,6 +1,6 @@
 //! Bodies in JSON or MessagePack.
 
-use axum::body::{Body, to_bytes};
+use axum::body::{Body, Bytes, to_bytes};
 use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
@@ -48,13 +48,17 @@ impl Format {
 
     /// The fields of a request's body. An empty one has none.
     pub async fn receive(headers: &HeaderMap, body: Body, max_bytes: usize) -> Result<Map<String, Value>> {
-        let bytes = to_bytes(body, max_bytes).await.map_err(|_| {
+        let bytes = Self::bytes_of(body, max_bytes).await?;
+        if bytes.is_empty() { Ok(Map::new()) } else { Self::of_request(headers).decode(&bytes) }
+    }
+
+    pub async fn bytes_of(body: Body, max_bytes: usize) -> Result<Bytes> {
+        to_bytes(body, max_bytes).await.map_err(|_| {
             Problem::new(
                 StatusCode::PAYLOAD_TOO_LARGE,
                 format!("this body may have at most {max_bytes} bytes"),
             )
-        })?;
-        if bytes.is_empty() { Ok(Map::new()) } else { Self::of_request(headers).decode(&bytes) }
+        })
     }
 
     pub fn decode(self, bytes: &[u8]) -> Result<Map<String, Value>> {

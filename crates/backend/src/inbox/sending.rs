@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashSet};
 
 use matchlock_api::Done;
 use matchlock_api::inbox::{ListSentLetters, SendLetter, SentLetter, SentLetters, Text, WithdrawLetter};
-use matchlock_api::operators::Role;
 use matchlock_protocol::admission::PlayerId;
 use matchlock_store::Json;
 
@@ -36,7 +35,7 @@ pub fn routes(routes: &mut Routes) {
 
 /// A letter to one player can hold a grant or private words, and both are support's.
 fn check_personal(admin: &Admin, is_personal: bool) -> Result {
-    if !is_personal || matches!(admin.operator.role, Role::Support | Role::Admin) {
+    if !is_personal || admin.operator.looks_after_players() {
         return Ok(());
     }
     let role = admin.operator.role.as_str();

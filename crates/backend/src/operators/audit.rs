@@ -29,10 +29,9 @@ pub struct Deed {
 }
 
 impl Deed {
-    /// `None` if the request changes nothing.
+    /// `None` if the request changes nothing. `fields` are only those that the route takes.
     pub fn of(route: &Route, action: &str, game: &'static str, fields: &Map<String, Value>) -> Option<Self> {
-        let is_rehearsal = route.has_dry_run && fields.get("dry_run") == Some(&Value::Bool(true));
-        if !route.is_audited() || is_rehearsal {
+        if !route.is_audited() || fields.get("dry_run") == Some(&Value::Bool(true)) {
             return None;
         }
         let mut request = shorten_fields(fields, &mut { ROOM });
@@ -54,7 +53,7 @@ impl Deed {
             blake3::keyed_hash(&request, key.as_bytes()).into()
         });
         let Self { action, game, player, request } = self;
-        let player = player.and_then(|id| accounts::find(tx, &id.to_string()).ok());
+        let player = player.filter(|&id| accounts::person(tx, id).is_ok());
         tx.run(
             "INSERT INTO audit_log VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
              ON CONFLICT (repeat) DO NOTHING",

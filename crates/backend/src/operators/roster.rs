@@ -29,6 +29,13 @@ pub struct Operator {
     pub role: Role,
 }
 
+impl Operator {
+    /// Whether they may know who is behind an account, and deal with one player.
+    pub fn looks_after_players(&self) -> bool {
+        matches!(self.role, Role::Support | Role::Admin)
+    }
+}
+
 pub fn routes(routes: &mut Routes) {
     routes.add(me);
     routes.add(list);

@@ -11,7 +11,7 @@ use crate::http::{Admin, Entrant, Player};
 use crate::paging::Page;
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
-use crate::{accounts, text};
+use crate::text;
 
 pub fn record(tx: &Tx, player: PlayerId, id: MatchId, record: &MatchRecord) -> Result {
     tx.run("INSERT INTO history VALUES (?1, ?2, ?3, ?4)", &[&player, &id, &record.game, &Json(record)])?;
@@ -32,7 +32,7 @@ pub fn amend(tx: &Tx, player: PlayerId, record: &MatchRecord) -> Result {
 }
 
 pub fn inspect(tx: &Tx, admin: &Admin, call: &InspectHistory) -> Result<History> {
-    let who = Entrant { id: accounts::find(tx, &call.id)?, game: admin.game.clone() };
+    let who = Entrant::find(tx, &call.id, &admin.game)?;
     list(tx, &who, &ListHistory { limit: call.limit, cursor: call.cursor.clone() })
 }
 

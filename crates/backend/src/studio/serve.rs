@@ -94,10 +94,7 @@ impl Errand {
 
     fn entrant(&self, tx: &Tx) -> Result<Entrant> {
         match &self.subject {
-            // A look gives nobody their starter goods.
-            Some(id) if self.route.outline.method == Method::Get => {
-                Ok(Entrant { id: accounts::find(tx, id)?, game: self.ask.game.clone() })
-            }
+            Some(id) if self.route.outline.method == Method::Get => Entrant::find(tx, id, &self.ask.game),
             Some(id) => Entrant::enrol(tx, accounts::find(tx, id)?, &self.ask.game),
             None => self.ask.who(tx),
         }
