@@ -2,7 +2,7 @@
 import { t } from './texts';
 import { titleOf } from './wording';
 
-const SUFFIX = '@test';
+export const SUFFIX = '@test';
 
 export function isTestRealm(game: string | null | undefined): boolean {
   return game?.endsWith(SUFFIX) ?? false;

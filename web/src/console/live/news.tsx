@@ -2,12 +2,12 @@ import type { JSX } from 'preact';
 import { link, place } from '../address';
 import { call, may } from '../api';
 import type { Reply } from '../api';
-import { count } from '../format';
 import { Question } from '../parts/action';
 import { useList } from '../parts/asking';
 import { Badge, Card, Page } from '../parts/layout';
 import { When } from '../parts/links';
 import { Table } from '../parts/table';
+import { listed } from '../support/goods';
 import { LetterForm } from './letter-form';
 
 type Letter = Reply<'POST /v1/admin/inbox'>;
@@ -29,7 +29,7 @@ function Sent(): JSX.Element {
           columns={[
             ['Letter', (letter) => <Texts of={letter} />],
             ['To', audienceOf],
-            ['Gifts', giftsOf],
+            ['Gifts', ({ rewards }) => listed(rewards)],
             ['From', ({ starts_at: at }) => <When at={at} />],
             ['Until', ({ expires_at: at }) => at !== null && <When at={at} />],
             ['State', stateOf],
@@ -66,10 +66,6 @@ function Withdraw({ id }: { id: string }): JSX.Element {
       <p>It leaves every inbox. Gifts that have been claimed stay paid.</p>
     </Question>
   );
-}
-
-function giftsOf({ rewards }: Letter): string {
-  return Object.entries(rewards).map(([id, amount]) => `${count(amount)} ${id}`).join(', ');
 }
 
 function audienceOf({ game, tier, platform, existing_only: isForExisting }: Letter): string {

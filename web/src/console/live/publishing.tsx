@@ -8,10 +8,10 @@ import { useFetched } from '../../pages/parts/fetching';
 import { Form } from '../../pages/parts/form';
 import { Problem } from '../../sdk/problem';
 import { codeOf } from '../../sdk/services/refusal';
-import { call, changes, may, me } from '../api';
+import { call, changes } from '../api';
 import type { Reply, Request } from '../api';
 import { count } from '../format';
-import { Field, Select } from '../parts/action';
+import { Button, Field, Select } from '../parts/action';
 import { Pending } from '../parts/asking';
 import { notify } from '../parts/notices';
 import { Changes } from './changes';
@@ -33,16 +33,13 @@ interface Props {
 /** It first points at any field of its page or dialog that the browser finds wrong. */
 export function Publish({ label = 'Publish…', class: look = 'primary', disabled, ...props }: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  const why = may('POST /v1/admin/edits') ? undefined : `The ${me.value?.role} role cannot do this.`;
   const open = ({ currentTarget }: { currentTarget: Element }): void => {
     const form = currentTarget.closest('dialog, .page');
     setOpen(form?.querySelector<HTMLInputElement>(':is(input, textarea):invalid')?.reportValidity() ?? true);
   };
   return (
     <>
-      <button type="button" class={`button ${look}`} disabled={Boolean(why) || disabled} title={why} onClick={open}>
-        {label}
-      </button>
+      <Button label={label} needs="POST /v1/admin/edits" class={look} disabled={disabled} onClick={open} />
       {isOpen && <Review {...props} onClose={() => setOpen(false)} />}
     </>
   );

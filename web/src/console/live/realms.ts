@@ -1,7 +1,6 @@
 /** A game's test realm is a game of its own, which a publication opens and a rollback may close. */
+import { isTestRealm, plainName, SUFFIX } from '../../pages/realms';
 import { call, game, games } from '../api';
-
-const TEST = '@test';
 
 export type Channel = 'live' | 'test';
 
@@ -9,12 +8,12 @@ export const CHANNELS = { live: 'Live', test: 'Test realm' } as const;
 
 /** That of the game which is chosen in the side bar. */
 export function ownChannel(): Channel {
-  return game.value?.name.endsWith(TEST) ? 'test' : 'live';
+  return isTestRealm(game.value?.name) ? 'test' : 'live';
 }
 
 export function nameIn(channel: Channel): string {
-  const name = game.value?.name.replace(TEST, '') ?? '';
-  return channel === 'test' ? name + TEST : name;
+  const name = plainName(game.value?.name ?? '');
+  return channel === 'test' ? name + SUFFIX : name;
 }
 
 /** Brings the side bar's list up to date. A failure only leaves it as it was. */

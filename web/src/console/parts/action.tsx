@@ -10,7 +10,7 @@ import type { Route } from '../api';
 import { notify } from './notices';
 
 export { CopyField } from '../../pages/parts/copy-field';
-export { Field, Prose, Select } from '../../pages/parts/form';
+export { Field, Select } from '../../pages/parts/form';
 
 interface Props {
   readonly label: string;
@@ -67,7 +67,11 @@ export function Check({ label, name, initial }: { label: string; name: string; i
   return <label class="check"><input type="checkbox" name={name} defaultChecked={initial} />{label}</label>;
 }
 
-function Button({ label, needs, class: look = '', disabled, onClick }: Props & { onClick: () => void }): JSX.Element {
+interface ButtonProps extends Props {
+  readonly onClick: (event: { currentTarget: Element }) => void;
+}
+
+export function Button({ label, needs, class: look = '', disabled, onClick }: ButtonProps): JSX.Element {
   const why = may(needs) ? undefined : `The ${me.value?.role} role cannot do this.`;
   return (
     <button type="button" class={`button ${look}`} disabled={Boolean(why) || disabled} title={why} onClick={onClick}>

@@ -14,7 +14,8 @@ const WIDTH = 100;
 
 /** Makes the tables on the way to it. A number at the end of the path may be a list's length. */
 export function put(text: string, path: Path, value: Value): string {
-  const [root, pieces, parent] = [read(text), outline(text), path.slice(0, -1)];
+  const pieces = outline(text);
+  const [root, parent] = [read(text, pieces), path.slice(0, -1)];
   const [old, holder, key = ''] = [valueAt(root, path), valueAt(root, parent), path.at(-1)];
   if (old !== undefined && written(old) === written(value)) return text;
   const own = pieces.find((piece) => isSame(piece.path, path));

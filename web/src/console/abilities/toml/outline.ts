@@ -42,12 +42,12 @@ export function outline(text: string): Piece[] {
   return pieces;
 }
 
-export function read(text: string): Table {
+export function read(text: string, pieces = outline(text)): Table {
   type Holder = Record<string | number, unknown>;
   // With no prototype, `constructor` and `__proto__` are keys like any other.
   const table = (): Holder => Object.create(null) as Holder;
   const root = table();
-  for (const { path, value } of outline(text)) {
+  for (const { path, value } of pieces) {
     path.reduce((holder, key, depth) => {
       const isLast = depth === path.length - 1;
       if (isLast && value?.type === 'TOMLValue') holder[key] = 'datetime' in value ? value.datetime : value.value;
