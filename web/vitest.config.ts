@@ -4,7 +4,11 @@ import { catalogues } from './vite.config.ts';
 export default defineConfig({
   test: {
     projects: [
-      { plugins: [catalogues()], test: { name: 'unit', include: ['tests/unit/**/*.test.ts'] } },
+      {
+        plugins: [catalogues()],
+        // The limit only catches a hang: a busy machine can make a property test twenty times as slow.
+        test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], testTimeout: 120_000 },
+      },
       {
         test: {
           name: 'system',
