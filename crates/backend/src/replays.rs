@@ -1,31 +1,29 @@
-//! The catalogue of replays. A match is in it from the start: its file is read from the host's spool, after a delay,
-//! until the host delivers it to the blob store.
+//! The catalogue of replays. A match is in it from the start: its file is read from the host's spool or from the
+//! pieces that the host has uploaded, after a delay, until it is whole in the blob store.
 
 mod download;
 mod heatmap;
+mod pieces;
 mod query;
 mod retention;
+mod salvage;
 mod search;
 mod shelf;
+mod storing;
+mod upload;
 
-use std::sync::Arc;
-
-use axum::routing::get;
+use axum::routing::{get, post};
 use matchlock_protocol::admission::{MatchId, PlayerId};
-use matchlock_protocol::hosting::Recording;
-use matchlock_replay::Replay;
-use matchlock_store::{Error, Json, Transaction};
 
 pub use self::retention::{delete_expired, hold};
+pub use self::salvage::salvage;
 pub use self::shelf::Shelf;
+pub use self::storing::{Origin, describe, take_in};
 use crate::clock::Time;
-use crate::context::{Context, Tx, unblock};
+use crate::context::Tx;
 use crate::matches::Plan;
-use crate::problem::{Problem, Result};
+use crate::problem::Result;
 use crate::service::Service;
-
-/// The kinds of highlight by which one replay can be found.
-const MAX_KINDS: usize = 64;
 
 const RECENT_MATCHES: u32 = 20;
 
@@ -38,22 +36,19 @@ pub const SERVICE: Service = Service {
         routes.add_task(heatmap::draw);
         routes.plain("/v1/replays/{id}/file", get(download::file));
         routes.plain("/v1/replays/{id}/log", get(download::log));
+        routes.plain(matchlock_protocol::pieces::PATH, post(upload::take));
         retention::routes(routes);
     },
     records: &[("replays", "SELECT replay, seat, is_pinned FROM replay_players WHERE player = ?1")],
     sweep: |_| Ok(()),
 };
 
-fn blob_key(file_name: &str) -> String {
-    format!("replays/{file_name}")
-}
-
 /// `players` has each one's seat and team. An outside match has no replay, so its entry has expired from the start.
-/// That is there only to tell who played, and for [`newest`].
+/// That is there only to tell who played.
 pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) -> Result {
     let Plan { id, game, mode, queue, .. } = plan;
     tx.run(
-        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, ?7, NULL, 0, ?8)",
+        "INSERT INTO replays VALUES (?1, ?2, ?3, ?4, ?5, ?6, FALSE, ?7, NULL, 0, ?8, ?9, FALSE)",
         &[
             id,
             &game.rules,
@@ -63,17 +58,13 @@ pub fn expect(tx: &Tx, plan: &Plan, seats: u32, players: &[(PlayerId, u8, u8)]) 
             &queue.is_none(),
             &game.is_outside,
             &game.release.id(),
+            &plan.host.id,
         ],
     )?;
     for (player, seat, team) in players {
         tx.run("INSERT INTO replay_players VALUES (?1, ?2, ?3, ?4, FALSE)", &[player, id, seat, team])?;
     }
     Ok(())
-}
-
-/// Of all matches, since each is in the catalogue from the start.
-pub fn newest(sql: &Transaction) -> std::result::Result<Option<MatchId>, Error> {
-    sql.one("SELECT max(id) FROM replays", &[])
 }
 
 /// Whether any replay was played with this release.
@@ -104,45 +95,4 @@ pub fn recent_team_mates(tx: &Tx, player: PlayerId) -> Result<Vec<(PlayerId, Mat
 
 pub fn forget(tx: &Tx, id: MatchId) -> Result {
     Ok(tx.run("DELETE FROM replays WHERE id = ?1", &[&id]).map(drop)?)
-}
-
-/// The files are stored before the catalogue names them. Taking the same ones again changes nothing.
-pub async fn take_in(context: &Arc<Context>, Recording { id, replay, log }: Recording) -> Result {
-    let sql = "SELECT 1 FROM replays WHERE id = ?1 AND footage IS NULL";
-    if !context.read(move |tx| Ok(tx.exists(sql, &[&id])?)).await? {
-        return Ok(());
-    }
-    let blobs = context.settings.blobs.clone();
-    let store = move || {
-        let mut footage = None;
-        // The replay is last, so that it is the one described if it can be read.
-        for (name, bytes) in [(id.log_file(), log), (id.replay_file(), replay)] {
-            let Some(bytes) = bytes else { continue };
-            blobs.put(&blob_key(&name), &bytes)?;
-            let size = bytes.len() as u64;
-            match Replay::from_bytes(bytes) {
-                Ok(replay) => footage = Some(shelf::footage(&replay, size, None)),
-                Err(cause) => tracing::warn!(match_id = %id, %cause, "a replay cannot be read"),
-            }
-        }
-        Ok::<_, std::io::Error>(footage)
-    };
-    let stored = unblock(store)
-        .await?
-        .map_err(|cause| Problem::unavailable(format!("the blob store failed: {cause}")));
-    // One that cannot be read stays unlisted, until it expires.
-    let Some(footage) = stored? else { return Ok(()) };
-    let work = move |tx: &Tx| {
-        if tx.run(
-            "UPDATE replays SET footage = ?2 WHERE id = ?1 AND footage IS NULL",
-            &[&id, &Json(&footage)],
-        )? == 1
-        {
-            for kind in footage.highlight_kinds.iter().take(MAX_KINDS) {
-                tx.run("INSERT INTO replay_highlights VALUES (?1, ?2)", &[&id, kind])?;
-            }
-        }
-        Ok(())
-    };
-    context.write(work).await
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Sender, bounded};
 use tokio::sync::oneshot;
+use tokio::time::{sleep, timeout};
 
 use crate::job::{Errand, Order};
 use crate::{Error, Location, Migrations, Transaction, migrate, postgresql, sqlite};
@@ -13,7 +15,13 @@ use crate::{Error, Location, Migrations, Transaction, migrate, postgresql, sqlit
 const QUEUE: usize = 32_768;
 
 const SQLITE_READERS: usize = 2;
-const POSTGRES_CONNECTIONS: usize = 8;
+
+/// For PostgreSQL's first answer. Another kind of server at its port may never give one.
+pub(crate) const GREETING_TIME: Duration = Duration::from_secs(20);
+
+/// A migration gives way to a transaction that uses its table, and is tried again after a pause.
+const MIGRATION_PAUSE: Duration = Duration::from_millis(750);
+const MIGRATION_TRIES: u32 = 300;
 
 /// Its threads end once it is dropped and their work is done.
 pub struct Database {
@@ -37,18 +45,38 @@ impl Database {
                 spawn("db-write", move || sqlite::serve(&path, &queue, || _ = wrote.try_send(())))?;
                 reads
             }
-            Location::Postgres(config) => {
+            Location::Postgres(server) => {
                 let pool = Arc::<postgresql::Pool>::default();
-                for _ in 0..POSTGRES_CONNECTIONS {
-                    let (config, queue, pool) = (config.clone(), queue.clone(), pool.clone());
-                    spawn("db", move || postgresql::serve(*config, &queue, &pool))?;
+                for _ in 0..server.pool_size {
+                    let (config, queue, pool) = (server.config.clone(), queue.clone(), pool.clone());
+                    spawn("db", move || postgresql::serve(&config, &queue, &pool))?;
                 }
                 writes.clone()
             }
         };
         let database = Self { reads, writes };
-        database.write(move |transaction| migrate::run(transaction, &migrations)).await?;
+        if let Location::Postgres(_) = location {
+            let greeting = timeout(GREETING_TIME, database.read(|_| Ok::<_, Error>(()))).await;
+            greeting.map_err(|_| Error::Unavailable("it does not answer".to_owned()))??;
+        }
+        database.migrate(migrations).await?;
         Ok(database)
+    }
+
+    async fn migrate(&self, migrations: Vec<Migrations>) -> Result<(), Error> {
+        for _ in 0..MIGRATION_TRIES {
+            let migrations = migrations.clone();
+            let run =
+                move |tx: &Transaction| tx.begin_migrating().and_then(|()| migrate::run(tx, &migrations));
+            match self.write(run).await {
+                Err(Error::Busy) => tracing::warn!("a migration waits for a table that is in use"),
+                done => return done,
+            }
+            sleep(MIGRATION_PAUSE).await;
+        }
+        Err(Error::Unavailable(
+            "a long transaction, such as a backup's, keeps a table from changing".to_owned(),
+        ))
     }
 
     /// `work` sees the database as it was at one moment.
@@ -84,7 +112,7 @@ async fn submit<T: Send + 'static, E: From<Error> + Send + 'static>(
 ) -> Result<T, E> {
     let (reply, answer) = oneshot::channel();
     let job = Box::new(Errand { work, result: None, reply });
-    queue.try_send(Order { job, is_writing }).map_err(|_| Error::Busy)?;
+    queue.try_send(Order { job, is_writing, asked: Instant::now() }).map_err(|_| Error::Busy)?;
     answer.await.map_err(|_| Error::Unavailable("its thread has ended".to_owned()))?
 }
 

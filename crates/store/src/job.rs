@@ -1,6 +1,7 @@
 //! A transaction on its way to a connection's thread, and its answer on the way back.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
 
 use tokio::sync::oneshot;
 
@@ -18,6 +19,7 @@ pub trait Job: Send {
 pub struct Order {
     pub job: Box<dyn Job>,
     pub is_writing: bool,
+    pub asked: Instant,
 }
 
 impl Order {

@@ -1,13 +1,17 @@
-//! PostgreSQL. Writes are serializable, and one that meets another is run again.
+//! PostgreSQL. Writes are serializable, and one that meets another is run again. So is one whose connection is
+//! lost before its commit, and never one whose commit went unanswered.
 
 use std::collections::HashMap;
 use std::error::Error as _;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::thread::sleep;
 use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 use postgres::config::SslMode;
-use postgres::error::SqlState;
+use postgres::error::{DbError, SqlState};
 use postgres::types::{ToSql, Type};
 use postgres::{Client, Config, NoTls, Statement};
 use tokio_postgres_rustls::MakeRustlsConnect;
@@ -22,11 +26,35 @@ const ATTEMPTS: u32 = 20;
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 
-/// A scan of a whole table, which the planner likes while it is small, conflicts with every write to it.
-const SETTINGS: &str = "SET enable_seqscan = off; SET jit = off; SET statement_timeout = '60s'";
+/// How long a transaction waits for a server that has gone away, and how often it looks.
+const PATIENCE: Duration = Duration::from_secs(10);
+const RETRY_PAUSE: Duration = Duration::from_millis(200);
 
-struct Postgres {
-    client: Client,
+/// A connection that was lost under a transaction so often was probably lost because of it.
+const LOSSES: u32 = 3;
+
+/// Either end gives up on another that has vanished after about ten seconds.
+const PROBE_PAUSE: Duration = Duration::from_secs(3);
+const SILENCE: Duration = Duration::from_secs(10);
+
+/// A scan of a whole table, which the planner likes while it is small, conflicts with every write to it. The rest
+/// frees the locks of a process that is frozen or cut off.
+const SETTINGS: &str = "
+    SET enable_seqscan = off; SET jit = off; SET statement_timeout = '60s';
+    SET idle_in_transaction_session_timeout = '4s';
+    SET tcp_keepalives_idle = 3; SET tcp_keepalives_interval = 3; SET tcp_keepalives_count = 2;
+    SET tcp_user_timeout = '10s'";
+
+/// It must see what the migration before it did, so it takes no snapshot. Every query queues behind one that waits
+/// for a table, so it waits only a moment: less than it takes PostgreSQL to look for a deadlock.
+const MIGRATING: &str = "
+    SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL statement_timeout = 0; SET LOCAL enable_seqscan = on;
+    SELECT pg_advisory_xact_lock(hashtext('matchlock'), hashtext(current_schema()));
+    SET LOCAL lock_timeout = '250ms'";
+
+pub struct Postgres {
+    pub client: Client,
     statements: HashMap<String, Statement>,
 }
 
@@ -36,56 +64,99 @@ pub struct Pool {
     turn: RwLock<()>,
     /// The last one in is used first, so a quiet server has few, whose statements are all prepared.
     idle: Mutex<Vec<Postgres>>,
+    /// Until then a failure is a wrong URL, and not a restart.
+    has_connected: AtomicBool,
+}
+
+/// Why a run gave no answer.
+enum Setback {
+    Conflict,
+    /// It could not begin.
+    Unreachable(Error),
+    /// Its connection ended, and it is certain that nothing was committed.
+    Lost(Error),
+    Final(Error),
 }
 
 impl Pool {
     fn idle(&self) -> MutexGuard<'_, Vec<Postgres>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-/// Runs orders until their queue closes.
-pub fn serve(mut config: Config, orders: &Receiver<Order>, pool: &Pool) {
-    config.connect_timeout(config.get_connect_timeout().copied().unwrap_or(CONNECT_TIME));
-    for mut order in orders {
-        let mut connection = pool.idle().pop();
-        let mut ending = Err(Error::Conflict);
-        for attempt in 0..ATTEMPTS {
-            let is_alone = attempt >= SHARED_ATTEMPTS;
-            let alone = is_alone.then(|| pool.turn.write().unwrap_or_else(PoisonError::into_inner));
-            let _shared = (order.is_writing && !is_alone).then(|| pool.turn.read());
-            ending = begin(&mut connection, &config, order.is_writing).and_then(|open| open.run(&mut order));
-            if !matches!(ending, Err(Error::Conflict)) {
-                break;
-            }
-            if let Some(turn) = alone {
-                drop(turn);
-                // The other is in another process.
-                std::thread::sleep(Duration::from_millis(fastrand::u64(..u64::from(attempt) * 5)));
+    fn carry_out(&self, order: &mut Order, config: &Config) -> Result<Vec<Effect>, Error> {
+        let (mut conflicts, mut losses) = (0, 0);
+        loop {
+            match self.attempt(order, config, conflicts >= SHARED_ATTEMPTS) {
+                Ok(effects) => return Ok(effects),
+                Err(Setback::Conflict) if conflicts + 1 == ATTEMPTS => return Err(Error::Busy),
+                Err(Setback::Conflict) => {
+                    if conflicts >= SHARED_ATTEMPTS {
+                        // The other is in another process.
+                        sleep(Duration::from_millis(fastrand::u64(..u64::from(conflicts) * 5)));
+                    }
+                    conflicts += 1;
+                }
+                Err(Setback::Lost(_)) if losses + 1 < LOSSES => losses += 1,
+                Err(Setback::Unreachable(_))
+                    if self.has_connected.load(Relaxed) && order.asked.elapsed() < PATIENCE =>
+                {
+                    sleep(RETRY_PAUSE);
+                }
+                Err(Setback::Unreachable(error) | Setback::Lost(error) | Setback::Final(error)) => {
+                    return Err(error);
+                }
             }
         }
-        pool.idle().extend(connection);
-        order.finish(ending.map_err(|error| if error == Error::Conflict { Error::Busy } else { error }));
+    }
+
+    fn attempt(&self, order: &mut Order, config: &Config, is_alone: bool) -> Result<Vec<Effect>, Setback> {
+        let _alone = is_alone.then(|| self.turn.write());
+        let _shared = (order.is_writing && !is_alone).then(|| self.turn.read());
+        let mut connection = self.begin(config, order.is_writing).map_err(Setback::Unreachable)?;
+        let ending = connection.run(order);
+        if !matches!(ending, Err(Setback::Lost(_))) {
+            self.idle().push(connection);
+        }
+        ending
+    }
+
+    /// A connection that was lost while it was idle costs no transaction.
+    fn begin(&self, config: &Config, is_writing: bool) -> Result<Postgres, Error> {
+        let sql = match is_writing {
+            true => "BEGIN ISOLATION LEVEL SERIALIZABLE",
+            false => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        };
+        let kept = self.idle().pop();
+        if let Some(mut open) = kept
+            && open.script(sql).is_ok()
+        {
+            return Ok(open);
+        }
+        let mut open = Postgres::connect(config)?;
+        open.script(SETTINGS)?;
+        self.has_connected.store(true, Relaxed);
+        open.script(sql).map(|()| open)
     }
 }
 
-/// A connection that was lost while it was idle costs no transaction.
-fn begin<'a>(
-    kept: &'a mut Option<Postgres>,
-    config: &Config,
-    is_writing: bool,
-) -> Result<&'a mut Postgres, Error> {
-    let sql = match is_writing {
-        true => "BEGIN ISOLATION LEVEL SERIALIZABLE",
-        false => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-    };
-    let start = |mut open: Postgres| open.script(sql).map(|()| open);
-    let begun = kept.take().and_then(|open| start(open).ok());
-    Ok(kept.insert(begun.map_or_else(|| start(Postgres::connect(config)?), Ok)?))
+/// Runs orders until their queue closes.
+pub fn serve(config: &Config, orders: &Receiver<Order>, pool: &Pool) {
+    let mut outage = None;
+    for mut order in orders {
+        // If each in a backlog waited for a connection of its own, the backlog would outlast the outage.
+        let refusal = outage.clone().filter(|_| order.asked.elapsed() > PATIENCE);
+        let ending = refusal.map_or_else(|| pool.carry_out(&mut order, config), Err);
+        outage = ending.as_ref().err().filter(|error| matches!(error, Error::Unavailable(_))).cloned();
+        order.finish(ending);
+    }
 }
 
 impl Postgres {
-    fn connect(config: &Config) -> Result<Self, Error> {
+    pub fn connect(config: &Config) -> Result<Self, Error> {
+        let mut config = config.clone();
+        config.connect_timeout(config.get_connect_timeout().copied().unwrap_or(CONNECT_TIME));
+        config.tcp_user_timeout(config.get_tcp_user_timeout().copied().unwrap_or(SILENCE));
+        config.keepalives_idle(PROBE_PAUSE).keepalives_interval(PROBE_PAUSE).keepalives_retries(2);
         let client = if config.get_ssl_mode() == SslMode::Require {
             let no_authorities =
                 |_| Error::Unavailable("the system trusts no certificate authority".to_owned());
@@ -93,21 +164,40 @@ impl Postgres {
         } else {
             config.connect(NoTls)
         };
-        let mut client = client.map_err(|cause| Error::Unavailable(describe(&cause)))?;
-        client.batch_execute(SETTINGS)?;
+        let client = client.map_err(|cause| Error::Unavailable(describe(&cause)))?;
         Ok(Self { client, statements: HashMap::new() })
     }
 
-    fn run(&mut self, order: &mut Order) -> Result<Vec<Effect>, Error> {
+    fn run(&mut self, order: &mut Order) -> Result<Vec<Effect>, Setback> {
         let transaction = Transaction::new(self, order.is_writing);
         let is_kept = order.job.run(&transaction);
         let met_conflict = transaction.failure() == Some(&Error::Conflict);
         let effects = transaction.into_effects();
         if is_kept {
-            return self.script("COMMIT").map(|()| effects);
+            return self.commit(order.is_writing).map(|()| effects);
         }
-        self.script("ROLLBACK")?;
-        if met_conflict { Err(Error::Conflict) } else { Ok(Vec::new()) }
+        self.script("ROLLBACK").map_err(Setback::Lost)?;
+        if met_conflict { Err(Setback::Conflict) } else { Ok(Vec::new()) }
+    }
+
+    /// A write whose connection ends here may have happened, unless the server says that it gave up before.
+    fn commit(&mut self, is_writing: bool) -> Result<(), Setback> {
+        let Err(cause) = self.client.batch_execute("COMMIT") else { return Ok(()) };
+        let came_too_late = cause.code() == Some(&SqlState::IDLE_IN_TRANSACTION_SESSION_TIMEOUT);
+        Err(match cause.into() {
+            Error::Conflict => Setback::Conflict,
+            error if came_too_late || !is_writing => Setback::Lost(error),
+            error => Setback::Final(error),
+        })
+    }
+
+    /// Another node's migration may have changed what a prepared statement returns. The next run prepares it anew.
+    fn explain(&mut self, error: postgres::Error) -> Error {
+        if error.as_db_error().and_then(DbError::routine) == Some("RevalidateCachedQuery") {
+            self.statements.clear();
+            return Error::Conflict;
+        }
+        error.into()
     }
 
     fn prepare(&mut self, sql: &str, values: &[Value]) -> Result<Statement, Error> {
@@ -126,11 +216,11 @@ impl Connection for Postgres {
         let statement = self.prepare(sql, values)?;
         let arguments: Vec<_> = values.iter().map(|value| typed(value).0).collect();
         if statement.columns().is_empty() {
-            return Ok(Answer { changed: self.client.execute(&statement, &arguments)?, ..Answer::default() });
+            let changed = self.client.execute(&statement, &arguments).map_err(|it| self.explain(it))?;
+            return Ok(Answer { changed, ..Answer::default() });
         }
-        let cells = |row: &postgres::Row| (0..row.len()).map(|index| cell(row, index)).collect();
-        let rows = self.client.query(&statement, &arguments)?.iter().map(cells).collect::<Result<_, _>>()?;
-        Ok(Answer { rows, ..Answer::default() })
+        let rows = self.client.query(&statement, &arguments).map_err(|it| self.explain(it))?;
+        Ok(Answer { rows: rows.iter().map(cells).collect::<Result<_, _>>()?, ..Answer::default() })
     }
 
     fn column_names(&mut self, sql: &str, values: &[Value]) -> Result<Vec<String>, Error> {
@@ -140,9 +230,13 @@ impl Connection for Postgres {
     fn script(&mut self, sql: &str) -> Result<(), Error> {
         Ok(self.client.batch_execute(sql)?)
     }
+
+    fn begin_migrating(&mut self) -> Result<(), Error> {
+        self.script(MIGRATING)
+    }
 }
 
-fn typed<'a>(value: &'a Value) -> (&'a (dyn ToSql + Sync), Type) {
+pub fn typed<'a>(value: &'a Value) -> (&'a (dyn ToSql + Sync), Type) {
     match value {
         Value::Bool(truth) => (truth, Type::BOOL),
         Value::Integer(number) => (number, Type::INT8),
@@ -150,6 +244,10 @@ fn typed<'a>(value: &'a Value) -> (&'a (dyn ToSql + Sync), Type) {
         Value::Text(text) => (text, Type::TEXT),
         Value::Bytes(bytes) => (bytes, Type::BYTEA),
     }
+}
+
+pub fn cells(row: &postgres::Row) -> Result<Vec<Cell>, Error> {
+    (0..row.len()).map(|index| cell(row, index)).collect()
 }
 
 fn cell(row: &postgres::Row, index: usize) -> Result<Cell, Error> {
@@ -184,6 +282,7 @@ impl From<postgres::Error> for Error {
         let is_our_fault = |code: &SqlState| ["22", "23", "25", "42"].contains(&&code.code()[..2]);
         match error.code() {
             Some(code) if conflicts.contains(code) => Self::Conflict,
+            Some(&SqlState::LOCK_NOT_AVAILABLE) => Self::Busy,
             Some(code) if is_our_fault(code) => Self::Fault(describe(&error)),
             _ => Self::Unavailable(describe(&error)),
         }

@@ -173,7 +173,7 @@ fn borrow<'a>(value: &'a Value) -> ValueRef<'a> {
     borrowed.unwrap_or(ValueRef::Null)
 }
 
-fn cell(value: ValueRef) -> Cell {
+pub fn cell(value: ValueRef) -> Cell {
     match value {
         ValueRef::Null => Cell::Null,
         ValueRef::Integer(number) => Cell::Integer(number),

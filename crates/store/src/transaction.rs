@@ -25,6 +25,11 @@ pub(crate) trait Connection {
 
     /// Several statements with no arguments. What stands in `/*sqlite …*/` is for SQLite alone.
     fn script(&mut self, sql: &str) -> Result<(), Error>;
+
+    /// Readies a transaction that has done nothing yet to change tables. It waits for any other that does so.
+    fn begin_migrating(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 pub struct Transaction<'a> {
@@ -55,6 +60,10 @@ impl<'a> Transaction<'a> {
 
     pub(crate) fn script(&self, sql: &str) -> Result<(), Error> {
         self.note(self.connection.borrow_mut().script(sql))
+    }
+
+    pub(crate) fn begin_migrating(&self) -> Result<(), Error> {
+        self.note(self.connection.borrow_mut().begin_migrating())
     }
 
     pub fn is_writing(&self) -> bool {

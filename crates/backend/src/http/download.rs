@@ -1,5 +1,6 @@
 //! Sends a file, or a range of it, a block at a time.
 
+use std::fmt::Display;
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,24 +9,45 @@ use axum::body::{Body, Bytes};
 use axum::http::header::{ACCEPT_RANGES, CONTENT_LENGTH, CONTENT_RANGE, RANGE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{AppendHeaders, IntoResponse, Response};
+use futures_util::future::{BoxFuture, FutureExt, ready};
 use futures_util::stream::{self, StreamExt};
-use matchlock_store::Blobs;
-use tokio::task::spawn_blocking;
+use matchlock_store::{Blobs, found};
 
-use crate::problem::Problem;
+use crate::problem::{Problem, Result};
 
 const BLOCK: u64 = 256 << 10;
 
 /// How many bytes may be fetched, and how to read some of them.
-pub type Source = (u64, Arc<dyn Fn(Range<u64>) -> io::Result<Vec<u8>> + Send + Sync>);
+pub type Source = (u64, Arc<dyn Fn(Range<u64>) -> BoxFuture<'static, io::Result<Vec<u8>>> + Send + Sync>);
 
-/// It blocks.
-pub fn of_blob(blobs: Blobs, key: String) -> Option<Source> {
-    Some((blobs.size(&key).ok()?, Arc::new(move |range| blobs.read(&key, range))))
+/// `None` if the store has no such blob.
+pub async fn of_stored(blobs: &Blobs, key: String) -> Result<Option<Source>> {
+    let named = key.clone();
+    let size = blobs.run(move |blobs| found(blobs.size(&named))).await.flatten().map_err(store_failed)?;
+    Ok(size.map(|size| of_reader(blobs, size, move |blobs, range| blobs.read(&key, range))))
+}
+
+/// `read` may block.
+pub fn of_reader(
+    blobs: &Blobs,
+    size: u64,
+    read: impl Fn(&Blobs, Range<u64>) -> io::Result<Vec<u8>> + Clone + Send + Sync + 'static,
+) -> Source {
+    let blobs = blobs.clone();
+    let read = move |range| {
+        let (blobs, read) = (blobs.clone(), read.clone());
+        async move { blobs.run(move |blobs| read(blobs, range)).await? }.boxed()
+    };
+    (size, Arc::new(read))
+}
+
+pub fn store_failed(cause: impl Display) -> Problem {
+    Problem::unavailable(format!("the blob store failed: {cause}"))
 }
 
 pub fn of_bytes(bytes: Bytes) -> Source {
-    (bytes.len() as u64, Arc::new(move |range| Ok(bytes[range.start as usize..range.end as usize].to_vec())))
+    let size = bytes.len() as u64;
+    (size, Arc::new(move |range| ready(Ok(bytes[range.start as usize..range.end as usize].to_vec())).boxed()))
 }
 
 pub fn respond((size, read): Source, request: &HeaderMap) -> Response {
@@ -39,10 +61,8 @@ pub fn respond((size, read): Source, request: &HeaderMap) -> Response {
     let range = wanted.unwrap_or(0..size);
     let headers =
         [(CONTENT_LENGTH, (range.end - range.start).to_string()), (ACCEPT_RANGES, "bytes".to_owned())];
-    let blocks = stream::iter(range.clone().step_by(BLOCK as usize)).then(move |start| {
-        let (read, end) = (read.clone(), range.end.min(start + BLOCK));
-        async move { spawn_blocking(move || read(start..end)).await? }
-    });
+    let blocks = stream::iter(range.clone().step_by(BLOCK as usize))
+        .then(move |start| read(start..range.end.min(start + BLOCK)));
     (status, headers, AppendHeaders(part), Body::from_stream(blocks)).into_response()
 }
 

@@ -6,46 +6,46 @@ use axum::extract::Path;
 use axum::http::HeaderMap;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
-use matchlock_protocol::admission::MatchId;
+use matchlock_protocol::pieces::Tape;
 
-use super::search::with_entry;
-use super::shelf::Spooled;
+use super::search::{Entry, Files, with_entry};
+use super::shelf::{self, Wanted};
 use crate::context::Context;
 use crate::http::Ask;
 use crate::http::download::{self, Source};
 use crate::problem::Result;
 use crate::text;
 
-/// A match's replay, or its log while that is all there is.
 pub async fn file(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Result<Response> {
-    let (ask, id) = (Arc::new(ask), text::match_id(&id)?);
-    let source = with_entry(ask, id, move |context, entry| match entry.footage {
-        Some(footage) => stored(context, &if footage.log { id.log_file() } else { id.replay_file() }),
-        None => context.shelf.find(id).map(spooled),
-    });
-    Ok(respond(id, source.await?, &headers))
+    respond(ask, &id, Wanted::Best, &headers).await
 }
 
 pub async fn log(ask: Ask, Path(id): Path<String>, headers: HeaderMap) -> Result<Response> {
-    let (ask, id) = (Arc::new(ask), text::match_id(&id)?);
-    let source = with_entry(ask, id, move |context, entry| match entry.footage {
-        Some(_) => stored(context, &id.log_file()),
-        None => context.shelf.find_file(id.log_file()).map(spooled),
-    });
-    Ok(respond(id, source.await?, &headers))
+    respond(ask, &id, Wanted::Log, &headers).await
 }
 
-fn stored(context: &Context, name: &str) -> Option<Source> {
-    download::of_blob(context.settings.blobs.clone(), super::blob_key(name))
-}
-
-fn spooled(file: Arc<Spooled>) -> Source {
-    (file.footage.bytes, Arc::new(move |range| file.read(range)))
-}
-
-fn respond(id: MatchId, source: Source, request: &HeaderMap) -> Response {
+async fn respond(ask: Ask, id: &str, wanted: Wanted, request: &HeaderMap) -> Result<Response> {
+    let id = text::match_id(id)?;
+    let source = with_entry(Arc::new(ask), id, |context, entry| source(context, entry, wanted)).await?;
     let (response, name) =
         (download::respond(source, request), format!("attachment; filename=\"{}\"", id.replay_file()));
     let headers = [(CONTENT_TYPE, "application/octet-stream"), (CONTENT_DISPOSITION, &name)];
-    (response.status().is_success().then_some(headers), response).into_response()
+    Ok((response.status().is_success().then_some(headers), response).into_response())
+}
+
+async fn source(
+    context: Arc<Context>,
+    Entry { id, files, .. }: Entry,
+    wanted: Wanted,
+) -> Result<Option<Source>> {
+    let blobs = &context.settings.blobs;
+    match files {
+        Files::Stored(footage, origin) => {
+            download::of_stored(blobs, origin.key(Tape { id, is_log: footage.log || wanted == Wanted::Log }))
+                .await
+        }
+        Files::Growing(chains) => Ok(shelf::find(&context, id, chains, wanted)
+            .await?
+            .map(|file| download::of_reader(blobs, file.footage.bytes, move |_, range| file.read(range)))),
+    }
 }

@@ -11,8 +11,9 @@ use matchlock_replay::heat::{Area, Density, Focus, Survey};
 use matchlock_store::{Blobs, Json};
 use tokio::time::timeout;
 
-use super::blob_key;
-use crate::context::{Context, Tx, unblock};
+use super::Origin;
+use crate::context::{Context, Tx};
+use crate::http::download::store_failed;
 use crate::http::{Admin, Ask};
 use crate::problem::{Problem, Result};
 
@@ -44,7 +45,8 @@ pub async fn draw(ask: Arc<Ask>, call: GetHeatmap) -> Result<Heatmap> {
     let (map, ids) = context.read(find).await?;
     let busy = |_| Problem::unavailable("other heatmaps are being made").retry_after(READING_TIME);
     let turn = timeout(WAITING_TIME, context.shelf.surveying.clone().lock_owned()).await.map_err(busy)?;
-    unblock(move || (Heatmap { map, ..add_up(&context, &ids, team) }, turn).0).await
+    let blobs = context.settings.blobs.clone();
+    blobs.run(move |_| (Heatmap { map, ..add_up(&context, &ids, team) }, turn).0).await.map_err(store_failed)
 }
 
 /// The map, and its matches that have a whole replay, newest first.
@@ -55,7 +57,7 @@ fn newest(tx: &Tx, game: &str, call: &GetHeatmap) -> Result<(Option<String>, Vec
     }
     let sql = "SELECT id, map, footage
         FROM (SELECT * FROM replays WHERE game = ?1 ORDER BY id DESC LIMIT ?2) AS newest
-        WHERE footage IS NOT NULL AND NOT is_expired
+        WHERE footage IS NOT NULL AND NOT is_salvaged AND NOT is_expired
             AND lower(coalesce(map, '')) = lower(coalesce(?3, map, ''))
             AND lower(mode) = lower(coalesce(?4, mode)) AND release = coalesce(?5, release)
         ORDER BY id DESC LIMIT ?6";
@@ -90,7 +92,7 @@ fn add_up(context: &Context, ids: &[MatchId], team: Option<u8>) -> Heatmap {
 
 fn survey(blobs: &Blobs, id: MatchId, team: Option<u8>) -> std::result::Result<Survey, String> {
     let (key, unreadable) =
-        (blob_key(&id.replay_file()), |cause| format!("its file cannot be read: {cause}"));
+        (Origin::Delivered.key_of(&id.replay_file()), |cause| format!("its file cannot be read: {cause}"));
     let size = blobs.size(&key).map_err(unreadable)?;
     if size > MAX_FILE_BYTES {
         return Err(format!("its file has over {MAX_FILE_BYTES} bytes"));

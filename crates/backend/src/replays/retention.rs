@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
+use futures_util::stream::{self, StreamExt};
 use matchlock_api::Done;
 use matchlock_api::admin::{KeepReplay, ReleaseReplay};
 use matchlock_api::replays::{PinReplay, UnpinReplay};
 use matchlock_protocol::admission::MatchId;
-use matchlock_store::Blobs;
 
-use super::{blob_key, search};
+use super::{Origin, search};
 use crate::clock::{DAY, Time};
-use crate::context::{Context, Tx, unblock};
+use crate::context::{Context, Tx};
 use crate::http::{Admin, Player, Routes, Viewer};
 use crate::problem::{Problem, Result};
 use crate::text;
 
 const MAX_PINS: u32 = 50;
 const BATCH: u32 = 200;
+const AT_ONCE: usize = 16;
 
 pub fn routes(routes: &mut Routes) {
     routes.add(|tx, me: &Player, PinReplay { id }| pin(tx, me, id, true));
@@ -58,33 +59,31 @@ pub fn hold(tx: &Tx, id: MatchId, until: Time) -> Result {
 pub async fn delete_expired(context: &Arc<Context>) -> Result {
     let mut after = MatchId(0);
     loop {
-        let (mut ids, blobs) =
-            (context.write(move |tx| mark(tx, after)).await?, context.settings.blobs.clone());
-        let Some(&last) = ids.iter().max() else { return Ok(()) };
-        let deleted = unblock(move || {
-            ids.retain(|&id| delete_files(&blobs, id));
-            ids
-        });
-        let deleted = deleted.await?;
-        context.write(move |tx| deleted.iter().try_for_each(|&id| super::forget(tx, id))).await?;
+        let marked = context.write(move |tx| mark(tx, after)).await?;
+        let Some(last) = marked.iter().map(|&(id, _)| id).max() else { return Ok(()) };
+        let deleting = stream::iter(marked).map(|(id, is_salvaged)| delete_files(context, id, is_salvaged));
+        let deleted: Vec<_> = deleting.buffer_unordered(AT_ONCE).collect().await;
+        context.write(move |tx| deleted.iter().flatten().try_for_each(|&id| super::forget(tx, id))).await?;
         after = last;
     }
 }
 
-/// Returns whether they are gone. If not, the next sweep tries again.
-fn delete_files(blobs: &Blobs, id: MatchId) -> bool {
-    let deleted = [id.replay_file(), id.log_file()].iter().try_for_each(|name| blobs.delete(&blob_key(name)));
-    deleted.inspect_err(|cause| tracing::warn!(match_id = %id, %cause, "a replay was not deleted")).is_ok()
+/// Returns the id if they are gone. If not, the next sweep tries again.
+async fn delete_files(context: &Arc<Context>, id: MatchId, is_salvaged: bool) -> Option<MatchId> {
+    let deleted =
+        context.settings.blobs.run(move |blobs| Origin::of(is_salvaged).delete(blobs, id)).await.flatten();
+    deleted.inspect_err(|cause| tracing::warn!(match_id = %id, %cause, "a replay was not deleted")).ok()?;
+    Some(id)
 }
 
 /// One with no file may still be running, or be waiting on its host's disk, so it gets two days more.
-fn mark(tx: &Tx, after: MatchId) -> Result<Vec<MatchId>> {
+fn mark(tx: &Tx, after: MatchId) -> Result<Vec<(MatchId, bool)>> {
     let expired = tx.now - tx.settings().retention;
     let sql = "UPDATE replays SET is_expired = TRUE WHERE id IN (
         SELECT id FROM replays
         WHERE id > ?4 AND id < ?1 AND (footage IS NOT NULL OR id < ?2) AND NOT is_kept AND held_until <= ?5
             AND NOT EXISTS (SELECT 1 FROM replay_players WHERE replay = id AND is_pinned)
         ORDER BY id LIMIT ?3
-    ) RETURNING id";
+    ) RETURNING id, is_salvaged";
     Ok(tx.all(sql, &[&expired.as_id(), &(expired - DAY * 2).as_id(), &BATCH, &after, &tx.now])?)
 }

@@ -179,7 +179,8 @@ async fn a_search_that_finds_nothing_among_many_gives_a_cursor_to_the_rest(rig: 
     rig.film(id, "goal").await;
     rig.scratch.rows(&format!(
         "WITH RECURSIVE n (step) AS (SELECT 1 UNION ALL SELECT step + 1 FROM n WHERE step < 1500)
-         INSERT INTO replays SELECT {id} + step, 'other', 'solo', NULL, 1, FALSE, FALSE, FALSE, NULL, 0, '' FROM n"
+         INSERT INTO replays SELECT {id} + step, 'other', 'solo', NULL, 1, FALSE, FALSE, FALSE, NULL, 0, '', '', FALSE
+         FROM n"
     ));
     assert_eq!(search(&rig.stranger, json!({ "highlight": "GOAL" })).await, [id]);
     let call = SearchReplays { game: Some("idle".into()), mode: Some("solo".into()), ..Default::default() };

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use matchlock_store::Location;
+use matchlock_store::{Blobs, Location, found, write_whole};
 
 use super::failure::{Failure, Result};
 use super::process::print;
-use super::serve::data::{BLOBS, DATABASE, Places, Storage};
+use super::serve::data::{self, BLOBS, DATABASE, Places, Storage};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,10 +23,7 @@ pub fn run(Options { ref out, places }: Options) -> Result {
     let Storage { database: Location::Sqlite(database), blobs, .. } = places.find()? else {
         return Err(Failure::refused("this server's database is PostgreSQL: back it up with pg_dump"));
     };
-    if !database.is_file() {
-        let advice = "give the --data, --database or --config that the server has";
-        return Err(Failure::refused(format!("there is no database at {}: {advice}", database.display())));
-    }
+    data::require(&database)?;
     let failure = |cause: &dyn std::fmt::Display| {
         Failure::refused(format!("cannot back up to {}: {cause}", out.display()))
     };
@@ -34,33 +31,28 @@ pub fn run(Options { ref out, places }: Options) -> Result {
     if out.read_dir().map_err(|cause| failure(&cause))?.next().is_some() {
         return Err(failure(&"it is not empty"));
     }
-    if out.canonicalize().is_ok_and(|out| blobs.canonicalize().is_ok_and(|blobs| out.starts_with(blobs))) {
+    let folder = blobs.folder().and_then(|folder| folder.canonicalize().ok());
+    if out.canonicalize().is_ok_and(|out| folder.is_some_and(|folder| out.starts_with(folder))) {
         return Err(failure(&"it is inside the folder of replays, which is to be copied"));
     }
     // The database is copied first, since the blobs that it names are stored before it names them. It gets its name
     // last, so that a copy which was cut short cannot pass for whole.
     let draft = out.join(DATABASE).with_added_extension("part");
     matchlock_store::back_up(&database, &draft).map_err(|cause| failure(&cause))?;
-    let files = copy_tree(&blobs, &out.join(BLOBS)).map_err(|cause| failure(&cause))?;
+    let files = blobs.folder().map(|folder| copy_files(&blobs, folder, &out.join(BLOBS)));
+    let rest = match files.transpose().map_err(|cause| failure(&cause))? {
+        Some(files) => format!(" and {files} files"),
+        None => format!(", without the files in {blobs}"),
+    };
     fs::rename(draft, out.join(DATABASE)).map_err(|cause| failure(&cause))?;
-    print(format!("{}: the database and {files} files; restore with --data", out.display()))
+    print(format!("{}: the database{rest}; restore with --data", out.display()))
 }
 
 /// Returns how many files it copied. One that expires in the meantime is passed over.
-fn copy_tree(from: &Path, to: &Path) -> io::Result<usize> {
-    let copied = if from.is_dir() {
-        from.read_dir()?
-            .map(|entry| entry.and_then(|it| copy_tree(&it.path(), &to.join(it.file_name()))))
-            .sum()
-    } else if from.extension().is_some_and(|extension| extension == "part") {
-        Ok(0)
-    } else {
-        let source = fs::File::open(from);
-        source
-            .and_then(|mut source| {
-                matchlock_store::write_whole(to, |file| io::copy(&mut source, file).map(drop))
-            })
-            .map(|()| 1)
+fn copy_files(blobs: &Blobs, from: &Path, to: &Path) -> io::Result<usize> {
+    let copy = |key: &String| {
+        let Some(mut source) = found(fs::File::open(from.join(key)))? else { return Ok(0) };
+        write_whole(&to.join(key), |file| io::copy(&mut source, file).map(drop)).map(|()| 1)
     };
-    copied.or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(0) } else { Err(cause) })
+    blobs.keys()?.iter().map(copy).sum()
 }

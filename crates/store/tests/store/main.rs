@@ -4,8 +4,11 @@
 mod scratch;
 
 mod blobs;
+mod bus;
 mod migrations;
+mod outages;
 mod transactions;
+mod transfers;
 
 use matchlock_store::{Database, Error, Migrations};
 
@@ -14,7 +17,7 @@ use crate::scratch::Scratch;
 const NOTES: &str = "CREATE TABLE notes (id BIGINT PRIMARY KEY, note TEXT) /*sqlite WITHOUT ROWID*/;";
 
 fn run(scratch: Scratch, test: impl AsyncFnOnce(&Scratch)) {
-    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(test(&scratch));
+    tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(test(&scratch));
 }
 
 async fn open(scratch: &Scratch, scripts: &'static [&'static str]) -> Result<Database, Error> {

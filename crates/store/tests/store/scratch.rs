@@ -2,7 +2,7 @@
 
 use std::{env, thread};
 
-use matchlock_store::Location;
+use matchlock_store::{Location, PostgresServer};
 use postgres::{Client, NoTls, SimpleQueryMessage};
 use rusqlite::types::ValueRef;
 use tempfile::TempDir;
@@ -46,8 +46,8 @@ impl Scratch {
         let mut config: postgres::Config = url.parse().unwrap();
         let schema = format!("test_{:016x}", fastrand::u64(..));
         config.options(&format!("-c search_path={schema}")).application_name(&schema);
-        let (folder, location) = (TempDir::new().unwrap(), Location::Postgres(config.into()));
-        let scratch = Self { folder, location, schema: Some(schema.clone()) };
+        let location = Location::Postgres(Box::new(PostgresServer { config, pool_size: 8 }));
+        let scratch = Self { folder: TempDir::new().unwrap(), location, schema: Some(schema.clone()) };
         scratch.rows(&format!("CREATE SCHEMA {schema}"));
         scratch
     }
@@ -87,8 +87,8 @@ impl Scratch {
         match &self.location {
             Location::Sqlite(path) => ask_sqlite(&rusqlite::Connection::open(path).unwrap(), sql),
             // The client has a runtime of its own, which cannot start inside another.
-            Location::Postgres(config) => thread::scope(|scope| {
-                scope.spawn(|| ask_postgres(&mut config.connect(NoTls).unwrap(), sql)).join().unwrap()
+            Location::Postgres(server) => thread::scope(|scope| {
+                scope.spawn(|| ask_postgres(&mut server.config.connect(NoTls).unwrap(), sql)).join().unwrap()
             }),
         }
     }

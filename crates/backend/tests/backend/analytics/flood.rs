@@ -47,8 +47,8 @@ impl Jam {
                     async move { holder.studio(StudioRoute::post("hold"), json!({})).await.is_ok() },
                 );
             }
-            Location::Postgres(config) => drop(thread::spawn(move || {
-                let mut client = config.connect(postgres::NoTls).unwrap();
+            Location::Postgres(server) => drop(thread::spawn(move || {
+                let mut client = server.config.connect(postgres::NoTls).unwrap();
                 client.batch_execute("BEGIN; LOCK TABLE analytics_streams").unwrap();
                 hold();
             })),

@@ -3,11 +3,11 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use matchlock_store::Location;
+use matchlock_store::{Blobs, Location};
 
 use super::{Options, config};
 use crate::server::failure::{Failure, Result};
-use crate::server::values;
+use crate::server::values::{self, Parsed};
 
 const DEFAULT: &str = "matchlock-data";
 
@@ -17,7 +17,7 @@ pub const BLOBS: &str = "blobs";
 /// Where the host keeps results and replays until the backend has them.
 pub const SPOOL: &str = "spool";
 
-// The flags that `serve` and `backup` share. URLs stay text, since the parser of flags would quote a wrong one,
+// The flags that `serve`, `backup` and `move` share. URLs stay text, since the parser of flags would quote a wrong one,
 // password and all.
 #[derive(Debug, Default, PartialEq, clap::Args)]
 pub struct Places {
@@ -29,7 +29,8 @@ pub struct Places {
     #[arg(long, env = "MATCHLOCK_DATABASE", hide_env_values = true, value_name = "URL")]
     pub(super) database: Option<String>,
 
-    /// The folder for replays, as a path or file://PATH [default: blobs, in the data folder]
+    /// For replays and releases: a folder, or s3://KEY:SECRET@BUCKET/PREFIX?endpoint=URL&region=NAME
+    /// [default: blobs, in the data folder]
     #[arg(long, env = "MATCHLOCK_BLOBS", hide_env_values = true, value_name = "URL")]
     pub(super) blobs: Option<String>,
 
@@ -41,7 +42,14 @@ pub struct Places {
 pub struct Storage {
     pub data: PathBuf,
     pub database: Location,
-    pub blobs: PathBuf,
+    pub blobs: Blobs,
+}
+
+impl Storage {
+    /// It blocks.
+    pub fn check_blobs(&self) -> Result {
+        self.blobs.check().map_err(|cause| Failure::refused(format!("{}: {cause}", self.blobs)))
+    }
 }
 
 impl Places {
@@ -58,29 +66,53 @@ impl Places {
         let wrong = |flag: &'static str| move |cause| Failure::WrongCall(format!("{flag}: {cause}"));
         let data = self.data.or(file.data).unwrap_or_else(|| DEFAULT.into());
         let database = self.database.or(file.database).map(|url| url.parse()).transpose();
-        let blobs = self.blobs.or(file.blobs).map(|url| values::blobs(&url)).transpose();
+        let blobs = self.blobs.or(file.blobs).map(|url| blobs(&url)).transpose();
         Ok(Storage {
             database: database.map_err(wrong("--database"))?.unwrap_or(Location::Sqlite(data.join(DATABASE))),
-            blobs: blobs.map_err(wrong("--blobs"))?.unwrap_or(data.join(BLOBS)),
+            blobs: blobs.map_err(wrong("--blobs"))?.unwrap_or_else(|| Blobs::new(data.join(BLOBS))),
             data,
         })
     }
 }
 
+pub fn blobs(text: &str) -> Parsed<Blobs> {
+    if is_s3(text) { Blobs::on_s3(text) } else { values::blobs(text).map(Blobs::new) }
+}
+
+/// A file's value for `--blobs`, with a path taken from the file's own folder.
+pub(super) fn blobs_from(folder: &Path, text: &str) -> Parsed<String> {
+    Ok(if is_s3(text) { text.to_owned() } else { folder.join(values::blobs(text)?).display().to_string() })
+}
+
+/// A mistyped one counts too, or it would become a folder with a secret in its name.
+fn is_s3(text: &str) -> bool {
+    text.trim().split_once(':').is_some_and(|(scheme, _)| scheme.eq_ignore_ascii_case("s3"))
+}
+
 /// Makes the folder, and keeps other servers out for as long as the file is open. A second would take the first's
 /// matches for lost.
 pub fn claim(folder: &Path) -> Result<File> {
-    let refusal = |cause: &dyn std::fmt::Display| {
-        Failure::refused(format!(
-            "cannot use {}: {cause}; choose another folder with --data",
-            folder.display()
-        ))
-    };
+    try_claim(folder)?.ok_or_else(|| unusable(folder, &"another server is using it"))
+}
+
+/// `None` if a server has it.
+pub fn try_claim(folder: &Path) -> Result<Option<File>> {
     let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock")));
-    let lock = lock.map_err(|cause| refusal(&cause))?;
+    let lock = lock.map_err(|cause| unusable(folder, &cause))?;
     match lock.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(refusal(&"another server is using it")),
+        Err(TryLockError::WouldBlock) => Ok(None),
         // Some file systems have no locks.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(lock),
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(lock)),
     }
+}
+
+fn unusable(folder: &Path, cause: &dyn std::fmt::Display) -> Failure {
+    Failure::refused(format!("cannot use {}: {cause}; choose another folder with --data", folder.display()))
+}
+
+/// For a command that copies a server's SQLite database.
+pub fn require(database: &Path) -> Result {
+    let advice = "give the --data, --database or --config that the server has";
+    let missing = || Failure::refused(format!("there is no database at {}: {advice}", database.display()));
+    database.is_file().then_some(()).ok_or_else(missing)
 }
