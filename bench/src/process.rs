@@ -1,11 +1,12 @@
 //! This program in another role, pinned to a core.
 
 use std::io::{BufRead, BufReader, Write};
+use std::ops::RangeInclusive;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
 use crate::Result;
@@ -42,8 +43,13 @@ pub struct Process {
 impl Process {
     /// `call` is the arguments with spaces between them.
     pub fn start(core: usize, call: &str, variables: &[(&str, &str)]) -> Result<Self> {
-        // A child inherits both of these.
+        // A child inherits this, and the limit on files.
         pin(core)?;
+        Self::start_anywhere(call, variables)
+    }
+
+    /// On any core that this thread may use.
+    pub fn start_anywhere(call: &str, variables: &[(&str, &str)]) -> Result<Self> {
         let maximum = getrlimit(Resource::Nofile).maximum;
         setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
 
@@ -64,23 +70,43 @@ impl Process {
         self.read_line()
     }
 
+    pub fn kill(&mut self) -> Result {
+        Ok(self.child.kill()?)
+    }
+
+    /// Sends SIGTERM.
+    pub fn terminate(&self) -> Result {
+        Ok(kill_process(Pid::from_child(&self.child), Signal::TERM)?)
+    }
+
     /// User and system time, over all threads.
     pub fn cpu_time(&self) -> Result<Duration> {
-        let seconds =
-            (self.statistic(14)? + self.statistic(15)?) / rustix::param::clock_ticks_per_second() as f64;
-        Ok(Duration::from_secs_f64(seconds))
+        cpu_time(self.child.id(), 14..=15)
     }
 
     pub fn resident_bytes(&self) -> Result<f64> {
-        Ok(self.statistic(24)? * rustix::param::page_size() as f64)
+        Ok(statistic(self.child.id(), 24)? * rustix::param::page_size() as f64)
     }
+}
 
-    /// A field by its number in `proc_pid_stat(5)`. The second is the name, which may hold spaces.
-    fn statistic(&self, number: usize) -> Result<f64> {
-        let line = fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
-        let field = line.rsplit_once(") ").and_then(|(_, rest)| rest.split(' ').nth(number - 3));
-        Ok(field.ok_or("a process's statistics are cut short")?.parse()?)
-    }
+/// Of a process, its parent, and all the other children that its parent has had.
+pub fn cpu_time_of_family(member: u32) -> Result<Duration> {
+    let parent = statistic(member, 4)?;
+    let all = fs::read_dir("/proc")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+    let children = all.filter(|&id| statistic(id, 4).is_ok_and(|its| its == parent));
+    Ok(children.filter_map(|id| cpu_time(id, 14..=15).ok()).sum::<Duration>() + cpu_time(parent as u32, 14..=17)?)
+}
+
+fn cpu_time(process: u32, fields: RangeInclusive<usize>) -> Result<Duration> {
+    let ticks = fields.map(|field| statistic(process, field)).sum::<Result<f64>>()?;
+    Ok(Duration::from_secs_f64(ticks / rustix::param::clock_ticks_per_second() as f64))
+}
+
+/// A field by its number in `proc_pid_stat(5)`. The second is the name, which may hold spaces.
+fn statistic(process: u32, number: usize) -> Result<f64> {
+    let line = fs::read_to_string(format!("/proc/{process}/stat"))?;
+    let field = line.rsplit_once(") ").and_then(|(_, rest)| rest.split(' ').nth(number - 3));
+    Ok(field.ok_or("a process's statistics are cut short")?.parse()?)
 }
 
 impl Drop for Process {

@@ -46,7 +46,8 @@ pub struct SignInByProvider {
     pub invitation: Option<String>,
 }
 
-/// Trades a refresh token for new tokens. It works again for a minute, and after that its use ends the session.
+/// Trades a refresh token for new tokens. It works again for a minute, and under the same `Idempotency-Key` until the
+/// next refresh. Any other use of it ends the session.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Refresh {
     pub refresh_token: String,

@@ -14,6 +14,9 @@ pub const PATH: &str = "/v1/pushes";
 /// The close code for a token that is wrong, expired or revoked.
 pub const SIGNED_OUT: u16 = 4401;
 
+/// The close code of a node that is draining. Open another socket at once.
+pub const RECONNECT: u16 = 1012;
+
 /// The client's first message: JSON as text, or MessagePack as binary. Pushes come in the same format.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Subscribe {

@@ -1,16 +1,17 @@
-//! Typed calls, each tried once.
+//! Typed calls.
 
 use std::time::Duration;
 
 use hyper::Request;
 use hyper::header::{ACCEPT, AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER};
 use hyper::http::request::Builder;
+use matchlock_api::builds::VERSION_HEADER;
 use matchlock_api::releases::UPLOADS;
 use matchlock_api::{Call, MESSAGE_PACK, Problem, Route};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Map, Value};
 
-use crate::{Error, Reply, Server};
+use crate::{Error, Reply, Server, retry};
 
 /// A server, with any token and game that each call is to name.
 #[derive(Clone)]
@@ -18,11 +19,13 @@ pub struct Caller {
     pub server: Server,
     pub token: Option<String>,
     pub game: Option<String>,
+    /// The client's game and its version, as in `mechs/2`.
+    pub version: Option<String>,
 }
 
 impl Caller {
     pub fn new(server: Server) -> Self {
-        Self { server, token: None, game: None }
+        Self { server, token: None, game: None, version: None }
     }
 
     /// A player's, or the admin's.
@@ -31,14 +34,29 @@ impl Caller {
         Self { token: Some(token.to_owned()), ..self.clone() }
     }
 
+    /// Has the server answer with this version's content, whichever is its newest.
+    #[must_use]
+    pub fn with_version(&self, game: &str, version: u32) -> Self {
+        Self { version: Some(format!("{game}/{version}")), ..self.clone() }
+    }
+
     #[must_use]
     pub fn with_game(&self, game: &str) -> Self {
         Self { game: Some(game.to_owned()), ..self.clone() }
     }
 
-    /// With a new idempotency key, where the route takes one.
+    /// Tries once, with a new idempotency key where the route takes one.
     pub async fn call<C: Call>(&self, call: &C) -> Result<C::Reply, Error> {
         self.call_with_key(call, &new_key()).await
+    }
+
+    /// Tries again after a passing failure, for as long as that is safe, with one idempotency key.
+    pub async fn persist<C: Call>(&self, call: &C) -> Result<C::Reply, Error> {
+        self.persist_with_key(call, &new_key()).await
+    }
+
+    pub(crate) async fn persist_with_key<C: Call>(&self, call: &C, key: &str) -> Result<C::Reply, Error> {
+        retry::persist(C::ROUTE.may_repeat(true), || self.call_with_key(call, key)).await
     }
 
     pub async fn call_with_key<C: Call>(&self, call: &C, key: &str) -> Result<C::Reply, Error> {
@@ -57,11 +75,16 @@ impl Caller {
 
     /// Stores a file for a release, as the admin.
     pub async fn upload(&self, hash: &str, bytes: Vec<u8>) -> Result<(), Error> {
-        let request = self.signed(Request::put(format!("{UPLOADS}{}", encode(&hash.into()))));
+        self.upload_to(UPLOADS, hash, bytes).await
+    }
+
+    pub async fn upload_to(&self, folder: &str, hash: &str, bytes: Vec<u8>) -> Result<(), Error> {
+        let request = self.signed(Request::put(format!("{folder}{}", encode(&hash.into()))));
         self.server.fetch(request, bytes).await?.into_body().map(drop)
     }
 
     fn signed(&self, request: Builder) -> Builder {
+        let request = self.version.iter().fold(request, |request, it| request.header(VERSION_HEADER, it));
         self.token
             .iter()
             .fold(request, |request, token| request.header(AUTHORIZATION, format!("Bearer {token}")))
@@ -98,15 +121,16 @@ impl Caller {
 impl Reply {
     /// The body of a success, or else what the server says is wrong.
     pub fn into_body(self) -> Result<Vec<u8>, Error> {
+        if (200..300).contains(&self.status) { Ok(self.body) } else { Err(self.into_refusal()) }
+    }
+
+    pub(crate) fn into_refusal(self) -> Error {
         let Self { status, headers, body } = self;
-        if (200..300).contains(&status) {
-            return Ok(body);
-        }
         let problem = serde_json::from_slice(&body);
         let problem = problem
             .unwrap_or_else(|_| problem_of(status, format!("the server answered with status {status}")));
         let wait = headers.get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-        Err(Error::Refused { problem, retry_after: wait.map(Duration::from_secs) })
+        Error::Refused { problem, retry_after: wait.map(Duration::from_secs) }
     }
 }
 

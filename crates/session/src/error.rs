@@ -9,6 +9,9 @@ use matchlock_api::Problem;
 pub enum Error {
     #[error("{}", problem.detail)]
     Refused { problem: Problem, retry_after: Option<Duration> },
+    /// No connection could be made, so nothing was done.
+    #[error("{0}")]
+    NotSent(String),
     /// The server may or may not have done what was asked.
     #[error("{0}")]
     Unreachable(String),
@@ -29,6 +32,6 @@ impl Error {
 
     /// Whether the same call may succeed later.
     pub fn is_passing(&self) -> bool {
-        matches!(self, Self::Unreachable(_)) || matches!(self.status(), Some(408 | 429 | 502..=504))
+        matches!(self, Self::NotSent(_) | Self::Unreachable(_)) || matches!(self.status(), Some(408 | 429 | 502..=504))
     }
 }

@@ -8,6 +8,8 @@ mod error;
 mod errors;
 mod play;
 mod pushes;
+mod regions;
+mod retry;
 mod server;
 mod session;
 mod studio;

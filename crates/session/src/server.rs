@@ -1,54 +1,43 @@
-//! HTTP connections to one server.
+//! One server, which may have several nodes.
+
+mod node;
 
 use std::fmt;
-use std::io::Read;
-use std::net::{SocketAddr, ToSocketAddrs};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use flate2::read::GzDecoder;
-use http_body_util::{BodyExt, Full, Limited};
-use hyper::body::{Body, Bytes};
-use hyper::client::conn::http1::{self, SendRequest};
-use hyper::header::{CONTENT_ENCODING, HOST};
-use hyper::http::uri::Authority;
-use hyper::{HeaderMap, Request, Uri};
-use hyper_util::rt::TokioIo;
-use matchlock_net::tls;
-use tokio::io::{self, AsyncRead, AsyncWrite};
-use tokio::net::TcpStream;
+use http_body_util::Full;
+use hyper::{HeaderMap, Request};
+use tokio::io;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
+pub(crate) use self::node::{Node, Stream};
 use crate::Error;
 
-const MAX_REPLY_BYTES: usize = 64 << 20;
+const MAX_NODES: usize = 64;
 
 const REQUEST_TIME: Duration = Duration::from_secs(15);
+
+/// Where there is another node to try. It allows for two lost packets.
+const DIAL_TIME: Duration = Duration::from_secs(4);
 
 /// In bytes a second.
 const SLOWEST_UPLOAD: u64 = 100_000;
 
-/// A server closes a connection that is idle for longer, perhaps just as it is used again.
-const IDLE_TIME: Duration = Duration::from_secs(5);
-
 const CONNECTIONS: usize = 32;
 
-pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
-
-impl<T: AsyncRead + AsyncWrite + Unpin + Send> Stream for T {}
-
-type Connection = SendRequest<Full<Bytes>>;
-
-/// Its clones share their connections.
+/// It stays with one node until that fails, and then takes the next. Its clones share that choice, and their
+/// connections.
 #[derive(Clone)]
 pub struct Server {
-    /// The host and the port, as they were given.
-    authority: Authority,
-    address: SocketAddr,
-    has_tls: bool,
+    nodes: Arc<[Node]>,
+    preferred: Arc<AtomicUsize>,
     turns: Arc<Semaphore>,
-    idle: Arc<Mutex<Vec<(Connection, Instant)>>>,
+    patience: Duration,
 }
 
 #[derive(Debug)]
@@ -59,126 +48,150 @@ pub struct Reply {
 }
 
 impl Server {
-    /// It looks the name up, which blocks.
-    pub fn parse(url: &str) -> Result<Self, String> {
-        Self::locate(url, "http")
+    /// One URL, or several with commas between them. It looks the names up, which blocks.
+    pub fn parse(urls: &str) -> Result<Self, String> {
+        if urls.split(',').count() > MAX_NODES {
+            return Err(format!("give at most {MAX_NODES} URLs"));
+        }
+        let urls = urls.trim().trim_end_matches(',').split(',');
+        Ok(Self {
+            nodes: urls.map(|url| Node::locate(url, "http")).collect::<Result<_, _>>()?,
+            preferred: Arc::default(),
+            turns: Arc::new(Semaphore::new(CONNECTIONS)),
+            patience: REQUEST_TIME,
+        })
     }
 
     /// Has so many requests under way at most, in place of 32. More wait their turn.
     #[must_use]
     pub fn with_connections(self, connections: usize) -> Self {
-        Self { turns: Arc::new(Semaphore::new(connections)), idle: Arc::default(), ..self }
+        let (nodes, turns) = (self.nodes.iter().cloned().collect(), Arc::new(Semaphore::new(connections)));
+        Self { nodes, turns, ..self }
     }
 
-    /// The URL's scheme is `plain`, or that with TLS.
-    fn locate(url: &str, plain: &str) -> Result<Self, String> {
-        let advice = || format!("give a URL such as {plain}://127.0.0.1:8080 or {plain}s://example.com");
-        let uri: Uri = url.trim().parse().map_err(|_| advice())?;
-        let has_tls = match uri.scheme_str().unwrap_or(plain).strip_prefix(plain) {
-            Some("") => false,
-            Some("s") => true,
-            _ => return Err(advice()),
-        };
-        let authority = uri.authority().ok_or_else(advice)?.clone();
-        let port = match authority.port_u16() {
-            Some(port) => port,
-            None if authority.as_str() != authority.host() => return Err(advice()),
-            None if has_tls => 443,
-            None => 80,
-        };
-        let found = format!("{}:{port}", authority.host()).to_socket_addrs().into_iter().flatten();
-        let address = found.min_by_key(SocketAddr::is_ipv6);
-        let address = address.ok_or_else(|| format!("cannot find the address of {authority}"))?;
-        Ok(Self {
-            authority,
-            address,
-            has_tls,
-            turns: Arc::new(Semaphore::new(CONNECTIONS)),
-            idle: Arc::default(),
-        })
+    /// Waits so long for a reply, in place of 15 seconds.
+    #[must_use]
+    pub fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// A clone that begins with the URL of this number, counting round, and from then on chooses for itself.
+    #[must_use]
+    pub fn starting_at(&self, number: usize) -> Self {
+        Self { preferred: Arc::new((number % self.nodes.len()).into()), ..self.clone() }
     }
 
     /// The URL and the address of a WebSocket, given its URL or its path on this server.
     pub fn websocket(&self, place: &str) -> Result<(String, SocketAddr), String> {
         if place.starts_with('/') {
-            let scheme = if self.has_tls { "wss" } else { "ws" };
-            return Ok((format!("{scheme}://{}{place}", self.authority), self.address));
+            let node = &self.nodes[self.preferred.load(Relaxed)];
+            return Ok((node.websocket(place), node.address()));
         }
-        Ok((place.to_owned(), Self::locate(place, "ws")?.address))
+        Ok((place.to_owned(), Node::locate(place, "ws")?.address()))
     }
 
     pub fn is_loopback(&self) -> bool {
-        self.address.ip().is_loopback()
+        self.nodes.iter().all(|node| node.address().ip().is_loopback())
     }
 
     pub async fn get(&self, path: &str) -> Result<Reply, Error> {
         self.fetch(Request::get(path), Vec::new()).await
     }
 
-    /// Any status is a reply. The request's URI is a path on this server.
+    /// Any status is a reply. The request's URI is a path on this server. It is sent once at most.
     pub async fn fetch(&self, request: hyper::http::request::Builder, body: Vec<u8>) -> Result<Reply, Error> {
-        let request = request.header(HOST, self.authority.as_str()).body(Full::new(body.into()));
+        let sending = Duration::from_secs(body.len() as u64 / SLOWEST_UPLOAD);
+        let request = request.body(Full::new(body.into()));
         let request =
             request.map_err(|cause| Error::Incompatible(format!("the request cannot be sent: {cause}")))?;
         let _turn = self.turns.acquire().await;
-        let sending = Duration::from_secs(request.body().size_hint().lower() / SLOWEST_UPLOAD);
-        self.within(REQUEST_TIME + sending, self.exchange(request)).await
-    }
-
-    pub(crate) async fn within_time<T>(&self, work: impl Future<Output = io::Result<T>>) -> Result<T, Error> {
-        self.within(REQUEST_TIME, work).await
-    }
-
-    async fn within<T>(&self, time: Duration, work: impl Future<Output = io::Result<T>>) -> Result<T, Error> {
-        match timeout(time, work).await {
-            Ok(answer) => answer.map_err(|cause| format!("cannot reach {self}: {cause}")),
-            Err(_) => Err(format!("{self} did not answer within {} seconds", time.as_secs())),
+        let (number, connection) = self.reach(Node::connection).await?;
+        let reply =
+            self.await_reply(number, sending, self.nodes[number].exchange(connection, request)).await?;
+        if (502..=504).contains(&reply.status) {
+            self.pass_over(number);
         }
-        .map_err(Error::Unreachable)
+        Ok(reply)
     }
 
-    pub(crate) async fn dial(&self) -> io::Result<Box<dyn Stream>> {
-        let stream = TcpStream::connect(self.address).await?;
-        stream.set_nodelay(true)?;
-        Ok(if self.has_tls {
-            Box::new(tls::connect(self.authority.host(), stream).await?)
-        } else {
-            Box::new(stream)
-        })
+    pub(crate) fn node(&self, number: usize) -> &Node {
+        &self.nodes[number]
     }
 
-    async fn exchange(&self, request: Request<Full<Bytes>>) -> io::Result<Reply> {
-        let mut connection = self.connection().await?;
-        let (head, body) = connection.send_request(request).await.map_err(io::Error::other)?.into_parts();
-        let body = Limited::new(body, MAX_REPLY_BYTES).collect().await.map_err(io::Error::other)?;
-        self.idle().push((connection, Instant::now()));
-        let mut body = Vec::from(body.to_bytes());
-        if head.headers.get(CONTENT_ENCODING).is_some_and(|coding| coding == "gzip") {
-            let zipped = std::mem::take(&mut body);
-            GzDecoder::new(&*zipped).take(MAX_REPLY_BYTES as u64).read_to_end(&mut body)?;
-        }
-        Ok(Reply { status: head.status.as_u16(), headers: head.headers, body })
-    }
-
-    async fn connection(&self) -> io::Result<Connection> {
-        while let Some((mut connection, since)) = { self.idle().pop() } {
-            if since.elapsed() < IDLE_TIME && connection.ready().await.is_ok() {
-                return Ok(connection);
+    /// Connects to the first node that can be reached, and gives its number too.
+    pub(crate) async fn reach<'a, T, Opening: Future<Output = io::Result<T>>>(
+        &'a self,
+        open: impl Fn(&'a Node) -> Opening,
+    ) -> Result<(usize, T), Error> {
+        let (first, count, mut causes) = (self.preferred.load(Relaxed), self.nodes.len(), Vec::new());
+        let time = if count == 1 { self.patience } else { DIAL_TIME };
+        for number in (first..count).chain(0..first) {
+            let node = &self.nodes[number];
+            match within(node, time, open(node)).await {
+                Ok(opened) => return Ok((number, opened)),
+                Err(cause) => causes.push(cause),
             }
+            node.doubt();
+            self.pass_over(number);
         }
-        let (connection, driver) =
-            http1::handshake(TokioIo::new(self.dial().await?)).await.map_err(io::Error::other)?;
-        tokio::spawn(driver);
-        Ok(connection)
+        Err(Error::NotSent(causes.join("; ")))
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<(Connection, Instant)>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) async fn await_reply<T>(
+        &self,
+        number: usize,
+        sending: Duration,
+        reply: impl Future<Output = io::Result<T>>,
+    ) -> Result<T, Error> {
+        let reply = within(&self.nodes[number], self.patience + sending, reply).await;
+        reply.map_err(Error::Unreachable).inspect_err(|_| self.pass_over(number))
+    }
+
+    /// Many requests may fail on one node together, and move on by only one.
+    pub(crate) fn pass_over(&self, number: usize) {
+        let _ = self.preferred.compare_exchange(number, (number + 1) % self.nodes.len(), Relaxed, Relaxed);
+    }
+}
+
+async fn within<T>(
+    node: &Node,
+    time: Duration,
+    work: impl Future<Output = io::Result<T>>,
+) -> Result<T, String> {
+    match timeout(time, work).await {
+        Ok(answer) => answer.map_err(|cause| format!("cannot reach {node}: {cause}")),
+        Err(_) => Err(format!("{node} did not answer within {} seconds", time.as_secs())),
     }
 }
 
 impl fmt::Display for Server {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}://{}", if self.has_tls { "https" } else { "http" }, self.authority)
+        formatter.write_str(&self.nodes.iter().map(Node::to_string).collect::<Vec<_>>().join(","))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_reads_back_however_it_is_spaced() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let urls: Vec<_> =
+                (0..random.usize(1..5)).map(|_| format!("http://127.0.0.1:{}", random.u16(1..))).collect();
+            let typed =
+                urls.join([",", ", ", "/ ,"][random.usize(..3)]) + ["", ",", "\r\n"][random.usize(..3)];
+            assert_eq!(Server::parse(&typed).unwrap().to_string(), urls.join(","));
+        }
+    }
+
+    #[test]
+    fn a_wrong_list_gets_advice_and_shows_no_password() {
+        for wrong in ["", ",", "http://127.0.0.1,,http://127.0.0.1", "http://ada:sesame@127.0.0.1:1"] {
+            let advice = Server::parse(wrong).err().unwrap();
+            assert!(advice.starts_with("give a URL") && !advice.contains("sesame"), "{advice}");
+        }
+        assert_eq!(Server::parse(&["http://127.0.0.1"; 65].join(",")).err().unwrap(), "give at most 64 URLs");
     }
 }

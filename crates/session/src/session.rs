@@ -1,55 +1,64 @@
 //! A player who is signed in, and stays so.
 
-use std::time::{Duration, Instant};
-
-use futures_util::future::join_all;
 use matchlock_api::Call;
 use matchlock_api::accounts::{DeleteAccount, Refresh, Tokens};
 use matchlock_api::analytics::EventReceipt;
-use matchlock_api::boot::{Boot, GetBoot, Region};
+use matchlock_api::boot::{Boot, GetBoot};
+use matchlock_api::play::{Delays, GetActivity, JoinQueue, SetDelays};
 use matchlock_api::pushes::Push;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use crate::caller::{new_key, problem_of};
+use crate::retry::{ATTEMPTS, pause, persist};
 use crate::tracker::Courier;
-use crate::{Caller, Error, Pushes, Server, StudioRoute, Tracker};
+use crate::{Caller, Error, Pushes, Server, StudioRoute, Tracker, regions};
 
-/// Of a call that fails for a passing cause.
-const ATTEMPTS: u32 = 6;
-const FIRST_PAUSE: Duration = Duration::from_millis(200);
-const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-
-/// Of each region. The first also opens a connection, so the least counts.
-const PINGS: usize = 3;
-const PING_TIME: Duration = Duration::from_secs(2);
+/// Over about a minute.
+const SOCKET_ATTEMPTS: u32 = 18;
 
 /// One player in one game.
 pub struct Session {
     pub(crate) caller: Caller,
     tokens: Tokens,
+    /// The idempotency key of the next refresh. With it one whose reply was lost can be repeated at any time.
+    refresh_key: String,
     pub(crate) version: u32,
     region: Option<String>,
+    delays: Delays,
+    keeps_to_region: bool,
     pushes: Option<Pushes>,
+    sockets_opened: u32,
     /// Of the last push.
     sequence: Option<i64>,
     courier: Option<Courier>,
 }
 
 impl Session {
-    /// Boots, chooses the nearest region and signs in. `version` is the client's `Game::VERSION`, and `sign_in` is any
+    /// Boots, measures the regions and signs in. `version` is the client's `Game::VERSION`, and `sign_in` is any
     /// call that gives tokens: by device, email, provider or transfer code, or by a refresh token that was kept.
     pub async fn start<C>(server: Server, game: &str, version: u32, sign_in: &C) -> Result<Self, Error>
     where
         C: Call<Reply = Tokens>,
     {
         let stranger = Caller::new(server);
-        let (boot, caller) = (stranger.call(&GetBoot::default()).await?, stranger.with_game(game));
+        // A URL at which nothing listens is most likely wrong, and is told at once.
+        let boot = match stranger.call(&GetBoot::default()).await {
+            Err(error) if error.is_passing() && !matches!(error, Error::NotSent(_)) => {
+                stranger.persist(&GetBoot::default()).await?
+            }
+            answer => answer?,
+        };
+        let caller = stranger.with_game(game).with_version(game, version);
         let offered = boot.games.iter().find(|it| it.name == game);
         let offered =
             offered.ok_or_else(|| Error::Incompatible(format!("the server has no game `{game}`")))?;
-        if version < offered.oldest_version {
+        let delays = regions::measure(&caller.server, &offered.regions).await;
+        let tokens = caller.persist(sign_in).await?;
+        let caller = caller.with_token(&tokens.token);
+        // A match outlasts the closing of its version, and its player may come back to it.
+        if version < offered.oldest_version && caller.persist(&GetActivity {}).await?.seat.is_none() {
             let detail =
                 format!("this client has version {version}, and needs {} or later", offered.oldest_version);
             let problem = matchlock_api::Problem {
@@ -58,14 +67,20 @@ impl Session {
             };
             return Err(Error::Refused { problem, retry_after: None });
         }
-        let region = nearest(&caller.server, offered.regions.clone()).await;
-        let tokens = persist(|| caller.call_with_key(sign_in, "")).await?;
+        if !delays.is_empty() {
+            // For when another leads the player's party into a queue, which works without them too.
+            let _ = caller.call(&SetDelays { delays: delays.clone() }).await;
+        }
         Ok(Self {
-            caller: caller.with_token(&tokens.token),
+            caller,
             tokens,
+            refresh_key: new_key(),
             version,
-            region,
+            region: regions::nearest(&offered.regions, &delays),
+            delays,
+            keeps_to_region: false,
             pushes: None,
+            sockets_opened: 0,
             sequence: None,
             courier: None,
         })
@@ -76,19 +91,34 @@ impl Session {
         &self.tokens
     }
 
-    /// The nearest. It is `None` if the game had no host at the start, and the server then chooses.
+    /// The one that it keeps to, or else the nearest. It is `None` if the game had no host at the start.
     pub fn region(&self) -> Option<&str> {
         self.region.as_deref()
     }
 
-    /// Refreshes the token if it has expired, and tries again after a passing failure, with one idempotency key.
+    /// From now on it queues in this region alone.
+    pub fn keep_to(&mut self, region: &str) {
+        (self.region, self.keeps_to_region) = (Some(region.to_owned()), true);
+    }
+
+    /// The call with which it queues. `queue` is by default the game's first.
+    pub fn ticket(&self, queue: Option<&str>) -> JoinQueue {
+        JoinQueue {
+            queue: queue.map(Into::into),
+            region: self.region.clone().filter(|_| self.keeps_to_region),
+            delays: self.delays.clone(),
+            version: Some(self.version),
+        }
+    }
+
+    /// Refreshes the token if it has expired, and otherwise [persists](Caller::persist).
     pub async fn call<C: Call>(&mut self, call: &C) -> Result<C::Reply, Error> {
         let key = new_key();
-        match persist(|| self.caller.call_with_key(call, &key)).await {
+        match self.caller.persist_with_key(call, &key).await {
             Err(error) if error.code() == Some("token_expired") => self.refresh().await?,
             answer => return answer,
         }
-        persist(|| self.caller.call_with_key(call, &key)).await
+        self.caller.persist_with_key(call, &key).await
     }
 
     /// Likewise for a route that the studio has added. `request` is a struct or `()`.
@@ -98,16 +128,17 @@ impl Session {
         request: &impl Serialize,
     ) -> Result<Reply, Error> {
         let key = new_key();
-        match persist(|| self.caller.call_studio(route, request, &key)).await {
+        match persist(true, || self.caller.call_studio(route, request, &key)).await {
             Err(error) if error.code() == Some("token_expired") => self.refresh().await?,
             answer => return answer,
         }
-        persist(|| self.caller.call_studio(route, request, &key)).await
+        persist(true, || self.caller.call_studio(route, request, &key)).await
     }
 
     pub async fn refresh(&mut self) -> Result<(), Error> {
         let call = Refresh { refresh_token: self.tokens.refresh_token.clone() };
-        self.tokens = persist(|| self.caller.call_with_key(&call, "")).await?;
+        self.tokens = self.caller.persist_with_key(&call, &self.refresh_key).await?;
+        self.refresh_key = new_key();
         self.caller = self.caller.with_token(&self.tokens.token);
         self.courier.iter().for_each(|courier| _ = courier.caller.send_replace(self.caller.clone()));
         Ok(())
@@ -150,7 +181,7 @@ impl Session {
 
     /// The next push. It opens a socket whenever it has none, and then gives those that were missed.
     pub async fn next_push(&mut self) -> Result<Push, Error> {
-        let mut attempt = 0;
+        let mut failures = 0;
         loop {
             let error = match self.read_push().await {
                 Ok(push) => {
@@ -159,72 +190,26 @@ impl Session {
                 }
                 Err(error) => error,
             };
-            self.pushes = None;
-            match pause(&error, attempt) {
-                _ if error.status() == Some(401) && attempt + 1 < ATTEMPTS => self.refresh().await?,
+            (self.pushes, failures) = (None, failures + 1);
+            match pause(&error, failures).filter(|_| failures < SOCKET_ATTEMPTS) {
+                _ if error.status() == Some(401) && failures < ATTEMPTS => self.refresh().await?,
                 Some(pause) => sleep(pause).await,
                 None => return Err(error),
             }
-            attempt += 1;
         }
+    }
+
+    /// It rises with each reconnect, across which the pushes that have no `sequence` are lost.
+    pub fn sockets_opened(&self) -> u32 {
+        self.sockets_opened
     }
 
     async fn read_push(&mut self) -> Result<Push, Error> {
-        match &mut self.pushes {
-            Some(pushes) => pushes.next().await,
-            None => self.pushes.insert(self.caller.subscribe(self.sequence).await?).next().await,
+        if let Some(pushes) = &mut self.pushes {
+            return pushes.next().await;
         }
+        let pushes = self.caller.subscribe(self.sequence).await?;
+        self.sockets_opened += 1;
+        self.pushes.insert(pushes).next().await
     }
-}
-
-async fn persist<T, Attempt: Future<Output = Result<T, Error>>>(
-    call: impl Fn() -> Attempt,
-) -> Result<T, Error> {
-    let mut attempt = 0;
-    loop {
-        let answer = call().await;
-        match answer.as_ref().err().and_then(|error| pause(error, attempt)) {
-            Some(pause) => sleep(pause).await,
-            None => return answer,
-        }
-        attempt += 1;
-    }
-}
-
-/// `None` to give up. It is partly random, so that a crowd does not come back all at once.
-fn pause(error: &Error, attempt: u32) -> Option<Duration> {
-    let asked = if let Error::Refused { retry_after, .. } = error {
-        retry_after.unwrap_or_default()
-    } else {
-        Duration::ZERO
-    };
-    let goes_on = error.is_passing() && attempt + 1 < ATTEMPTS && asked <= LONGEST_PAUSE;
-    goes_on.then(|| asked + (FIRST_PAUSE * (1 << attempt)).mul_f64(0.5 + fastrand::f64()))
-}
-
-/// One that does not answer is the farthest.
-async fn nearest(server: &Server, regions: Vec<Region>) -> Option<String> {
-    let delays = match &regions[..] {
-        [_] => vec![Duration::ZERO],
-        several => join_all(several.iter().map(|region| delay(server, region.ping.clone()))).await,
-    };
-    let nearest = regions.into_iter().zip(delays).min_by_key(|&(_, delay)| delay);
-    nearest.map(|(region, _)| region.name)
-}
-
-async fn delay(own: &Server, ping: String) -> Duration {
-    let path = ping.parse::<hyper::Uri>().ok().and_then(|uri| Some(uri.path_and_query()?.to_string()));
-    let server = match ping.starts_with('/') {
-        true => Some(own.clone()),
-        false => tokio::task::spawn_blocking(move || Server::parse(&ping).ok()).await.ok().flatten(),
-    };
-    let (mut least, Some((server, path))) = (Duration::MAX, server.zip(path)) else { return Duration::MAX };
-    for _ in 0..PINGS {
-        let began = Instant::now();
-        match timeout(PING_TIME, server.get(&path)).await {
-            Ok(Ok(reply)) if reply.status == 200 => least = least.min(began.elapsed()),
-            _ => break,
-        }
-    }
-    least
 }

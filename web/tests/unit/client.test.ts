@@ -29,7 +29,7 @@ async function started(regions?: string[]): Promise<Client> {
   return client;
 }
 
-test('it queues in the region with the least delay, and asks after the ticket only while it waits', async () => {
+test('it queues with its delay to each region, and asks after the ticket only while it waits', async () => {
   answer('GET /down', lost);
   answer('GET /far', after(120));
   answer('GET /near', after(300), after(20));
@@ -38,7 +38,7 @@ test('it queues in the region with the least delay, and asks after the ticket on
 
   answer('POST /v1/queue', { ticket: {} });
   await finished(client.queue('beacons'));
-  const body = { queue: 'beacons', region: 'near', version: 3 };
+  const body = { queue: 'beacons', delays: { near: 20, far: 120 }, version: 3 };
   expect(heard('POST /v1/queue')).toMatchObject([{ query: '?game=mechs', body }]);
   const before = heard(ACTIVITY).length;
   await pass(20_000);
@@ -80,6 +80,18 @@ test('through a restart it backs off, catches up, fetches again and learns that 
   expect(client.activity.value).toEqual({ barred_seconds: 5 });
 });
 
+test('a draining node is left within a moment, with no outage and nothing missed', async () => {
+  const client = await started();
+  socket().push('history', 12);
+  socket().onclose?.({ code: 1012 });
+  expect([FakeSocket.all.length, client.isOffline.value]).toEqual([1, false]);
+  await pass(500);
+  expect([FakeSocket.all.length, socket().sent]).toEqual([2, [{ token: 't1', after: 12 }]]);
+
+  socket().onclose?.({ code: 1012 });
+  expect(client.isOffline.value).toBe(true);
+});
+
 test('a socket that falls silent is replaced', async () => {
   await started();
   await pass(76_000);
@@ -98,10 +110,25 @@ test('a socket whose token ends takes a new one, until the session itself has en
   expect([client.playerId.value, client.activity.value, FakeSocket.all.length]).toEqual([null, null, 2]);
 });
 
-test('a game on outside hosts is queued for in a region of its own', async () => {
+test('a preferred region is kept to, if the game has it', async () => {
   const client = await started();
   answer('POST /v1/queue', IDLE);
   client.choose({ name: 'nim', version: 1 });
-  await finished(client.queue());
-  expect(heard('POST /v1/queue')[0].body.region).toBe('mars');
+  for (const region of ['local', 'mars']) {
+    client.preferredRegion.value = region;
+    await finished(client.queue());
+  }
+  expect(heard('POST /v1/queue').map(({ body }) => body.region)).toEqual([undefined, 'mars']);
+});
+
+test('a member of a party tells the server its delays, once', async () => {
+  answer('GET /far', after(120));
+  answer('GET /near', after(20));
+  answer('PUT /v1/delays', {});
+  const client = await started(['far', 'near']);
+  answer('POST /v1/party', { party: {} });
+  await finished(client.act('POST /v1/party'));
+  await finished(client.act('POST /v1/party'));
+  await pass();
+  expect(heard('PUT /v1/delays').map(({ body }) => body)).toEqual([{ delays: { near: 20, far: 120 } }]);
 });

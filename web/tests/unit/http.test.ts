@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Refusal } from '../../src/sdk/services';
 import { Http } from '../../src/sdk/services/http';
-import { encode } from '../../src/sdk/services/routes';
+import { encode, isKeyed, isRepeatable } from '../../src/sdk/services/routes';
+import type { Route } from '../../src/sdk/services/routes';
 import { answer, finished, heard, lost, ORIGIN, refusal } from './network';
 import { SEEDED } from './specimens';
 
@@ -67,6 +69,17 @@ test("a studio's route keeps its request whole, and one key through its retries"
   expect(second).toMatchObject({ query: '?game=brawl', body: { game: 'dice' }, headers });
   await http.studio('GET streak', { days: 7 }, 'brawl', bearer);
   expect(heard('GET /v1/studio/streak')[0].query).toBe('?game=brawl&days=7');
+});
+
+test("the players' changes that are sent again are those that the server calls repeatable", () => {
+  const { paths } = JSON.parse(readFileSync(new URL('../../../docs/openapi.json', import.meta.url), 'utf8'));
+  const routes = Object.entries<Record<string, object>>(paths)
+    .flatMap(([path, methods]) => Object.entries(methods).map(([method, operation]) => ({
+      route: `${method.toUpperCase()} ${path}` as Route,
+      isMarked: 'x-repeatable' in operation,
+    })))
+    .filter(({ route }) => !/^GET |\/v1\/(admin|hosts|fleet)\//.test(route) && !isKeyed(route));
+  expect(routes.filter(({ route }) => isRepeatable(route))).toEqual(routes.filter(({ isMarked }) => isMarked));
 });
 
 test('a refusal is not retried, and has its words and its code', async () => {

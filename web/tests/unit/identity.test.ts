@@ -49,6 +49,19 @@ test('an outage ends no session, but a revocation does, and a reload does not un
   expect(heard(DEVICE)[1].body.device_id).toBe(heard(DEVICE)[0].body.device_id);
 });
 
+test('a refresh whose reply was lost keeps its key through a reload, and the next has another', async () => {
+  answer(DEVICE, tokens(1));
+  answer(REFRESH, lost, refusal(502), refusal(503), refusal(504), tokens(2), tokens(3));
+  const vault = new MemoryVault();
+  await expect(finished((await tabOn(vault)).renew('t1'))).rejects.toThrow('504');
+  await vi.advanceTimersByTimeAsync(86_400_000);
+  const reloaded = await tabOn(vault);
+  expect(await finished(reloaded.token())).toBe('t2');
+  await finished(reloaded.renew('t2'));
+  const keys = heard(REFRESH).map(({ headers }) => headers['Idempotency-Key']);
+  expect(keys.map((key) => key === keys[0])).toEqual([true, true, true, true, true, false]);
+});
+
 test.each([['invitation_required', 'uninvited'], ['banned', 'banned']])('%s is a state', async (code, state) => {
   answer(DEVICE, refusal(403, code));
   expect((await tabOn(new MemoryVault())).presence.value.state).toBe(state);
@@ -56,7 +69,7 @@ test.each([['invitation_required', 'uninvited'], ['banned', 'banned']])('%s is a
 
 test('a wrong transfer code leaves the device its account, and a transfer whose reply is lost is found', async () => {
   answer(DEVICE, tokens(1), tokens(2));
-  answer(TRANSFER, refusal(401), lost, refusal(401));
+  answer(TRANSFER, refusal(401), lost, lost, lost, lost, refusal(401));
   const vault = new MemoryVault();
   const tab = await tabOn(vault);
   const before = await vault.read();

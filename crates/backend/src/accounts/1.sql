@@ -44,6 +44,8 @@ CREATE TABLE sessions (
     -- The refresh token before this one, and when it was first used.
     spent BYTEA,
     spent_at BIGINT,
+    -- With that token and the key of its request, this gives the present ones again.
+    salt BYTEA,
     PRIMARY KEY (player, id)
 ) /*sqlite WITHOUT ROWID*/;
 

@@ -87,7 +87,8 @@ async fn register(ask: Arc<Ask>, call: Register) -> Result<Tokens> {
 async fn sign_in(ask: Arc<Ask>, call: SignInByEmail) -> Result<Tokens> {
     let (context, address) = (&ask.context, mail::address(&call.email)?);
     if ask.subscriber.is_some() {
-        context.limits.passwords.admit(address.clone(), context.settings.clock.now())?;
+        let address = address.clone();
+        context.write(move |tx| tx.context.limits.passwords.admit(tx, &address)).await?;
     }
     let email = context.read(move |tx| at(tx, &address)).await?;
     let is_right =

@@ -69,7 +69,7 @@ fn mailer<'a>(tx: &'a Tx) -> Result<&'a Mailer> {
 /// Whether a mail may go to this address now.
 pub fn admit(tx: &Tx, subscriber: Option<IpAddr>, address: &str) -> Result {
     mailer(tx)?;
-    subscriber.map_or(Ok(()), |_| tx.context.limits.mail.admit(address.to_owned(), tx.now))
+    subscriber.map_or(Ok(()), |_| tx.context.limits.mail.admit(tx, address))
 }
 
 pub fn send_code(tx: &Tx, player: PlayerId, address: &str, purpose: Purpose) -> Result {

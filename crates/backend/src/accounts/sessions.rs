@@ -14,8 +14,10 @@ use matchlock_store::Arguments;
 use super::bans;
 use super::codes::{self, Purpose};
 use crate::clock::{HOUR, MINUTE, Time};
+use crate::cluster::Crowd;
 use crate::context::Tx;
-use crate::http::{Admin, Ask, Player, Routes};
+use crate::economy::IdempotencyKey;
+use crate::http::{Admin, Anyone, Ask, Player, Resendable, Routes};
 use crate::problem::{Problem, Result};
 use crate::{pushes, random};
 
@@ -24,13 +26,13 @@ const ACCESS_LIFETIME: Duration = HOUR;
 /// From the last refresh.
 pub const LIFETIME: Duration = Duration::from_secs(90 * 86_400);
 
-/// For so long a spent refresh token works again, since its reply may have been lost.
+/// For so long a spent refresh token works again without its idempotency key, since its reply may have been lost.
 const GRACE: Duration = MINUTE;
 
 /// A sign-in beyond these ends the one that was refreshed longest ago.
 const MAX_SESSIONS: u32 = 32;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Session {
     pub player: PlayerId,
     id: i64,
@@ -44,6 +46,8 @@ struct Token {
     secret: [u8; 20],
 }
 
+type Salt = [u8; 32];
+
 pub fn routes(routes: &mut Routes) {
     routes.add_task(refresh);
     routes.add(sign_out);
@@ -53,8 +57,22 @@ pub fn routes(routes: &mut Routes) {
 impl Token {
     /// An access token and a refresh token.
     fn pair(player: PlayerId, session: i64) -> Result<[Self; 2]> {
-        let secrets = random::bytes::<40>()?;
-        Ok([0, 1].map(|half| Self { player, session, secret: secrets.as_chunks().0[half] }))
+        random::bytes().map(|secrets| Self::halves(player, session, secrets))
+    }
+
+    /// The pair that replaces a refresh token. The database alone cannot work it out, and neither can the client.
+    fn successors(&self, salt: &Salt, key: Option<&str>) -> [Self; 2] {
+        let (mut secrets, mut hasher) = ([0; 40], blake3::Hasher::new_keyed(salt));
+        hasher
+            .update(&self.secret)
+            .update(key.unwrap_or_default().as_bytes())
+            .finalize_xof()
+            .fill(&mut secrets);
+        Self::halves(self.player, self.session, secrets)
+    }
+
+    fn halves(player: PlayerId, session: i64, secrets: [u8; 40]) -> [Self; 2] {
+        [0, 1].map(|half| Self { player, session, secret: secrets.as_chunks().0[half] })
     }
 
     fn read(text: &str) -> Result<Self> {
@@ -98,7 +116,7 @@ pub fn begin_first(tx: &Tx, player: PlayerId, device: Option<i64>) -> Result<Tok
     let id = random::number()?.cast_signed();
     let pair = Token::pair(player, id)?;
     tx.run(
-        "INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL, NULL)",
+        "INSERT INTO sessions VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL, NULL, NULL)",
         &[&player, &id, &device, &pair[0].hash(), &pair[1].hash(), &tx.now],
     )?;
     Ok(tokens(&pair, true))
@@ -131,28 +149,42 @@ pub fn check_alive(tx: &Tx, session: Session) -> Result {
     is_alive.then_some(()).ok_or_else(signed_out)
 }
 
+pub fn sessions_of(tx: &Tx, crowd: &Crowd) -> Result<Vec<Session>> {
+    let rows = crowd.all(tx, "SELECT player, id, device FROM sessions WHERE player IN (CROWD)", &[])?;
+    Ok(rows.into_iter().map(|(player, id, device)| Session { player, id, device }).collect())
+}
+
 async fn refresh(ask: std::sync::Arc<Ask>, call: Refresh) -> Result<Tokens> {
     let token = Token::read(&call.refresh_token)?;
     // The refusal comes after the commit, which may have ended the session.
-    ask.context.write(move |tx| rotate(tx, &token)).await?.ok_or_else(signed_out)
+    let context = ask.context.clone();
+    let work = move |tx: &Tx| {
+        let key = ask.who::<Resendable<Anyone>>(tx)?.key;
+        rotate(tx, &token, key.as_ref().map(IdempotencyKey::text))
+    };
+    context.write(work).await?.ok_or_else(signed_out)
 }
 
-fn rotate(tx: &Tx, token: &Token) -> Result<Option<Tokens>> {
+/// A repeat under the same key gets the same tokens, however late it comes and whichever of the two arrives first.
+fn rotate(tx: &Tx, token: &Token, key: Option<&str>) -> Result<Option<Tokens>> {
     let Token { player, session, .. } = token;
-    let sql = "SELECT refresh, refreshed, spent, spent_at FROM sessions WHERE player = ?1 AND id = ?2";
-    let row = tx.first::<([u8; 32], Time, Option<[u8; 32]>, Option<Time>)>(sql, &[player, session])?;
-    let spent_at = match row {
-        Some((current, refreshed, ..)) if current == token.hash() && tx.now < refreshed + LIFETIME => tx.now,
-        Some((.., Some(spent), Some(at))) if spent == token.hash() && tx.now <= at + GRACE => at,
+    let sql = "SELECT refresh, refreshed, spent, spent_at, salt FROM sessions WHERE player = ?1 AND id = ?2";
+    let row = tx.first::<([u8; 32], Time, Option<[u8; 32]>, Option<Time>, _)>(sql, &[player, session])?;
+    let Some((current, refreshed, spent, spent_at, salt)) = row else { return Ok(None) };
+    let is_repeat = |salt: &Salt| key.is_some() && token.successors(salt, key)[1].hash() == current;
+    let (spent_at, salt) = match (spent_at, salt) {
+        _ if tx.now >= refreshed + LIFETIME => return end(tx, *player, *session).map(|()| None),
+        _ if current == token.hash() => (tx.now, random::bytes()?),
+        (Some(at), Some(salt)) if is_repeat(&salt) => (at, salt),
+        (Some(at), _) if spent == Some(token.hash()) && tx.now <= at + GRACE => (at, random::bytes()?),
         // Only those who have held a session know its id. So two hold this one, and one of them has stolen it.
-        Some(_) => return end(tx, *player, *session).map(|()| None),
-        None => return Ok(None),
+        _ => return end(tx, *player, *session).map(|()| None),
     };
-    let pair = Token::pair(*player, *session)?;
+    let pair = token.successors(&salt, key);
     tx.run(
-        "UPDATE sessions SET access = ?3, refresh = ?4, refreshed = ?5, spent = ?6, spent_at = ?7
+        "UPDATE sessions SET access = ?3, refresh = ?4, refreshed = ?5, spent = ?6, spent_at = ?7, salt = ?8
          WHERE player = ?1 AND id = ?2",
-        &[player, session, &pair[0].hash(), &pair[1].hash(), &tx.now, &token.hash(), &spent_at],
+        &[player, session, &pair[0].hash(), &pair[1].hash(), &tx.now, &token.hash(), &spent_at, &salt],
     )?;
     Ok(Some(tokens(&pair, false)))
 }

@@ -14,7 +14,7 @@ use matchlock_protocol::admission::PlayerId;
 
 use super::Ends;
 use crate::accounts::{self, Session};
-use crate::catalog::Listing;
+use crate::catalog::{ClientVersion, Listing};
 use crate::context::{Context, Tx};
 use crate::economy::IdempotencyKey;
 use crate::operators::{self, Deed, Operator};
@@ -27,6 +27,7 @@ pub struct Ask {
     /// `None` where no limit on rate binds it.
     pub subscriber: Option<IpAddr>,
     pub game: Arc<Listing>,
+    client: Option<ClientVersion>,
     /// On a route that is resendable.
     pub(super) key: Option<IdempotencyKey>,
     /// What goes to the audit log if it succeeds.
@@ -65,6 +66,7 @@ pub enum Viewer {
 pub struct Player {
     pub id: PlayerId,
     pub session: Session,
+    pub client: Option<ClientVersion>,
 }
 
 /// A player in one game, who has had its starter goods.
@@ -88,7 +90,7 @@ pub struct Resendable<Who> {
     pub key: Option<IdempotencyKey>,
 }
 
-fn bearer(headers: &HeaderMap) -> Option<&str> {
+pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
@@ -100,16 +102,27 @@ impl FromRequestParts<Arc<Context>> for Ask {
     async fn from_request_parts(head: &mut Parts, context: &Arc<Context>) -> Result<Self> {
         let ends: &Ends =
             head.extensions.get().ok_or_else(|| Problem::internal("a request has no address"))?;
-        let (context, headers) = (context.clone(), &head.headers);
-        let settings = &context.settings;
+        let (settings, headers) = (&context.settings, &head.headers);
         let subscriber = settings.limited.subscriber(settings.front.client(ends.client, headers));
         subscriber.map(|it| context.limits.address.admit(it, settings.clock.now())).transpose()?;
+        Self::new(context.clone(), subscriber, headers).await
+    }
+}
+
+impl Ask {
+    pub(super) async fn new(
+        context: Arc<Context>,
+        subscriber: Option<IpAddr>,
+        headers: &HeaderMap,
+    ) -> Result<Self> {
         let (game, token) = (context.catalog.find(None)?, bearer(headers).map(Into::into));
+        let client = ClientVersion::of(&context, headers).await?;
         let operator = operators::identify(&context, bearer(headers)).await?;
         Ok(Self {
             context,
             subscriber,
             game,
+            client,
             key: None,
             deed: None,
             is_audited: Arc::default(),
@@ -120,16 +133,29 @@ impl FromRequestParts<Arc<Context>> for Ask {
             is_counted: false.into(),
         })
     }
-}
 
-impl Ask {
     pub fn who<C: Caller>(&self, tx: &Tx) -> Result<C> {
         C::identify(tx, self)
     }
 
+    /// That of the client, if it has named one for this game or test realm.
+    pub fn version_of(&self, game: &str) -> Option<u32> {
+        self.client?.in_game(game)
+    }
+
+    /// Makes it about this game, or the first, in the client's version. An operator has the node's own.
+    pub fn choose_game(&mut self, name: Option<&str>) -> Result {
+        let catalog = &self.context.catalog;
+        self.game = catalog.find(name)?;
+        if self.operator.is_none() {
+            self.game = catalog.for_client(name, self.version_of(self.game.name))?.0;
+        }
+        Ok(())
+    }
+
     /// Puts it under a route's limits, and refuses what can be refused without the database.
     pub fn screened(mut self, route: &Route) -> Result<Self> {
-        (self.is_guarded, self.is_keyed) = (route.is_guarded, route.is_keyed);
+        self = self.under(route);
         let Context { settings, limits, .. } = &*self.context;
         match route.access {
             Access::Admin => _ = self.allow(route.roles)?,
@@ -141,6 +167,25 @@ impl Ask {
         let guesser = self.subscriber.filter(|_| self.is_guarded);
         guesser.map(|it| limits.guarded_address.admit(it, settings.clock.now())).transpose()?;
         Ok(self)
+    }
+
+    /// Chooses the limits of its account.
+    pub(super) fn under(self, route: &Route) -> Self {
+        Self { is_guarded: route.is_guarded, is_keyed: route.is_keyed, ..self }
+    }
+
+    /// Counts a guess at a secret in the database too. That takes a transaction of its own, since a wrong guess undoes
+    /// the route's.
+    pub(super) async fn count_guess(&self, route: &Route) -> Result {
+        let Some(subscriber) = self.subscriber.filter(|_| route.is_sensitive) else { return Ok(()) };
+        let token = self.token.clone().filter(|_| route.access == Access::Player);
+        let count = move |tx: &Tx| {
+            let limits = &tx.context.limits;
+            limits.guarded_address.ledger.allowance.admit(tx, subscriber)?;
+            let Some(token) = &token else { return Ok(()) };
+            limits.guarded_account.ledger.allowance.admit(tx, accounts::authenticate(tx, token)?.player)
+        };
+        self.context.write(count).await
     }
 
     /// Refuses all but an operator who has one of these roles.
@@ -225,7 +270,7 @@ impl Caller for Player {
                 limits.keyed.admit(session.player, tx.now)?;
             }
         }
-        Ok(Self { id: session.player, session })
+        Ok(Self { id: session.player, session, client: ask.client })
     }
 
     fn player(&self) -> Option<PlayerId> {

@@ -1,16 +1,22 @@
 //! What holds for every route: a time limit, one form of error, and the security headers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Router;
 use axum::body::to_bytes;
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{Method, StatusCode};
-use axum::middleware::Next;
+use axum::middleware::{Next, from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
+use matchlock_api::builds::BUILD_UPLOADS;
 use matchlock_api::flags::OFREP;
 use matchlock_api::releases::UPLOADS;
 
+use crate::cluster::NodeRole;
+use crate::context::Context;
+use crate::hosts;
 use crate::problem::{self, Problem};
 
 /// For a body to arrive and its reply to be made.
@@ -18,6 +24,9 @@ const REQUEST_TIME: Duration = Duration::from_secs(10);
 
 /// For a release's file, over a slow line. Its token is checked first.
 const UPLOAD_TIME: Duration = Duration::from_secs(600);
+
+/// For a piece of a replay from a host.
+const REPLAY_TIME: Duration = Duration::from_secs(30);
 
 const LONGEST_REJECTION: usize = 1024;
 
@@ -35,19 +44,66 @@ const HEADERS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-/// WebTransport has a port of its own. Its host depends on the request, and may be an IPv6 address, which a policy
-/// cannot name.
-pub fn content_policy(webtransport_port: Option<u16>, mirrors: &[String]) -> HeaderValue {
-    let origins = mirrors.iter().map(|url| url.split_inclusive('/').take(3).collect());
-    let others = webtransport_port.map(|port| format!("https://*:{port}")).into_iter().chain(origins);
-    let connections: String = others.map(|origin| format!(" {}", origin.trim_end_matches('/'))).collect();
-    format!("{CONTENT_POLICY}; connect-src 'self'{connections}").try_into().expect("the policy is ASCII")
+struct Guard {
+    policy: HeaderValue,
+    /// Hosts in other processes come and go, so while there are any, pages may connect anywhere.
+    open_policy: HeaderValue,
+    context: Option<Arc<Context>>,
 }
 
-pub async fn guard(State(content_policy): State<HeaderValue>, request: Request, next: Next) -> Response {
+impl Guard {
+    fn around(router: Router, connections: &str, context: Option<Arc<Context>>) -> Router {
+        let [policy, open_policy] = [connections, " https: wss: http: ws:"].map(|connections| {
+            format!("{CONTENT_POLICY}; connect-src 'self'{connections}")
+                .try_into()
+                .expect("the policy is ASCII")
+        });
+        router.layer(from_fn_with_state(Arc::new(Self { policy, open_policy, context }), watch))
+    }
+
+    fn policy(&self) -> HeaderValue {
+        let is_open = self.context.as_deref().is_some_and(hosts::are_remote);
+        if is_open { &self.open_policy } else { &self.policy }.clone()
+    }
+}
+
+/// For the routes of a process that has no backend.
+pub fn guard(router: Router) -> Router {
+    Guard::around(router, "", None)
+}
+
+/// A node that neither players nor hosts have any business with only tells how it is.
+pub fn guard_backend(mut router: Router, context: &Arc<Context>) -> Router {
+    let settings = &context.settings;
+    if !settings.node.has(NodeRole::Api) && !settings.node.has(NodeRole::Host) {
+        router = router.layer(from_fn(health_alone));
+    }
+    Guard::around(router, &connections(settings.webtransport_port, &settings.mirrors), Some(context.clone()))
+}
+
+async fn health_alone(request: Request, next: Next) -> Response {
+    match request.uri().path() {
+        "/healthz" | "/readyz" | "/metrics" => next.run(request).await,
+        _ => Problem::missing("this node does not have the role `api`: ask one that does").into_response(),
+    }
+}
+
+/// WebTransport has a port of its own. Its host depends on the request, and may be an IPv6 address, which a policy
+/// cannot name.
+fn connections(webtransport_port: Option<u16>, mirrors: &[String]) -> String {
+    let origins = mirrors.iter().map(|url| url.split_inclusive('/').take(3).collect());
+    let others = webtransport_port.map(|port| format!("https://*:{port}")).into_iter().chain(origins);
+    others.map(|origin| format!(" {}", origin.trim_end_matches('/'))).collect()
+}
+
+async fn watch(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let (method, path) = (request.method().clone(), request.uri().path());
-    let (time, has_own_errors) =
-        (if path.starts_with(UPLOADS) { UPLOAD_TIME } else { REQUEST_TIME }, path.starts_with(OFREP));
+    let time = match path {
+        _ if path.starts_with(UPLOADS) || path.starts_with(BUILD_UPLOADS) => UPLOAD_TIME,
+        _ if path.starts_with("/v1/fleet/replays") => REPLAY_TIME,
+        _ => REQUEST_TIME,
+    };
+    let has_own_errors = path.starts_with(OFREP);
     let mut response = match tokio::time::timeout(time, next.run(request)).await {
         Ok(response) if has_own_errors && method == Method::POST => response,
         Ok(response) => as_problem(response, &method).await,
@@ -56,7 +112,7 @@ pub async fn guard(State(content_policy): State<HeaderValue>, request: Request, 
             Problem::new(StatusCode::REQUEST_TIMEOUT, detail).into_response()
         }
     };
-    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert(content_policy);
+    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert_with(|| guard.policy());
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

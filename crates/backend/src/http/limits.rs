@@ -1,11 +1,11 @@
 //! The limits on rate, and whom they bind.
 
 use std::net::{IpAddr, Ipv6Addr};
-use std::time::Duration;
 
 use matchlock_protocol::admission::PlayerId;
 
-use super::rate::RateLimit;
+use super::allowance::Allowance;
+use super::rate::{Ledger, RateLimit};
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub enum Limited {
@@ -26,8 +26,8 @@ pub struct Limits {
     /// Each keeps its key and its reply for a month.
     pub keyed: RateLimit<PlayerId>,
     /// By email address.
-    pub passwords: RateLimit<String>,
-    pub mail: RateLimit<String>,
+    pub passwords: Allowance,
+    pub mail: Allowance,
     pub errors_of_address: RateLimit<IpAddr>,
     /// From everyone together.
     pub errors: RateLimit<()>,
@@ -35,19 +35,33 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let ms = Duration::from_millis;
         Self {
-            address: RateLimit::new("requests from this address", 2_000, ms(2)),
-            guarded_address: RateLimit::new("attempts from this address", 100, ms(500)),
-            new_accounts: RateLimit::new("new accounts from this address", 1_000, ms(200)),
-            account: RateLimit::new("requests for this account", 200, ms(25)),
-            guarded_account: RateLimit::new("attempts for this account", 30, ms(2_000)),
-            keyed: RateLimit::new("changes to this account's holdings", 500, ms(5_000)),
-            passwords: RateLimit::new("passwords tried for this email address", 10, ms(30_000)),
-            mail: RateLimit::new("mails to this address", 5, ms(300_000)),
-            errors_of_address: RateLimit::new("errors from this address", 60, ms(2_000)),
-            errors: RateLimit::new("errors from all players", 500, ms(20)),
+            address: RateLimit::new("requests from this address", 2_000, 2),
+            guarded_address: RateLimit::new("attempts from this address", 100, 500),
+            new_accounts: RateLimit::new("new accounts from this address", 1_000, 200),
+            account: RateLimit::new("requests for this account", 200, 25),
+            guarded_account: RateLimit::new("attempts for this account", 30, 2_000),
+            keyed: RateLimit::new("changes to this account's holdings", 500, 5_000),
+            passwords: Allowance::new("passwords tried for this email address", 10, 30_000),
+            mail: Allowance::new("mails to this address", 5, 300_000),
+            errors_of_address: RateLimit::new("errors from this address", 60, 2_000),
+            errors: RateLimit::new("errors from all players", 500, 20),
         }
+    }
+}
+
+impl Limits {
+    pub(super) fn ledgers(&self) -> [&Ledger; 8] {
+        [
+            &self.address.ledger,
+            &self.guarded_address.ledger,
+            &self.new_accounts.ledger,
+            &self.account.ledger,
+            &self.guarded_account.ledger,
+            &self.keyed.ledger,
+            &self.errors_of_address.ledger,
+            &self.errors.ledger,
+        ]
     }
 }
 

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::ask::Caller;
-use super::{Ask, Format};
+use super::{Ask, Format, social};
 use crate::context::{Context, Tx, Work};
 use crate::economy::IdempotencyKey;
 use crate::operators::Deed;
@@ -26,8 +26,18 @@ type Handler = dyn Fn(Ask, Fields) -> Result<Answer> + Send + Sync;
 #[derive(Default)]
 pub struct Routes {
     router: Router<Arc<Context>>,
-    bound: Vec<Route>,
+    pub(super) bound: Vec<Bound>,
 }
+
+/// A route with its function.
+#[derive(Clone)]
+pub(super) struct Bound {
+    pub route: Route,
+    handler: Arc<Handler>,
+}
+
+/// The names in a path's braces, with their values.
+pub(super) type Parameters = Vec<(String, String)>;
 
 /// Those of the path, and of the body or else the query.
 struct Fields {
@@ -84,7 +94,7 @@ impl Routes {
     }
 
     pub fn finish(self, context: &Arc<Context>) -> Router {
-        let unbound = routes().find(|route| !self.bound.contains(route));
+        let unbound = routes().find(|route| self.bound.iter().all(|bound| bound.route != **route));
         assert_eq!(unbound, None, "every route in the table needs a function");
         self.router.with_state(context.clone())
     }
@@ -96,38 +106,48 @@ impl Routes {
             Method::Put => MethodFilter::PUT,
             Method::Delete => MethodFilter::DELETE,
         };
-        let serve = move |ask, path, request| respond(route, handler, ask, path, request);
-        self.bound.push(route);
-        self.plain(route.path, on(filter, serve));
+        let bound = Bound { route, handler };
+        self.bound.push(bound.clone());
+        self.plain(route.path, on(filter, move |ask, path, request| bound.respond(ask, path, request)));
     }
 }
 
-async fn respond(
-    route: Route,
-    handler: Arc<Handler>,
-    ask: Ask,
-    path: RawPathParams,
-    request: Request,
-) -> Result<Response> {
-    let (head, mut body) = request.into_parts();
-    let mut ask = ask.screened(&route)?;
-    if route.name == SendEvents::ROUTE.name {
-        body = ask.context.intake.screen(body).await?;
+impl Bound {
+    async fn respond(self, ask: Ask, path: RawPathParams, request: Request) -> Result<Response> {
+        let (route, (head, mut body)) = (&self.route, request.into_parts());
+        let ask = ask.screened(route)?;
+        ask.count_guess(route).await?;
+        let parameters = path.iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+        if route.name == SendEvents::ROUTE.name {
+            body = ask.context.intake.screen(body).await?;
+        } else if let Some(bus) = social::bus_for(&ask.context, route) {
+            let bytes = Format::bytes_of(body, route.max_bytes).await?;
+            match social::pass_on(bus, &ask, route, (&head, &parameters, &bytes)).await? {
+                Some(response) => return Ok(response),
+                None => body = bytes.into(),
+            }
+        }
+        self.answer(ask, parameters, Request::from_parts(head, body)).await
     }
-    let mut values = query_of(&head.uri)?;
-    if route.is_per_game {
-        ask.game = ask.context.catalog.find(values.get("game").and_then(Value::as_str))?;
-    }
-    if route.method.has_body() {
-        values = Format::receive(&head.headers, body, route.max_bytes).await?;
-    }
-    values.extend(path.iter().map(|(name, value)| (name.to_owned(), value.into())));
-    let read_key = || IdempotencyKey::read(&head.headers, route.name, ask.game.name, &values);
-    let key = route.is_keyed.then(read_key).transpose()?;
-    ask.key = (route.is_resendable && IdempotencyKey::is_in(&head.headers)).then(read_key).transpose()?;
 
-    let reply = handler(ask, Fields { values, key })?.await?;
-    Format::of_reply(&head.headers).respond(&reply)
+    /// For a request that has been screened, on this node or another.
+    pub async fn answer(&self, mut ask: Ask, path: Parameters, request: Request) -> Result<Response> {
+        let (Self { route, handler }, (head, body)) = (self, request.into_parts());
+        let mut values = query_of(&head.uri)?;
+        if route.is_per_game {
+            ask.choose_game(values.get("game").and_then(Value::as_str))?;
+        }
+        if route.method.has_body() {
+            values = Format::receive(&head.headers, body, route.max_bytes).await?;
+        }
+        values.extend(path.into_iter().map(|(name, value)| (name, value.into())));
+        let read_key = || IdempotencyKey::read(&head.headers, route.name, ask.game.name, &values);
+        let key = route.is_keyed.then(read_key).transpose()?;
+        ask.key = (route.is_resendable && IdempotencyKey::is_in(&head.headers)).then(read_key).transpose()?;
+
+        let reply = handler(ask, Fields { values, key })?.await?;
+        Format::of_reply(&head.headers).respond(&reply)
+    }
 }
 
 pub fn query_of(uri: &Uri) -> Result<Map<String, Value>> {

@@ -4,9 +4,10 @@ use matchlock_api::Call;
 use matchlock_api::accounts::{GetAccount, RequestReset, SignInByEmail};
 use matchlock_api::boot::GetBoot;
 use matchlock_api::play::JoinParty;
-use matchlock_backend::Limited;
+use matchlock_backend::{Limited, Settings};
 
-use crate::rig::{Client, Post, Rig, buy};
+use crate::rig::{Client, HOUR, Post, Rig, buy};
+use crate::scratch::Scratch;
 
 /// How many of the calls are let through before the first 429, and how many seconds that asks for.
 async fn allowance(client: &Client, call: &impl Call, most: usize) -> Option<(usize, u64)> {
@@ -79,7 +80,53 @@ async fn an_account_has_a_lower_allowance_for_changes_that_keep_a_key(mut rig: R
     assert_eq!(allowed, 500 + 2);
 }
 
+async fn guesses_and_mails_are_counted_once_for_all_nodes_with_no_bus(mut rig: Rig) {
+    let (_post, mailer) = Post::listen().await;
+    let limit =
+        |settings: &mut Settings| (settings.limited, settings.mailer) = (Limited::All, Some(mailer.clone()));
+    rig.restart_with(limit).await;
+    let (ada, other, email) =
+        (rig.player("Ada").await, rig.another_node_with(limit).await, "ada@example.com");
+    let (mail, guess) =
+        (RequestReset { email: email.into() }, SignInByEmail { email: email.into(), password: "a".into() });
+    for (node, codes, mails, guesses) in [(ada.clone(), 30, 5, 10), (other.reach(&ada), 0, 0, 0)] {
+        assert_eq!(allowance(&node, &JoinParty { code: "GUESS".into() }, 30).await, Some((codes, 2)));
+        assert_eq!(allowance(&node, &mail, 5).await, Some((mails, 300)));
+        assert_eq!(allowance(&node, &guess, 10).await, Some((guesses, 30)));
+    }
+    assert!(!rig.scratch.dump().concat().contains(email));
+    rig.advance(HOUR);
+    rig.backend.sweep().await;
+    assert_eq!(rig.scratch.rows("SELECT count(*) FROM allowances"), [["0"]]);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and NATS"]
+fn an_account_has_one_allowance_on_all_nodes_and_one_on_each_while_the_bus_is_away() {
+    crate::run(Scratch::postgres(), async |mut rig| {
+        rig.join_bus().await;
+        let limit = |settings: &mut Settings| settings.limited = Limited::All;
+        let (one, two) = (rig.another_node_with(limit).await, rig.another_node_with(limit).await);
+        // The second node's own allowance would be 200. A report can be lost, or still be on its way.
+        for number in 0.. {
+            let player = rig.player(&format!("Player {number}")).await;
+            assert_eq!(allowance(&one.reach(&player), &GetAccount {}, 200).await.unwrap().0, 200);
+            if allowance(&two.reach(&player), &GetAccount {}, 200).await.unwrap().0 < 100 {
+                break;
+            }
+            rig.advance(1);
+        }
+        two.relay.cut();
+        rig.advance(10);
+        let ada = rig.player("Ada").await;
+        for node in [&one, &two] {
+            assert_eq!(allowance(&node.reach(&ada), &GetAccount {}, 200).await.unwrap().0, 200);
+        }
+    });
+}
+
 on_both_databases!(
+    guesses_and_mails_are_counted_once_for_all_nodes_with_no_bus,
     an_account_has_an_allowance_of_its_own_unless_it_is_on_loopback,
     an_address_gets_two_thousand_requests_and_is_then_told_to_wait,
     new_accounts_give_one_address_no_more_guesses_at_a_code,

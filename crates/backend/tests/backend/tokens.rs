@@ -3,7 +3,7 @@
 use matchlock_api::accounts::{GetAccount, Refresh, Sessions, SignOut, Tokens};
 use matchlock_api::admin::RevokeSessions;
 
-use crate::rig::{DAY, HOUR, Rig, device};
+use crate::rig::{DAY, HOUR, Refusal, Rig, device};
 
 fn refresh(tokens: &Tokens) -> Refresh {
     Refresh { refresh_token: tokens.refresh_token.clone() }
@@ -40,6 +40,18 @@ async fn a_spent_refresh_token_works_for_a_minute_and_then_ends_its_session(rig:
     rig.stranger.holding(&second).refused(GetAccount {}).await.is(401, "signed_out");
     rig.stranger.refused(refresh(&second)).await.is(401, "signed_out");
     bystander.ok(GetAccount {}).await;
+}
+
+async fn a_refresh_whose_reply_was_lost_is_repeated_under_its_key_until_the_next(rig: Rig) {
+    let (first, caller) = (rig.stranger.ok(device("Ada")).await, &rig.stranger.caller);
+    let lost = caller.call_with_key(&refresh(&first), "one").await.unwrap();
+    rig.advance(30 * DAY);
+    let again = caller.call_with_key(&refresh(&first), "one").await.unwrap();
+    assert_eq!((&again.token, &again.refresh_token), (&lost.token, &lost.refresh_token));
+    rig.stranger.holding(&again).ok(GetAccount {}).await;
+
+    rig.stranger.ok(refresh(&again)).await;
+    Refusal(caller.call_with_key(&refresh(&first), "one").await.unwrap_err()).is(401, "signed_out");
 }
 
 async fn a_session_lasts_ninety_days_from_its_last_refresh(rig: Rig) {
@@ -88,6 +100,7 @@ on_both_databases!(
     a_token_survives_a_restart_and_expires_in_an_hour,
     neither_kind_of_token_does_the_work_of_the_other,
     a_spent_refresh_token_works_for_a_minute_and_then_ends_its_session,
+    a_refresh_whose_reply_was_lost_is_repeated_under_its_key_until_the_next,
     a_session_lasts_ninety_days_from_its_last_refresh,
     a_revoked_token_fails_at_once,
     the_thirty_third_session_ends_the_stalest,

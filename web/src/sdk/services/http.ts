@@ -23,6 +23,8 @@ export interface Download {
 interface Manner {
   readonly keyed: boolean;
   readonly repeatable: boolean;
+  /** The caller's own, for a request that is not `keyed` here. */
+  readonly key?: string;
 }
 
 const TRIES = 4;
@@ -38,11 +40,19 @@ export class Http {
   /** The keyed requests of which nobody knows what became. A player who tries again must not pay twice. */
   private readonly unsettled = new Map<string, { readonly key: string; readonly at: number }>();
 
+  /** The client's game and its version, as in `mechs/2`. The server answers with that version's content. */
+  version: string | null = null;
+
   constructor(readonly origin: string) {}
 
   async call<Of extends Route>(route: Of, request?: Request<Of>, bearer?: Bearer): Promise<Reply<Of>> {
     const manner = { keyed: isKeyed(route), repeatable: isRepeatable(route) };
     return await this.exchange(encode(route, request), manner, bearer) as Reply<Of>;
+  }
+
+  /** For a caller that keeps the idempotency key for longer than this page lasts. */
+  async callWithKey<Of extends Route>(route: Of, request: Request<Of>, key: string): Promise<Reply<Of>> {
+    return await this.exchange(encode(route, request), { keyed: false, repeatable: true, key }) as Reply<Of>;
   }
 
   /** A POST gets an idempotency key, so either method can be sent again. */
@@ -57,9 +67,10 @@ export class Http {
 
   private async exchange({ method, path, body }: Encoded, manner: Manner, bearer?: Bearer): Promise<unknown> {
     const wish = `${path} ${body ?? ''}`;
-    const key = manner.keyed ? this.keyFor(wish) : null;
+    const key = manner.keyed ? this.keyFor(wish) : manner.key;
     const headers = {
       Accept: 'application/json',
+      ...(this.version && { 'Matchlock-Version': this.version }),
       ...(body && { 'Content-Type': 'application/json' }),
       ...(key && { 'Idempotency-Key': key }),
     };
@@ -70,7 +81,8 @@ export class Http {
         return (await response.json().catch(unreachable)) as unknown;
       });
     } catch (error) {
-      if (key && !(isFinal(error) && error.status !== 429)) this.unsettled.set(wish, { key, at: Date.now() });
+      const isSettled = isFinal(error) && error.status !== 429;
+      if (key && manner.keyed && !isSettled) this.unsettled.set(wish, { key, at: Date.now() });
       throw error;
     }
   }

@@ -138,12 +138,20 @@ export class Identity implements Bearer {
         return;
       }
       try {
-        await this.enter(secrets, 'POST /v1/auth/refresh', { refresh_token: grant.refreshToken });
+        await this.refresh(secrets, grant);
       } catch (error) {
         if (!(error instanceof Refusal) || (error.status !== 401 && error.code !== 'banned')) throw error;
+        if (error.code === 'banned') this.presence.value = { state: 'banned', reason: error.message };
         await this.keep(secrets, null);
       }
     });
+  }
+
+  /** The key is stored first, so that a refresh whose reply is lost can be repeated on any later day. */
+  private async refresh(secrets: Secrets, { refreshKey = randomId(), ...grant }: Grant): Promise<void> {
+    await this.vault.write({ ...secrets, grant: { ...grant, refreshKey } });
+    const request = { refresh_token: grant.refreshToken };
+    await this.keep(secrets, grantOf(await this.http.callWithKey('POST /v1/auth/refresh', request, refreshKey)));
   }
 
   private enterByDevice(secrets: Secrets, invitation?: string): Promise<void> {
@@ -154,7 +162,7 @@ export class Identity implements Bearer {
     try {
       await this.keep(secrets, grantOf(await this.http.call(route, request)));
     } catch (error) {
-      const concernsUs = this.grant === null || route === 'POST /v1/auth/refresh';
+      const concernsUs = this.grant === null;
       if (concernsUs && codeOf(error) === 'invitation_required') this.presence.value = { state: 'uninvited' };
       if (concernsUs && error instanceof Refusal && error.code === 'banned') {
         this.presence.value = { state: 'banned', reason: error.message };

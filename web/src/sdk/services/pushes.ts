@@ -11,6 +11,7 @@ export interface PushListener {
 }
 
 const SIGNED_OUT = 4401;
+const RECONNECT = 1012;
 /** Milliseconds. The server speaks every 30 s, so a socket that is silent for this long is dead. */
 const LONGEST_SILENCE = 75_000;
 const OPENING_LIMIT = 10_000;
@@ -60,8 +61,15 @@ export class Pushes {
     };
     socket.onclose = ({ code }): void => {
       if (code === SIGNED_OUT) void this.replace(token);
+      else if (code === RECONNECT && isReady) this.move();
       else this.fail();
     };
+  }
+
+  /** The node is draining, and another is there, so it is no outage. */
+  private move(): void {
+    this.drop();
+    this.timer = setTimeout(() => void this.open(), backOff(1));
   }
 
   /** A token's end is routine, so the first time it is no outage. */

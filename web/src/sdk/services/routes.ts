@@ -44,6 +44,7 @@ type Keyed = { [Of in Route]: unknown extends Part<Table[Of]['parameters'], 'hea
 
 /** The compiler holds this to the routes that take an `Idempotency-Key`. */
 const KEYED: Record<Keyed, true> = {
+  'POST /v1/auth/refresh': true,
   'POST /v1/purchases': true,
   'POST /v1/upgrades': true,
   'PUT /v1/loadout': true,
@@ -54,20 +55,38 @@ const KEYED: Record<Keyed, true> = {
   'POST /v1/admin/inbox': true,
 };
 
-/** Changes that have the same effect and the same reply when they are made twice. */
+/** Changes that do no more when they are made twice. A test holds the players' to the schema's `x-repeatable`. */
 const REPEATABLE: readonly Route[] = [
   'POST /v1/auth/device',
-  'POST /v1/auth/refresh',
+  'POST /v1/auth/email',
+  'POST /v1/auth/providers/{provider}',
+  'POST /v1/auth/transfer',
   'PUT /v1/account/name',
+  'PUT /v1/delays',
+  'POST /v1/account/devices',
+  'PUT /v1/account/providers/{provider}',
+  'POST /v1/account/transfer-code',
   'POST /v1/queue',
   'DELETE /v1/queue',
   'POST /v1/party',
+  'POST /v1/party/join',
+  'DELETE /v1/party',
+  'DELETE /v1/party/invitations/{id}',
   'PUT /v1/room/team',
   'PUT /v1/room/overrides',
+  'DELETE /v1/room',
   'PUT /v1/match/pick',
+  'DELETE /v1/match',
   'PUT /v1/friends/{id}',
+  'DELETE /v1/friends/{id}',
   'PUT /v1/blocks/{id}',
   'DELETE /v1/blocks/{id}',
+  'POST /v1/reports',
+  'POST /v1/clans/{id}/join',
+  'POST /v1/clans/{id}/leave',
+  'PUT /v1/clans/{id}/applicants/{player_id}',
+  'PUT /v1/clans/{id}/invitations/{player_id}',
+  'DELETE /v1/clans/{id}/invitations/{player_id}',
   'PUT /v1/chat/{channel}',
   'PUT /v1/chat/{channel}/read',
   'PUT /v1/inbox/{id}/read',

@@ -6,6 +6,8 @@ export interface Grant {
   readonly refreshToken: string;
   /** On the clock of `Date.now()`. */
   readonly expiresAt: number;
+  /** The idempotency key of a refresh that may have been made, though its reply never came. */
+  readonly refreshKey?: string;
 }
 
 export interface Secrets {

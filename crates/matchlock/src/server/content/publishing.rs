@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use matchlock_api::releases::{
     Change, Channel, ListPublications, OfferFiles, Publication, Publish, Published, RollBack,
 };
-use matchlock_backend::Stock;
+use matchlock_backend::{OperatorToken, Stock};
 use matchlock_session::{Caller, Server};
 
 use super::Source;
@@ -210,8 +210,8 @@ pub fn operator_of(url: &str, data: &Path) -> Result<Caller> {
     let token = env::var(TOKEN).ok().filter(|token| !token.is_empty()).or_else(kept);
     let advice =
         format!("set {TOKEN} to the server's admin token, or for one on this machine give its --data");
-    let token = token.ok_or(Failure::WrongCall(advice))?.trim().to_owned();
-    Ok(Caller { server, token: Some(token), game: None })
+    let first = token.as_deref().and_then(|tokens| OperatorToken::split(tokens).next());
+    Ok(Caller::new(server).with_token(first.ok_or(Failure::WrongCall(advice))?))
 }
 
 impl Target {

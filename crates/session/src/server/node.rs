@@ -1,0 +1,154 @@
+//! HTTP connections to one URL.
+
+use std::fmt;
+use std::io::Read;
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use flate2::read::GzDecoder;
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::Bytes;
+use hyper::client::conn::http1::{self, SendRequest};
+use hyper::header::{CONTENT_ENCODING, HOST};
+use hyper::http::uri::Authority;
+use hyper::{Request, Uri};
+use hyper_util::rt::TokioIo;
+use matchlock_net::tls;
+use tokio::io::{self, AsyncRead, AsyncWrite};
+use tokio::net::{TcpStream, lookup_host};
+
+use super::Reply;
+
+const MAX_REPLY_BYTES: usize = 64 << 20;
+
+/// A server closes a connection that is idle for longer, perhaps just as it is used again.
+const IDLE_TIME: Duration = Duration::from_secs(5);
+
+pub trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
+
+impl<T: AsyncRead + AsyncWrite + Unpin + Send> Stream for T {}
+
+type Connection = SendRequest<Full<Bytes>>;
+
+pub struct Node {
+    /// The host and the port, as they were given.
+    authority: Authority,
+    port: u16,
+    has_tls: bool,
+    state: Mutex<State>,
+}
+
+struct State {
+    address: SocketAddr,
+    /// Whether the last attempt to connect did not succeed, so that the name is to be looked up again.
+    is_doubtful: bool,
+    idle: Vec<(Connection, Instant)>,
+}
+
+impl Node {
+    /// The URL's scheme is `plain`, or that with TLS. It looks the name up, which blocks.
+    pub fn locate(url: &str, plain: &str) -> Result<Self, String> {
+        let advice = || format!("give a URL such as {plain}://127.0.0.1:8080 or {plain}s://example.com");
+        let uri: Uri = url.trim().parse().map_err(|_| advice())?;
+        let has_tls = match uri.scheme_str().unwrap_or(plain).strip_prefix(plain) {
+            Some("") => false,
+            Some("s") => true,
+            _ => return Err(advice()),
+        };
+        // A user and a password are of no use here, and must not reach a message.
+        let authority = uri.authority().filter(|it| !it.as_str().contains('@')).ok_or_else(advice)?.clone();
+        let port = match authority.port_u16() {
+            Some(port) => port,
+            None if authority.as_str() != authority.host() => return Err(advice()),
+            None if has_tls => 443,
+            None => 80,
+        };
+        let found = format!("{}:{port}", authority.host()).to_socket_addrs().ok().and_then(best);
+        let address = found.ok_or_else(|| format!("cannot find the address of {authority}"))?;
+        Ok(Self { authority, port, has_tls, state: State::at(address) })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.state().address
+    }
+
+    pub fn websocket(&self, path: &str) -> String {
+        format!("{}://{}{path}", if self.has_tls { "wss" } else { "ws" }, self.authority)
+    }
+
+    pub async fn dial(&self) -> io::Result<Box<dyn Stream>> {
+        if self.state().is_doubtful {
+            let found = lookup_host(format!("{}:{}", self.authority.host(), self.port)).await;
+            found.ok().and_then(best).into_iter().for_each(|address| self.state().address = address);
+        }
+        let stream = TcpStream::connect(self.address()).await?;
+        self.state().is_doubtful = false;
+        stream.set_nodelay(true)?;
+        Ok(if self.has_tls {
+            Box::new(tls::connect(self.authority.host(), stream).await?)
+        } else {
+            Box::new(stream)
+        })
+    }
+
+    pub fn doubt(&self) {
+        self.state().is_doubtful = true;
+    }
+
+    pub async fn connection(&self) -> io::Result<Connection> {
+        while let Some((mut connection, since)) = { self.state().idle.pop() } {
+            if since.elapsed() < IDLE_TIME && connection.ready().await.is_ok() {
+                return Ok(connection);
+            }
+        }
+        let (connection, driver) =
+            http1::handshake(TokioIo::new(self.dial().await?)).await.map_err(io::Error::other)?;
+        tokio::spawn(driver);
+        Ok(connection)
+    }
+
+    pub async fn exchange(
+        &self,
+        mut connection: Connection,
+        mut request: Request<Full<Bytes>>,
+    ) -> io::Result<Reply> {
+        request.headers_mut().append(HOST, self.authority.as_str().try_into().map_err(io::Error::other)?);
+        let (head, body) = connection.send_request(request).await.map_err(io::Error::other)?.into_parts();
+        let body = Limited::new(body, MAX_REPLY_BYTES).collect().await.map_err(io::Error::other)?;
+        self.state().idle.push((connection, Instant::now()));
+        let mut body = Vec::from(body.to_bytes());
+        if head.headers.get(CONTENT_ENCODING).is_some_and(|coding| coding == "gzip") {
+            let zipped = std::mem::take(&mut body);
+            GzDecoder::new(&*zipped).take(MAX_REPLY_BYTES as u64).read_to_end(&mut body)?;
+        }
+        Ok(Reply { status: head.status.as_u16(), headers: head.headers, body })
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn at(address: SocketAddr) -> Mutex<Self> {
+        Mutex::new(Self { address, is_doubtful: false, idle: Vec::new() })
+    }
+}
+
+fn best(addresses: impl Iterator<Item = SocketAddr>) -> Option<SocketAddr> {
+    addresses.min_by_key(SocketAddr::is_ipv6)
+}
+
+/// It shares no connection with the original.
+impl Clone for Node {
+    fn clone(&self) -> Self {
+        Self { authority: self.authority.clone(), state: State::at(self.address()), ..*self }
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}://{}", if self.has_tls { "https" } else { "http" }, self.authority)
+    }
+}
