@@ -42,6 +42,7 @@ pub struct QueueStatus {
 pub struct HostStatus {
     /// That of a studio's own server begins with `outside/`.
     pub id: String,
+    pub kind: HostKind,
     pub region: String,
     /// The versions that it runs of each game.
     pub games: BTreeMap<String, Vec<u32>>,
@@ -50,10 +51,36 @@ pub struct HostStatus {
     /// The most that it runs. Absent for a built-in host that is silent.
     pub capacity: Option<u32>,
     pub players: u32,
-    /// Of a built-in host: the share of the last second for which its busiest thread was at work.
+    /// Of one of our own: the share of the last second for which its busiest thread was at work.
     pub busy: Option<f64>,
-    /// Of an outside one.
+    /// A remote host's URL, or what an outside one tells its players.
     pub address: Option<String>,
+}
+
+/// Every host, of any kind.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct ListHosts {}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Hosts {
+    pub hosts: Vec<HostStatus>,
+}
+
+/// Gives a host no new match. A remote one finishes those that it has, delivers their results and replays, and exits.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct DrainHost {
+    pub host: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum HostKind {
+    /// In the backend's own process.
+    BuiltIn,
+    /// In a process with the role `host`.
+    Remote,
+    /// A studio's own server.
+    Outside,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -8,17 +8,19 @@
 //! Settling deletes the match in the transaction that pays for it, so a result that comes twice finds nothing to do.
 
 mod admission;
+mod departure;
+mod heartbeat;
 mod onlookers;
 mod opening;
 mod outside;
 mod oversight;
+mod remote;
 mod results;
 mod reversal;
 mod seats;
 mod verdict;
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::routing::post;
@@ -29,10 +31,10 @@ use matchlock_protocol::hosting::Placement;
 use matchlock_store::Json;
 use serde::{Deserialize, Serialize};
 
+pub use self::departure::void_silent;
 pub use self::onlookers::{Battle, battle, team_in};
-pub use self::opening::{open_due, void_lost};
-pub use self::outside::{Watch, choose as choose_host, hosts_of, statuses as outside_hosts, void_silent};
-pub use self::oversight::{counts_by_host, seated};
+pub use self::opening::{awaited_by_host, open_due, void_lost};
+pub use self::oversight::{SEATED, counts_by_host};
 pub use self::results::settle;
 pub use self::reversal::reverse;
 pub use self::seats::{check_free, check_loadouts, describe, give_up_seat};
@@ -40,11 +42,12 @@ pub use self::verdict::column;
 use crate::catalog::{self, Balance, Listing};
 use crate::chat::Name;
 use crate::clock::Time;
-use crate::context::{Context, Tx};
+use crate::context::Tx;
+use crate::hosts::Chosen;
 use crate::http::Entrant;
 use crate::problem::{Problem, Result};
 use crate::service::Service;
-use crate::{hosts, random, replays};
+use crate::{random, replays};
 
 /// For an outside host's result, beyond the match's time limit.
 const OUTSIDE_GRACE: Duration = Duration::from_secs(600);
@@ -57,6 +60,7 @@ pub const SERVICE: Service = Service {
         routes.add(seats::leave);
         routes.plain(TICKETS_PATH, post(admission::request_ticket));
         outside::routes(routes);
+        remote::routes(routes);
         oversight::routes(routes);
     },
     records: &[("seats", "SELECT match_id, seat, loadout AS loadout_json FROM seats WHERE player = ?1")],
@@ -66,8 +70,11 @@ pub const SERVICE: Service = Service {
 /// All that is decided before a match is formed. Its host has kept room for it.
 pub struct Plan {
     pub id: MatchId,
-    pub host: String,
+    pub host: Chosen,
+    pub region: String,
     pub game: Arc<Listing>,
+    /// That of its clients, and its host.
+    pub version: u32,
     pub balance: Arc<Balance>,
     pub mode: Mode,
     /// `None` for a private room.
@@ -79,11 +86,13 @@ pub struct Plan {
 #[derive(Serialize, Deserialize)]
 struct Charter {
     game: String,
+    version: u32,
+    region: String,
     is_outside: bool,
     release: String,
     map: Option<String>,
     content: ContentId,
-    /// Whether its host must be sent that content.
+    /// Whether a built-in host must be sent that content.
     is_tuned: bool,
     /// Without the loadouts.
     terms: Terms,
@@ -97,6 +106,8 @@ struct Charter {
 struct Match {
     id: MatchId,
     host: String,
+    /// Or else built in.
+    is_registered: bool,
     charter: Charter,
     picks_end: Time,
     /// Once it is open.
@@ -110,18 +121,28 @@ enum Place {
     Outside { address: String },
 }
 
-/// Ids count microseconds since the Unix epoch, which JavaScript reads exactly. They rise even if the clock falls.
-pub fn new_id(context: &Context) -> MatchId {
-    context.next_match_id.fetch_max(context.settings.clock.now().0.cast_unsigned() * 1000, Relaxed);
-    MatchId(context.next_match_id.fetch_add(1, Relaxed))
+pub fn oldest(tx: &Tx) -> Result<Option<MatchId>> {
+    Ok(tx.one("SELECT min(id) FROM matches", &[])?)
+}
+
+pub fn newest(tx: &Tx) -> Result<Option<MatchId>> {
+    Ok(tx.one("SELECT max(id) FROM matches", &[])?)
+}
+
+/// Whether it has been formed, and has no result yet.
+pub fn is_running(tx: &Tx, id: MatchId) -> Result<bool> {
+    Ok(tx.exists("SELECT 1 FROM matches WHERE id = ?1", &[&id])?)
 }
 
 /// Seats each player in their team, with their loadout as it is now.
 pub fn form(tx: &Tx, plan: &Plan, players: &[(PlayerId, u8)]) -> Result {
-    let Plan { id, game, balance, mode, .. } = plan;
+    let Plan { id, host, game, balance, mode, .. } = plan;
+    host.check(tx)?;
     let terms = Terms::new(mode, game.tick_rate, random::number()?, tx.settings().countdown);
     let charter = Charter {
         game: game.name.to_owned(),
+        version: plan.version,
+        region: plan.region.clone(),
         is_outside: game.is_outside,
         release: game.release.id().to_owned(),
         map: mode.map.clone(),
@@ -140,15 +161,10 @@ pub fn form(tx: &Tx, plan: &Plan, players: &[(PlayerId, u8)]) -> Result {
             .collect(),
     };
     let picks_end = tx.now + plan.pick_time;
-    // Matches that were planned together all saw the same outside host as the least busy.
-    let host = match game.is_outside {
-        true => outside::least_busy_beside(tx, &plan.host)?.ok_or_else(hosts::full)?,
-        false => plan.host.clone(),
-    };
     let outside_deadline = game.is_outside.then(|| picks_end + mode.time_limit + OUTSIDE_GRACE);
     tx.run(
-        "INSERT INTO matches VALUES (?1, ?2, ?3, NULL, ?4, ?5)",
-        &[id, &host, &picks_end, &Json(&charter), &outside_deadline],
+        "INSERT INTO matches VALUES (?1, ?2, ?3, NULL, ?4, ?5, ?6)",
+        &[id, &host.id, &picks_end, &Json(&charter), &outside_deadline, &host.is_registered],
     )?;
     catalog::keep(tx, balance)?;
 
@@ -166,14 +182,19 @@ pub fn form(tx: &Tx, plan: &Plan, players: &[(PlayerId, u8)]) -> Result {
 
 impl Match {
     fn load(tx: &Tx, id: MatchId) -> Result<Option<Self>> {
-        let row =
-            tx.first("SELECT host, charter, picks_end, placement FROM matches WHERE id = ?1", &[&id])?;
-        Ok(row.map(|(host, Json(charter), picks_end, placement): (_, _, _, Option<_>)| Self {
-            id,
-            host,
-            charter,
-            picks_end,
-            placement: placement.map(|Json(placement)| placement),
+        let row = tx.first(
+            "SELECT host, is_registered, charter, picks_end, placement FROM matches WHERE id = ?1",
+            &[&id],
+        )?;
+        Ok(row.map(|(host, is_registered, Json(charter), picks_end, placement): (_, _, _, _, Option<_>)| {
+            Self {
+                id,
+                host,
+                is_registered,
+                charter,
+                picks_end,
+                placement: placement.map(|Json(placement)| placement),
+            }
         }))
     }
 

@@ -17,7 +17,9 @@ type Load = [AtomicUsize; SLOTS as usize];
 
 pub struct Berths {
     loads: Vec<Arc<Load>>,
-    matches_a_thread: usize,
+    pub capacity: usize,
+    /// No new match gets a reservation.
+    pub is_draining: bool,
     /// Each with the moment at which it lapses.
     reserved: HashMap<MatchId, (Berth, Duration)>,
 }
@@ -30,13 +32,16 @@ pub struct Berth {
 }
 
 impl Berths {
-    pub fn new(threads: usize, matches_a_thread: usize) -> Self {
+    pub fn new(threads: usize, capacity: usize) -> Self {
         let loads = (0..threads).map(|_| Arc::default()).collect();
-        Self { loads, matches_a_thread, reserved: HashMap::new() }
+        Self { loads, capacity, is_draining: false, reserved: HashMap::new() }
     }
 
     /// Keeps a berth for a match. Asking again keeps the same one, from now.
     pub fn reserve(&mut self, id: MatchId, lasts: Duration, now: Duration) -> Result<(), HostError> {
+        if self.is_draining && !self.reserved.contains_key(&id) {
+            return Err(HostError::Draining);
+        }
         let berth = self.claim(id, now)?;
         self.reserved.insert(id, (berth, now.saturating_add(lasts)));
         Ok(())
@@ -46,7 +51,7 @@ impl Berths {
     pub fn claim(&mut self, id: MatchId, now: Duration) -> Result<Berth, HostError> {
         self.lapse(now);
         let kept = self.reserved.remove(&id).map(|(berth, _)| berth);
-        kept.or_else(|| self.take()).ok_or(HostError::Full(self.capacity()))
+        kept.or_else(|| self.take()).ok_or(HostError::Full(self.capacity))
     }
 
     pub fn reservations(&mut self, now: Duration) -> Vec<MatchId> {
@@ -58,14 +63,10 @@ impl Berths {
         self.reserved.retain(|_, (_, lapses)| now < *lapses);
     }
 
-    pub fn capacity(&self) -> usize {
-        self.loads.len() * self.matches_a_thread
-    }
-
     /// The emptiest slot of the emptiest thread.
     fn take(&mut self) -> Option<Berth> {
         let totals = self.loads.iter().map(|load| load.iter().map(|slot| slot.load(Relaxed)).sum::<usize>());
-        let (_, thread) = totals.zip(0..).min().filter(|&(total, _)| total < self.matches_a_thread)?;
+        let (_, thread) = totals.clone().zip(0..).min().filter(|_| totals.sum::<usize>() < self.capacity)?;
         let load = self.loads[thread].clone();
         let slot = (0..load.len()).min_by_key(|&slot| load[slot].load(Relaxed))?;
         load[slot].fetch_add(1, Relaxed);
@@ -93,7 +94,7 @@ mod tests {
 
     #[test]
     fn matches_spread_evenly_over_the_threads_and_the_period() {
-        let mut berths = Berths::new(2, 8);
+        let mut berths = Berths::new(2, 16);
         let taken: Vec<_> = std::iter::from_fn(|| berths.take()).collect();
         let millisecond = |berth: &Berth| berth.origin(25, Duration::from_millis(1_010)).as_millis();
         for thread in 0..2 {
@@ -115,9 +116,9 @@ mod tests {
 
     #[test]
     fn an_ended_match_leaves_its_berth_to_the_next() {
-        let mut berths = Berths::new(2, 3);
+        let mut berths = Berths::new(2, 6);
         let mut taken: Vec<_> = std::iter::from_fn(|| berths.take()).collect();
-        assert_eq!(taken.len(), berths.capacity());
+        assert_eq!(taken.len(), berths.capacity);
         drop(taken.remove(3));
         assert_eq!(berths.take().map(|berth| (berth.thread, berth.slot)), Some((1, 1)));
     }

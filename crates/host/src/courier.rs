@@ -16,7 +16,7 @@ use crate::spool::{Item, Spool};
 
 /// After a failure. It doubles with each.
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
-const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
 const RECEIPT_WAIT: Duration = Duration::from_secs(60);
 

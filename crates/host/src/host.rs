@@ -10,8 +10,9 @@ use matchlock_net::udp::UdpServer;
 use matchlock_net::webtransport::WebTransportServer;
 use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::{
-    HostError, Hosting, Load, MatchOrder, Metric, Placement, Reply, Reporting, WebTransportPlace,
+    Ending, HostError, Hosting, Load, MatchOrder, Metric, Placement, Reply, Reporting, WebTransportPlace,
 };
+use matchlock_protocol::pieces::Depot;
 use matchlock_protocol::ticket::TicketKey;
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
@@ -26,7 +27,7 @@ use crate::sockets::{self, Sockets};
 use crate::spool::{Clerk, Spool};
 use crate::thread::{Command, TickThread, spawn_judge};
 use crate::worker::Worker;
-use crate::{HostedGame, Settings, StartError, measure};
+use crate::{HostedGame, Settings, StartError, Uploader, measure};
 
 /// A thread that takes longer to answer is stuck.
 const ANSWER_WAIT: Duration = Duration::from_secs(2);
@@ -74,7 +75,7 @@ impl Host {
         let scribes =
             (0..threads.len()).filter_map(|index| Some(Scribe::spawn(index, folder?, spool.clone())));
         let scribes = scribes.collect::<Result<_, _>>().map_err(StartError::Thread)?;
-        let berths = Mutex::new(Berths::new(threads.len(), settings.matches_a_thread));
+        let berths = Mutex::new(Berths::new(threads.len(), settings.most_matches()));
         let sockets = Arc::new(Sockets::new(key.clone(), threads.clone(), settings.strangers));
         let listen = |address| sockets::webtransport(sockets.clone(), address, settings);
         let webtransport = settings.webtransport.map(listen).transpose()?;
@@ -106,6 +107,33 @@ impl Host {
         Courier::new(&self.spool, backend).try_each_once().await;
     }
 
+    /// Sends replays while they are recorded, to a backend that cannot read the spool.
+    pub fn uploader<'a>(&self, depot: &'a dyn Depot) -> Uploader<'a> {
+        Uploader::new(self.spool.clone(), !self.scribes.is_empty(), depot)
+    }
+
+    /// Keeps room for no new match. It still opens those that it is told to.
+    pub fn drain(&self) {
+        self.berths().is_draining = true;
+    }
+
+    /// Whether it has no match, keeps room for none, and has a receipt for every ending and recording.
+    pub fn is_idle(&self) -> bool {
+        self.berths().reservations(self.epoch.elapsed()).is_empty() && self.spool.is_empty()
+    }
+
+    pub fn capacity(&self) -> u32 {
+        self.berths().capacity as u32
+    }
+
+    /// Ends a match with no result, and tells its players why. One that has its result is left to show it to them.
+    pub async fn end(&self, id: MatchId, ending: Ending) -> Result<(), HostError> {
+        if !self.spool.is_pledged(id) {
+            return Ok(());
+        }
+        self.ask_all(|reply| Command::End(id, ending.clone(), reply)).await.map(drop)
+    }
+
     /// Takes every game with new content. Running matches keep theirs.
     pub fn add_content(&self, games: Vec<HostedGame>) {
         let [newest, previous] = &mut *self.games.lock().unwrap_or_else(PoisonError::into_inner);
@@ -116,7 +144,7 @@ impl Host {
         self.webtransport.as_ref().map(|server| server.address().port())
     }
 
-    /// The route on which WebSockets reach the matches.
+    /// The routes on which WebSockets reach the matches, and clients measure their delay.
     pub fn router(&self) -> Router {
         sockets::router(self.sockets.clone())
     }
@@ -188,7 +216,8 @@ impl Hosting for Host {
             });
             let (room, game, berth) = made.await.map_err(|_| HostError::Fault)??;
             self.remember(&game);
-            let recorder = self.scribes.get(index).map(|it| it.begin(id, &*room, game.packed.to_vec()));
+            let scribe = self.scribes.get(index).inspect(|_| self.spool.expect_recording(id));
+            let recorder = scribe.map(|it| it.begin(id, &*room, game.packed.to_vec()));
             let countdown = Duration::from_secs(countdown.0.into()) / game.tick_rate;
             let patience =
                 Patience { first: countdown.saturating_add(self.no_show_after), later: self.abandon_after };
@@ -208,7 +237,7 @@ impl Hosting for Host {
     }
 
     fn stop(&self, id: MatchId) -> Reply<'_, ()> {
-        Box::pin(async move { self.ask_all(|reply| Command::End(id, reply)).await.map(drop) })
+        Box::pin(self.end(id, Ending::Stopped))
     }
 
     fn matches(&self) -> Reply<'_, Vec<MatchId>> {
@@ -236,7 +265,15 @@ impl Hosting for Host {
         Box::pin(async move {
             let tallies = self.ask_all(Command::Measure).await?;
             let busy = tallies.iter().map(|tally| tally.recent_load).fold(0.0, f64::max);
-            Ok(Load { capacity: self.berths().capacity() as u32, busy })
+            let sum = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum::<u64>() as u32;
+            let (matches, players, capacity) = (sum(|it| it.matches), sum(|it| it.players), self.capacity());
+            Ok(Load {
+                capacity,
+                matches,
+                players,
+                is_draining: self.berths().is_draining,
+                busy: busy.min(1.0),
+            })
         })
     }
 }

@@ -218,6 +218,7 @@ impl RunningMatch {
             (Some(_), _) => CloseReason::Fault,
             (None, Ending::Shutdown) => CloseReason::Shutdown,
             (None, Ending::Stopped) => CloseReason::Stopped,
+            (None, Ending::Lost) => CloseReason::Lost,
             (None, _) => CloseReason::MatchOver,
         };
         for link in self.places.into_iter().filter_map(|place| place.link) {

@@ -13,6 +13,8 @@ use matchlock_net::webtransport::WebTransportServer;
 pub struct Settings {
     /// The first thread's UDP address. The others take the ports that follow, or with port 0 any free ones.
     pub udp: SocketAddr,
+    /// Where the ports are handed out one by one, each thread's.
+    pub udp_ports: Vec<u16>,
     /// The UDP address for WebTransport, if that is offered.
     pub webtransport: Option<SocketAddr>,
     /// How long WebTransport shows each certificate. It must outlast a match.
@@ -21,6 +23,8 @@ pub struct Settings {
     pub strangers: usize,
     pub threads: NonZeroUsize,
     pub matches_a_thread: usize,
+    /// The most matches in all, in place of that.
+    pub capacity: Option<NonZeroUsize>,
     /// A match that has never had a link is abandoned this long after its countdown.
     pub no_show_after: Duration,
     /// Any other is once it has had none for this long. Until then bots play on, so most reach their result.
@@ -36,11 +40,13 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             udp: SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0),
+            udp_ports: Vec::new(),
             webtransport: None,
             certificate_turn: WebTransportServer::CERTIFICATE_TURN,
             strangers: 2048,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             matches_a_thread: 256,
+            capacity: None,
             no_show_after: Duration::from_secs(60),
             abandon_after: Duration::from_secs(15 * 60),
             system_calls: SystemCalls::default(),
@@ -67,11 +73,16 @@ pub enum StartError {
 }
 
 impl Settings {
+    pub fn most_matches(&self) -> usize {
+        self.capacity.map_or(self.threads.get() * self.matches_a_thread, usize::from)
+    }
+
     /// A socket for each thread.
     pub(crate) fn bind(&self) -> Result<Vec<BatchSocket>, StartError> {
         let (first, threads) = (self.udp.port(), self.threads.get());
         let bind = |index: usize| {
-            let port = if first == 0 { 0 } else { usize::from(first) + index };
+            let in_a_row = if first == 0 { 0 } else { usize::from(first) + index };
+            let port = self.udp_ports.get(index).map_or(in_a_row, |&port| port.into());
             let mut address = self.udp;
             address.set_port(port.try_into().map_err(|_| StartError::Ports { first, threads })?);
             BatchSocket::bind(address, self.system_calls).map_err(|cause| StartError::Bind { address, cause })

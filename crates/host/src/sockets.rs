@@ -9,12 +9,14 @@ use axum::Router;
 use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
+use axum::http::header::ACCESS_CONTROL_ALLOW_ORIGIN;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use matchlock_net::relay::{self, Carrier, RelayCounters};
 use matchlock_net::websocket;
 use matchlock_net::webtransport::{Session, WebTransportServer};
 use matchlock_protocol::CloseReason;
+use matchlock_protocol::remote::PING_PATH;
 use matchlock_protocol::ticket::{Ticket, TicketKey};
 use tokio::sync::{OwnedSemaphorePermit, RwLock, Semaphore};
 
@@ -41,7 +43,12 @@ pub fn path(thread: usize) -> String {
 }
 
 pub fn router(sockets: Arc<Sockets>) -> Router {
-    Router::new().route(&format!("{PATH}/{{thread}}"), get(upgrade)).with_state(sockets)
+    // A page times it from the backend's origin.
+    let ping = get(([(ACCESS_CONTROL_ALLOW_ORIGIN, "*")], "ok\n"));
+    Router::new()
+        .route(&format!("{PATH}/{{thread}}"), get(upgrade))
+        .route(PING_PATH, ping)
+        .with_state(sockets)
 }
 
 /// Its strangers are counted apart, so a crowd there leaves WebSocket free to fall back on.

@@ -40,6 +40,7 @@ struct Owed {
     endings: BTreeMap<MatchId, Debt>,
     /// Those that nothing writes to any more.
     recordings: BTreeSet<MatchId>,
+    being_recorded: BTreeSet<MatchId>,
 }
 
 enum Debt {
@@ -67,6 +68,10 @@ impl Spool {
         self.owed().endings.keys().copied().collect()
     }
 
+    pub fn is_pledged(&self, id: MatchId) -> bool {
+        matches!(self.owed().endings.get(&id), Some(Debt::Pledged))
+    }
+
     pub fn ready_endings(&self) -> Vec<Item> {
         let owed = self.owed();
         let ended = owed.endings.iter().filter(|(_, debt)| !matches!(debt, Debt::Pledged));
@@ -79,9 +84,29 @@ impl Spool {
         ready.map(|&id| Item::Recording(id)).collect()
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref().map(Folder::path)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let owed = self.owed();
+        owed.endings.is_empty() && owed.recordings.is_empty() && owed.being_recorded.is_empty()
+    }
+
+    /// Whether one that is whole waits for its receipt.
+    pub fn has_recording(&self, id: MatchId) -> bool {
+        self.owed().recordings.contains(&id)
+    }
+
+    pub fn expect_recording(&self, id: MatchId) {
+        self.owed().being_recorded.insert(id);
+    }
+
     /// Nothing more will be written to this match's files.
     pub fn add_recording(&self, id: MatchId) {
-        self.owed().recordings.insert(id);
+        let mut owed = self.owed();
+        owed.being_recorded.remove(&id);
+        owed.recordings.insert(id);
         self.news.notify_one();
     }
 

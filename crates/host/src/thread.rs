@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle, Thread};
 use matchlock_core::Seat;
 use matchlock_net::relay::RelayedLink;
 use matchlock_protocol::admission::MatchId;
-use matchlock_protocol::hosting::HostError;
+use matchlock_protocol::hosting::{Ending, HostError};
 use matchlock_protocol::ticket::Ticket;
 use matchlock_room::Job;
 use tokio::sync::oneshot;
@@ -27,7 +27,7 @@ pub enum Command {
     /// The ticket's signature and expiry are good.
     Seat(Ticket, RelayedLink),
     Expel(MatchId, Seat, oneshot::Sender<()>),
-    End(MatchId, oneshot::Sender<()>),
+    End(MatchId, Ending, oneshot::Sender<()>),
     Measure(oneshot::Sender<Tally>),
     Stop,
 }

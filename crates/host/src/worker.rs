@@ -83,9 +83,9 @@ impl Worker {
                     self.expel(id, seat);
                     let _ = reply.send(());
                 }
-                Ok(Command::End(id, reply)) => {
+                Ok(Command::End(id, ending, reply)) => {
                     if let Some(&place) = self.places.get(&id) {
-                        self.end(place, Ending::Stopped);
+                        self.end(place, ending);
                     }
                     let _ = reply.send(());
                 }

@@ -94,6 +94,8 @@ pub enum HostError {
     Fault,
     #[error("the host is not answering")]
     Unavailable,
+    #[error("the host is draining, and takes no new match")]
+    Draining,
 }
 
 /// A host tells this at least once of each match that it opened, unless it crashes first.
@@ -114,12 +116,19 @@ pub enum Ending {
     Shutdown,
     /// By an operator.
     Stopped,
+    /// The backend took its host for dead.
+    Lost,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Load {
     /// The most matches that it runs.
     pub capacity: u32,
+    pub matches: u32,
+    /// Seats that have a link.
+    pub players: u32,
+    pub is_draining: bool,
     /// The share of the last second for which its busiest tick thread was awake.
     pub busy: f64,
 }

@@ -82,13 +82,15 @@ pub enum CloseReason {
     Removed,
     #[error("the match was ended by an operator, and counts for nobody")]
     Stopped,
+    #[error("the match's server was lost, so the match counts for nobody")]
+    Lost,
     #[error("the server closed the connection with code {0}")]
     Other(u8),
 }
 
 impl CloseReason {
     /// Numbered from 1 on the wire. New reasons go last.
-    const PLAIN: [Self; 10] = [
+    const PLAIN: [Self; 11] = [
         Self::Ticket,
         Self::MatchOver,
         Self::Replaced,
@@ -99,6 +101,7 @@ impl CloseReason {
         Self::Shutdown,
         Self::Removed,
         Self::Stopped,
+        Self::Lost,
     ];
 
     pub fn to_packet(self) -> Vec<u8> {

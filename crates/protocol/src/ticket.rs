@@ -99,6 +99,13 @@ impl Ticket {
         Ok(ticket)
     }
 
+    /// The match that any text claims to be a ticket for, by which its key is found.
+    pub fn claimed_match(text: &[u8]) -> Option<MatchId> {
+        let mut buffer = [0; MAX_TICKET_BYTES];
+        let length = BASE64_URL_SAFE_NO_PAD.decode_slice(text, &mut buffer).ok()?;
+        Some(MatchId(u64::from_le_bytes(*buffer[..length].first_chunk()?)))
+    }
+
     /// Checks the signature alone. An expired ticket still shows whose seat it was.
     pub fn read(text: &[u8], key: &TicketKey) -> Option<Self> {
         let mut buffer = [0; MAX_TICKET_BYTES];

@@ -6,9 +6,11 @@ CREATE TABLE matches (
     picks_end BIGINT NOT NULL,
     placement TEXT,
     charter TEXT NOT NULL,
-    outside_deadline BIGINT
+    outside_deadline BIGINT,
+    is_registered BOOLEAN NOT NULL
 );
 CREATE INDEX matches_by_host ON matches (host);
+CREATE INDEX matches_built_in ON matches (id) WHERE NOT is_registered;
 CREATE INDEX matches_outside ON matches (outside_deadline) WHERE outside_deadline IS NOT NULL;
 CREATE INDEX matches_unopened ON matches (picks_end) WHERE placement IS NULL;
 
@@ -26,19 +28,7 @@ CREATE TABLE seats (
 CREATE INDEX seats_by_player ON seats (player);
 CREATE UNIQUE INDEX nobody_is_in_two_matches ON seats (player) WHERE is_held;
 
--- The studio's own servers. `seen` is the time of the last heartbeat.
-CREATE TABLE outside_hosts (
-    name TEXT PRIMARY KEY,
-    game TEXT NOT NULL,
-    version BIGINT NOT NULL,
-    region TEXT NOT NULL,
-    address TEXT NOT NULL,
-    ping TEXT,
-    capacity BIGINT NOT NULL,
-    seen BIGINT NOT NULL
-);
-
--- What they are told of seats that were given up. A deleted account's own row is gone by then.
+-- What registered hosts are told of seats that were given up. A deleted account's own row is gone by then.
 CREATE TABLE expulsions (
     match_id BIGINT NOT NULL REFERENCES matches ON DELETE CASCADE,
     seat BIGINT NOT NULL,

@@ -6,19 +6,34 @@ use axum::Extension;
 use axum::body::Body;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
+use matchlock_core::Compatibility;
 use matchlock_net::udp::connect_token;
+use matchlock_protocol::CloseReason;
 use matchlock_protocol::admission::{Admission, ContentId, OutsideAdmission, TicketRequest, WebTransport};
-use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket};
-use matchlock_protocol::{CloseReason, Hello};
+use matchlock_protocol::hosting::Placement;
+use matchlock_protocol::ticket::{TICKET_LIFETIME, Ticket, TicketKey};
 
 use super::{Match, Place};
-use crate::accounts;
-use crate::catalog;
+use crate::cluster::keys;
 use crate::context::Tx;
+use crate::hosts::registry;
 use crate::http::{Ask, Ends, Format};
 use crate::problem::{Problem, Result};
+use crate::{accounts, catalog, matchmaking};
 
 const MAX_BYTES: usize = 4096;
+
+enum Renewal {
+    Room(Box<(Ticket, Placement, ContentId, Door)>),
+    Outside(OutsideAdmission),
+}
+
+/// What it takes to get into a host of our own.
+struct Door {
+    key: TicketKey,
+    /// Of a remote host, whose placements are public too. A built-in one is reached as this node was.
+    public_host: Option<String>,
+}
 
 pub async fn request_ticket(
     Ask { context, subscriber, .. }: Ask,
@@ -27,37 +42,31 @@ pub async fn request_ticket(
     body: Body,
 ) -> Result<Response> {
     let (settings, now) = (&context.settings, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
-    let request: TicketRequest = Format::typed(Format::receive(&headers, body, MAX_BYTES).await?)?;
-    let pass = Ticket::read(request.pass.as_bytes(), &settings.key).ok_or_else(over)?;
+    let TicketRequest { pass, client } = Format::typed(Format::receive(&headers, body, MAX_BYTES).await?)?;
+    let pass = context.read(move |tx| read_pass(tx, &pass)?.ok_or_else(over)).await?;
     subscriber.map(|_| context.limits.account.admit(pass.player, settings.clock.now())).transpose()?;
-    let (ticket, place, content) = context.write(move |tx| renew(tx, &pass, &request)).await?;
+    let Ticket { match_id, seat, player, .. } = pass;
+    let renewal = context.write(move |tx| renew(tx, &pass, client)).await?;
 
-    let (match_id, seat, caller) = (ticket.match_id, ticket.seat, settings.front.caller(ends, &headers));
-    tracing::info!(%match_id, player_id = %ticket.player, seat = seat.0, "ticket issued");
-    let placement = match place {
-        Place::Room(placement) => placement,
-        // The backend itself checks this one, and so by the services' clock.
-        Place::Outside { address } => {
-            let expires = (settings.clock.now() + TICKET_LIFETIME).seconds().cast_unsigned();
-            let ticket = Ticket { expires, ..ticket }.sign(&settings.key);
-            return Format::of_reply(&headers).respond(&OutsideAdmission { match_id, seat, ticket, address });
+    tracing::info!(%match_id, player_id = %player, seat = seat.0, "ticket issued");
+    let (ticket, Placement { udp, websocket, webtransport }, content, Door { key, public_host }) =
+        match renewal {
+            Renewal::Room(room) => *room,
+            Renewal::Outside(admission) => return Format::of_reply(&headers).respond(&admission),
+        };
+    let caller = settings.front.caller(ends, &headers);
+    let ticket = Ticket { expires: (now + TICKET_LIFETIME).as_secs(), ..ticket }.sign(&key);
+    let webtransport = webtransport.map(|place| {
+        let public = public_host.as_ref().map(|host| format!("{host}:{}", place.address.port()));
+        let authority = public.unwrap_or_else(|| caller.authority(place.address));
+        WebTransport {
+            url: format!("https://{authority}{}", place.path),
+            certificate_hashes: place.certificate_hashes,
         }
-    };
-    let ticket = Ticket { expires: (now + TICKET_LIFETIME).as_secs(), ..ticket }.sign(&settings.key);
-    let webtransport = placement.webtransport.map(|place| WebTransport {
-        url: format!("https://{}{}", caller.authority(place.address), place.path),
-        certificate_hashes: place.certificate_hashes,
     });
-    let udp_token = connect_token(&ticket, caller.udp_address(placement.udp), &settings.key, now);
-    let admission = Admission {
-        match_id,
-        seat,
-        content,
-        udp_token,
-        ticket,
-        websocket: placement.websocket,
-        webtransport,
-    };
+    let udp = if public_host.is_some() { udp } else { caller.udp_address(udp) };
+    let udp_token = connect_token(&ticket, udp, &key, now);
+    let admission = Admission { match_id, seat, content, udp_token, ticket, websocket, webtransport };
     Format::of_reply(&headers).respond(&admission)
 }
 
@@ -65,19 +74,40 @@ fn over() -> Problem {
     Problem::new(StatusCode::GONE, CloseReason::MatchOver)
 }
 
-fn renew(tx: &Tx, pass: &Ticket, request: &TicketRequest) -> Result<(Ticket, Place, ContentId)> {
-    let Match { host, charter, placement, .. } = Match::load(tx, pass.match_id)?.ok_or_else(over)?;
+/// The backend signs a pass. An earlier ticket will do too, and that is signed for its host.
+fn read_pass(tx: &Tx, text: &str) -> Result<Option<Ticket>> {
+    if let Some(pass) = keys::read(tx, text)? {
+        return Ok(Some(pass));
+    }
+    let found = Ticket::claimed_match(text.as_bytes()).map(|id| Match::load(tx, id)).transpose()?.flatten();
+    let door = found.map(|found| door(tx, &found)).transpose()?.flatten();
+    Ok(door.and_then(|door| Ticket::read(text.as_bytes(), &door.key)))
+}
+
+fn door(tx: &Tx, found: &Match) -> Result<Option<Door>> {
+    if !found.is_registered {
+        return Ok(tx
+            .settings()
+            .host(&found.host)
+            .map(|host| Door { key: host.key.clone(), public_host: None }));
+    }
+    let host = registry::find(tx, &found.host)?;
+    Ok(host
+        .and_then(|it| Some(Door { key: TicketKey::derive(&it.secret?), public_host: it.entry.public_host })))
+}
+
+fn renew(tx: &Tx, pass: &Ticket, client: Option<Compatibility>) -> Result<Renewal> {
+    let Some(found) = Match::load(tx, pass.match_id)? else {
+        // A client takes a match that is over for no news, and shows any other refusal.
+        let reason =
+            matchmaking::dismissal(tx, pass.player)?.filter(|it| *it == CloseReason::Lost.to_string());
+        return Err(reason.map_or_else(over, |reason| Problem::conflict(reason).code("match_lost")));
+    };
     // Such a ticket crosses a link that may be in the clear.
-    if charter.is_outside && pass.serial != 0 {
+    if found.charter.is_outside && pass.serial != 0 {
         return Err(Problem::forbidden("that is a ticket: send the seat's `pass` for another"));
     }
-    let game = catalog::rules_of(&charter.game);
-    let ours = tx.context.catalog.built_in(game)?.compatibility;
-    // The schema of an older version is known to its host alone, which checks it.
-    let is_hosted = |version| tx.settings().host(&host).is_some_and(|host| host.runs(game, version));
-    if request.client.is_some_and(|it| it != ours && (it.version == ours.version || !is_hosted(it.version))) {
-        return Err(Problem::conflict(CloseReason::Version(Hello::new(ours))).code("update_required"));
-    }
+    tx.context.catalog.admit(catalog::rules_of(&found.charter.game), found.charter.version, client)?;
     let serial: Option<i64> = tx.first(
         "UPDATE seats SET serial = serial + 1 WHERE match_id = ?1 AND seat = ?2 AND player = ?3 AND is_held
          RETURNING serial",
@@ -85,5 +115,21 @@ fn renew(tx: &Tx, pass: &Ticket, request: &TicketRequest) -> Result<(Ticket, Pla
     )?;
     let serial = serial.ok_or_else(|| Problem::new(StatusCode::GONE, CloseReason::Removed))?.cast_unsigned();
     let ticket = Ticket { serial, name: accounts::person(tx, pass.player)?.name, ..*pass };
-    Ok((ticket, placement.ok_or_else(over)?, charter.content))
+    let door = door(tx, &found)?;
+    match found.placement.ok_or_else(over)? {
+        Place::Room(placement) => {
+            Ok(Renewal::Room(Box::new((ticket, placement, found.charter.content, door.ok_or_else(over)?))))
+        }
+        // The backend itself checks this one, and so by the services' clock.
+        Place::Outside { address } => {
+            let expires = (tx.now + TICKET_LIFETIME).seconds().cast_unsigned();
+            let ticket = keys::sign(tx, &Ticket { expires, ..ticket })?;
+            Ok(Renewal::Outside(OutsideAdmission {
+                match_id: pass.match_id,
+                seat: pass.seat,
+                ticket,
+                address,
+            }))
+        }
+    }
 }

@@ -1,29 +1,22 @@
-//! Matches on a studio's own dedicated servers. Such a host only calls the backend, and is never called.
-//!
-//! ```text
-//! picks end --> offered in each heartbeat's reply -- a heartbeat lists it --> open -- its result --> settled
-//!                  `-- none does: its tickets go back          `-- one does not, or none comes: void
-//! ```
-//!
-//! The registry and the orders are rows, and each heartbeat says all that its host has. So a lost reply, or a restart
-//! of either side, needs no step of its own.
+//! Matches on a studio's own dedicated servers, which call routes that any language can.
 
-mod heartbeat;
-mod registry;
+mod orders;
 mod report;
 mod tickets;
-mod watch;
 
-pub use self::registry::{choose, hosts_of, least_busy_beside, statuses};
-pub use self::watch::{Watch, ring, void_silent};
-use crate::http::Routes;
-use crate::problem::{Problem, Result};
+use matchlock_api::Done;
+use matchlock_api::hosts::RetireHost;
 
-const LONGEST_ID: usize = 64;
+use super::departure;
+use crate::hosts::registry;
+use crate::http::{Host, Routes};
+use crate::problem::Result;
 
 pub fn routes(routes: &mut Routes) {
-    routes.add_task(heartbeat::beat);
-    routes.add(registry::retire);
+    routes.add_task(orders::beat);
+    routes.add(|tx, _: &Host, RetireHost { host }: &RetireHost| {
+        departure::remove(tx, &host_name(host)?).map(|()| Done {})
+    });
     routes.add(tickets::check);
     routes.add(report::result);
     routes.add(report::void);
@@ -31,11 +24,5 @@ pub fn routes(routes: &mut Routes) {
 
 /// What the tables call the host of this id. No host of our own has such a name.
 fn host_name(id: &str) -> Result<String> {
-    let is_plain = id.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_.:".contains(&it));
-    if !is_plain || !(1..=LONGEST_ID).contains(&id.len()) {
-        return Err(Problem::invalid(format!(
-            "a host's id is 1 to {LONGEST_ID} letters, digits, `-`, `_`, `.` and `:`"
-        )));
-    }
-    Ok(format!("outside/{id}"))
+    registry::check_name(id).map(|()| format!("outside/{id}"))
 }

@@ -1,13 +1,14 @@
 //! What an operator sees of the matches that are running, and how they end one.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use matchlock_api::Done;
 use matchlock_api::operations::{EndMatch, ListMatches, RunningMatch, RunningMatches};
 use matchlock_protocol::CloseReason;
-use matchlock_protocol::admission::{MatchId, PlayerId};
+use matchlock_protocol::admission::MatchId;
 
-use super::{Match, Place, outside, results, seats};
+use super::{Match, Place, results, seats};
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::http::{Admin, Routes};
@@ -22,10 +23,8 @@ pub fn routes(routes: &mut Routes) {
     routes.add(end);
 }
 
-/// Everyone who holds a seat.
-pub fn seated(tx: &Tx) -> Result<Vec<PlayerId>> {
-    Ok(tx.all("SELECT player FROM seats WHERE is_held", &[])?)
-}
+/// A query for everyone who holds a seat.
+pub const SEATED: &str = "SELECT player FROM seats WHERE is_held";
 
 /// How many matches and players each host has.
 pub fn counts_by_host(tx: &Tx) -> Result<HashMap<String, (u32, u32)>> {
@@ -48,10 +47,6 @@ fn find(tx: &Tx, id: MatchId) -> Result<Match> {
     Match::load(tx, id)?.ok_or_else(|| Problem::missing("that match is not running").code("match_over"))
 }
 
-fn holders(tx: &Tx, id: MatchId) -> Result<Vec<PlayerId>> {
-    Ok(seats::occupants(tx, id)?.into_iter().filter(|it| it.is_held).map(|it| it.player).collect())
-}
-
 fn describe(tx: &Tx, Match { id, host, charter, placement, .. }: Match) -> Result<RunningMatch> {
     Ok(RunningMatch {
         id: id.to_string(),
@@ -63,7 +58,7 @@ fn describe(tx: &Tx, Match { id, host, charter, placement, .. }: Match) -> Resul
         open: placement.is_some(),
         seconds: tx.now.since(Time::of_id(id.0.cast_signed())).as_secs_f64(),
         seats: charter.teams.iter().copied().map(u32::from).sum(),
-        players: accounts::people(tx, holders(tx, id)?)?,
+        players: accounts::people(tx, seats::holders(tx, id)?)?,
     })
 }
 
@@ -76,19 +71,19 @@ fn end(tx: &Tx, by: &Admin, EndMatch { id }: &EndMatch) -> Result<Done> {
     }
     // A room of our own tells its players itself.
     if !matches!(found.placement, Some(Place::Room(_))) {
-        for player in holders(tx, id)? {
+        for player in seats::holders(tx, id)? {
             matchmaking::dismiss(tx, player, &CloseReason::Stopped.to_string())?;
         }
     }
-    if found.charter.is_outside {
-        outside::ring(tx, &host);
+    if found.is_registered {
+        hosts::ring(tx, &host);
     }
     tx.afterwards(move |context| {
         tracing::info!(match_id = %id, operator, "match ended by an operator");
         let (runtime, context) = (&context.runtime, context.clone());
         runtime.spawn(async move {
-            context.settings.release(&host, id).await;
             let Some(host) = context.settings.host(&host) else { return };
+            let _ = hosts::answer(host.hosting.reserve(id, Duration::ZERO)).await;
             if let Err(cause) = hosts::answer(host.hosting.stop(id)).await {
                 tracing::warn!(match_id = %id, %cause, "a void match goes on, since its host was not told");
             }

@@ -5,22 +5,41 @@ use std::time::Duration;
 use matchlock_api::profile::{MatchRecord, MatchResult};
 use matchlock_api::services::{Goods, Queue};
 use matchlock_core::Seat;
+use matchlock_protocol::CloseReason;
+use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::{Ending, MatchEnded};
 
 use super::seats::Occupant;
 use super::{Match, seats, verdict};
 use crate::analytics::{self, Stage};
+use crate::catalog::rules_of;
 use crate::context::Tx;
 use crate::economy::Cause;
 use crate::http::Entrant;
 use crate::matchmaking::{self, Rating};
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
 use crate::studio::{self, Played};
 use crate::{accounts, clans, leagues, profile, reports, rewards};
 
 /// So many become reports. The replay has them all.
 const FLAGS_A_SEAT: usize = 4;
+
+/// The match that a registered host reports on, unless it is settled or void.
+pub(super) fn reported_by(tx: &Tx, host: &str, id: MatchId) -> Result<Option<Match>> {
+    let Some(found) = Match::load(tx, id)? else { return Ok(None) };
+    if found.host != host || !found.is_registered {
+        return Err(Problem::forbidden("that match is another host's").code("wrong_host"));
+    }
+    // Settling would void it, and the host would take that for paid.
+    if tx.context.catalog.any_build(rules_of(&found.charter.game)).is_none() {
+        return Err(Problem::unavailable(format!(
+            "the server lacks the content of `{}`",
+            found.charter.game
+        )));
+    }
+    Ok(Some(found))
+}
 
 pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
     let Some(found) = Match::load(tx, *id)? else { return Ok(()) };
@@ -33,9 +52,10 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
         Ending::Fault(message) => tracing::error!(match_id = %id, cause = ?message, "match ended by a panic"),
         Ending::Shutdown => tracing::info!(match_id = %id, "match ended by the shutdown"),
         Ending::Stopped => tracing::info!(match_id = %id, "match stopped"),
+        Ending::Lost => tracing::info!(match_id = %id, "match lost"),
     });
     let (Ending::Finished(_, outcome), Ok(game)) =
-        (ending, tx.context.catalog.find(Some(&found.charter.game)))
+        (ending, tx.context.catalog.for_match(&found.charter.game, found.charter.version))
     else {
         return void(tx, &found);
     };
@@ -89,6 +109,16 @@ pub fn settle(tx: &Tx, MatchEnded { id, ending }: &MatchEnded) -> Result {
     }
     matchmaking::use_up(tx, id)?;
     found.delete(tx)
+}
+
+/// For a match whose room cannot tell its players why it is void.
+pub(super) fn void_for(tx: &Tx, found: &Match, reason: CloseReason) -> Result {
+    for player in seats::holders(tx, found.id)? {
+        matchmaking::dismiss(tx, player, &reason.to_string())?;
+    }
+    let (id, host) = (found.id, found.host.clone());
+    tx.after_commit(move || tracing::warn!(match_id = %id, host, %reason, "match void"));
+    void(tx, found)
 }
 
 /// It costs nobody anything.

@@ -6,8 +6,9 @@ use matchlock_protocol::admission::{MatchId, PlayerId};
 use matchlock_protocol::ticket::Ticket;
 use matchlock_store::Json;
 
-use super::{Charter, Match, outside};
+use super::{Charter, Match};
 use crate::chat::{self, Name};
+use crate::cluster::keys;
 use crate::context::Tx;
 use crate::http::{Entrant, Player};
 use crate::problem::{Problem, Result};
@@ -36,6 +37,10 @@ pub fn occupants(tx: &Tx, id: MatchId) -> Result<Vec<Occupant>> {
         loadout,
     };
     Ok(tx.all(sql, &[&id])?.into_iter().map(occupant).collect())
+}
+
+pub fn holders(tx: &Tx, id: MatchId) -> Result<Vec<PlayerId>> {
+    Ok(tx.all("SELECT player FROM seats WHERE match_id = ?1 AND is_held ORDER BY seat", &[&id])?)
 }
 
 pub fn check_free(tx: &Tx, player: PlayerId) -> Result {
@@ -141,9 +146,11 @@ pub fn describe(tx: &Tx, player: PlayerId) -> Result<Option<play::Seat>> {
         choices: choices(&charter, &loadout),
         pick,
         pick_seconds: (tx.now < picks_end).then(|| picks_end.since(tx.now).as_secs_f64()),
-        pass: placement.map(|_| pass.sign(&tx.settings().key)),
+        pass: placement.map(|_| keys::sign(tx, &pass)).transpose()?,
         chat: Name::team(id, team_of(seat)).into(),
         game: charter.game,
+        version: charter.version,
+        region: charter.region,
         mode: charter.terms.mode,
         queue: charter.queue.map(|queue| queue.id),
         teams: charter.teams,
@@ -174,14 +181,14 @@ pub fn give_up_seat(tx: &Tx, player: PlayerId) -> Result {
     let Some((found, seat, _)) = held(tx, player)? else { return Ok(()) };
     chat::part(tx, &found.channel(seat), player)?;
     presence::announce(tx, player);
-    let Match { id, host, charter, placement, .. } = found;
+    let Match { id, host, is_registered, placement, .. } = found;
     tx.run("UPDATE seats SET is_held = FALSE WHERE match_id = ?1 AND seat = ?2", &[&id, &seat.0])?;
     tx.after_commit(
         move || tracing::info!(match_id = %id, player_id = %player, seat = seat.0, "seat given up"),
     );
-    if charter.is_outside {
+    if is_registered {
         tx.run("INSERT INTO expulsions VALUES (?1, ?2)", &[&id, &seat.0])?;
-        outside::ring(tx, &host);
+        hosts::ring(tx, &host);
     }
     if placement.is_none() {
         matchmaking::cancel(tx, player)?;

@@ -35,7 +35,7 @@ async fn a_ticket_is_signed_for_its_match_and_seat_and_soon_expires(rig: Rig) {
     assert_eq!((match_id, seat, &*name), (ada.match_id().await, Seat(0), "<b>Zoë K</b>"));
     assert_eq!(player.to_string(), ada.id);
     assert_eq!(ticket(&rig, &pass, TICKET_LIFETIME), Err(TicketError::Expired));
-    assert_eq!(Ticket::verify(pass.as_bytes(), &key(), TICKET_LIFETIME), Err(TicketError::Expired));
+    assert_eq!(Ticket::read(pass.as_bytes(), &key()), None, "no host takes a pass for a ticket");
 }
 
 async fn an_old_ticket_gets_a_newer_one_until_the_match_ends(mut rig: Rig) {
@@ -71,7 +71,7 @@ async fn a_client_is_admitted_if_the_host_runs_its_version(rig: Rig) {
         rig.send("POST /v1/tickets", &["Content-Type: application/msgpack"], &body)
     };
     assert_eq!(rmp_serde::from_slice::<Admission>(&ask(2, 7).body).unwrap().websocket, "/socket");
-    ask(9, ours.schema).is_problem(409, "another version of the game, 3 (schema");
+    ask(9, ours.schema).is_problem(409, "another version of the game, 2");
     ask(ours.version, !ours.schema).is_problem(409, "another version");
 }
 

@@ -24,6 +24,10 @@ impl Folder {
         Self(path.to_owned())
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     /// Makes the folder if need be. Files of other names are left alone.
     pub fn survey(&self) -> io::Result<Leftovers> {
         fs::create_dir_all(&self.0)?;

@@ -6,12 +6,12 @@ use matchlock_api::hosts::{Receipt, ReportResult, SeatAttendance, SeatFlag, Void
 use matchlock_core::{Attendance, Flag, Outcome, Seat, Team, Terms, Tick};
 use matchlock_protocol::hosting::{Ending, MatchEnded};
 
-use crate::catalog::{OUTSIDE_TICK_RATE, rules_of};
+use crate::catalog::OUTSIDE_TICK_RATE;
 use crate::context::Tx;
 use crate::http::Host;
-use crate::matches::{Match, settle};
+use crate::matches::results;
 use crate::problem::{Problem, Result};
-use crate::text;
+use crate::{hosts, text};
 
 const MAX_COLUMNS: usize = 32;
 const LONGEST_COLUMN_NAME: usize = 32;
@@ -30,22 +30,14 @@ pub fn void(tx: &Tx, _: &Host, VoidMatch { host, id }: &VoidMatch) -> Result<Rec
 
 fn end(tx: &Tx, host: &str, id: &str, ending: impl Fn(&Terms) -> Result<Ending>) -> Result<Receipt> {
     let (host, id) = (super::host_name(host)?, text::match_id(id)?);
-    let Some(found) = Match::load(tx, id)? else { return Ok(Receipt { applied: false }) };
-    if found.host != host {
-        return Err(Problem::forbidden("that match is another host's").code("wrong_host"));
-    }
-    // Settling would void it, and the host would take that for paid.
-    if tx.context.catalog.built_in(rules_of(&found.charter.game)).is_err() {
-        return Err(Problem::unavailable(format!(
-            "the server lacks the content of `{}`",
-            found.charter.game
-        )));
-    }
+    let Some(found) = results::reported_by(tx, &host, id)? else { return Ok(Receipt { applied: false }) };
     let ending = ending(&found.charter.terms)?;
     if found.placement.is_none() && matches!(ending, Ending::Finished(..)) {
         return Err(Problem::conflict("nobody has been let into that match: list it in a heartbeat first"));
     }
-    settle(tx, &MatchEnded { id, ending }).map(|()| Receipt { applied: true })
+    // Its next heartbeat says that it has room again.
+    hosts::ring(tx, &host);
+    results::settle(tx, &MatchEnded { id, ending }).map(|()| Receipt { applied: true })
 }
 
 fn outcome(Terms { teams, .. }: &Terms, call: &ReportResult) -> Result<Outcome> {

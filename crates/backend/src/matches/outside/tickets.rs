@@ -1,23 +1,22 @@
 //! Tells a host whose ticket it has been shown.
 
-use std::time::Duration;
-
 use matchlock_api::hosts::{CheckTicket, TicketHolder};
 use matchlock_protocol::ticket::{Ticket, TicketError};
 
 use crate::accounts;
+use crate::cluster::keys;
 use crate::context::Tx;
 use crate::http::Host;
 use crate::matches::Match;
 use crate::problem::{Problem, Result};
 
 pub fn check(tx: &Tx, _: &Host, CheckTicket { host, ticket }: &CheckTicket) -> Result<TicketHolder> {
-    let (host, now) = (super::host_name(host)?, Duration::from_secs(tx.now.seconds().cast_unsigned()));
-    let Ticket { match_id, seat, player, serial, .. } =
-        Ticket::verify(ticket.trim().as_bytes(), &tx.settings().key, now).map_err(|error| match error {
-            TicketError::Forged => Problem::forbidden(error).code("ticket_forged"),
-            TicketError::Expired => Problem::forbidden(error).code("ticket_expired"),
-        })?;
+    let (host, ticket) = (super::host_name(host)?, keys::read(tx, ticket.trim())?);
+    let Ticket { match_id, seat, player, serial, expires, .. } =
+        ticket.ok_or_else(|| Problem::forbidden(TicketError::Forged).code("ticket_forged"))?;
+    if tx.now.seconds().cast_unsigned() >= expires {
+        return Err(Problem::forbidden(TicketError::Expired).code("ticket_expired"));
+    }
     let found = Match::load(tx, match_id)?;
     let found = found.ok_or_else(|| Problem::forbidden("the ticket's match is over").code("match_over"))?;
     if found.host != host {

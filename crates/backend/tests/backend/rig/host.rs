@@ -101,7 +101,7 @@ impl Hosting for Host {
     }
 
     fn load(&self) -> Reply<'_, Load> {
-        Box::pin(async { self.answer(|_| Ok(Load { capacity: 100, busy: 0.25 })) })
+        Box::pin(async { self.answer(|_| Ok(Load { capacity: 100, busy: 0.25, ..Load::default() })) })
     }
 
     fn matches(&self) -> Reply<'_, Vec<MatchId>> {
