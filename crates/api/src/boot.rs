@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::cluster::Maintenance;
 use crate::releases::Release;
 
 /// All that a client needs to begin. A player's token is optional, and makes the flags theirs.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct GetBoot {
-    /// The client's: by default the newest.
+    /// The client's: by default that of its `Matchlock-Version` header, or else the newest that has a host.
     pub version: Option<u32>,
     /// Such as `web`, `ios` or `android`.
     pub platform: Option<String>,
@@ -32,7 +33,7 @@ pub struct Boot {
     pub providers: Vec<String>,
     /// The game that the rest is about.
     pub game: String,
-    /// Whether this version is too old to play.
+    /// Whether this version can no longer play.
     pub update_required: bool,
     pub flags: BTreeMap<String, serde_json::Value>,
     /// For each flag whose value an experiment chose, the variant.
@@ -41,6 +42,8 @@ pub struct Boot {
     pub release: Release,
     /// Origins to ask for `/v1/files/HASH` in turn, before this server.
     pub mirrors: Vec<String>,
+    /// While the queues are closed.
+    pub maintenance: Option<Maintenance>,
 }
 
 /// The most that a device may use.
@@ -76,13 +79,14 @@ pub struct Region {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct GameVersions {
     pub name: String,
+    /// The newest that has a host, which a new client should get.
     pub version: u32,
     pub oldest_version: u32,
     /// Where it can be played. An outside game's are those of its hosts.
     pub regions: Vec<Region>,
 }
 
-/// The games, their modes and where their files are.
+/// The games, their modes and where their files are: each in the client's version, or else the newest that has a host.
 #[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
 pub struct ListGames {}
 

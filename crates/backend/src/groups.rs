@@ -4,6 +4,7 @@ mod invitations;
 mod party;
 mod room;
 mod start;
+mod versions;
 
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use crate::context::Tx;
 use crate::problem::{Problem, Result};
 use crate::pushes::{self, Topic};
 use crate::service::Service;
-use crate::{matchmaking, random, text};
+use crate::{matchmaking, presence, random, text};
 
 pub const SERVICE: Service = Service {
     name: "groups",
@@ -174,13 +175,13 @@ impl Group {
     fn admit(&mut self, tx: &Tx, member: Member) -> Result {
         leave_any(tx, member.player)?;
         tx.run(
-            "INSERT INTO members
+            "INSERT INTO members (player, group_id, place, team)
              VALUES (?1, ?2, (SELECT coalesce(max(place), 0) + 1 FROM members WHERE group_id = ?2), ?3)",
             &[&member.player, &self.id, &member.team],
         )?;
         self.members.push(member);
         chat::join(tx, &self.channel(tx)?, member.player)?;
-        tx.afterwards(move |context| context.hub.note_present(member.player));
+        presence::note_here(tx, member.player)?;
         self.regroup(tx)
     }
 

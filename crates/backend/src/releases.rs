@@ -7,6 +7,7 @@
 //! Nothing that is stored changes, and nothing counts until that transaction. So a publish that stops half-way leaves
 //! only files that nothing names, and a rollback only marks a row.
 
+mod builds;
 mod changes;
 mod editing;
 mod files;
@@ -21,12 +22,15 @@ use std::sync::Arc;
 
 use matchlock_api::releases::{self, GetRelease};
 
-pub use self::files::respond_with_document;
+pub use self::builds::{
+    catch_up as catch_up_on_builds, check_hosted, look_for_build, review_pools, share as share_builds,
+};
+pub use self::files::{read as read_file, respond_with_document};
 pub use self::following::{Following, follow};
 use self::release::Manifest;
 pub use self::release::{Built, Document, Parts, Release, Stock};
 pub use self::retention::{delete_unused, store_built_in};
-use crate::context::{Tx, unblock};
+use crate::context::Tx;
 use crate::http::Ask;
 use crate::problem::{Problem, Result};
 use crate::service::Service;
@@ -35,6 +39,7 @@ pub const SERVICE: Service = Service {
     name: "releases",
     migrations: &[include_str!("releases/1.sql")],
     routes: |routes| {
+        builds::routes(routes);
         files::routes(routes);
         sources::routes(routes);
         routes.add_task(describe);
@@ -70,6 +75,8 @@ async fn describe(ask: Arc<Ask>, GetRelease { id, platform }: GetRelease) -> Res
     if let Some(game) = context.catalog.listings().find(|game| game.release.id() == id) {
         return Ok(game.release.describe(platform.as_deref()));
     }
-    let (hash, blobs) = (context.read(move |tx| find(tx, &id)).await?, context.settings.blobs.clone());
-    unblock(move || Ok(Manifest::read(&blobs, &hash)?.1.describe(&hash, platform.as_deref()))).await?
+    let hash = context.read(move |tx| find(tx, &id)).await?;
+    context
+        .with_blobs(move |blobs| Ok(Manifest::read(blobs, &hash)?.1.describe(&hash, platform.as_deref())))
+        .await
 }

@@ -16,6 +16,7 @@ import { isTestRealm, plainName } from './realms';
 import { later, t } from './texts';
 import { trackSessions } from './tracking';
 import { followReleases, takeTexts } from './updates';
+import { Versions } from './versions';
 
 /** Milliseconds. */
 const TEXTS_WAIT = 3000;
@@ -66,6 +67,7 @@ export class Model {
   readonly problem = signal<Problem | null>(null);
   /** What to tell the player for a moment. */
   readonly news = signal<{ readonly text: string } | null>(null);
+  readonly versions = new Versions(this.client);
   readonly play: Play = new Play(this);
   private opening: Opening | null = null;
   private servicesAsked = 0;
@@ -166,9 +168,10 @@ export class Model {
         this.leaveRealm(name);
         return;
       }
-      const listing = named ?? games[0];
-      if (!listing) throw new Problem(later('This server has no games.'));
-      this.picked.value = listing.name;
+      const listed = named ?? games[0];
+      if (!listed) throw new Problem(later('This server has no games.'));
+      this.picked.value = listed.name;
+      const listing = await this.inOwnVersion(listed, wanted);
       this.client.choose(listing);
       const parts = [loadView(listing), loadRules(listing), this.loadRelease(listing.name, wanted)] as const;
       const [view, rules, released] = await Promise.all(parts);
@@ -178,9 +181,20 @@ export class Model {
       wanted.throwIfAborted();
       this.game.value = game;
       wanted.addEventListener('abort', followReleases(this, game));
+      wanted.addEventListener('abort', this.versions.tellGroup());
     } catch (error) {
       if (!wanted.aborted) this.problem.value = Problem.from(error, later('The game could not be loaded'));
     }
+  }
+
+  private async inOwnVersion(listed: Game, wanted: AbortSignal): Promise<Game> {
+    const [{ name }, version] = [listed, this.versions.wanted(listed, this.games.value)];
+    if (version === listed.version) return listed;
+    this.client.choose({ name, version });
+    const games = await this.listGames();
+    wanted.throwIfAborted();
+    this.games.value = games;
+    return games.find((game) => game.name === name) ?? listed;
   }
 
   private async loadRelease(game: string, wanted: AbortSignal): Promise<Edition & Pick<LoadedGame, 'services'>> {

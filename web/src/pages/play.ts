@@ -59,7 +59,7 @@ export class Play {
     this.claim.expect();
     try {
       await this.settled();
-      await client.queue(id, this.region);
+      await client.queue(id);
     } catch (error) {
       this.claim.forget();
       problem.value = Problem.from(error, later('You could not be queued'));
@@ -155,6 +155,8 @@ export class Play {
     });
     this.turnTo(seat.game);
     await model.open(seat.game, { again: true });
+    const loaded = model.game.value?.listing;
+    if (loaded && loaded.version !== seat.version && (await model.versions.follow(seat, loaded))) return;
     if (model.game.value) this.follow(model.client.activity.value);
     else this.stand();
   }

@@ -53,7 +53,7 @@ async function fetchFile(url: string): Promise<Response> {
   const response = await fetch(url).catch(() => {
     throw Problem.unreachable();
   });
-  // A server holds only its own version of a bundle.
+  // A server keeps an old bundle for three days, and one that is alone only its own.
   if (response.status === 404) throw Problem.otherVersion();
   if (response.ok) return response;
   const { status } = response;

@@ -1,6 +1,7 @@
 //! What changes a live game.
 
 use crate::Done;
+use crate::builds::*;
 use crate::editing::*;
 use crate::flags::*;
 use crate::inbox::*;
@@ -8,6 +9,7 @@ use crate::releases::*;
 
 routes! {
     Admin Post "/v1/admin/files": OfferFiles -> MissingFiles, large, designer, quiet;
+    Host Post "/v1/builds": OfferBuild -> MissingFiles, huge;
     Admin Get "/v1/admin/publications": ListPublications -> Publications, per_game;
     Admin Post "/v1/admin/publications": Publish -> Published, per_game, designer;
     Admin Delete "/v1/admin/publications/{id}": RollBack -> Published, designer;

@@ -15,7 +15,7 @@ use matchlock_protocol::admission::ContentId;
 
 use super::{Offer, check_services};
 use crate::chat::Filter;
-use crate::http::Bundle;
+use crate::http::{Bundle, Site};
 use crate::problem::{Problem, Result};
 use crate::releases::{Built, Parts, Release, Stock};
 use crate::{File, devices, text};
@@ -63,7 +63,7 @@ pub struct Listing {
     pub(crate) tick_rate: u32,
     /// Whether its matches run on a studio's own servers.
     pub(crate) is_outside: bool,
-    /// Whether its content is that which the server started with, and so its hosts have.
+    /// Whether its content is that which this node started with, and so a host inside it has.
     pub(crate) is_built_in: bool,
     pub(crate) release: Arc<Release>,
     pub(crate) balance: Arc<Balance>,
@@ -75,6 +75,8 @@ pub struct Listing {
     /// The files of the content that is built in.
     pub(crate) stock: Arc<Stock>,
     pub(crate) bundle: Bundle,
+    /// The files of a build that is not the node's own.
+    pub(crate) site: Option<Arc<Site>>,
     frame: Frame,
     /// The columns that the log has said a result lacks.
     missed: Mutex<HashSet<String>>,
@@ -133,6 +135,7 @@ impl Listing {
             release: Arc::new(release),
             stock: Arc::new(stock),
             bundle: Bundle::new(name, bundle),
+            site: None,
             frame: Frame { test_name, code: None, overrules, draft: None },
             missed: Mutex::default(),
         }
@@ -140,6 +143,9 @@ impl Listing {
 
     /// The same game with a published release.
     pub(super) fn with_offer(&self, Offer { channel, release, modes, .. }: &Offer) -> Self {
+        // Only the version that built a release, or vetted it, knows its modes.
+        let is_builder = self.site.is_some() && release.parts.version == self.compatibility.version;
+        let modes = if is_builder { &release.parts.modes } else { modes };
         let mut services = self.frame.overrules.services(&release.parts.services, modes);
         Self {
             name: if *channel == Channel::Test { self.frame.test_name } else { self.rules },
@@ -152,6 +158,7 @@ impl Listing {
             release: release.clone(),
             stock: self.stock.clone(),
             bundle: self.bundle.clone(),
+            site: self.site.clone(),
             frame: self.frame.clone(),
             missed: Mutex::default(),
             ..*self
@@ -178,6 +185,10 @@ impl Listing {
         self.name
     }
 
+    pub(super) fn overrules(&self) -> Overrules {
+        self.frame.overrules
+    }
+
     pub(crate) fn is_test(&self) -> bool {
         self.name != self.rules
     }
@@ -193,15 +204,23 @@ impl Listing {
         versions: &RangeInclusive<u32>,
     ) -> std::result::Result<Vec<Mode>, String> {
         let code = self.frame.code.as_ref().filter(|_| versions.contains(&self.compatibility.version));
-        let (modes, mut problems) =
-            (code.map_or(Ok(parts.modes.clone()), |code| code.vet(parts))?, Problems::default());
+        Self::vet_services(parts, code.map_or(Ok(parts.modes.clone()), |code| code.vet(parts))?)
+    }
+
+    /// The modes of a release whose services suit them. It is all that can be checked for another version.
+    pub(crate) fn vet_services(parts: &Parts, modes: Vec<Mode>) -> std::result::Result<Vec<Mode>, String> {
+        let mut problems = Problems::default();
         check_services(&parts.services, &modes, &|_, _| true, &mut problems);
         problems.iter().next().map_or(Ok(modes), |it| Err(format!("`{}` {}", it.path, it.cause)))
     }
 
     /// It may be slow.
     pub(crate) fn tune(&self, overrides: &str) -> std::result::Result<Balance, String> {
-        let code = self.frame.code.as_ref().ok_or("this game's balance cannot be overridden")?;
+        let refusal = match self.site {
+            Some(_) => "overrides need the game's code, and this node runs another version than the room",
+            None => "this game's balance cannot be overridden",
+        };
+        let code = self.frame.code.as_ref().ok_or(refusal)?;
         code.tune(&self.release.parts, overrides)
             .map(|(packed, modes)| self.frame.overrules.balance(packed, modes))
     }

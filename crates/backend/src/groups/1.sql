@@ -8,11 +8,14 @@ CREATE TABLE groups (
 );
 
 -- Whoever has the lowest `place` leads, so a group is never without a leader.
+-- `game` and `version` are those of the member's client, if it has named them.
 CREATE TABLE members (
     player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
     group_id BIGINT NOT NULL REFERENCES groups ON DELETE CASCADE,
     place BIGINT NOT NULL,
-    team BIGINT NOT NULL
+    team BIGINT NOT NULL,
+    game TEXT,
+    version BIGINT
 );
 CREATE INDEX members_by_group ON members (group_id, place);
 

@@ -69,7 +69,7 @@ fn invite(tx: &Tx, me: &Player, InviteToParty { player_id }: &InviteToParty) -> 
     if party.is_none() && (room.is_some() || ticket.is_some()) {
         return Err(Problem::conflict("leave your room or queue before you make a party"));
     }
-    let party = party::own(tx, me.id)?;
+    let party = party::own(tx, me)?;
     if !party.has(other) {
         party::check_room(&party)?;
         tx.run(

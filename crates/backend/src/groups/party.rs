@@ -3,7 +3,7 @@
 use matchlock_api::play::{Activity, CreateParty, JoinParty, KickFromParty, LeaveParty, Party};
 use matchlock_protocol::admission::PlayerId;
 
-use super::{Group, Kind, Member, invitations};
+use super::{Group, Kind, Member, invitations, versions};
 use crate::context::Tx;
 use crate::http::{Player, Routes};
 use crate::matchmaking::MAX_PARTY;
@@ -11,7 +11,7 @@ use crate::problem::{Problem, Result};
 use crate::{accounts, activity};
 
 pub fn routes(routes: &mut Routes) {
-    routes.add(|tx, me: &Player, _: &CreateParty| own(tx, me.id).and_then(|_| activity::of(tx, me.id)));
+    routes.add(|tx, me: &Player, _: &CreateParty| own(tx, me).and_then(|_| activity::of(tx, me.id)));
     routes.add(|tx, me: &Player, JoinParty { code }| enter(tx, me, Group::find(tx, Kind::Party, code)?));
     routes.add(|tx, me: &Player, _: &LeaveParty| {
         super::leave(tx, me.id, Kind::Party)?;
@@ -34,8 +34,10 @@ pub fn describe(tx: &Tx, player: PlayerId) -> Result<Option<Party>> {
 }
 
 /// The player's party, which is made if they have none.
-pub fn own(tx: &Tx, player: PlayerId) -> Result<Group> {
-    super::of(tx, player, Kind::Party)?.map_or_else(|| Group::found(tx, Kind::Party, player), Ok)
+pub fn own(tx: &Tx, me: &Player) -> Result<Group> {
+    let party =
+        super::of(tx, me.id, Kind::Party)?.map_or_else(|| Group::found(tx, Kind::Party, me.id), Ok)?;
+    versions::note(tx, me).map(|()| party)
 }
 
 pub fn check_room(party: &Group) -> Result {
@@ -46,8 +48,10 @@ pub fn check_room(party: &Group) -> Result {
 pub fn enter(tx: &Tx, me: &Player, mut party: Group) -> Result<Activity> {
     if !party.has(me.id) {
         check_room(&party)?;
+        party.check_newcomer(tx, me)?;
         party.members.iter().try_for_each(|member| invitations::decline(tx, me.id, member.player))?;
         party.admit(tx, Member { player: me.id, team: 0 })?;
     }
+    versions::note(tx, me)?;
     activity::of(tx, me.id)
 }

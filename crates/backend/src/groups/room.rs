@@ -9,7 +9,7 @@ use matchlock_api::play::{
 use matchlock_protocol::admission::PlayerId;
 use matchlock_store::Json;
 
-use super::{Group, Kind, Member};
+use super::{Group, Kind, Member, versions};
 use crate::catalog::{Balance, Listing};
 use crate::context::{Context, Tx};
 use crate::hosts::Coverage;
@@ -95,8 +95,10 @@ fn list(tx: &Tx, me: &Entrant, call: &ListRooms) -> Result<Rooms> {
     let page = Page::new(call.limit, &call.cursor)?;
     let mut rows: Vec<(i64, String)> = tx.all(
         "SELECT id, code FROM rooms JOIN groups ON id = group_id
-         WHERE game = ?1 AND is_listed = TRUE AND group_id < ?2 ORDER BY group_id DESC LIMIT ?3",
-        &[&me.game.name, &page.below(), &page.rows()],
+         WHERE game = ?1 AND is_listed = TRUE AND group_id < ?2 AND NOT EXISTS (
+            SELECT 1 FROM members WHERE members.group_id = id AND members.game = ?4 AND version <> ?5
+         ) ORDER BY group_id DESC LIMIT ?3",
+        &[&me.game.name, &page.below(), &page.rows(), &me.game.rules, &me.game.compatibility.version],
     )?;
     let next_cursor = page.cut(&mut rows, |row| row.0);
     let room =
@@ -112,8 +114,11 @@ async fn create(ask: Arc<Ask>, call: CreateRoom) -> Result<Activity> {
     let mode = tune(&context, &ask.game, overrides.clone()).await?.hosted_mode(call.mode.as_deref())?.clone();
     let work = move |tx: &Tx| {
         let me = ask.who::<Entrant>(tx)?;
-        let region = Coverage::of(tx, &me.game)?.region(call.region.as_deref())?;
-        let group = Group::found(tx, Kind::Room, me.id)?;
+        let coverage = Coverage::of(tx, &me.game)?;
+        coverage.version(ask.version_of(me.game.name))?;
+        let (region, group) =
+            (coverage.region(call.region.as_deref())?, Group::found(tx, Kind::Room, me.id)?);
+        versions::note(tx, &ask.who(tx)?)?;
         // It does not hold its founder's name, which would outlast their account.
         let name = name.as_deref().unwrap_or("Private room");
         chat::check_clean(tx, "a room's name", name)?;
@@ -142,10 +147,12 @@ fn join(tx: &Tx, me: &Player, JoinRoom { code }: &JoinRoom) -> Result<Activity> 
         if room.listed && tx.exists(kick, &[&me.id, &group.id])? {
             return Err(Problem::forbidden("the owner of that room has removed you from it"));
         }
+        group.check_newcomer(tx, me)?;
         let team = emptiest(&room.teams, &group.members);
         let team = team.ok_or_else(|| Problem::conflict("that room is full"))?;
         group.admit(tx, Member { player: me.id, team })?;
     }
+    versions::note(tx, me)?;
     activity::of(tx, me.id)
 }
 
@@ -169,7 +176,8 @@ async fn set_overrides(ask: Arc<Ask>, SetOverrides { overrides }: SetOverrides) 
         read(tx, &Group::led(tx, me, Kind::Room)?)
     };
     let room = context.read(look).await?;
-    let balance = tune(&context, &context.catalog.find(Some(&room.game))?, overrides.clone()).await?;
+    let (game, _) = context.catalog.for_client(Some(&room.game), ask.version_of(&room.game))?;
+    let balance = tune(&context, &game, overrides.clone()).await?;
     let teams = balance.hosted_mode(Some(&room.mode))?.teams.clone();
     let work = move |tx: &Tx| {
         let me = ask.who::<Player>(tx)?.id;

@@ -1,4 +1,4 @@
-//! The pages and the games' bundles, from memory.
+//! The pages and the games' bundles: the node's own from memory, and those of other builds from the blob store.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -13,10 +13,22 @@ use axum::http::header::{
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use flate2::read::GzDecoder;
+use matchlock_api::builds::{Build, BuildFile};
+use matchlock_api::releases::Channel;
 use percent_encoding::percent_decode_str;
+use serde_json::Value;
+use tokio::sync::OnceCell;
 
+use super::query_of;
 use crate::context::Context;
-use crate::problem::Problem;
+use crate::problem::{Problem, Result};
+use crate::releases::{self, Stock};
+use crate::text;
+
+/// Of a hash, in a tag or the path of a bundle.
+const DIGITS: usize = 16;
+
+const LARGEST_UNZIPPED: u64 = 256 << 20;
 
 /// For what is named by its contents.
 pub const FOR_EVER: &str = "public, max-age=31536000, immutable";
@@ -34,17 +46,22 @@ pub struct File {
 /// A game's view and wasm.
 #[derive(Clone)]
 pub struct Bundle {
-    game: &'static str,
     /// It changes with the files, so that a browser may keep them for ever.
     path: String,
     files: Folder,
 }
 
-type Folder = BTreeMap<String, Served>;
+/// All that a browser loads of a stored build.
+pub struct Site {
+    pages: Folder,
+    pub bundle: Bundle,
+}
 
 #[derive(Clone)]
+pub struct Folder(BTreeMap<String, Arc<Served>>);
+
 struct Served {
-    bytes: Bytes,
+    body: Body,
     gzip: bool,
     media_type: &'static str,
     /// Weak, since it stands for both encodings.
@@ -53,85 +70,185 @@ struct Served {
     unzipped: OnceLock<Option<Bytes>>,
 }
 
-fn folder(files: &[File]) -> Folder {
-    files.iter().map(|file| Served::named(file.path, Bytes::from_static(file.bytes), file.gzip)).collect()
+enum Body {
+    Held(Bytes),
+    /// It is read when it is first asked for.
+    Stored {
+        hash: String,
+        bytes: OnceCell<Bytes>,
+    },
+}
+
+impl Folder {
+    pub fn new(files: &[File]) -> Self {
+        Self(files.iter().map(|it| Served::held(it.path, Bytes::from_static(it.bytes), it.gzip)).collect())
+    }
+
+    fn stored(files: &BTreeMap<String, BuildFile>) -> Self {
+        let served = |(path, BuildFile { hash, gzip }): (&String, &BuildFile)| {
+            Served::named(path, Body::Stored { hash: hash.clone(), bytes: OnceCell::new() }, *gzip, hash)
+        };
+        Self(files.iter().map(served).collect())
+    }
+
+    /// Names its files by their hashes, and adds those in memory to `stock`.
+    pub fn pack(&self, stock: &mut Stock) -> BTreeMap<String, BuildFile> {
+        let pack = |(path, served): (&String, &Arc<Served>)| {
+            let hash = match &served.body {
+                Body::Held(bytes) => stock.share(bytes.clone()).hash,
+                Body::Stored { hash, .. } => hash.clone(),
+            };
+            (path.clone(), BuildFile { hash, gzip: served.gzip })
+        };
+        self.0.iter().map(pack).collect()
+    }
+
+    fn find(&self, path: &str) -> Option<Arc<Served>> {
+        let index = format!("{}/index.html", path.trim_end_matches('/'));
+        [path, &index].into_iter().find_map(|path| self.0.get(path.strip_prefix('/')?)).cloned()
+    }
 }
 
 impl Bundle {
-    pub fn new(game: &'static str, files: &[File]) -> Self {
-        Self::of(game, folder(files))
+    pub fn new(game: &str, files: &[File]) -> Self {
+        Self::of(&format!("/games/{game}/"), Folder::new(files))
     }
 
     /// The same rules, with another view.
     pub fn with_view(self, view: Vec<(String, Vec<u8>)>) -> Self {
-        let view = view.into_iter().map(|(path, bytes)| Served::named(&path, bytes.into(), false));
-        let rules = self.files.into_iter().filter(|(path, _)| path == "game.wasm" || path == "editor.wasm");
-        Self::of(self.game, view.chain(rules).collect())
+        let view = view.into_iter().map(|(path, bytes)| Served::held(&path, bytes.into(), false));
+        let rules = self.files.0.into_iter().filter(|(path, _)| path == "game.wasm" || path == "editor.wasm");
+        Self::of(&self.path[..self.path.len() - DIGITS], Folder(view.chain(rules).collect()))
     }
 
-    fn of(game: &'static str, files: Folder) -> Self {
+    fn of(parent: &str, files: Folder) -> Self {
         let mut hasher = blake3::Hasher::new();
-        for (path, file) in &files {
+        for (path, file) in &files.0 {
             hasher.update(path.as_bytes()).update(file.tag.as_bytes());
         }
-        Self { game, path: format!("/games/{game}/{}", &hasher.finalize().to_hex()[..16]), files }
+        Self { path: format!("{parent}{}", &hasher.finalize().to_hex()[..DIGITS]), files }
     }
 
     pub fn path(&self) -> &str {
         &self.path
     }
 
-    fn find(&self, path: &str) -> Option<&Served> {
-        self.files.get(path.strip_prefix(&self.path)?.strip_prefix('/')?)
+    pub fn id(&self) -> &str {
+        &self.path[self.path.len() - DIGITS..]
+    }
+
+    pub fn files(&self) -> &Folder {
+        &self.files
+    }
+
+    fn find(&self, path: &str) -> Option<Arc<Served>> {
+        self.files.0.get(path.strip_prefix(&self.path)?.strip_prefix('/')?).cloned()
+    }
+}
+
+impl Site {
+    /// The build has passed its check.
+    pub fn stored(Build { game, bundle_id, bundle, pages, .. }: &Build) -> Self {
+        let bundle = Bundle { path: format!("/games/{game}/{bundle_id}"), files: Folder::stored(bundle) };
+        Self { pages: Folder::stored(pages), bundle }
     }
 }
 
 pub fn router(context: &Arc<Context>) -> Router {
-    Router::new().fallback(serve).with_state((Arc::new(folder(context.settings.pages)), context.clone()))
+    Router::new().fallback(serve).with_state((Arc::new(Folder::new(context.settings.pages)), context.clone()))
 }
 
 async fn serve(
-    State((pages, context)): State<(Arc<Folder>, Arc<Context>)>,
+    State((own, context)): State<(Arc<Folder>, Arc<Context>)>,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
-) -> Response {
-    let (path, games) = (percent_decode_str(uri.path()).decode_utf8_lossy(), context.catalog.games());
-    let index = format!("{}/index.html", path.trim_end_matches('/'));
-    let page = [&*path, &index].into_iter().find_map(|path| pages.get(path.strip_prefix('/')?));
+) -> Result<Response> {
+    let path = percent_decode_str(uri.path()).decode_utf8_lossy();
     // Vite puts a hash in the name of each file in `assets`.
-    let caching = if page.is_none() || path.starts_with("/assets/") { FOR_EVER } else { "no-cache" };
-    match page.or_else(|| games.iter().find_map(|game| game.bundle.find(&path))) {
-        Some(served) if method == Method::GET || method == Method::HEAD => served.respond(&headers, caching),
-        Some(_) => StatusCode::METHOD_NOT_ALLOWED.into_response(),
-        None if path == "/" => {
-            let detail = "this server was built without its pages: build it without MATCHLOCK_SKIP_WEB";
-            Problem::new(StatusCode::NOT_FOUND, detail).into_response()
+    let (served, caching) = if path.starts_with("/assets/") || path.starts_with("/games/") {
+        (find_hashed(&context, &own, &path).await?, FOR_EVER)
+    } else if path.starts_with("/console") {
+        (own.find(&path), "no-cache")
+    } else {
+        let site = site_for(&context, &uri).await?;
+        (site.and_then(|site| site.pages.find(&path)).or_else(|| own.find(&path)), "no-cache")
+    };
+    match served {
+        Some(served) if method == Method::GET || method == Method::HEAD => {
+            served.respond(&context, &headers, caching).await
         }
-        None => StatusCode::NOT_FOUND.into_response(),
+        Some(_) => Ok(StatusCode::METHOD_NOT_ALLOWED.into_response()),
+        None if path == "/" => Err(Problem::missing(
+            "this server was built without its pages: build it without MATCHLOCK_SKIP_WEB",
+        )),
+        None => Ok(StatusCode::NOT_FOUND.into_response()),
     }
 }
 
+/// In any build, since the page that asks may have come from another node a moment ago, or days ago.
+async fn find_hashed(context: &Arc<Context>, own: &Folder, path: &str) -> Result<Option<Arc<Served>>> {
+    let catalog = &context.catalog;
+    let stored =
+        || catalog.sites().iter().find_map(|it| it.pages.find(path).or_else(|| it.bundle.find(path)));
+    let known = own.find(path).or_else(|| catalog.own().iter().find_map(|game| game.bundle.find(path)));
+    match known.or_else(stored) {
+        Some(served) => Ok(Some(served)),
+        None => releases::catch_up_on_builds(context).await.map(|()| stored()),
+    }
+}
+
+/// That of the game and version which the address names, or of the default ones. It is `None` for the node's own.
+async fn site_for(context: &Arc<Context>, uri: &Uri) -> Result<Option<Arc<Site>>> {
+    let (query, catalog) = (query_of(uri)?, &context.catalog);
+    let named = query.get("game").and_then(Value::as_str).and_then(|name| catalog.find(Some(name)).ok());
+    let Some(game) = named.or_else(|| catalog.games().iter().find(|game| !game.is_outside).cloned()) else {
+        return Ok(None);
+    };
+    let build = |version| catalog.in_channel(game.rules, Channel::Live, version);
+    let Some(asked) = query.get("version").and_then(Value::as_str) else {
+        return Ok(build(catalog.versions(game.rules).default).and_then(|build| build.site.clone()));
+    };
+    let version = asked.parse().map_err(|_| {
+        Problem::malformed(format!("`version` must be a number, and not `{}`", text::excerpt(asked)))
+    })?;
+    releases::look_for_build(context, game.rules, version).await;
+    let build = build(version).filter(|build| build.compatibility.version == version);
+    let refusal = || Problem::missing(format!("this server has no version {version} of `{}`", game.rules));
+    Ok(build.ok_or_else(refusal)?.site.clone())
+}
+
 impl Served {
-    fn named(path: &str, bytes: Bytes, gzip: bool) -> (String, Self) {
-        let tag = format!("W/\"{}\"", &blake3::hash(&bytes).to_hex()[..16]);
-        (path.to_owned(), Self { bytes, gzip, media_type: media_type(path), tag, unzipped: OnceLock::new() })
+    fn held(path: &str, bytes: Bytes, gzip: bool) -> (String, Arc<Self>) {
+        let hash = blake3::hash(&bytes).to_hex();
+        Self::named(path, Body::Held(bytes), gzip, &hash)
     }
 
-    fn respond(&self, request: &HeaderMap, caching: &str) -> Response {
+    fn named(path: &str, body: Body, gzip: bool, hash: &str) -> (String, Arc<Self>) {
+        let (tag, media_type) = (format!("W/\"{}\"", &hash[..DIGITS]), media_type(path));
+        (path.to_owned(), Arc::new(Self { body, gzip, media_type, tag, unzipped: OnceLock::new() }))
+    }
+
+    async fn respond(&self, context: &Context, request: &HeaderMap, caching: &str) -> Result<Response> {
         let caching = [(CACHE_CONTROL, caching), (ETAG, &self.tag), (VARY, "accept-encoding")];
         if items(request, IF_NONE_MATCH).any(|tag| tag == self.tag) {
-            return (StatusCode::NOT_MODIFIED, caching).into_response();
+            return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
         }
+        let bytes = match &self.body {
+            Body::Held(bytes) => bytes,
+            Body::Stored { hash, bytes } => {
+                bytes.get_or_try_init(|| releases::read_file(context, hash)).await?
+            }
+        };
         let media_type = [(CONTENT_TYPE, self.media_type)];
         if !self.gzip {
-            (caching, media_type, self.bytes.clone()).into_response()
+            Ok((caching, media_type, bytes.clone()).into_response())
         } else if takes_gzip(request) {
-            (caching, media_type, [(CONTENT_ENCODING, "gzip")], self.bytes.clone()).into_response()
-        } else if let Some(bytes) = self.unzipped.get_or_init(|| unzip(&self.bytes)) {
-            (caching, media_type, bytes.clone()).into_response()
+            Ok((caching, media_type, [(CONTENT_ENCODING, "gzip")], bytes.clone()).into_response())
+        } else if let Some(bytes) = self.unzipped.get_or_init(|| unzip(bytes)) {
+            Ok((caching, media_type, bytes.clone()).into_response())
         } else {
-            Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "the embedded file is damaged").into_response()
+            Err(Problem::new(StatusCode::INTERNAL_SERVER_ERROR, "the file is damaged"))
         }
     }
 }
@@ -154,8 +271,8 @@ fn allows_gzip(item: &str) -> bool {
 
 fn unzip(bytes: &[u8]) -> Option<Bytes> {
     let mut plain = Vec::new();
-    GzDecoder::new(bytes).read_to_end(&mut plain).ok()?;
-    Some(plain.into())
+    GzDecoder::new(bytes).take(LARGEST_UNZIPPED + 1).read_to_end(&mut plain).ok()?;
+    (plain.len() as u64 <= LARGEST_UNZIPPED).then(|| plain.into())
 }
 
 fn media_type(path: &str) -> &'static str {

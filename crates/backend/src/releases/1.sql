@@ -33,3 +33,41 @@ CREATE TABLE publications (
     operator TEXT NOT NULL,
     is_rolled_back BOOLEAN NOT NULL
 );
+
+-- The versions whose own code has refused a publication that covers them.
+CREATE TABLE misfits (
+    publication BIGINT NOT NULL REFERENCES publications ON DELETE CASCADE,
+    version BIGINT NOT NULL,
+    PRIMARY KEY (publication, version)
+);
+
+-- Of those with one game and version, all have one schema, and the one with the highest `offered` serves.
+-- `held` is when a process last said that it has it.
+CREATE TABLE builds (
+    id TEXT PRIMARY KEY,
+    game TEXT NOT NULL,
+    version BIGINT NOT NULL,
+    schema_hash BIGINT NOT NULL,
+    release TEXT NOT NULL REFERENCES releases,
+    manifest TEXT NOT NULL,
+    offered BIGINT NOT NULL,
+    held BIGINT NOT NULL,
+    needed BIGINT NOT NULL
+);
+
+-- Those of its bundle and pages.
+CREATE TABLE build_files (
+    hash TEXT NOT NULL REFERENCES files,
+    build TEXT NOT NULL REFERENCES builds ON DELETE CASCADE,
+    PRIMARY KEY (hash, build)
+) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX build_files_by_build ON build_files (build);
+
+-- Each version that has had a registered host. It outlasts its builds, so that its clients are still told to update.
+CREATE TABLE hosted_versions (
+    game TEXT NOT NULL,
+    version BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    since BIGINT NOT NULL,
+    PRIMARY KEY (game, version)
+);

@@ -1,6 +1,5 @@
 //! Files that are named by their hashes: storing them, and serving them so that any cache can keep them.
 
-use std::io;
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes, to_bytes};
@@ -13,12 +12,14 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, put};
 use matchlock_api::releases::{FILES, Link, MAX_FILE_BYTES, MissingFiles, OfferFiles, UPLOADS};
-use matchlock_api::{Call, Done};
+use matchlock_api::{Call, Done, Route};
+use matchlock_store::{Blobs, found};
 use ring::digest::{SHA256, digest};
 
 use super::Document;
-use crate::context::{Context, Tx, unblock};
-use crate::http::download::{self, Source};
+use super::release::read_checked;
+use crate::context::{Context, Tx};
+use crate::http::download::{self, Source, store_failed};
 use crate::http::{Ask, FOR_EVER, Format, Routes, items, takes_gzip};
 use crate::problem::{Problem, Result};
 use crate::text;
@@ -29,6 +30,7 @@ pub fn routes(routes: &mut Routes) {
     // A page on another origin asks before it sends a `Range`.
     let allow = async || [(ACCESS_CONTROL_ALLOW_ORIGIN, "*"), (ACCESS_CONTROL_ALLOW_HEADERS, "*")];
     routes.plain(&format!("{FILES}{{hash}}"), get(serve).options(allow));
+    let upload = |ask, hash, headers, body| upload(&OfferFiles::ROUTE, ask, hash, headers, body);
     routes.plain(&format!("{UPLOADS}{{hash}}"), put(upload));
     routes.add_task(offer);
 }
@@ -47,10 +49,6 @@ pub fn key(hash: &str) -> Result<String> {
 
 pub fn not_stored(hash: &str) -> Problem {
     Problem::invalid(format!("the file {hash} has not been uploaded"))
-}
-
-pub fn store_failed(cause: &io::Error) -> Problem {
-    Problem::unavailable(format!("the blob store failed: {cause}"))
 }
 
 pub fn check_stored(tx: &Tx, Link { hash, size }: &Link) -> Result {
@@ -75,18 +73,30 @@ async fn offer(ask: Arc<Ask>, OfferFiles { hashes }: OfferFiles) -> Result<Missi
 pub async fn missing(context: &Arc<Context>, hashes: Vec<String>) -> Result<Vec<String>> {
     let work =
         move |tx: &Tx| hashes.iter().map(|hash| Ok((hash.clone(), key(hash)?, touch(tx, hash)?))).collect();
-    let (mut files, blobs): (Vec<_>, _) = (context.write(work).await?, context.settings.blobs.clone());
-    unblock(move || {
-        files.retain(|(_, key, size)| {
-            size.is_none_or(|size| blobs.size(key).ok() != Some(size.cast_unsigned()))
-        });
-        files.into_iter().map(|(hash, ..)| hash).collect()
-    })
-    .await
+    let files: Vec<(String, String, Option<i64>)> = context.write(work).await?;
+    let look = move |blobs: &Blobs| {
+        let mut missing = Vec::new();
+        for (hash, key, size) in files {
+            if size.is_none()
+                || found(blobs.size(&key)).map_err(store_failed)? != size.map(i64::cast_unsigned)
+            {
+                missing.push(hash);
+            }
+        }
+        Ok(missing)
+    };
+    context.with_blobs(look).await
 }
 
-async fn upload(ask: Ask, Path(named): Path<String>, headers: HeaderMap, body: Body) -> Result<Response> {
-    let Ask { context, .. } = ask.screened(&OfferFiles::ROUTE)?;
+/// For whoever may call `route`.
+pub async fn upload(
+    route: &Route,
+    ask: Ask,
+    Path(named): Path<String>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response> {
+    let Ask { context, .. } = ask.screened(route)?;
     let cut = |_| {
         Problem::new(
             StatusCode::PAYLOAD_TOO_LARGE,
@@ -104,8 +114,7 @@ async fn upload(ask: Ask, Path(named): Path<String>, headers: HeaderMap, body: B
 
 /// Its row comes first, so that a crash orphans no file.
 pub async fn store(context: &Arc<Context>, hash: String, bytes: Bytes) -> Result {
-    let (key, blobs, size, named) =
-        (key(&hash)?, context.settings.blobs.clone(), bytes.len() as i64, hash.clone());
+    let (key, size, named) = (key(&hash)?, bytes.len() as i64, hash.clone());
     let announce = move |tx: &Tx| {
         let sql = "INSERT INTO files VALUES (?1, ?2, 'new', ?3)
             ON CONFLICT (hash) DO UPDATE SET touched = ?3 WHERE files.state <> 'expired'";
@@ -113,7 +122,7 @@ pub async fn store(context: &Arc<Context>, hash: String, bytes: Bytes) -> Result
         (tx.run(sql, &[&named, &size, &tx.now])? == 1).then_some(()).ok_or_else(refusal)
     };
     context.write(announce).await?;
-    unblock(move || blobs.put(&key, &bytes)).await?.map_err(|cause| store_failed(&cause))?;
+    context.with_blobs(move |blobs| blobs.put(&key, &bytes).map_err(store_failed)).await?;
     context
         .write(move |tx| {
             Ok(tx.run("UPDATE files SET state = 'stored' WHERE hash = ?1", &[&hash]).map(drop)?)
@@ -121,8 +130,15 @@ pub async fn store(context: &Arc<Context>, hash: String, bytes: Bytes) -> Result
         .await
 }
 
+/// One that a row names, so that it is the store's fault if it is not there.
+pub async fn read(context: &Context, hash: &str) -> Result<Bytes> {
+    let hash = hash.to_owned();
+    let read = context.with_blobs(move |blobs| read_checked(blobs, &hash)).await;
+    read.map(Into::into).map_err(|it| Problem::unavailable(it.detail))
+}
+
 async fn serve(Ask { context, .. }: Ask, Path(hash): Path<String>, request: HeaderMap) -> Result<Response> {
-    let (key, blobs) = (key(&hash)?, context.settings.blobs.clone());
+    let key = key(&hash)?;
     let document = context.catalog.listings().find_map(|game| game.release.document(&hash));
     if let Some(document) = document {
         return respond_with_document(&context, &hash, document, &request).await;
@@ -130,7 +146,7 @@ async fn serve(Ask { context, .. }: Ask, Path(hash): Path<String>, request: Head
     let built_in = context.catalog.listings().find_map(|game| game.stock.0.get(&hash).cloned());
     let source = match built_in {
         Some(bytes) => Some(download::of_bytes(bytes)),
-        None => unblock(move || download::of_blob(blobs, key)).await?,
+        None => download::of_stored(&context.settings.blobs, key).await?,
     };
     respond(
         format!("\"{hash}\""),

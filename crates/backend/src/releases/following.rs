@@ -7,36 +7,42 @@ use std::time::Duration;
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::Release;
+use super::builds::{self, Builds, Sharing};
 use super::publications::{self, Entry};
-use crate::catalog::Offer;
+use crate::catalog::{Listing, Offer};
 use crate::clock::Time;
-use crate::context::{Context, Tx, unblock};
+use crate::context::{Context, Tx};
 use crate::problem::{Problem, Result};
 use crate::pushes;
 
 const RETRY_PAUSE: Duration = Duration::from_secs(15);
 
-/// Whoever holds it is the only one to change the catalogue.
 #[derive(Default)]
-pub struct Following(Mutex<Followed>);
+pub struct Following {
+    /// Whoever holds it is the only one to change what the catalogue has published.
+    publications: Mutex<Followed>,
+    pub(super) builds: Builds,
+    pub(super) sharing: Sharing,
+}
 
 #[derive(Default)]
 pub struct Followed {
-    /// By the id of each publication that some version has. It is `None` for one that the game's rules refuse.
+    /// By the id of each publication that some version has. It is `None` for one that fits no version.
     loaded: HashMap<i64, Option<Offer>>,
     /// Those that the catalogue was last given.
-    offered: Vec<i64>,
+    offered: Vec<Entry>,
     /// When to read again each that could not be read.
     unread: HashMap<i64, Time>,
 }
 
 pub async fn follow(context: &Arc<Context>) -> Result {
-    context.following.lock().await.catch_up(context).await
+    let builds = builds::catch_up(context).await;
+    context.following.lock().await.catch_up(context).await.and(builds)
 }
 
 impl Following {
     pub(super) async fn lock(&self) -> MutexGuard<'_, Followed> {
-        self.0.lock().await
+        self.publications.lock().await
     }
 }
 
@@ -53,18 +59,26 @@ impl Followed {
     /// A release that cannot be used is passed over, so that the server runs and can be given another.
     pub async fn catch_up(&mut self, context: &Arc<Context>) -> Result {
         let (mut loaded, mut had, now) = (HashMap::new(), Vec::<Entry>::new(), context.settings.clock.now());
+        let read = |tx: &Tx| Ok((publications::standing(tx)?, publications::misfits(tx)?));
+        let (standing, mut misfits) = context.read(read).await?;
         self.unread.retain(|_, next_try| *next_try > now);
-        for entry in context.read(publications::standing).await? {
+        for entry in standing {
             if entry.is_hidden_by(had.iter()) || self.unread.contains_key(&entry.id) {
                 continue;
             }
+            let Some(build) = context.catalog.any_build(&entry.game) else { continue };
             let found = match self.loaded.get(&entry.id) {
                 Some(known) => Ok(known.clone()),
-                None => load(context, &entry).await,
+                None => {
+                    let found = load(context, build, &entry).await;
+                    misfits = context.read(publications::misfits).await?;
+                    found
+                }
             };
             match found {
                 Ok(found) => {
-                    had.extend(found.is_some().then(|| entry.clone()));
+                    let unfit = misfits.iter().filter(|it| it.0 == entry.id).map(|it| it.1);
+                    had.extend(entry.without(unfit).into_iter().filter(|_| found.is_some()));
                     loaded.insert(entry.id, found);
                 }
                 Err(Problem { detail, .. }) => {
@@ -73,28 +87,30 @@ impl Followed {
                 }
             }
         }
-        let offered: Vec<_> = had.iter().map(|entry| entry.id).collect();
-        if offered != self.offered {
-            context.catalog.publish(offered.iter().filter_map(|id| loaded[id].clone()).collect());
+        if had != self.offered {
+            let offer = |it: &Entry| Some(Offer { versions: it.versions.clone(), ..loaded[&it.id].clone()? });
+            context.catalog.publish(had.iter().filter_map(offer).collect());
             pushes::tell_everyone_now(context, pushes::passing("boot"));
         }
-        (self.loaded, self.offered) = (loaded, offered);
+        (self.loaded, self.offered) = (loaded, had);
         Ok(())
     }
 }
 
-async fn load(context: &Arc<Context>, entry: &Entry) -> Result<Option<Offer>> {
-    let Entry { game, release: id, versions, .. } = entry.clone();
-    let Ok(built_in) = context.catalog.built_in(&game) else { return Ok(None) };
-    let (hash, blobs) =
-        (context.read(move |tx: &Tx| super::find(tx, &id)).await?, context.settings.blobs.clone());
-    let release = unblock(move || Release::read(&blobs, &hash)).await??;
-    let (vetted, release) =
-        context.labour(move || (built_in.vet(&release.parts, &versions), release)).await?;
-    match &vetted {
-        Ok(_) => {
-            tracing::info!(game, release = release.id(), channel = ?entry.channel, "serving a published release")
-        }
+async fn load(context: &Arc<Context>, build: Arc<Listing>, entry: &Entry) -> Result<Option<Offer>> {
+    let Entry { id, game, channel, release: name, versions, .. } = entry.clone();
+    let hash = context.read(move |tx: &Tx| super::find(tx, &name)).await?;
+    let release = Arc::new(context.with_blobs(move |blobs| Release::read(blobs, &hash)).await?);
+    let (version, is_own, vetted) = (build.compatibility.version, build.is_built_in, release.clone());
+    let vet = move || {
+        (
+            build.vet(&vetted.parts, &versions),
+            Listing::vet_services(&vetted.parts, vetted.parts.modes.clone()),
+        )
+    };
+    let (by_code, by_data) = context.labour(vet).await?;
+    match &by_code {
+        Ok(_) => tracing::info!(game, release = release.id(), ?channel, "serving a published release"),
         Err(cause) => tracing::error!(
             game,
             release = release.id(),
@@ -102,10 +118,14 @@ async fn load(context: &Arc<Context>, entry: &Entry) -> Result<Option<Offer>> {
             "a published release does not fit this build, and is passed over"
         ),
     }
-    Ok(vetted.ok().map(|modes| Offer {
-        channel: entry.channel,
+    if is_own {
+        let fits = by_code.is_ok();
+        context.read(move |tx| publications::note_fit(tx, id, version, fits)).await?;
+    }
+    Ok(by_code.or(by_data).ok().map(|modes| Offer {
+        channel,
         versions: entry.versions.clone(),
-        release: Arc::new(release),
+        release,
         modes,
     }))
 }

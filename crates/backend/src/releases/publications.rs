@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use matchlock_api::releases::{Channel, ListPublications, Publication, Publications};
 
 use crate::clock::Time;
+use crate::cluster::News;
 use crate::context::Tx;
 use crate::http::Admin;
 use crate::paging::Page;
@@ -55,6 +56,7 @@ pub fn add(tx: &Tx, entry: Entry) -> Result<Entry> {
 pub fn roll_back(tx: &Tx, id: &str) -> Result<Entry> {
     let id: Option<i64> = id.trim().parse().ok();
     tx.run("UPDATE publications SET is_rolled_back = TRUE WHERE id = ?1", &[&id])?;
+    tx.broadcast(News::Follow);
     select(tx, "id = ?1", &[&id])?.pop().ok_or_else(|| Problem::missing("there is no such publication"))
 }
 
@@ -71,8 +73,29 @@ pub fn list(tx: &Tx, admin: &Admin, call: &ListPublications) -> Result<Publicati
     Ok(Publications { publications, built_in, live, test, next_cursor })
 }
 
+/// Each publication with each version that it does not fit, in rising order.
+pub fn misfits(tx: &Tx) -> Result<Vec<(i64, u32)>> {
+    Ok(tx.all("SELECT publication, version FROM misfits ORDER BY version", &[])?)
+}
+
+/// Only a node of this version can tell, and the others go by its word.
+pub fn note_fit(tx: &Tx, id: i64, version: u32, fits: bool) -> Result {
+    if misfits(tx)?.contains(&(id, version)) != fits {
+        return Ok(());
+    }
+    tx.require_write()?;
+    let sql = match fits {
+        true => "DELETE FROM misfits WHERE publication = ?1 AND version = ?2",
+        false => "INSERT INTO misfits SELECT id, ?2 FROM publications WHERE id = ?1",
+    };
+    tx.broadcast(News::Follow);
+    Ok(tx.run(sql, &[&id, &version]).map(drop)?)
+}
+
 pub fn forget_old(tx: &Tx) -> Result {
-    let standing = standing(tx)?;
+    let misfits = misfits(tx)?;
+    let given = |entry: &Entry| entry.without(misfits.iter().filter(|it| it.0 == entry.id).map(|it| it.1));
+    let standing: Vec<_> = standing(tx)?.iter().flat_map(given).collect();
     let is_old = "?1 <= (SELECT count(*) FROM publications AS later
         WHERE later.game = publications.game AND later.is_test = publications.is_test AND later.id > publications.id)";
     for old in select(tx, is_old, &[&KEPT])? {
@@ -89,6 +112,17 @@ impl Entry {
         (&self.game, self.channel) == (&other.game, other.channel)
             && own.start() <= others.end()
             && others.start() <= own.end()
+    }
+
+    /// What is left of it without these versions, which are in rising order.
+    pub fn without(&self, versions: impl Iterator<Item = u32>) -> Vec<Self> {
+        let (mut left, mut first) = (Vec::new(), Some(*self.versions.start()));
+        for gap in versions.filter(|gap| self.versions.contains(gap)) {
+            left.extend(first.filter(|&first| first < gap).map(|first| first..=gap - 1));
+            first = gap.checked_add(1);
+        }
+        left.extend(first.map(|first| first..=*self.versions.end()).filter(|rest| !rest.is_empty()));
+        left.into_iter().map(|versions| Self { versions, ..self.clone() }).collect()
     }
 
     /// Whether these cover all its versions between them.

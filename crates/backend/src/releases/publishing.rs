@@ -10,7 +10,8 @@ use matchlock_api::services::Economy;
 use super::publications::{self, Entry};
 use super::{Release, changes, editing, files, sources};
 use crate::catalog::{Listing, Offer};
-use crate::context::{Context, Tx, unblock};
+use crate::cluster::News;
+use crate::context::{Context, Tx};
 use crate::http::Ask;
 use crate::problem::{Problem, Result};
 use crate::{economy, text};
@@ -69,6 +70,7 @@ pub async fn give(ask: &Arc<Ask>, release: Release, call: Publish, origin: Origi
         if !call.dry_run {
             origin.keep(tx, release.id())?;
         }
+        tx.broadcast(News::Follow);
         ask.audit(tx).map(|()| added)
     };
     let added = context.write(work).await?;
@@ -107,8 +109,7 @@ pub async fn read(context: &Arc<Context>, name: String) -> Result<Release> {
         Ok(_) => name,
         Err(_) => context.read(move |tx| super::find(tx, &name)).await?,
     };
-    let blobs = context.settings.blobs.clone();
-    unblock(move || Release::read(&blobs, &hash)).await?
+    context.with_blobs(move |blobs| Release::read(blobs, &hash)).await
 }
 
 fn entry(game: &Listing, release: &Release, call: &Publish, operator: String) -> Result<Entry> {

@@ -16,6 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::files;
+use crate::http::download::store_failed;
 use crate::problem::{Problem, Result};
 
 const FORMAT: u32 = 1;
@@ -82,8 +83,12 @@ pub struct Built {
 
 impl Stock {
     pub fn add(&mut self, bytes: Vec<u8>) -> Link {
+        self.share(bytes.into())
+    }
+
+    pub(crate) fn share(&mut self, bytes: Bytes) -> Link {
         let link = Link { hash: files::hash(&bytes), size: bytes.len() as u64 };
-        self.0.insert(link.hash.clone(), bytes.into());
+        self.0.insert(link.hash.clone(), bytes);
         link
     }
 
@@ -231,18 +236,18 @@ impl Document {
     }
 }
 
-fn read_checked(blobs: &Blobs, hash: &str) -> Result<Vec<u8>> {
+pub(super) fn read_checked(blobs: &Blobs, hash: &str) -> Result<Vec<u8>> {
     let key = files::key(hash)?;
     match blobs.size(&key).and_then(|size| blobs.read(&key, 0..size.min(MAX_FILE_BYTES as u64))) {
         Ok(bytes) if files::hash(&bytes) == hash => Ok(bytes),
         Ok(_) => {
-            blobs.delete(&key).map_err(|cause| files::store_failed(&cause))?;
+            blobs.delete(&key).map_err(store_failed)?;
             Err(Problem::unavailable(format!(
                 "the blob store's {key} was damaged: publish again to replace it"
             )))
         }
         Err(cause) if cause.kind() == ErrorKind::NotFound => Err(files::not_stored(hash)),
-        Err(cause) => Err(files::store_failed(&cause)),
+        Err(cause) => Err(store_failed(cause)),
     }
 }
 

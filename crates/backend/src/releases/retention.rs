@@ -1,10 +1,11 @@
-//! A release is kept while a publication or a replay names it, and a file while a release does.
+//! A release is kept while a publication, a build or a replay names it, and a file while a release or a build does.
 
 use std::sync::Arc;
 
-use super::files;
+use super::{builds, files};
 use crate::clock::DAY;
-use crate::context::{Context, Tx, unblock};
+use crate::context::{Context, Tx};
+use crate::http::download::store_failed;
 use crate::problem::Result;
 use crate::replays;
 
@@ -12,7 +13,8 @@ const BATCH: u32 = 500;
 
 /// The content inside a binary is stored once a replay needs it, since the next binary may have other content.
 pub async fn store_built_in(context: &Arc<Context>) -> Result {
-    for game in context.catalog.listings().filter(|game| game.is_built_in && !game.is_outside) {
+    builds::keep_shared(context).await?;
+    for game in context.catalog.own().into_iter().filter(|game| !game.is_outside) {
         let id = game.release.id().to_owned();
         if context.read(move |tx| Ok(super::find(tx, &id).is_err() && replays::need(tx, &id)?)).await? {
             for (hash, bytes) in &game.stock.0 {
@@ -26,15 +28,17 @@ pub async fn store_built_in(context: &Arc<Context>) -> Result {
 
 /// Files are marked first and their rows deleted last. So no publish counts on one that is going.
 pub async fn delete_unused(context: &Arc<Context>) -> Result {
+    context.write(builds::delete_unneeded).await?;
     context.write(delete_releases).await?;
     loop {
-        let (hashes, blobs) = (context.write(mark_files).await?, context.settings.blobs.clone());
+        let hashes = context.write(mark_files).await?;
         if hashes.is_empty() {
             return Ok(());
         }
         let keys = hashes.iter().map(|hash| files::key(hash)).collect::<Result<Vec<_>>>()?;
-        let deleted = unblock(move || keys.iter().try_for_each(|key| blobs.delete(key))).await?;
-        deleted.map_err(|cause| files::store_failed(&cause))?;
+        context
+            .with_blobs(move |blobs| keys.iter().try_for_each(|key| blobs.delete(key)).map_err(store_failed))
+            .await?;
         let forget = move |tx: &Tx| {
             hashes
                 .iter()
@@ -45,7 +49,8 @@ pub async fn delete_unused(context: &Arc<Context>) -> Result {
 }
 
 fn delete_releases(tx: &Tx) -> Result {
-    let sql = "SELECT id FROM releases WHERE touched < ?1 AND id NOT IN (SELECT release FROM publications)";
+    let sql = "SELECT id FROM releases
+        WHERE touched < ?1 AND id NOT IN (SELECT release FROM publications UNION SELECT release FROM builds)";
     for id in tx.all::<String>(sql, &[&(tx.now - DAY)])? {
         if !replays::need(tx, &id)? {
             tx.run("DELETE FROM releases WHERE id = ?1", &[&id])?;
@@ -58,6 +63,7 @@ fn mark_files(tx: &Tx) -> Result<Vec<String>> {
     let sql = "UPDATE files SET state = 'expired' WHERE hash IN (
         SELECT hash FROM files AS unused
         WHERE touched < ?1 AND NOT EXISTS (SELECT 1 FROM release_files WHERE release_files.hash = unused.hash)
+            AND NOT EXISTS (SELECT 1 FROM build_files WHERE build_files.hash = unused.hash)
         LIMIT ?2
     ) RETURNING hash";
     Ok(tx.all(sql, &[&(tx.now - DAY), &BATCH])?)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use matchlock_api::studio::Outline;
 use matchlock_core::advice;
+use matchlock_store::Migrations;
 use serde::de::DeserializeOwned;
 
 use super::hooks::{LoadoutHook, RewardsHook};
@@ -20,6 +21,8 @@ pub struct Logic {
     /// Each with its game's name.
     rewards: Vec<(String, Arc<RewardsHook>)>,
     loadouts: Vec<(String, Arc<LoadoutHook>)>,
+    /// They run after the services' own.
+    pub migrations: Vec<Migrations>,
 }
 
 impl Logic {

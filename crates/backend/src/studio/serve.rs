@@ -52,7 +52,7 @@ async fn respond(
     let route = find(&ask.context, &path["name"], method, form.access)?;
 
     let mut fields = query_of(&head.uri)?;
-    ask.game = ask.context.catalog.find(fields.remove("game").as_ref().and_then(Value::as_str))?;
+    ask.choose_game(fields.remove("game").as_ref().and_then(Value::as_str))?;
     if method.has_body() {
         fields = Format::receive(&head.headers, body, form.max_bytes).await?;
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use matchlock_store::Migrations;
 use serde::de::DeserializeOwned;
 
 use super::{Cli, Entry, Played, Player, Provider, Refusal, Reward, Route};
@@ -14,6 +15,13 @@ impl Cli {
     /// Adds a route of the studio's own.
     pub fn route<Request: DeserializeOwned + Send + 'static>(mut self, route: Route<Request>) -> Self {
         self.logic.add_route(route);
+        self
+    }
+
+    /// Changes the database as a later release of Matchlock might, so that an update can be rehearsed.
+    #[doc(hidden)]
+    pub fn migrations(mut self, service: &'static str, scripts: &'static [&'static str]) -> Self {
+        self.logic.migrations.push(Migrations { service, scripts });
         self
     }
 
