@@ -23,7 +23,7 @@ pub use self::bans::is_banned;
 pub use self::mail::Mailer;
 pub use self::providers::subject;
 pub use self::sanction::Sanction;
-pub use self::sessions::{Session, authenticate, check_alive};
+pub use self::sessions::{Session, authenticate, check_alive, sessions_of};
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::http::{Admin, Anyone, Player};

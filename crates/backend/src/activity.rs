@@ -9,6 +9,7 @@ use matchlock_protocol::admission::PlayerId;
 use crate::clock::MINUTE;
 use crate::context::{Context, Tx};
 use crate::http::{Player, Routes};
+use crate::presence::{self, Grace};
 use crate::problem::Result;
 use crate::{groups, matches, matchmaking};
 
@@ -16,12 +17,11 @@ use crate::{groups, matches, matchmaking};
 const TICKET_GRACE: Duration = Duration::from_secs(30);
 const GROUP_GRACE: Duration = MINUTE.saturating_mul(2);
 
-/// The players who are seen off in one transaction.
-const BATCH: usize = 200;
+type Step = fn(&Tx, PlayerId) -> Result;
 
 pub fn routes(routes: &mut Routes) {
     routes.add(|tx, me: &Player, _: &GetActivity| {
-        tx.context.hub.note_present(me.id);
+        presence::note_here(tx, me.id)?;
         of(tx, me.id)
     });
 }
@@ -47,12 +47,13 @@ pub fn withdraw(tx: &Tx, player: PlayerId) -> Result {
 
 /// Someone who has closed the game would only be matched, and then punished for not coming.
 pub async fn see_off(context: &Arc<Context>) -> Result {
-    let gone = context.hub.take_gone(context.settings.clock.now(), TICKET_GRACE, GROUP_GRACE);
-    let steps: [fn(&Tx, PlayerId) -> Result; 2] = [matchmaking::cancel, leave_group];
-    for (players, step) in gone.iter().zip(steps) {
-        for players in players.chunks(BATCH).map(<[_]>::to_vec) {
-            context.write(move |tx| players.iter().try_for_each(|&player| step(tx, player))).await?;
-        }
+    presence::record(context).await?;
+    presence::close_dead(context).await?;
+    let reachable_for = context.read(presence::reachable_for).await?;
+    let steps =
+        [(Grace::Short, TICKET_GRACE, matchmaking::cancel as Step), (Grace::Long, GROUP_GRACE, leave_group)];
+    for (grace, span, step) in steps.into_iter().filter(|&(_, span, _)| span <= reachable_for) {
+        while context.read(move |tx| presence::take_gone(tx, grace, span, step)).await? {}
     }
     Ok(())
 }
@@ -62,7 +63,5 @@ fn leave_group(tx: &Tx, player: PlayerId) -> Result {
     if matches::describe(tx, player)?.is_none() {
         return groups::leave_any(tx, player);
     }
-    let now = tx.now;
-    tx.afterwards(move |context| context.hub.note_gone(player, now));
-    Ok(())
+    presence::note_gone(tx, player)
 }

@@ -15,7 +15,7 @@ mod name;
 mod retention;
 mod sending;
 
-pub use self::delivery::Feeds;
+pub use self::delivery::{Feeds, audit, deliver, deliver_again};
 pub use self::filter::{Filter, check_clean};
 pub use self::history::quote;
 pub use self::members::{close, expel, forget, join, part, public_channels};

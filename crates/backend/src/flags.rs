@@ -13,6 +13,7 @@ use matchlock_protocol::admission::PlayerId;
 
 pub use self::rules::{Evaluation, Subject};
 use crate::catalog::Listing;
+use crate::cluster::News;
 use crate::context::{Context, Tx};
 use crate::http::{Admin, Ask, Entrant};
 use crate::problem::Result;
@@ -126,6 +127,7 @@ async fn switch(ask: &Arc<Ask>, sql: &'static str, key: String) -> Result<Done> 
     let asker = ask.clone();
     let work = move |tx: &Tx| {
         tx.run(sql, &[&asker.game.name, &key])?;
+        tx.broadcast(News::Follow);
         asker.audit(tx)
     };
     ask.context.write(work).await?;

@@ -98,10 +98,7 @@ fn post(tx: &Tx, envelope: &Envelope, contents: &Contents, key: Option<&Idempote
 }
 
 fn announce(tx: &Tx, player: Option<PlayerId>) -> Result {
-    let Some(player) = player else {
-        pushes::tell_everyone(tx, "news");
-        return Ok(());
-    };
+    let Some(player) = player else { return pushes::tell_everyone(tx, "news") };
     pushes::notify(tx, player, Topic::Inbox)
 }
 

@@ -10,6 +10,8 @@ use matchlock_store::Error;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
+const DATABASE_AWAY: &str = "the server cannot use its database: try again shortly";
+
 pub type Result<T = ()> = std::result::Result<T, Problem>;
 
 #[derive(Debug)]
@@ -62,6 +64,10 @@ impl Problem {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the server is at fault, and its log says how")
     }
 
+    pub fn is_database_away(&self) -> bool {
+        self.detail == DATABASE_AWAY
+    }
+
     pub fn code(self, code: &'static str) -> Self {
         Self { code: Some(code), ..self }
     }
@@ -74,7 +80,7 @@ impl Problem {
 impl From<HostError> for Problem {
     fn from(error: HostError) -> Self {
         match error {
-            HostError::Full(_) | HostError::Unavailable => Self::unavailable(error),
+            HostError::Full(_) | HostError::Unavailable | HostError::Draining => Self::unavailable(error),
             HostError::UnknownGame | HostError::Fault => Self::internal(error),
         }
     }
@@ -87,7 +93,7 @@ impl From<Error> for Problem {
             Error::Busy | Error::Conflict => Self::unavailable(error).retry_after(Duration::from_secs(1)),
             Error::Unavailable(cause) => {
                 tracing::error!(?cause, "the database cannot be used");
-                Self::unavailable("the server cannot use its database: try again shortly")
+                Self::unavailable(DATABASE_AWAY)
             }
             Error::Newer { .. } | Error::Fault(_) => Self::internal(error),
         }

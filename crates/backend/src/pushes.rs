@@ -4,6 +4,7 @@ mod hub;
 mod mailbox;
 mod socket;
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use axum::routing::get;
@@ -12,6 +13,8 @@ use matchlock_protocol::admission::PlayerId;
 
 pub use self::hub::Hub;
 pub use self::mailbox::Parcel;
+use crate::accounts;
+use crate::cluster::{self, Crowd, News};
 use crate::context::{Context, Tx};
 use crate::problem::Result;
 use crate::service::Service;
@@ -63,9 +66,9 @@ pub fn notify(tx: &Tx, player: PlayerId, topic: Topic) -> Result {
     Ok(())
 }
 
-/// Has the player's sockets look for news, and check that their sessions still stand.
+/// Has the player's sockets on every node look for news, and check that their sessions still stand.
 pub fn wake(tx: &Tx, player: PlayerId) {
-    tx.afterwards(move |context| context.hub.wake(player));
+    tx.broadcast(News::Wake(player.0));
 }
 
 /// A push that is stored nowhere, and so reaches only the sockets that are open.
@@ -73,13 +76,29 @@ pub fn passing(topic: &str) -> Arc<Parcel> {
     Parcel::new(Push { topic: topic.to_owned(), ..Push::default() })
 }
 
-pub fn tell_everyone(tx: &Tx, topic: &'static str) {
-    tx.afterwards(move |context| tell_everyone_now(context, passing(topic)));
+pub fn tell_everyone(tx: &Tx, topic: &str) -> Result {
+    cluster::proclaim(tx, News::Everyone(topic.to_owned()))
 }
 
+/// On this node alone.
 pub fn tell_everyone_now(context: &Arc<Context>, parcel: Arc<Parcel>) {
     let (runtime, listeners, context) = (&context.runtime, context.hub.everyone(), context.clone());
     runtime.spawn_blocking(move || context.hub.post(&listeners, &parcel));
+}
+
+/// Wakes those of the crowd's sockets that have missed a push, or whose session has ended.
+pub fn audit(tx: &Tx, crowd: &Crowd) -> Result {
+    let sql = "SELECT player, max(sequence) FROM pushes WHERE player IN (CROWD) GROUP BY player";
+    let newest: HashMap<PlayerId, i64> = crowd.all(tx, sql, &[])?.into_iter().collect();
+    let alive: HashSet<_> = accounts::sessions_of(tx, crowd)?.into_iter().collect();
+    tx.context.hub.each_mailbox(crowd.players(), |mailbox| {
+        let is_behind =
+            newest.get(&mailbox.session.player).is_some_and(|&newest| newest > mailbox.sequence());
+        if is_behind || !alive.contains(&mailbox.session) {
+            mailbox.wake();
+        }
+    });
+    Ok(())
 }
 
 /// The last of each topic, oldest first.

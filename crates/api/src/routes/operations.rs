@@ -6,12 +6,14 @@ use crate::operations::*;
 
 routes! {
     Host Put "/v1/hosts/{host}": Heartbeat -> Orders, large;
-    Host Delete "/v1/hosts/{host}": RetireHost -> Done;
+    Host Delete "/v1/hosts/{host}": RetireHost -> Done, repeatable;
     Host Post "/v1/hosts/{host}/tickets": CheckTicket -> TicketHolder;
-    Host Put "/v1/hosts/{host}/matches/{id}/result": ReportResult -> Receipt, large;
-    Host Delete "/v1/hosts/{host}/matches/{id}": VoidMatch -> Receipt;
+    Host Put "/v1/hosts/{host}/matches/{id}/result": ReportResult -> Receipt, large, repeatable;
+    Host Delete "/v1/hosts/{host}/matches/{id}": VoidMatch -> Receipt, repeatable;
 
     Admin Get "/v1/admin/overview": GetOverview -> Overview;
+    Admin Get "/v1/admin/hosts": ListHosts -> Hosts;
+    Admin Post "/v1/admin/hosts/drain": DrainHost -> Done;
     Admin Get "/v1/admin/matches": ListMatches -> RunningMatches;
     Admin Delete "/v1/admin/matches/{id}": EndMatch -> Done, support;
 }

@@ -76,6 +76,12 @@ pub fn range(tx: &Tx, channel: &Name, first: i64, last: i64, limit: u32) -> Resu
     describe(tx, channel, tx.all(&sql, &[channel, &first, &last, &limit])?)
 }
 
+/// The number of the last that was sent before then, or 0.
+pub fn last_before(tx: &Tx, channel: &Name, time: Time) -> Result<i64> {
+    let sql = "SELECT number FROM messages WHERE channel = ?1 AND sent + 0 < ?2 ORDER BY number DESC LIMIT 1";
+    Ok(tx.first(sql, &[channel, &time])?.unwrap_or(0))
+}
+
 pub fn one(tx: &Tx, channel: &Name, number: i64) -> Result<Stored> {
     range(tx, channel, number, number, 1)?.pop().ok_or_else(missing)
 }

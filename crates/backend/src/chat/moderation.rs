@@ -5,8 +5,9 @@ use matchlock_api::admin::Ban;
 use matchlock_api::chat::{DeleteMessage, InspectChannels, InspectMessages, LiftMute, MutePlayer};
 use matchlock_protocol::admission::PlayerId;
 
-use super::{Name, channels, delivery, history};
+use super::{Name, channels, history};
 use crate::accounts::{self, Sanction};
+use crate::cluster::{self, News};
 use crate::context::Tx;
 use crate::http::{Admin, Routes};
 use crate::paging::Page;
@@ -45,5 +46,5 @@ fn delete(tx: &Tx, _: &Admin, DeleteMessage { channel, id }: &DeleteMessage) -> 
         "UPDATE messages SET text = NULL, phrase = NULL, unfiltered = NULL WHERE channel = ?1 AND number = ?2",
         &[&channel, &number],
     )?;
-    delivery::repeat(tx, &channel, number).map(|()| Done {})
+    cluster::proclaim(tx, News::MessageDeleted { channel, number }).map(|()| Done {})
 }

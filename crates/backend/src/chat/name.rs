@@ -4,11 +4,12 @@
 use matchlock_api::chat::ChannelKind;
 use matchlock_protocol::admission::{MatchId, PlayerId};
 use matchlock_store::{Bind, Cell, Column, Value};
+use serde::{Deserialize, Serialize};
 
 use crate::problem::{Problem, Result};
 use crate::text;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Name(String);
 
 impl Name {

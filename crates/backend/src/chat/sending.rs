@@ -53,7 +53,7 @@ pub fn send(
         "INSERT INTO messages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
         &[channel, &number, &me.id, &tx.now, &text, &phrase, &key, &request, &unfiltered],
     )?;
-    delivery::announce(tx, channel, number);
+    delivery::announce(tx, channel, number)?;
     Ok(history::one(tx, channel, number)?.message)
 }
 

@@ -1,15 +1,14 @@
-//! Who has a socket open on this server.
+//! Who has a socket open on this node.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use axum::http::StatusCode;
 use matchlock_protocol::admission::PlayerId;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::mailbox::{Mailbox, Parcel};
-use crate::clock::Time;
+use crate::accounts::Session;
 use crate::context::Context;
 use crate::presence;
 use crate::problem::{Problem, Result};
@@ -31,8 +30,6 @@ struct State {
     /// For each public channel, its members who are listening.
     audiences: HashMap<String, HashSet<PlayerId>>,
     sockets: usize,
-    /// When each closed their last socket, and whether that has been acted on once.
-    gone: HashMap<PlayerId, (Time, bool)>,
 }
 
 /// One socket's place. Dropping it gives that up.
@@ -55,15 +52,24 @@ impl Hub {
     }
 
     pub fn wake(&self, player: PlayerId) {
-        self.state().listening.get(&player).into_iter().flatten().for_each(|mailbox| mailbox.wake());
+        self.each_mailbox(&[player], Mailbox::wake);
     }
 
     /// To those of the players who are listening.
     pub fn post(&self, players: &[PlayerId], parcel: &Arc<Parcel>) {
+        self.each_mailbox(players, |mailbox| mailbox.put(parcel));
+    }
+
+    /// Their sockets write what they have, and close with the advice to connect again.
+    pub fn dismiss(&self, players: &[PlayerId]) {
+        self.each_mailbox(players, Mailbox::dismiss);
+    }
+
+    pub(super) fn each_mailbox(&self, players: &[PlayerId], visit: impl Fn(&Mailbox)) {
         for players in players.chunks(256) {
             let state = self.state();
             let mailboxes = players.iter().filter_map(|player| state.listening.get(player)).flatten();
-            mailboxes.for_each(|mailbox| mailbox.put(parcel));
+            mailboxes.for_each(|mailbox| visit(mailbox));
         }
     }
 
@@ -75,43 +81,16 @@ impl Hub {
         self.state().audiences.get(channel).into_iter().flatten().copied().collect()
     }
 
+    pub fn has_audience(&self, channel: &str) -> bool {
+        self.state().audiences.get(channel).is_some_and(|audience| !audience.is_empty())
+    }
+
     pub fn is_listening(&self, player: PlayerId) -> bool {
         self.state().listening.contains_key(&player)
     }
 
     pub fn sockets(&self) -> usize {
         self.state().sockets
-    }
-
-    /// Those who have now been gone for `short`, and those gone for `long`. Each is given once in each list.
-    pub fn take_gone(&self, now: Time, short: Duration, long: Duration) -> [Vec<PlayerId>; 2] {
-        let [mut lately, mut long_ago] = [Vec::new(), Vec::new()];
-        self.state().gone.retain(|&player, (since, is_noted)| {
-            if now >= *since + short && !std::mem::replace(is_noted, true) {
-                lately.push(player);
-            }
-            let is_over = now >= *since + long;
-            long_ago.extend(is_over.then_some(player));
-            !is_over
-        });
-        [lately, long_ago]
-    }
-
-    /// The player has shown that they are there, with or without a socket.
-    pub fn note_present(&self, player: PlayerId) {
-        self.state().gone.remove(&player);
-    }
-
-    /// Unless they have a socket open.
-    pub fn note_gone(&self, player: PlayerId, since: Time) {
-        let mut state = self.state();
-        if !state.listening.contains_key(&player) {
-            state.gone.insert(player, (since, false));
-        }
-    }
-
-    pub fn is_gone(&self, player: PlayerId) -> bool {
-        self.state().gone.contains_key(&player)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -129,8 +108,9 @@ impl State {
 }
 
 impl Listener {
-    pub fn new(context: &Arc<Context>, player: PlayerId) -> Result<Self> {
-        let (mut state, mailbox) = (context.hub.state(), Arc::<Mailbox>::default());
+    pub fn new(context: &Arc<Context>, session: Session) -> Result<Self> {
+        let (player, mailbox) = (session.player, Arc::new(Mailbox::new(session)));
+        let mut state = context.hub.state();
         let mailboxes = state.listening.entry(player).or_insert_with(|| Vec::with_capacity(1));
         if mailboxes.len() >= SOCKETS_A_PLAYER {
             let detail = format!("an account can have {SOCKETS_A_PLAYER} sockets open");
@@ -138,10 +118,9 @@ impl Listener {
         }
         mailboxes.push(mailbox.clone());
         if mailboxes.len() == 1 {
-            presence::note(context, player);
+            presence::note_visit(context, player);
         }
         state.sockets += 1;
-        state.gone.remove(&player);
         Ok(Self { context: context.clone(), player, mailbox })
     }
 
@@ -160,8 +139,7 @@ impl Drop for Listener {
         if mailboxes.is_empty() {
             state.listening.remove(&self.player);
             state.tune(self.player, Vec::new());
-            state.gone.insert(self.player, (self.context.settings.clock.now(), false));
-            presence::note(&self.context, self.player);
+            presence::note_visit(&self.context, self.player);
         }
     }
 }

@@ -1,11 +1,14 @@
 //! What waits to be written to one socket.
 
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use axum::extract::ws::Message;
 use matchlock_api::pushes::Push;
 use tokio::sync::Notify;
 
+use crate::accounts::Session;
 use crate::http::Format;
 use crate::problem::{Problem, Result};
 
@@ -18,8 +21,10 @@ pub struct Parcel {
     frames: [OnceLock<Message>; 2],
 }
 
-#[derive(Default)]
 pub struct Mailbox {
+    pub session: Session,
+    /// The last that the socket has read from the database.
+    sequence: AtomicI64,
     mail: Mutex<Mail>,
     bell: Notify,
 }
@@ -29,6 +34,8 @@ pub struct Mail {
     /// Whether the database has news for the player.
     pub is_stale: bool,
     pub has_overflowed: bool,
+    /// Whether the client is to connect to another node.
+    pub is_dismissed: bool,
     pub parcels: Vec<Arc<Parcel>>,
 }
 
@@ -56,6 +63,23 @@ impl Parcel {
 }
 
 impl Mailbox {
+    pub fn new(session: Session) -> Self {
+        Self { session, sequence: AtomicI64::default(), mail: Mutex::default(), bell: Notify::new() }
+    }
+
+    pub fn sequence(&self) -> i64 {
+        self.sequence.load(Relaxed)
+    }
+
+    pub fn note_read(&self, sequence: i64) {
+        self.sequence.store(sequence, Relaxed);
+    }
+
+    pub fn dismiss(&self) {
+        self.mail().is_dismissed = true;
+        self.bell.notify_one();
+    }
+
     pub fn wake(&self) {
         self.mail().is_stale = true;
         self.bell.notify_one();
@@ -63,13 +87,7 @@ impl Mailbox {
 
     /// It never waits, so a socket that is not read holds up no other.
     pub fn put(&self, parcel: &Arc<Parcel>) {
-        let mut mail = self.mail();
-        if mail.has_overflowed || mail.parcels.len() == MAX_PARCELS {
-            *mail = Mail { has_overflowed: true, ..Mail::default() };
-        } else if !mail.parcels.iter().any(|waiting| parcel.repeats(waiting)) {
-            mail.parcels.push(parcel.clone());
-        }
-        drop(mail);
+        self.mail().put(parcel);
         self.bell.notify_one();
     }
 
@@ -84,18 +102,26 @@ impl Mailbox {
     }
 }
 
+impl Mail {
+    fn put(&mut self, parcel: &Arc<Parcel>) {
+        if self.has_overflowed || self.parcels.len() == MAX_PARCELS {
+            *self = Self { has_overflowed: true, ..Self::default() };
+        } else if !self.parcels.iter().any(|waiting| parcel.repeats(waiting)) {
+            self.parcels.push(parcel.clone());
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn repeats_are_merged_and_an_overflow_frees_what_waited() {
-        let (mailbox, parcel) =
-            (Mailbox::default(), |topic: usize| crate::pushes::passing(&topic.to_string()));
-        (0..MAX_PARCELS).flat_map(|topic| [topic / 2, topic]).for_each(|topic| mailbox.put(&parcel(topic)));
-        assert_eq!(mailbox.mail().parcels.len(), MAX_PARCELS);
-        (0..2).for_each(|more| mailbox.put(&parcel(MAX_PARCELS + more)));
-        let mail = mailbox.mail();
+        let (mut mail, parcel) = (Mail::default(), |topic: usize| crate::pushes::passing(&topic.to_string()));
+        (0..MAX_PARCELS).flat_map(|topic| [topic / 2, topic]).for_each(|topic| mail.put(&parcel(topic)));
+        assert_eq!(mail.parcels.len(), MAX_PARCELS);
+        (0..2).for_each(|more| mail.put(&parcel(MAX_PARCELS + more)));
         assert!(mail.has_overflowed && mail.parcels.is_empty());
     }
 }

@@ -5,17 +5,16 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use matchlock_api::pushes::{Push, Subscribe};
+use matchlock_api::pushes::{Push, RECONNECT, Subscribe};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::Topic;
 use super::hub::Listener;
 use super::mailbox::{Mail, Parcel};
-use crate::accounts::{self, Session};
-use crate::chat;
 use crate::context::{Context, Tx};
 use crate::http::{Ask, Format};
 use crate::problem::{Problem, Result};
+use crate::{accounts, chat};
 
 /// Of a message, and of the buffer that each idle socket holds.
 const MAX_BYTES: usize = 512;
@@ -32,14 +31,13 @@ const LONGEST_REASON: usize = 120;
 struct Subscription<'a> {
     socket: &'a mut WebSocket,
     format: Format,
-    session: Session,
     listener: Listener,
     /// The last that the client has had.
     sequence: i64,
 }
 
 pub async fn open(Ask { context, .. }: Ask, upgrade: WebSocketUpgrade) -> Result<Response> {
-    let stranger = context.hub.admit_stranger()?;
+    let (stranger, busy) = (context.hub.admit_stranger()?, context.drain.hold());
     let upgrade = upgrade.max_message_size(MAX_BYTES).max_frame_size(MAX_BYTES).read_buffer_size(MAX_BYTES);
     Ok(upgrade.write_buffer_size(0).on_upgrade(async move |mut socket| {
         let subscribed = Box::pin(subscribe(&context, &mut socket)).await;
@@ -48,17 +46,22 @@ pub async fn open(Ask { context, .. }: Ask, upgrade: WebSocketUpgrade) -> Result
             Ok(subscription) => subscription.run(&context).await,
             Err(problem) => Err(problem),
         };
-        if let Err(problem) = ending {
-            Box::pin(close(socket, problem)).await;
+        if let Some(frame) = ending.unwrap_or_else(|problem| Some(refusal(&problem))) {
+            Box::pin(close(socket, frame)).await;
         }
+        drop(busy);
     }))
 }
 
 /// The code is 4000 plus the status that a route would give.
-async fn close(mut socket: WebSocket, Problem { status, detail, .. }: Problem) {
+fn refusal(Problem { status, detail, .. }: &Problem) -> CloseFrame {
     let reason = detail[..detail.floor_char_boundary(LONGEST_REASON)].into();
+    CloseFrame { code: 4000 + status.as_u16(), reason }
+}
+
+async fn close(mut socket: WebSocket, frame: CloseFrame) {
     let farewell = async {
-        let _ = socket.send(Message::Close(Some(CloseFrame { code: 4000 + status.as_u16(), reason }))).await;
+        let _ = socket.send(Message::Close(Some(frame))).await;
         while let Some(Ok(_)) = socket.recv().await {}
     };
     let _ = timeout(PATIENCE, farewell).await;
@@ -73,9 +76,8 @@ async fn subscribe<'a>(context: &Arc<Context>, socket: &'a mut WebSocket) -> Res
     let Subscribe { token, after } = Format::typed(format.decode(&bytes)?)?;
     let session = context.read(move |tx| accounts::authenticate(tx, &token)).await?;
     // It listens before it reads, so that nothing falls in between.
-    let listener = Listener::new(context, session.player)?;
-    let mut subscription =
-        Subscription { socket, format, session, listener, sequence: after.unwrap_or(i64::MAX) };
+    let listener = Listener::new(context, session)?;
+    let mut subscription = Subscription { socket, format, listener, sequence: after.unwrap_or(i64::MAX) };
     let newest = subscription.catch_up(context, true).await?;
     // A client is ahead of a database that was restored from a backup, and must fetch everything again.
     if after.is_some_and(|after| after > newest) {
@@ -87,20 +89,27 @@ async fn subscribe<'a>(context: &Arc<Context>, socket: &'a mut WebSocket) -> Res
 }
 
 impl Subscription<'_> {
-    /// What it waits in is all that an idle socket holds, so the rarer steps are boxed.
-    async fn run(mut self, context: &Arc<Context>) -> Result {
+    /// What it waits in is all that an idle socket holds, so the rarer steps are boxed. A client that has gone gets
+    /// no frame.
+    async fn run(mut self, context: &Arc<Context>) -> Result<Option<CloseFrame>> {
         let (mut next_beat, mut heard) = (Instant::now() + HEARTBEAT, 1);
         loop {
             tokio::select! {
-                mail = self.listener.mailbox.take() => Box::pin(self.deliver(context, mail)).await?,
+                mail = self.listener.mailbox.take() => {
+                    let is_dismissed = mail.is_dismissed;
+                    Box::pin(self.deliver(context, mail)).await?;
+                    if is_dismissed {
+                        return Ok(Some(CloseFrame { code: RECONNECT, reason: "this node is draining".into() }));
+                    }
+                }
                 message = self.socket.recv() => match message {
                     Some(Ok(_)) if heard < MESSAGES_A_HEARTBEAT => heard += 1,
                     Some(Ok(_)) => return Err(Problem::malformed("send nothing after the first message")),
-                    Some(Err(_)) | None => return Ok(()),
+                    Some(Err(_)) | None => return Ok(None),
                 },
                 () = sleep_until(next_beat) => {
                     if std::mem::take(&mut heard) == 0 {
-                        return Ok(());
+                        return Ok(None);
                     }
                     next_beat = Instant::now() + HEARTBEAT;
                     Box::pin(self.send(Message::Ping(Default::default()))).await?;
@@ -125,7 +134,7 @@ impl Subscription<'_> {
 
     /// Returns the player's newest sequence number. A client hears of a channel only once it would get its messages.
     async fn catch_up(&mut self, context: &Arc<Context>, is_first: bool) -> Result<i64> {
-        let (session, known) = (self.session, self.sequence);
+        let (session, known) = (self.listener.mailbox.session, self.sequence);
         let read = move |tx: &Tx| {
             accounts::check_alive(tx, session)?;
             let changes = super::latest(tx, session.player)?;
@@ -137,6 +146,7 @@ impl Subscription<'_> {
         };
         let (channels, changes) = context.read(read).await?;
         self.sequence = changes.last().map_or(0, |change| change.0);
+        self.listener.mailbox.note_read(self.sequence);
         channels.into_iter().for_each(|channels| self.listener.tune(channels));
         for (sequence, topic) in changes.into_iter().filter(|change| change.0 > known) {
             self.push(sequence, topic).await?;

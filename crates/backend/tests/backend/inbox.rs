@@ -40,7 +40,9 @@ async fn a_letter_to_everyone_is_one_row_however_often_it_is_sent(rig: Rig) {
     for player in [&ada, &bob] {
         player.letters().await;
     }
-    let (mut ear, before) = (ada.listen().await, rig.scratch.dump().len());
+    let mut ear = ada.listen().await;
+    rig.backend.keep_up().await;
+    let before = rig.scratch.dump().len();
     for _ in 0..2 {
         rig.admin.caller.call_with_key(&gift(), "key").await.unwrap();
     }

@@ -24,6 +24,12 @@ async fn catch_up(player: &Client, after: Option<i64>) -> (Vec<String>, i64, Pus
     }
 }
 
+/// Returns once every socket has closed, and the database knows.
+async fn await_departures(rig: &Rig) {
+    rig.await_sockets(0).await;
+    rig.backend.keep_up().await;
+}
+
 fn store() -> Store {
     Store { key: "key".into(), ..Store::default() }
 }
@@ -108,7 +114,7 @@ async fn a_player_whose_last_socket_closed_loses_their_ticket_and_later_their_ro
     for player in [&gone, &back, &owner, &late] {
         catch_up(player, None).await;
     }
-    rig.await_sockets(0).await;
+    await_departures(&rig).await;
     let _socket = catch_up(&back, None).await;
     late.ok(CreateRoom::default()).await;
     for (seconds, expected) in [(29, ["2", "2"]), (1, ["1", "2"]), (90, ["1", "1"])] {
@@ -127,7 +133,7 @@ async fn a_party_cannot_queue_a_member_who_has_gone_and_soon_loses_them(rig: Rig
     let [ada, bob] = rig.players(["Ada", "Bob"]).await;
     ada.lead(&[&bob]).await;
     catch_up(&bob, None).await;
-    rig.await_sockets(0).await;
+    await_departures(&rig).await;
     ada.refused(join("pairs")).await.is(409, "Bob is away");
     rig.advance(120);
     rig.backend.keep_up().await;
@@ -138,7 +144,7 @@ async fn a_player_with_no_socket_keeps_their_room_for_as_long_as_their_match(rig
     let ada = rig.player("Ada").await;
     let id = rig.start_in_private(&ada).await;
     catch_up(&ada, None).await;
-    rig.await_sockets(0).await;
+    await_departures(&rig).await;
     for rooms in ["1", "0"] {
         rig.advance(120);
         rig.backend.keep_up().await;

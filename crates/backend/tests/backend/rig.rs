@@ -3,11 +3,14 @@
 mod game;
 mod host;
 mod matches;
+mod nodes;
 mod outside;
 mod player;
 mod post;
 mod publishing;
 mod raw;
+mod relay;
+mod remote;
 mod social;
 mod studio;
 mod veteran;
@@ -15,10 +18,8 @@ mod veteran;
 use std::io::Read;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, LazyLock};
-use std::thread;
 use std::time::Duration;
 
-use axum::Router;
 use flate2::Compression;
 use flate2::read::GzEncoder;
 use matchlock_api::boot::Region;
@@ -27,16 +28,18 @@ use matchlock_backend::{Backend, Clock, File, Front, HostEntry, Limited, Setting
 use matchlock_protocol::ticket::TicketKey;
 use matchlock_session::{Caller, Server};
 use matchlock_store::Blobs;
-use tokio::runtime::{Builder, Runtime};
 
 pub use self::game::{CONTENT, Idle, listing, listings, parts, services};
 pub use self::host::Host;
 pub use self::matches::{Camera, SECRET};
+pub use self::nodes::Node;
+use self::nodes::Process;
 pub use self::outside::heartbeat;
 pub use self::player::{Client, Refusal, buy, device, goods, join};
 pub use self::post::Post;
 pub use self::publishing::{publish, release};
-pub use self::social::{clan, history, letter, message};
+pub use self::remote::Remote;
+pub use self::social::{Ear, clan, history, letter, message};
 pub use self::studio::{launcher, link_launcher};
 pub use self::veteran::{EMAIL, Veteran, rows_of};
 use crate::scratch::Scratch;
@@ -69,19 +72,12 @@ pub struct Rig {
     pub fleet: Client,
     pub clock: Clock,
     process: Process,
+    /// The URL of NATS, once it has joined.
+    pub bus: Option<String>,
     /// It outlasts a restart, so that the port does.
     listener: TcpListener,
     pub scratch: Scratch,
 }
-
-/// A second backend on the same database.
-pub struct Node {
-    pub server: Server,
-    _process: Process,
-}
-
-/// All of a backend's tasks and connections, which end together.
-struct Process(Option<Runtime>);
 
 pub fn key() -> TicketKey {
     TicketKey::new([1; 32])
@@ -96,13 +92,15 @@ fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
             .iter()
             .flat_map(|game| [2, 3].map(|version| (game.to_string(), version)))
             .collect(),
+        key: key(),
         hosting: host.clone(),
     };
     Settings {
+        node: Default::default(),
+        bus: None,
         pages: &*PAGES,
         hosts: vec![entry("east"), entry("west")],
         countdown: Duration::from_secs(10),
-        key: key(),
         admin_token: ADMIN_TOKEN.parse().unwrap(),
         host_token: HOST_TOKEN.parse().unwrap(),
         front: Front::default(),
@@ -123,40 +121,19 @@ fn settings(scratch: &Scratch, host: &Arc<Host>, clock: &Clock) -> Settings {
     }
 }
 
-impl Process {
-    async fn start(listener: &TcpListener, settings: Settings) -> (Self, Backend) {
-        let runtime = Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let listener = listener.try_clone().unwrap();
-        let started = runtime.spawn(async {
-            let backend = Backend::open(settings, listings(services())).await.unwrap();
-            let listener = tokio::net::TcpListener::from_std(listener).unwrap();
-            tokio::spawn(matchlock_backend::serve(listener, backend.router(Router::new()), None));
-            backend
-        });
-        (Self(Some(runtime)), started.await.unwrap())
-    }
-}
-
-impl Drop for Process {
-    /// A runtime cannot be waited for from inside another.
-    fn drop(&mut self) {
-        let runtime = self.0.take();
-        thread::spawn(|| drop(runtime)).join().unwrap();
-    }
-}
-
 impl Rig {
     pub async fn new(scratch: Scratch) -> Self {
         let (host, clock) = (Arc::default(), Clock::stopped(Duration::from_secs(BEGINNING as u64)));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         listener.set_nonblocking(true).unwrap();
-        let (process, backend) = Process::start(&listener, settings(&scratch, &host, &clock)).await;
+        let process = Process::new();
+        let backend = process.start(&listener, settings(&scratch, &host, &clock), None).await;
         let caller =
             Caller::new(Server::parse(&format!("http://{}", listener.local_addr().unwrap())).unwrap());
         let admin = Client { caller: caller.with_token(ADMIN_TOKEN), id: String::new() };
         let fleet = Client { caller: caller.with_token(HOST_TOKEN), id: String::new() };
         let stranger = Client { caller, id: String::new() };
-        Self { backend, host, stranger, admin, fleet, clock, process, listener, scratch }
+        Self { backend, host, stranger, admin, fleet, clock, process, bus: None, listener, scratch }
     }
 
     pub async fn restart(&mut self) {
@@ -166,18 +143,10 @@ impl Rig {
     pub async fn restart_with(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = settings(&self.scratch, &self.host, &self.clock);
         change(&mut settings);
-        self.process = Process(None);
-        (self.process, self.backend) = Process::start(&self.listener, settings).await;
+        self.process = Process::new();
+        self.backend = self.process.start(&self.listener, settings, self.bus.clone()).await;
         // The client finds out that its idle connections are gone.
         while self.server().get("/healthz").await.is_err() {}
-    }
-
-    pub async fn another_node(&self) -> Node {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-        listener.set_nonblocking(true).unwrap();
-        let (process, _) = Process::start(&listener, settings(&self.scratch, &self.host, &self.clock)).await;
-        let server = Server::parse(&format!("http://{}", listener.local_addr().unwrap())).unwrap();
-        Node { server, _process: process }
     }
 
     /// Publishes new content.
