@@ -1,5 +1,7 @@
 //! From the lobby to a seat: queues, parties, private rooms and the pick.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -28,10 +30,22 @@ pub struct Activity {
 pub struct JoinQueue {
     /// By default the game's first.
     pub queue: Option<String>,
-    /// By default the server's first.
+    /// The only one to play in. Without it the ticket takes the nearest that has a host, and more as it waits.
     pub region: Option<String>,
+    /// With none, the game's first region counts as the nearest.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub delays: Delays,
     /// The client's version of the game: by default the newest.
     pub version: Option<u32>,
+}
+
+/// The round trip to each region that answered, in milliseconds.
+pub type Delays = BTreeMap<String, u32>;
+
+/// Says how far the player is from each region, for when another leads their party into a queue. It holds for a day.
+#[derive(Debug, Default, Clone, Serialize, Deserialize, JsonSchema)]
+pub struct SetDelays {
+    pub delays: Delays,
 }
 
 /// Cancels the player's ticket, or their party's. If a match came first, the refusal's code is `matched`.
@@ -42,10 +56,12 @@ pub struct LeaveQueue {}
 pub struct QueueTicket {
     pub game: String,
     pub queue: String,
+    /// Where it would best be played, and every region that the search has reached, the nearest first.
     pub region: String,
+    pub regions: Vec<String>,
     pub waited_seconds: f64,
     pub waiting_for: WaitingFor,
-    /// The players in this queue, region and version, and how many a match takes.
+    /// The players in this queue and version who have the same nearest region, and how many a match takes.
     pub players: u32,
     pub seats: u32,
     /// How far from the ticket's rating the search has widened.
@@ -70,6 +86,10 @@ pub enum WaitingFor {
 pub struct Seat {
     pub match_id: String,
     pub game: String,
+    /// That of the game, which the client must have.
+    pub version: u32,
+    /// Where its host is.
+    pub region: String,
     pub mode: String,
     /// Absent for a private room.
     pub queue: Option<String>,

@@ -123,6 +123,11 @@ pub struct Queue {
     /// How far apart ratings may be at first, and how much further with each second of waiting.
     pub spread: f64,
     pub widening: f64,
+    /// In milliseconds: how much farther than its nearest region a ticket may play at first, how much more with each
+    /// second of waiting, and the delay beyond which it takes no region but the nearest.
+    pub delay_spread: f64,
+    pub delay_widening: f64,
+    pub max_delay: f64,
     /// The seconds in which players pick, where there is a choice.
     pub pick_time: f64,
     /// A column of the result that orders the teams behind the winner, highest first.
@@ -267,6 +272,9 @@ impl Default for Queue {
             bots_after: 10.0,
             spread: 100.0,
             widening: 20.0,
+            delay_spread: 20.0,
+            delay_widening: 10.0,
+            max_delay: 200.0,
             pick_time: 8.0,
             rank_by: None,
             win: Prize::default(),

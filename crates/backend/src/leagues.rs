@@ -11,7 +11,7 @@ use matchlock_api::services::Leagues;
 use matchlock_store::Json;
 
 use self::board::Entry;
-pub use self::board::{Board, forget};
+pub use self::board::{Board, count_changes, forget};
 pub use self::seasons::{pay_seasons, read_instant};
 use crate::catalog::Listing;
 use crate::context::Tx;

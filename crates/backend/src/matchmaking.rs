@@ -4,7 +4,9 @@ mod dismissals;
 mod lengths;
 mod pass;
 mod ratings;
+mod regions;
 mod search;
+mod seating;
 mod teams;
 mod tickets;
 
@@ -13,9 +15,10 @@ use std::time::Duration;
 use matchlock_protocol::admission::PlayerId;
 
 pub use self::dismissals::{dismiss, dismissal};
-pub use self::lengths::queues;
-pub use self::pass::pass;
+pub use self::lengths::{demand, queues};
+pub use self::pass::{bids, pass};
 pub use self::ratings::{Rating, rate, rating, set_rating};
+pub use self::regions::LONGEST_DELAY;
 pub use self::search::{Candidate, Lineup, find_matches};
 pub use self::tickets::{cancel, describe, put_back, use_up};
 use crate::clock::{HOUR, Time};
@@ -34,10 +37,12 @@ pub const SERVICE: Service = Service {
     routes: |routes| {
         routes.add(tickets::join);
         routes.add(tickets::leave);
+        routes.add(regions::set_delays);
     },
     records: &[
         ("ratings", "SELECT game, skill, uncertainty FROM ratings WHERE player = ?1"),
         ("bars", "SELECT ends FROM bars WHERE player = ?1"),
+        ("delays", "SELECT delays AS delays_json, ends FROM delays WHERE player = ?1"),
         ("dismissals", "SELECT reason, ends FROM dismissals WHERE player = ?1"),
         (
             "tickets",
@@ -46,6 +51,7 @@ pub const SERVICE: Service = Service {
     ],
     sweep: |tx| {
         tx.run("DELETE FROM bars WHERE ends < ?1", &[&tx.now])?;
+        tx.run("DELETE FROM delays WHERE ends < ?1", &[&tx.now])?;
         tx.run("DELETE FROM dismissals WHERE ends < ?1", &[&tx.now])?;
         Ok(())
     },

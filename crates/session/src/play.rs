@@ -1,12 +1,12 @@
 //! From the lobby to a pass.
 
-use matchlock_api::play::{Activity, GetActivity, JoinQueue, Pick, Seat};
+use matchlock_api::play::{Activity, GetActivity, Pick, Seat};
 
 use crate::caller::problem_of;
 use crate::{Error, Session};
 
 impl Session {
-    /// Queues in the session's region, and waits for a match. `queue` is by default the game's first. Pressing it
+    /// Queues with the session's delays, and waits for a match. `queue` is by default the game's first. Pressing it
     /// again, even after a restart, goes on waiting or returns the same seat. A match that has just ended keeps its
     /// seats until its result is applied, so call `LeaveMatch` first, which then costs nothing.
     ///
@@ -16,12 +16,13 @@ impl Session {
         queue: Option<&str>,
         watch: impl FnMut(&Activity) -> Option<String>,
     ) -> Result<Seat, Error> {
-        let (region, version) = (self.region().map(Into::into), Some(self.version));
-        let queued = self.call(&JoinQueue { queue: queue.map(Into::into), region, version }).await?;
-        let cancelled = || problem_of(409, "the ticket was cancelled, or its match was given up".to_owned());
-        self.follow(queued, watch)
-            .await?
-            .ok_or_else(|| Error::Refused { problem: cancelled(), retry_after: None })
+        let queued = self.call(&self.ticket(queue)).await?;
+        if let Some(seat) = self.follow(queued, watch).await? {
+            return Ok(seat);
+        }
+        let told = self.call(&GetActivity {}).await?.dismissal;
+        let detail = told.unwrap_or_else(|| "the ticket was cancelled, or its match was given up".to_owned());
+        Err(Error::Refused { problem: problem_of(409, detail), retry_after: None })
     }
 
     /// Likewise for a ticket or a seat that the player already has, as after a restart or as a party's member.

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod chat;
+mod cluster;
 mod events;
 mod flow;
 mod history;
@@ -10,6 +11,7 @@ mod ranks;
 mod sample;
 mod serving;
 mod sockets;
+mod storm;
 mod tickets;
 
 use std::process::ExitCode;
@@ -22,16 +24,19 @@ use mechs::Mechs;
 
 const CONTENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../games/mechs/content");
 
-/// Measures the services on SQLite, in the temporary folder
+/// Measures the services with their data in the temporary folder
 #[derive(Parser)]
 struct Options {
-    /// What to measure [default: all]
+    /// What to measure [default: all that need no other server]
     #[arg(value_enum)]
     parts: Vec<Part>,
 
     /// A tenth of each workload, to see that it runs
     #[arg(long)]
     short: bool,
+
+    #[command(flatten)]
+    scale: cluster::Scale,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -52,6 +57,10 @@ enum Part {
     History,
     /// Taking in analytics events, and the charts of them
     Events,
+    /// A crowd that loses its API node. It needs scripts/with-services
+    Storm,
+    /// Hundreds of simulated hosts with their matches. It needs scripts/with-services, and a run of its own
+    Cluster,
 }
 
 pub fn main() -> ExitCode {
@@ -62,13 +71,20 @@ pub fn main() -> ExitCode {
     done.inspect_err(|cause| eprintln!("error: {cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-async fn measure(Options { parts, short }: Options) -> Result {
+async fn measure(Options { mut parts, short, scale }: Options) -> Result {
     if cfg!(debug_assertions) && !short {
         return Err("the figures of a debug build mean nothing: add --release".into());
     }
     let (cores, size) = (Cores::find()?, |full: usize| if short { full / 10 } else { full });
-    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
-        pin(cores.server)?;
+    if parts.is_empty() {
+        parts.extend(
+            Part::value_variants().iter().filter(|part| !matches!(part, Part::Storm | Part::Cluster)),
+        );
+    }
+    for part in &parts {
+        if !matches!(part, Part::Cluster) {
+            pin(cores.server)?;
+        }
         match part {
             Part::Accounts => accounts::measure(cores, size(100_000)).await?,
             Part::Sockets => sockets::measure(cores, size(20_000)).await?,
@@ -77,6 +93,8 @@ async fn measure(Options { parts, short }: Options) -> Result {
             Part::Ranks => ranks::measure(cores, size(1_000_000)).await?,
             Part::Chat => chat::measure(cores, size(5_000)).await?,
             Part::History => history::measure(cores, size(1_000_000)).await?,
+            Part::Storm => storm::measure(cores, size(10_000)).await?,
+            Part::Cluster => cluster::measure(&scale, size).await?,
             Part::Events => events::measure(cores, size(5_000_000)).await?,
         }
         println!();

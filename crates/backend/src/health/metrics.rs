@@ -1,30 +1,43 @@
-//! `/metrics`, in Prometheus' text format.
+//! `/metrics`. Every node tells of itself, and a matchmaker of the queues and hosts of the whole backend too.
 
-use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use matchlock_api::Roles;
-use matchlock_api::operations::{Overview, QueueStatus};
+use matchlock_api::cluster::PoolDemand;
+use matchlock_api::operations::QueueStatus;
 use matchlock_protocol::hosting::Metric;
+use tokio::time::timeout;
 
+use super::cluster::demand;
+use super::exposition::{exposition, family, gauge, labels};
 use super::overview;
-use crate::context::Context;
+use crate::cluster::{self, NodeRole};
+use crate::context::{Context, Tx};
 use crate::http::Ask;
 use crate::problem::Result;
+use crate::{hosts, matchmaking, reports};
+
+/// Matches go on while the database is away, and their metrics are then wanted most. A scraper waits for 10 s.
+const DATABASE_TIME: Duration = Duration::from_secs(4);
 
 pub async fn expose(ask: Ask) -> Result<impl IntoResponse> {
     ask.allow(Roles::ALL)?;
     let (context, hosts) = (&ask.context, of_hosts(&ask.context).await?);
-    // Matches go on while the database is away, and their metrics are then wanted most.
-    let services = context.read(overview::read).await.map(|it| of_services(&it)).unwrap_or_default();
-    let sockets = gauge("push_sockets", "Open sockets for pushes.", [("", context.hub.sockets())]);
-    let counted = context.intake.metrics().into_iter().chain(hosts).map(|metric| exposition(&metric));
-    let text: String = [sockets, services].into_iter().chain(counted).collect();
+    let stored = timeout(DATABASE_TIME, of_database(context)).await.ok().and_then(Result::ok);
+    let is_up = gauge("database_up", "Whether the database answered.", [("", u8::from(stored.is_some()))]);
+    let counted = (context.intake.metrics().into_iter())
+        .chain(context.relay.metrics())
+        .chain(cluster::bus_metrics(context))
+        .chain(hosts);
+    let parts = [of_node(context), is_up, stored.unwrap_or_default()].into_iter();
+    let text: String = parts.chain(counted.map(|metric| exposition(&metric))).collect();
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text))
 }
 
-/// Summed over the built-in hosts.
+/// Summed over the hosts in this process.
 pub async fn of_hosts(context: &Context) -> Result<Vec<Metric>> {
     let mut sums = Vec::<Metric>::new();
     for host in &context.settings.hosts {
@@ -40,54 +53,68 @@ pub async fn of_hosts(context: &Context) -> Result<Vec<Metric>> {
     Ok(sums)
 }
 
-fn of_services(Overview { players_online, open_reports, queues, hosts, .. }: &Overview) -> String {
-    let by_queue = |value: fn(&QueueStatus) -> f64| {
-        queues.iter().map(move |it| {
-            let [game, queue, region] = [&it.game, &it.queue, &it.region].map(|label| escape(label));
-            (format!("{{game=\"{game}\",queue=\"{queue}\",region=\"{region}\"}}"), value(it))
-        })
-    };
+fn of_node(context: &Context) -> String {
+    let (roll, is_closed) = (context.leases.roll(), context.maintenance.get().is_some());
+    let held: Vec<_> = roll.held_by(context.settings.node.id).collect();
+    let epochs = held.iter().map(|&(lease, epoch)| (labels([("lease", lease)]), epoch));
+    let failures = context.failures.counts().into_iter().map(|(job, count)| (labels([("name", job)]), count));
     [
-        gauge("players_online", "Players with a socket for pushes, or a seat.", [("", players_online)]),
-        gauge("reports_open", "Reports and flags that have no resolution.", [("", open_reports)]),
-        gauge("outside_hosts", "A studio's own servers that are registered.", [("", hosts.len())]),
-        gauge("queue_players", "Players who wait for a match.", by_queue(|it| it.players.into())),
-        gauge(
-            "queue_wait_seconds",
-            "The longest that any has waited.",
-            by_queue(|it| it.longest_wait_seconds),
-        ),
+        gauge("push_sockets", "Open sockets for pushes.", [("", context.hub.sockets())]),
+        gauge("maintenance", "Whether the queues are closed.", [("", u8::from(is_closed))]),
+        gauge("leases_held", "Queues and jobs that this node owns.", [("", held.len())]),
+        gauge("leases_vacant", "Queues and jobs that no node owns.", [("", roll.vacancies())]),
+        gauge("lease_epoch", "How many owners each lease of this node's has had.", epochs),
+        family("matchlock_job_failures_total", "Rounds of background work that failed.", "counter", failures),
     ]
     .concat()
 }
 
-fn escape(label: &str) -> String {
-    label.replace('\\', r"\\").replace('"', r#"\""#).replace('\n', r"\n")
-}
-
-fn gauge(name: &str, help: &str, samples: impl IntoIterator<Item = (impl Display, impl Display)>) -> String {
-    family(&format!("matchlock_{name}"), help, "gauge", samples)
-}
-
-/// Each sample has what follows the name, and a value.
-fn family(
-    name: &str,
-    help: &str,
-    kind: &str,
-    samples: impl IntoIterator<Item = (impl Display, impl Display)>,
-) -> String {
-    let lines = samples.into_iter().map(|(suffix, value)| format!("{name}{suffix} {value}\n"));
-    [format!("# HELP {name} {help}\n# TYPE {name} {kind}\n")].into_iter().chain(lines).collect()
-}
-
-fn exposition(Metric { name, help, value, buckets }: &Metric) -> String {
-    let Some(&(_, count)) = buckets.last() else {
-        return family(name, help, if name.ends_with("_total") { "counter" } else { "gauge" }, [("", value)]);
+async fn of_database(context: &Arc<Context>) -> Result<String> {
+    let nodes = context.read(cluster::statuses).await?;
+    let with_role = |role: NodeRole| {
+        let count = nodes.iter().filter(|node| node.roles.iter().any(|it| it == role.name())).count();
+        (labels([("role", role.name())]), count)
     };
-    let buckets = buckets.iter().map(|&(bound, count)| {
-        let bound = if bound.is_finite() { bound.to_string() } else { "+Inf".to_owned() };
-        (format!("_bucket{{le=\"{bound}\"}}"), count as f64)
-    });
-    let totals = [("_sum".to_owned(), *value), ("_count".to_owned(), count as f64)];
-    family(name, help, "histogram", buckets.chain(totals))
+    let roles = [NodeRole::Api, NodeRole::Matchmaker, NodeRole::Social].map(with_role);
+    let mut parts = vec![gauge("nodes", "Living nodes that have each role.", roles)];
+    if context.settings.node.has(NodeRole::Matchmaker) {
+        let online = [("", overview::players_online(context).await?)];
+        parts.push(gauge("players_online", "Players with a socket for pushes, or a seat.", online));
+        parts.push(context.read(of_services).await?);
+        parts.push(of_pools(&demand(context).await?));
+    }
+    Ok(parts.concat())
+}
+
+fn of_services(tx: &Tx) -> Result<String> {
+    let (queues, open_reports) = (matchmaking::queues(tx)?, reports::count_open(tx, None)?);
+    let by_queue = |name, help, value: fn(&QueueStatus) -> f64| {
+        let place =
+            |it: &QueueStatus| labels([("game", &it.game), ("queue", &it.queue), ("region", &it.region)]);
+        gauge(name, help, queues.iter().map(|it| (place(it), value(it))))
+    };
+    let parts = [
+        gauge("reports_open", "Reports and flags that have no resolution.", [("", open_reports)]),
+        gauge("hosts_registered", "Hosts in other processes, a studio's own too.", [("", hosts::count(tx)?)]),
+        by_queue("queue_players", "Players who wait for a match.", |it| it.players.into()),
+        by_queue("queue_wait_seconds", "The longest that any has waited.", |it| it.longest_wait_seconds),
+    ];
+    Ok(parts.concat())
+}
+
+fn of_pools(pools: &[PoolDemand]) -> String {
+    let by_pool = |name, help, value: fn(&PoolDemand) -> u32| {
+        let place = |it: &PoolDemand| {
+            labels([("game", &it.game), ("version", &it.version.to_string()), ("region", &it.region)])
+        };
+        gauge(name, help, pools.iter().map(|it| (place(it), value(it))))
+    };
+    [
+        by_pool("pool_players_waiting", "Players who wait, and are nearest to it.", |it| it.players_waiting),
+        by_pool("pool_matches", "Matches on the pool's hosts.", |it| it.matches),
+        by_pool("pool_hosts", "Hosts that take new matches.", |it| it.hosts),
+        by_pool("pool_capacity", "Matches that those hosts can run.", |it| it.capacity),
+        by_pool("pool_rooms_wanted", "Matches, and those that the waiting would fill.", |it| it.rooms_wanted),
+    ]
+    .concat()
 }

@@ -1,60 +1,54 @@
 //! The players, queues and hosts at this moment.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use futures_util::future::join_all;
-use matchlock_api::operations::{GetOverview, HostState, HostStatus, Overview};
+use matchlock_api::operations::{GetOverview, Overview};
+use tokio::sync::Mutex;
 
-use crate::context::Tx;
-use crate::hosts::{self, HostEntry};
+use crate::clock::Time;
+use crate::context::{Context, Tx};
 use crate::http::{Admin, Ask};
 use crate::problem::Result;
-use crate::{matches, matchmaking, reports};
+use crate::{hosts, matches, matchmaking, presence, reports};
+
+/// A count of the players stands for a second for every so many, since it reads them all.
+const PLAYERS_A_SECOND: u32 = 5_000;
+
+/// The last count of the players online, and when it was made.
+#[derive(Default)]
+pub struct Census(Mutex<Option<(u32, Time)>>);
 
 pub async fn get(ask: Arc<Ask>, _: GetOverview) -> Result<Overview> {
     let context = ask.context.clone();
-    let built_in = join_all(context.settings.hosts.iter().map(status)).await;
     let work = move |tx: &Tx| {
         ask.who::<Admin>(tx)?;
-        let (mut overview, counts) = (read(tx)?, matches::counts_by_host(tx)?);
-        overview.hosts.splice(..0, built_in.clone());
-        for host in &mut overview.hosts {
-            (host.matches, host.players) = counts.get(&host.id).copied().unwrap_or_default();
-            overview.matches += host.matches;
-        }
-        Ok(overview)
+        Ok((reports::count_open(tx, None)?, matchmaking::queues(tx)?))
     };
-    context.read(work).await
-}
-
-/// It has only the outside hosts, and no matches are counted yet.
-pub fn read(tx: &Tx) -> Result<Overview> {
-    let (hub, seated) = (&tx.context.hub, matches::seated(tx)?);
-    let without_socket = seated.iter().filter(|&&player| !hub.is_listening(player)).count();
+    let ((open_reports, queues), hosts) = (context.read(work).await?, hosts::statuses(&context).await?);
     Ok(Overview {
         version: env!("CARGO_PKG_VERSION").to_owned(),
-        players_online: (hub.everyone().len() + without_socket) as u32,
-        players_seated: seated.len() as u32,
-        matches: 0,
-        open_reports: reports::count_open(tx, None)?,
-        queues: matchmaking::queues(tx)?,
-        hosts: matches::outside_hosts(tx)?,
+        players_online: players_online(&context).await?,
+        players_seated: hosts.iter().map(|host| host.players).sum(),
+        matches: hosts.iter().map(|host| host.matches).sum(),
+        open_reports,
+        queues,
+        hosts,
     })
 }
 
-async fn status(host: &HostEntry) -> HostStatus {
-    let (load, mut games) = (hosts::answer(host.hosting.load()).await.ok(), BTreeMap::<_, Vec<_>>::new());
-    host.games.iter().for_each(|(game, version)| games.entry(game.clone()).or_default().push(*version));
-    HostStatus {
-        id: host.id.clone(),
-        region: host.region.name.clone(),
-        games,
-        state: if load.is_some() { HostState::Ready } else { HostState::Silent },
-        matches: 0,
-        capacity: load.map(|load| load.capacity),
-        players: 0,
-        busy: load.map(|load| load.busy),
-        address: None,
+/// Those who have a socket for pushes on any node, or a seat.
+pub async fn players_online(context: &Arc<Context>) -> Result<u32> {
+    let (mut census, now) = (context.census.0.lock().await, context.settings.clock.now());
+    let stands = |&(count, at): &(u32, Time)| {
+        (at..at + Duration::from_secs((count / PLAYERS_A_SECOND).into())).contains(&now)
+    };
+    if let Some((count, _)) = census.filter(stands) {
+        return Ok(count);
     }
+    presence::record(context).await?;
+    let sql = format!("SELECT count(*) FROM ({} UNION {}) AS online", presence::ONLINE, matches::SEATED);
+    let count = context.read(move |tx| Ok(tx.one(&sql, &[])?)).await?;
+    *census = Some((count, now));
+    Ok(count)
 }

@@ -17,6 +17,14 @@ CREATE TABLE score_counts (
     PRIMARY KEY (board, shift, bucket)
 ) /*sqlite WITHOUT ROWID*/;
 
+-- Scores that have come (1) or gone (-1), and that `score_counts` has yet to take in.
+CREATE TABLE score_changes (
+    board TEXT NOT NULL,
+    score BIGINT NOT NULL,
+    change BIGINT NOT NULL
+);
+CREATE INDEX score_changes_in_order ON score_changes (board, score);
+
 -- `paid_to` is the last entry of the season's board that has been seen to.
 CREATE TABLE seasons (
     game TEXT NOT NULL,

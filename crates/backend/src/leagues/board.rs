@@ -3,6 +3,11 @@
 //! A rank is one more than the number of higher scores. Counting those one by one would take a million steps at the
 //! bottom of a large board. So they are also counted in buckets of five sizes, each 2,048 times the last, and a rank is
 //! the sum of fewer than 2,048 buckets of each size.
+//!
+//! Any two matches would meet in those buckets, and could not be paid at once. So a match only notes its changes. A job
+//! adds them to the buckets, and a rank counts those that it has not yet.
+
+use std::collections::BTreeMap;
 
 use matchlock_api::MAX_AMOUNT;
 use matchlock_api::leagues::LEAGUE_BOARD;
@@ -44,6 +49,27 @@ pub fn forget(tx: &Tx, player: PlayerId) -> Result {
     rows.into_iter().try_for_each(|(board, score)| Board(board).recount(tx, Some(score), None))
 }
 
+/// Moves the changes that have been noted into the buckets.
+pub fn count_changes(tx: &Tx) -> Result {
+    if !tx.exists("SELECT 1 FROM score_changes LIMIT 1", &[])? {
+        return Ok(());
+    }
+    tx.require_write()?;
+    let mut boards = BTreeMap::<String, BTreeMap<_, i64>>::new();
+    for (board, score, change) in
+        tx.all::<(_, i64, i64)>("DELETE FROM score_changes RETURNING board, score, change", &[])?
+    {
+        let buckets = boards.entry(board).or_default();
+        SHIFTS.into_iter().for_each(|shift| *buckets.entry((shift, score >> shift)).or_default() += change);
+    }
+    for (board, buckets) in boards.into_iter().map(|(name, buckets)| (Board(name), buckets)) {
+        for ((shift, bucket), change) in buckets.into_iter().filter(|&(_, change)| change != 0) {
+            board.add_to_bucket(tx, shift, bucket, change)?;
+        }
+    }
+    Ok(())
+}
+
 impl Board {
     pub fn named(game: &Listing, id: &str) -> Self {
         Self(format!("{}/{id}", game.name))
@@ -77,12 +103,8 @@ impl Board {
     }
 
     fn recount(&self, tx: &Tx, before: Option<i64>, after: Option<i64>) -> Result {
-        for shift in SHIFTS {
-            let [from, to] = [before, after].map(|score| score.map(|score| score >> shift));
-            if from != to {
-                from.map_or(Ok(()), |bucket| self.add_to_bucket(tx, shift, bucket, -1))?;
-                to.map_or(Ok(()), |bucket| self.add_to_bucket(tx, shift, bucket, 1))?;
-            }
+        for (score, change) in before.zip(Some(-1_i64)).into_iter().chain(after.zip(Some(1))) {
+            tx.run("INSERT INTO score_changes VALUES (?1, ?2, ?3)", &[&self.0, &score, &change])?;
         }
         Ok(())
     }
@@ -107,9 +129,17 @@ impl Board {
         Ok(tx.one(sql, &[&self.0, &shift, &first, &last])?)
     }
 
+    /// How many more scores lie in this range than the buckets say.
+    fn uncounted(&self, tx: &Tx, lowest: i64, highest: i64) -> Result<i64> {
+        let sql = "SELECT CAST(coalesce(sum(change), 0) AS BIGINT) FROM score_changes
+            WHERE board = ?1 AND score BETWEEN ?2 AND ?3";
+        Ok(tx.one(sql, &[&self.0, &lowest, &highest])?)
+    }
+
     pub fn rank_of(&self, tx: &Tx, score: i64) -> Result<i64> {
         let higher = |shift| self.count(tx, shift, (score >> shift) + 1, (score >> shift) | LAST_SIBLING);
-        Ok(1 + SHIFTS.into_iter().map(higher).sum::<Result<i64>>()?)
+        Ok(1 + SHIFTS.into_iter().map(higher).sum::<Result<i64>>()?
+            + self.uncounted(tx, score + 1, i64::MAX)?)
     }
 
     /// Those of entries that follow each other on the board.
@@ -117,7 +147,9 @@ impl Board {
         let mut ranks = Vec::with_capacity(entries.len());
         for tied in entries.chunk_by(|a, b| a.score == b.score) {
             let rank = match ranks.last().zip(entries[..ranks.len()].last()) {
-                Some((rank, above)) => rank + self.count(tx, 0, above.score, above.score)?,
+                Some((rank, &Entry { score, .. })) => {
+                    rank + self.count(tx, 0, score, score)? + self.uncounted(tx, score, score)?
+                }
                 None => self.rank_of(tx, tied[0].score)?,
             };
             ranks.extend(tied.iter().map(|_| rank));

@@ -1,4 +1,5 @@
 -- One for a player or a party. It has a `match_id` from when it is matched until that match opens or is given up.
+-- `region` is its nearest. One with no `delays` plays nowhere else.
 CREATE TABLE tickets (
     id BIGINT PRIMARY KEY,
     game TEXT NOT NULL,
@@ -8,9 +9,13 @@ CREATE TABLE tickets (
     size BIGINT NOT NULL,
     rating DOUBLE PRECISION NOT NULL,
     queued BIGINT NOT NULL,
-    match_id BIGINT
+    match_id BIGINT,
+    delays TEXT
 ) /*sqlite WITHOUT ROWID*/;
 CREATE INDEX tickets_by_match ON tickets (match_id) WHERE match_id IS NOT NULL;
+-- A query for one ticket does not say `match_id IS NULL`. PostgreSQL would read all of this index while it thinks it
+-- small, and so conflict with everyone who queues.
+CREATE INDEX tickets_waiting ON tickets (game, queue, queued) WHERE match_id IS NULL;
 
 CREATE TABLE ticket_holders (
     player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
@@ -19,14 +24,20 @@ CREATE TABLE ticket_holders (
 CREATE INDEX ticket_holders_by_ticket ON ticket_holders (ticket);
 
 -- What the last pass found, from which waiting players are told why.
-CREATE TABLE pools (
+CREATE TABLE findings (
     game TEXT NOT NULL,
     queue TEXT NOT NULL,
-    region TEXT NOT NULL,
     version BIGINT NOT NULL,
-    players BIGINT NOT NULL,
-    lacks_host BOOLEAN NOT NULL,
-    PRIMARY KEY (game, queue, region, version)
+    region TEXT NOT NULL,
+    finding TEXT NOT NULL,
+    PRIMARY KEY (game, queue, version, region)
+);
+
+-- What a player last measured to each region.
+CREATE TABLE delays (
+    player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    delays TEXT NOT NULL,
+    ends BIGINT NOT NULL
 );
 
 CREATE TABLE ratings (

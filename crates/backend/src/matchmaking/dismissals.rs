@@ -24,6 +24,14 @@ pub fn dismiss(tx: &Tx, player: PlayerId, reason: &str) -> Result {
     Ok(tx.run(sql, &[&player, &reason, &(tx.now + MINUTE)]).map(drop)?)
 }
 
+/// Removes a ticket that still waits, and tells its players any reason.
+pub fn cancel(tx: &Tx, ticket: i64, reason: Option<&str>) -> Result {
+    if let Some(reason) = reason {
+        tickets::holders(tx, ticket)?.into_iter().try_for_each(|player| dismiss(tx, player, reason))?;
+    }
+    tickets::remove(tx, ticket)
+}
+
 /// A loadout, an item's level or the content may have changed while a ticket waited. Returns whether it may play.
 pub fn vet(tx: &Tx, plan: &Plan, ticket: i64) -> Result<bool> {
     if !tx.settings().logic.checks_loadouts() {

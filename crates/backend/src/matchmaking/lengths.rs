@@ -1,9 +1,14 @@
-//! How many wait in each queue, and for how long they have.
+//! How many wait in each queue, for how long they have, and how many rooms they would fill.
 
 use std::collections::BTreeMap;
 
+use matchlock_api::cluster::PoolDemand;
 use matchlock_api::operations::QueueStatus;
+use matchlock_store::Json;
 
+use super::pass::find_queue;
+use super::seating::Finding;
+use super::tickets::Pool;
 use crate::clock::Time;
 use crate::context::Tx;
 use crate::hosts::Coverage;
@@ -32,9 +37,24 @@ pub fn queues(tx: &Tx) -> Result<Vec<QueueStatus>> {
         status.mean_wait_seconds = waited.max(0) as f64 / 1000.0 / f64::from(players);
         status.longest_wait_seconds = tx.now.since(first).as_secs_f64();
     }
-    for place in tx.all::<Place>("SELECT game, queue, region FROM pools WHERE lacks_host", &[])? {
-        queues.entry(place).and_modify(|status| status.lacks_host = status.players > 0);
+    for (game, queue, region, Json(Finding { lacks_host, .. })) in
+        tx.all("SELECT game, queue, region, finding FROM findings", &[])?
+    {
+        queues.entry((game, queue, region)).and_modify(|it| it.lacks_host |= lacks_host && it.players > 0);
     }
     let named = |((game, queue, region), status)| QueueStatus { game, queue, region, ..status };
     Ok(queues.into_iter().map(named).collect())
+}
+
+/// What each queue's tickets ask of the hosts in their nearest region. A test realm's count for its game.
+pub fn demand(tx: &Tx) -> Result<Vec<PoolDemand>> {
+    let sql = "SELECT game, queue, version, region, CAST(sum(size) AS BIGINT) FROM tickets
+        WHERE match_id IS NULL GROUP BY game, queue, version, region";
+    let demand = |(game, queue, version, region, players_waiting): (_, _, _, _, u32)| {
+        let (game, _, mode) = find_queue(tx.context, &Pool { game, queue, version })?;
+        let rooms_wanted = players_waiting.div_ceil(mode.teams.iter().copied().map(u32::from).sum());
+        let game = game.rules.to_owned();
+        Some(PoolDemand { game, version, region, players_waiting, rooms_wanted, ..PoolDemand::default() })
+    };
+    Ok(tx.all(sql, &[])?.into_iter().filter_map(demand).collect())
 }

@@ -1,196 +1,164 @@
-//! One pass over every queue: read the tickets, search, find hosts, and form the matches.
+//! One pass over the queues that this node owns: read the tickets, cancel those that cannot play, and match the rest.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
-use futures_util::future::join_all;
 use matchlock_api::services::Queue;
 use matchlock_core::Mode;
+use matchlock_store::Json;
 
+use super::regions::Wish;
+use super::seating::{Crowd, Finding, Ticket};
 use super::tickets::{self, Pool};
-use super::{Candidate, LONGEST_WAIT, dismissals, find_matches, is_free_for_all};
-use crate::catalog::Listing;
+use super::{LONGEST_WAIT, dismissals};
+use crate::catalog::{Listing, rules_of};
 use crate::clock::Time;
-use crate::context::{Context, Tx, unblock};
-use crate::hosts::{self, Coverage, NO_ROOM};
-use crate::matches::{self, Plan};
-use crate::problem::{Problem, Result};
+use crate::cluster::{Bids, Scope};
+use crate::context::{Context, Tx};
+use crate::hosts::{self, Coverage};
+use crate::maintenance;
+use crate::problem::Result;
 
-/// Of matches that are formed at once, and so share a commit.
-const BATCH: usize = 32;
+/// The tickets that are cancelled in one transaction.
+const BATCH: usize = 200;
 
-/// From one pool in one pass. Seating takes far longer than searching, and matches whose picks are over must not wait.
-const MOST_MATCHES: usize = 256;
+/// By version and region.
+type Findings = BTreeMap<(u32, String), Finding>;
 
-/// The code of a match that was not formed, since one of its tickets was cancelled first.
-const LOST_RACE: &str = "lost_race";
-
-/// What waiting players are told of their pool: how many they are, and whether they lack a host.
-type Findings = BTreeMap<Pool, (u32, bool)>;
-
+/// What a pass reads of one queue.
 #[derive(Default)]
-struct Waiting {
-    ids: Vec<i64>,
-    candidates: Vec<Candidate>,
-    longest: Duration,
+struct Survey {
+    crowds: Vec<Crowd>,
+    /// The tickets that are to be cancelled, and what their players are told.
+    stale: Vec<i64>,
+    reason: Option<String>,
+    /// By the last pass.
+    found: Findings,
 }
 
-impl Waiting {
-    /// A release may have made parties smaller since they queued.
-    fn take_larger_than(&mut self, limit: u8) -> Vec<i64> {
-        let mut sizes = self.candidates.iter().map(|candidate| candidate.size);
-        let taken = self.ids.extract_if(.., |_| sizes.next() > Some(limit)).collect();
-        self.candidates.retain(|candidate| candidate.size <= limit);
-        taken
-    }
+fn lease(game: &str, queue: &str) -> String {
+    format!("queue/{game}/{queue}")
 }
 
-pub async fn pass(context: &Arc<Context>) -> Result {
-    let (pools, stale, told) = context.read(read).await?;
-    let (mut pools, mut findings) = (Vec::from_iter(pools), Findings::new());
-    // Where hosts are short of room, it goes to the pool with the longest wait.
-    pools.sort_by_key(|(_, waiting)| Reverse(waiting.longest));
-    for (pool, waiting) in pools {
-        if let Some(finding) = match_pool(context, &pool, waiting).await? {
-            findings.insert(pool, finding);
-        }
+/// A queue goes to a matchmaker whose own build of the game is the newest. One that none offers still has tickets to cancel.
+pub fn bids(tx: &Tx) -> Result<Bids> {
+    let mut bids: Bids = busy(tx)?.iter().map(|(game, queue)| (lease(game, queue), 0)).collect();
+    for game in tx.context.catalog.listings() {
+        let bid = u64::from(tx.context.catalog.built_in(game.rules)?.compatibility.version) + 1;
+        bids.extend(game.services.matchmaking.queues.iter().map(|queue| (lease(game.name, &queue.id), bid)));
     }
-    if stale.is_empty() && findings == told {
+    Ok(bids)
+}
+
+/// Each game's queues that have tickets, or had at the last pass. Where hosts are short of room, it goes to the first:
+/// that with the longest wait.
+fn busy(tx: &Tx) -> Result<Vec<(String, String)>> {
+    let sql = "SELECT game, queue FROM (
+            SELECT game, queue, min(queued) AS since FROM tickets WHERE match_id IS NULL GROUP BY game, queue
+            UNION ALL SELECT game, queue, ?1 FROM findings
+        ) AS busy GROUP BY game, queue ORDER BY min(since), game, queue";
+    Ok(tx.all(sql, &[&tx.now])?)
+}
+
+/// One queue's failure does not hold up the others.
+pub async fn pass(context: &Arc<Context>, scope: Scope) -> Result {
+    let mut results = Vec::new();
+    for (game, queue) in context.read(busy).await? {
+        results.push(scope.own(context, &lease(&game, &queue), match_queue(context, game, queue)).await);
+    }
+    results.into_iter().collect()
+}
+
+async fn match_queue(context: &Arc<Context>, game: String, queue: String) -> Result {
+    let names = (game.clone(), queue.clone());
+    let Survey { mut crowds, stale, reason, found } =
+        context.read(move |tx| survey(tx, &names.0, &names.1)).await?;
+    for batch in stale.chunks(BATCH) {
+        let (batch, reason) = (batch.to_vec(), reason.clone());
+        let cancel =
+            move |tx: &Tx| batch.iter().try_for_each(|&it| dismissals::cancel(tx, it, reason.as_deref()));
+        context.write(cancel).await?;
+    }
+    crowds.sort_by_key(|crowd| Reverse(crowd.tickets.iter().map(|ticket| ticket.waited).max()));
+    let mut findings = Findings::new();
+    for crowd in crowds {
+        let version = crowd.version;
+        findings.extend(crowd.seat(context).await?.into_iter().map(|(region, it)| ((version, region), it)));
+    }
+    if findings == found {
         return Ok(());
     }
-    let work = move |tx: &Tx| {
-        stale.iter().try_for_each(|&ticket| tickets::remove(tx, ticket))?;
-        tx.run("DELETE FROM pools", &[])?;
-        for (Pool { game, queue, region, version }, (players, lacks_host)) in &findings {
-            tx.run(
-                "INSERT INTO pools VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-                &[game, queue, region, version, players, lacks_host],
-            )?;
-        }
-        Ok(())
-    };
-    context.write(work).await
+    context.write(move |tx| record(tx, &game, &queue, &found, &findings)).await
 }
 
 /// `None` if the server no longer offers what the pool's players asked for.
 pub fn find_queue(context: &Context, pool: &Pool) -> Option<(Arc<Listing>, Queue, Mode)> {
     let (game, _) = context.catalog.for_client(Some(&pool.game), Some(pool.version)).ok()?;
-    // Outside hosts come and go, and a ticket waits for the next.
-    if !game.is_outside {
-        let coverage = Coverage::of_own(&context.settings, &game);
-        coverage.region(Some(&pool.region)).and(coverage.version(Some(pool.version))).ok()?;
-    }
     let queue = game.queue(Some(&pool.queue)).ok()?.clone();
     let mode = game.balance.hosted_mode(Some(&queue.mode)).ok()?.clone();
     Some((game, queue, mode))
 }
 
-/// The tickets that wait in each pool, those that are to be cancelled, and what the last pass found.
-fn read(tx: &Tx) -> Result<(BTreeMap<Pool, Waiting>, Vec<i64>, Findings)> {
-    let sql =
-        "SELECT game, queue, region, version, id, size, rating, queued FROM tickets WHERE match_id IS NULL";
-    let (mut pools, mut stale) = (BTreeMap::<_, Waiting>::new(), Vec::new());
-    for (game, queue, region, version, id, size, rating, queued) in
-        tx.all::<(_, _, _, _, _, _, _, Time)>(sql, &[])?
-    {
-        let waited = tx.now.since(queued);
-        if waited > LONGEST_WAIT {
-            stale.push(id);
+fn survey(tx: &Tx, game: &str, queue: &str) -> Result<Survey> {
+    let sql = "SELECT version, region, finding FROM findings WHERE game = ?1 AND queue = ?2";
+    let found = tx.all(sql, &[&game, &queue])?.into_iter();
+    let found = found.map(|(version, region, Json(finding))| ((version, region), finding)).collect();
+    let reason = maintenance::read(tx)?.map(|closed| closed.message);
+    let mut survey = Survey { found, reason, ..Survey::default() };
+
+    for (version, mut tickets) in waiting(tx, game, queue)? {
+        // Another node may have taken these for a build that this one has yet to read.
+        let (catalog, rules) = (&tx.context.catalog, rules_of(game));
+        let is_ours = catalog.any_build(rules).is_some_and(|build| !build.is_outside);
+        let is_fresh = tickets.iter().any(|ticket| ticket.waited <= LONGEST_WAIT) && survey.reason.is_none();
+        if is_ours && is_fresh && catalog.versions(rules).is_pending(version) {
             continue;
         }
-        let waiting = pools.entry(Pool { game, queue, region, version }).or_default();
-        waiting.ids.push(id);
-        waiting.longest = waiting.longest.max(waited);
-        waiting.candidates.push(Candidate { size, rating, waited: waited.as_secs_f64() });
-    }
-    for (pool, mut waiting) in std::mem::take(&mut pools) {
-        match find_queue(tx.context, &pool) {
-            Some((game, queue, mode)) if Coverage::of(tx, &game)?.version(Some(pool.version)).is_ok() => {
-                stale.extend(waiting.take_larger_than(tickets::party_limit(&queue, &mode.teams)));
-                pools.insert(pool, waiting);
-            }
-            _ => stale.extend(waiting.ids),
-        }
-    }
-    let told =
-        tx.all("SELECT game, queue, region, version, players, lacks_host FROM pools", &[])?.into_iter();
-    let told = told.map(|(game, queue, region, version, players, lacks)| {
-        (Pool { game, queue, region, version }, (players, lacks))
-    });
-    Ok((pools, stale, told.collect()))
-}
-
-/// Returns how many players are left, if any are, and whether for want of a host.
-async fn match_pool(
-    context: &Arc<Context>,
-    pool: &Pool,
-    Waiting { ids, candidates, .. }: Waiting,
-) -> Result<Option<(u32, bool)>> {
-    let Some((game, queue, mode)) = find_queue(context, pool) else { return Ok(None) };
-    let mut players: u32 = candidates.iter().map(|candidate| u32::from(candidate.size)).sum();
-    let (teams, rules) = (mode.teams.clone(), queue.clone());
-    let mut lineups = unblock(move || find_matches(&candidates, &teams, &rules)).await?;
-    lineups.truncate(MOST_MATCHES);
-
-    let (pick_time, mut lacks_host) = (Duration::from_secs_f64(queue.pick_time), false);
-    for lineups in lineups.chunks(BATCH) {
-        let mut forming = Vec::new();
-        for lineup in lineups {
-            let id = matches::new_id(context);
-            let Ok(host) = hosts::reserve(context, id, (&game, pool.version), &pool.region, pick_time).await
-            else {
-                lacks_host = true;
-                break;
-            };
-            let (balance, queue) = (game.balance.clone(), Some(queue.clone()));
-            let plan = Plan { id, host, game: game.clone(), balance, mode: mode.clone(), queue, pick_time };
-            let teams: Vec<Vec<_>> =
-                lineup.teams.iter().map(|team| team.iter().map(|&index| ids[index]).collect()).collect();
-            forming.push(seat_or_release(context, plan, teams));
-        }
-        players -= join_all(forming).await.into_iter().sum::<u32>();
-        if lacks_host {
-            break;
-        }
-    }
-    Ok((players > 0).then_some((players, lacks_host)))
-}
-
-/// Returns how many it seated.
-async fn seat_or_release(context: &Arc<Context>, plan: Plan, teams: Vec<Vec<i64>>) -> u32 {
-    let (host, id) = (plan.host.clone(), plan.id);
-    match context.write(move |tx| form(tx, &plan, &teams)).await {
-        Ok(0) => {}
-        Ok(seated) => return seated,
-        Err(problem) if matches!(problem.code, Some(LOST_RACE | NO_ROOM)) => {}
-        Err(problem) => tracing::warn!(cause = ?problem.detail, "a match was not formed"),
-    }
-    context.settings.release(&host, id).await;
-    0
-}
-
-/// Returns how many it seated. If any ticket has gone or is dismissed, the others are left as they were.
-fn form(tx: &Tx, plan: &Plan, teams: &[Vec<i64>]) -> Result<u32> {
-    let vetted = teams.iter().flatten().map(|&ticket| dismissals::vet(tx, plan, ticket));
-    if vetted.collect::<Result<Vec<_>>>()?.contains(&false) {
-        return Ok(0);
-    }
-    let mut players = Vec::new();
-    for (team, ticket) in
-        (0..).zip(teams).flat_map(|(team, tickets)| tickets.iter().map(move |it| (team, it)))
-    {
-        if tx
-            .run("UPDATE tickets SET match_id = ?2 WHERE id = ?1 AND match_id IS NULL", &[ticket, &plan.id])?
-            == 0
+        let pool = Pool { game: game.to_owned(), queue: queue.to_owned(), version };
+        if let Some((game, queue, mode)) = find_queue(tx.context, &pool).filter(|_| survey.reason.is_none())
+            && Coverage::of(tx, &game)?.version(Some(version)).is_ok()
         {
-            return Err(Problem::conflict("a ticket was cancelled").code(LOST_RACE));
+            // A release may have made parties smaller since they queued.
+            let largest = tickets::party_limit(&queue, &mode.teams);
+            let fit = tickets.extract_if(.., |it| it.size <= largest && it.waited <= LONGEST_WAIT).collect();
+            let hosted = hosts::regions_with_hosts(tx, &game, version)?;
+            survey.crowds.push(Crowd { game, version, queue, mode, hosted, tickets: fit });
         }
-        for player in tickets::holders(tx, *ticket)? {
-            players
-                .push((player, if is_free_for_all(&plan.mode.teams) { players.len() as u8 } else { team }));
-        }
+        survey.stale.extend(tickets.iter().map(|ticket| ticket.id));
     }
-    matches::form(tx, plan, &players).map(|()| players.len() as u32)
+    Ok(survey)
+}
+
+/// By version.
+fn waiting(tx: &Tx, game: &str, queue: &str) -> Result<BTreeMap<u32, Vec<Ticket>>> {
+    let sql = "SELECT version, id, size, rating, queued, region, delays FROM tickets
+        WHERE game = ?1 AND queue = ?2 AND match_id IS NULL";
+    let mut pools = BTreeMap::<_, Vec<_>>::new();
+    for (version, id, size, rating, queued, region, delays) in
+        tx.all::<(_, _, _, _, Time, _, Option<_>)>(sql, &[&game, &queue])?
+    {
+        let wish = Wish { region, delays: delays.map(|Json(delays)| delays) };
+        pools.entry(version).or_default().push(Ticket {
+            id,
+            size,
+            rating,
+            waited: tx.now.since(queued),
+            wish,
+        });
+    }
+    Ok(pools)
+}
+
+fn record(tx: &Tx, game: &str, queue: &str, old: &Findings, new: &Findings) -> Result {
+    for (version, region) in old.keys().filter(|key| !new.contains_key(key)) {
+        let sql = "DELETE FROM findings WHERE game = ?1 AND queue = ?2 AND version = ?3 AND region = ?4";
+        tx.run(sql, &[&game, &queue, version, region])?;
+    }
+    for ((version, region), finding) in new.iter().filter(|&(key, it)| old.get(key) != Some(it)) {
+        let sql = "INSERT INTO findings VALUES (?1, ?2, ?3, ?4, ?5)
+            ON CONFLICT (game, queue, version, region) DO UPDATE SET finding = ?5";
+        tx.run(sql, &[&game, &queue, version, region, &Json(finding)])?;
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 //!
 //! Tickets stand in a row by rating. The one that has waited longest looks left and right, as far as its wait lets it,
 //! and takes the nearest that fill the teams. So a long wait reaches a newcomer, whose own search is still narrow.
+//! Each region has a row, of those who may play there, and a ticket tries its regions from the nearest.
 
 use matchlock_api::services::Queue;
 
@@ -11,13 +12,15 @@ use super::{is_free_for_all, teams};
 const NEIGHBOURS_A_SEAT: usize = 4;
 
 /// A player, or a party.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Candidate {
     pub size: u8,
     /// The mean of its players'.
     pub rating: f64,
     /// In seconds.
     pub waited: f64,
+    /// Where it may play, numbered from 0, the nearest first.
+    pub regions: Vec<usize>,
 }
 
 /// One match.
@@ -37,48 +40,67 @@ pub fn find_matches(candidates: &[Candidate], teams: &[u8], queue: &Queue) -> Ve
     let all_in_one = [teams.len() as u8];
     let teams = if is_free_for_all(teams) { &all_in_one } else { teams };
     let seats: usize = teams.iter().copied().map(usize::from).sum();
-    let mut row = Row::new(candidates);
+    let (mut rows, mut is_taken) = (Row::of_each_region(candidates), vec![false; candidates.len()]);
     let mut by_wait: Vec<_> = (0..candidates.len()).collect();
     by_wait.sort_by(|&a, &b| candidates[b].waited.total_cmp(&candidates[a].waited));
 
     let mut lineups = Vec::new();
     for first in by_wait {
-        if row.is_taken[first] {
+        if is_taken[first] {
             continue;
         }
         // Any person is better company than a bot.
         let takes_bots = queue.bots && candidates[first].waited >= queue.bots_after;
         let reach = if takes_bots { f64::INFINITY } else { reach(queue, candidates[first].waited) };
-        let near = row.nearest(first, reach).take(seats * NEIGHBOURS_A_SEAT).collect();
-        if let Some(packed) = teams::pack(candidates, first, near, teams, takes_bots) {
-            packed.iter().flatten().for_each(|&index| row.take(index));
+        let (mut best, mut most) = (None, 0);
+        for &region in &candidates[first].regions {
+            let near = rows[region].nearest(first, reach).take(seats * NEIGHBOURS_A_SEAT).collect();
+            let packed = teams::pack(candidates, first, near, teams, takes_bots);
+            let people = packed.iter().flatten().flatten().map(|&it| usize::from(candidates[it].size)).sum();
+            if people > most {
+                (best, most) = (packed, people);
+            }
+            if most == seats {
+                break;
+            }
+        }
+        if let Some(packed) = best {
+            for &index in packed.iter().flatten() {
+                is_taken[index] = true;
+                candidates[index].regions.iter().for_each(|&region| rows[region].take(index));
+            }
             lineups.push(Lineup { teams: teams::balance(candidates, packed, teams) });
         }
     }
     lineups
 }
 
-/// The candidates that are still free, each linked to the next lower and higher rating.
+/// A region's candidates that are still free, each linked to the next lower and higher rating.
 struct Row<'a> {
     candidates: &'a [Candidate],
     lower: Vec<Option<usize>>,
     higher: Vec<Option<usize>>,
-    is_taken: Vec<bool>,
 }
 
 impl<'a> Row<'a> {
     /// Among equal ratings they stand by wait, so the oldest is beside the next oldest.
-    fn new(candidates: &'a [Candidate]) -> Self {
+    fn of_each_region(candidates: &'a [Candidate]) -> Vec<Self> {
         let mut order: Vec<_> = (0..candidates.len()).collect();
         order.sort_by(|&a, &b| {
             let (a, b) = (&candidates[a], &candidates[b]);
             a.rating.total_cmp(&b.rating).then(b.waited.total_cmp(&a.waited))
         });
-        let (mut lower, mut higher) = (vec![None; order.len()], vec![None; order.len()]);
-        for &[left, right] in order.array_windows() {
-            (higher[left], lower[right]) = (Some(right), Some(left));
+        let count = candidates.iter().flat_map(|it| &it.regions).max().map_or(0, |last| last + 1);
+        let row = |_| Self { candidates, lower: vec![None; order.len()], higher: vec![None; order.len()] };
+        let (mut rows, mut ends): (Vec<_>, _) = ((0..count).map(row).collect(), vec![None; count]);
+        for right in order {
+            for &region in &candidates[right].regions {
+                if let Some(left) = ends[region].replace(right) {
+                    (rows[region].higher[left], rows[region].lower[right]) = (Some(right), Some(left));
+                }
+            }
         }
-        Self { candidates, lower, higher, is_taken: vec![false; order.len()] }
+        rows
     }
 
     fn nearest(&self, centre: usize, reach: f64) -> impl Iterator<Item = usize> {
@@ -100,7 +122,6 @@ impl<'a> Row<'a> {
         let (left, right) = (self.lower[index], self.higher[index]);
         left.into_iter().for_each(|left| self.higher[left] = right);
         right.into_iter().for_each(|right| self.lower[right] = left);
-        self.is_taken[index] = true;
     }
 }
 
@@ -115,12 +136,12 @@ mod tests {
     fn parties(sizes: &[u8]) -> Vec<Candidate> {
         (0..)
             .zip(sizes)
-            .map(|(age, &size)| Candidate { size, rating: 1000.0, waited: 60.0 - f64::from(age) })
+            .map(|(age, &size)| Candidate { size, ..solo(1000.0, 60.0 - f64::from(age)) })
             .collect()
     }
 
     fn solo(rating: f64, waited: f64) -> Candidate {
-        Candidate { size: 1, rating, waited }
+        Candidate { size: 1, rating, waited, regions: vec![0] }
     }
 
     #[test]
@@ -153,7 +174,16 @@ mod tests {
     }
 
     #[test]
-    fn any_crowd_gives_whole_teams_and_nobody_twice() {
+    fn a_ticket_tries_its_nearest_region_first_and_takes_people_farther_off_over_bots() {
+        let from =
+            |regions: &[usize], waited| Candidate { regions: regions.to_vec(), ..solo(1000.0, waited) };
+        let met = |crowd: &[Candidate]| find_matches(crowd, &[1, 1], &Queue::default())[0].teams.concat();
+        assert_eq!(met(&[from(&[1, 0], 20.0), from(&[0], 2.0), from(&[1], 1.0)]), [0, 2]);
+        assert_eq!(met(&[from(&[1, 0], 20.0), from(&[0], 2.0), from(&[2], 1.0)]), [0, 1]);
+    }
+
+    #[test]
+    fn any_crowd_gives_whole_teams_in_one_region_and_nobody_twice() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
             let teams: Vec<_> = (0..random.usize(1..4)).map(|_| random.u8(2..8)).collect();
@@ -161,6 +191,7 @@ mod tests {
             let crowd: Vec<_> = (0..random.usize(..150))
                 .map(|_| Candidate {
                     size: random.u8(1..9),
+                    regions: (random.usize(..3)..3).rev().take(random.usize(1..3)).collect(),
                     ..solo(random.f64() * 2000.0, random.f64() * 12.0)
                 })
                 .collect();
@@ -168,6 +199,9 @@ mod tests {
             for lineup in find_matches(&crowd, &teams, &queue) {
                 let takes_bots =
                     queue.bots && lineup.teams.concat().iter().any(|&index| crowd[index].waited >= 10.0);
+                let suits =
+                    |region| lineup.teams.concat().iter().all(|&it| crowd[it].regions.contains(&region));
+                assert!((0..3).any(suits));
                 for (team, &seats) in lineup.teams.iter().zip(&teams) {
                     let people: u8 = team.iter().map(|&index| crowd[index].size).sum();
                     assert!(people == seats || (takes_bots && people < seats));

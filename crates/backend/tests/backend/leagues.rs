@@ -127,6 +127,10 @@ async fn a_rank_is_one_more_than_the_count_of_higher_scores_of_any_size(rig: Rig
             rig.solo(&player, "kills", gain).await;
         }
         board.push((player, total));
+        // The last few scores are not yet in their buckets.
+        if number % 10 == 9 {
+            rig.backend.keep_up().await;
+        }
     }
     for (gone, _) in board.drain(..4) {
         gone.ok(DeleteAccount {}).await;
@@ -138,6 +142,8 @@ async fn a_rank_is_one_more_than_the_count_of_higher_scores_of_any_size(rig: Rig
             (*total, 1 + board.iter().filter(|it| it.1 > *total).count() as i64)
         );
     }
+    rig.backend.keep_up().await;
+    assert_eq!(rig.scratch.rows("SELECT count(*) FROM score_changes"), [["0"]]);
     assert_eq!(rig.scratch.rows("SELECT count(*) FROM score_counts WHERE count <= 0"), [["0"]]);
 }
 

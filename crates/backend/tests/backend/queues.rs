@@ -111,7 +111,9 @@ async fn a_match_that_the_game_cannot_set_up_is_void_and_not_tried_again(rig: Ri
     rig.host.book().refuses_to_open = Some(HostError::Fault);
     ada.ok(join("solo")).await;
     rig.backend.make_matches().await;
-    assert_eq!(ada.activity().await, Default::default());
+    let told = ada.activity().await;
+    assert_eq!((told.ticket, told.seat), (None, None));
+    assert!(told.dismissal.unwrap().contains("a fault on the server"));
     assert_eq!(ada.ok(ListHistory::default()).await.matches[0].result, MatchResult::Void);
 }
 

@@ -20,6 +20,7 @@ import { ChatPage } from './messages/chat';
 import { InboxPage } from './messages/inbox';
 import { Home } from './play/home';
 import { PartyInvitations } from './play/invitations';
+import { MaintenanceNotice } from './play/maintenance';
 import { Rooms } from './play/rooms';
 import { Whereabouts } from './play/whereabouts';
 import { LeaguePage } from './progress/league';
@@ -74,6 +75,7 @@ export function Lobby({ model, here }: Props): JSX.Element {
         {client.isOutdated.value && <Alert problem={Problem.otherVersion()} />}
         {client.isOffline.value && <Offline />}
         <Alert problem={model.problem.value} onRetry={game.value ? undefined : () => model.retry()} />
+        <MaintenanceNotice client={client} />
         <ReleaseNotices model={model} />
         <Whereabouts model={model} page={here.page} />
         <PartyInvitations model={model} />

@@ -17,7 +17,7 @@ import { Identity } from './identity';
 import { Mirror } from './mirror';
 import { Pushes } from './pushes';
 import { codeOf, Refusal } from './refusal';
-import { rankRegions } from './regions';
+import { delaysOf, rankRegions } from './regions';
 import type { Distance } from './regions';
 import type { Arguments, Reply, Route, RouteTo, StudioRoute } from './routes';
 import type { Reader } from './social/letters';
@@ -50,13 +50,15 @@ export class Client {
   readonly files: Files;
   /** The nearest first. */
   readonly regions = signal<readonly Distance[]>([]);
-  /** It counts if the server has a region of that name. */
+  /** The only one to queue in. It counts if the game has a region of that name. */
   readonly preferredRegion = signal<string | null>(null);
   /** The one that the player prefers, or else the nearest. */
   readonly region = computed(() => {
     const regions = this.regions.value;
     return (regions.find(({ name }) => name === this.preferredRegion.value) ?? regions[0])?.name;
   });
+  /** While the queues are closed. */
+  readonly maintenance = computed(() => this.boot.value?.maintenance ?? null);
   readonly account = new Mirror<Account>();
   readonly activity = new Mirror<Activity>();
   /** In the game that is chosen. */
@@ -119,6 +121,7 @@ export class Client {
         return () => clearInterval(timer);
       }),
       this.followCircumstances(),
+      this.shareDelays(),
       sender.subscribe(() => this.tracker.resume()),
       computed(() => this.hasFailedToStart.value && this.playerId.value).subscribe((player) => {
         if (player) this.tracker.resume();
@@ -148,6 +151,7 @@ export class Client {
 
   /** Says which game the player has loaded, and in which version. */
   choose(game: Pick<Game, 'name' | 'version'>): void {
+    this.http.version = `${game.name}/${game.version}`;
     batch(() => {
       this.game.value = game;
       this.booter.isGone.value = false;
@@ -195,11 +199,13 @@ export class Client {
     return this.activity.take(this.call(route, ...request));
   }
 
-  /** Queues for the chosen game, by default in `region`. The seat then shows up in `activity`. */
+  /** Queues for the chosen game, by default wherever suits the player's delays. The seat then shows up in `activity`. */
   async queue(queue?: string, region?: string): Promise<void> {
     const game = this.game.value;
-    region ??= await this.regionToPlayIn();
-    await this.act('POST /v1/queue', { game: game?.name, version: game?.version, queue, region });
+    const regions = region === undefined ? await this.regionsOfGame() : [];
+    region ??= regions.find(({ name }) => name === this.preferredRegion.value)?.name;
+    const where = region === undefined ? { delays: delaysOf(regions) } : { region };
+    await this.act('POST /v1/queue', { game: game?.name, version: game?.version, queue, ...where });
   }
 
   /** Says whether the ticket was cancelled. If not, a match came first. */
@@ -267,13 +273,22 @@ export class Client {
   }
 
   /** A game on outside hosts has regions of its own, which are measured when they are needed. */
-  private async regionToPlayIn(): Promise<string | undefined> {
+  private async regionsOfGame(): Promise<readonly Distance[]> {
     const offered = this.boot.value?.games.find(({ name }) => name === this.game.value?.name)?.regions;
     const known = this.regions.value;
-    const isMeasured = offered?.every(({ name }) => known.some((region) => region.name === name)) ?? true;
-    const ranked = offered && !isMeasured ? await rankRegions(this.http.origin, offered) : known;
-    const open = ranked.filter(({ name }) => offered?.some((region) => region.name === name) ?? true);
-    return (open.find(({ name }) => name === this.preferredRegion.value) ?? open[0])?.name;
+    if (!offered) return known;
+    const measured = known.filter(({ name }) => offered.some((region) => region.name === name));
+    return measured.length === offered.length ? measured : rankRegions(this.http.origin, offered);
+  }
+
+  /** Another may lead the player's party into a queue. Returns the function that stops it. */
+  private shareDelays(): () => void {
+    const isInParty = computed(() => Boolean(this.activity.value?.party));
+    return effect(() => {
+      if (!isInParty.value || this.regions.value.length < 2) return;
+      const delays = delaysOf(this.regions.value);
+      untracked(() => void this.call('PUT /v1/delays', { delays }).catch(() => null));
+    });
   }
 
   /** Follows one player. Returns the function that stops it. */

@@ -19,6 +19,11 @@ export async function rankRegions(origin: string, regions: readonly Region[]): P
   return (await Promise.all(regions.map(measure))).sort((a, b) => (a.delay ?? LIMIT) - (b.delay ?? LIMIT));
 }
 
+/** As the server takes them: those that answered, in whole milliseconds. */
+export function delaysOf(regions: readonly Distance[]): Record<string, number> {
+  return Object.fromEntries(regions.flatMap(({ name, delay }) => (delay === null ? [] : [[name, Math.round(delay)]])));
+}
+
 async function delayOf(url: URL): Promise<number | null> {
   const options = { mode: 'no-cors', cache: 'no-store', signal: AbortSignal.timeout(LIMIT) } as const;
   const delays: number[] = [];

@@ -90,10 +90,11 @@ fn settings(data: &Path, host: Arc<Host>, clock: Clock) -> Result<Settings> {
     let region = Region { name: REGION.to_owned(), ping: "/healthz".to_owned() };
     let games = vec![(Mechs::NAME.to_owned(), Mechs::VERSION)];
     Ok(Settings {
+        node: Default::default(),
+        bus: None,
         pages: &[],
-        hosts: vec![HostEntry { id: "host".to_owned(), region, games, hosting: host }],
+        hosts: vec![HostEntry { id: "host".to_owned(), region, games, key: TicketKey::new([0; 32]), hosting: host }],
         countdown: Duration::from_secs(5),
-        key: TicketKey::new([0; 32]),
         admin_token: "unused".parse().map_err(|cause| format!("{cause}"))?,
         host_token: "unused-too".parse().map_err(|cause| format!("{cause}"))?,
         front: Default::default(),
@@ -118,10 +119,10 @@ fn settings(data: &Path, host: Arc<Host>, clock: Clock) -> Result<Settings> {
 fn fill(database: &mut Connection, queue: &Queue, candidates: &[Candidate]) -> Result {
     let (transaction, mut random) = (database.transaction()?, Rng::with_seed(2));
     transaction.execute_batch("PRAGMA cache_size = -500000")?;
-    for Candidate { size, rating, waited } in candidates {
+    for Candidate { size, rating, waited, .. } in candidates {
         let (ticket, queued) = (random.i64(..), NOW.as_millis() as i64 - (waited * 1000.0) as i64);
         transaction
-            .prepare_cached("INSERT INTO tickets VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL)")?
+            .prepare_cached("INSERT INTO tickets VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL, '{}')")?
             .execute(params![ticket, Mechs::NAME, queue.id, REGION, Mechs::VERSION, size, rating, queued])?;
         for _ in 0..*size {
             let player = random.i64(1..);

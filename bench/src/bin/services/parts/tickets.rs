@@ -45,6 +45,7 @@ pub fn draw(random: &mut Rng) -> Candidate {
         size: sizes.nth(random.usize(..100)).unwrap_or(1),
         rating: MEAN_RATING + DEVIATION * normal,
         waited: 0.0,
+        regions: vec![0],
     }
 }
 

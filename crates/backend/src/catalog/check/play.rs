@@ -6,7 +6,7 @@ use matchlock_core::Mode;
 
 use super::{Allowed, Check, LARGEST, numbered};
 use crate::leagues::read_instant;
-use crate::matchmaking::{LONGEST_WAIT, largest_party};
+use crate::matchmaking::{LONGEST_DELAY, LONGEST_WAIT, largest_party};
 
 const MOST_POINTS: i64 = 1_000_000;
 
@@ -29,6 +29,9 @@ impl Check<'_> {
                 ("bots_after", queue.bots_after, LONGEST_WAIT.as_secs_f64() / 2.0),
                 ("spread", queue.spread, 100_000.0),
                 ("widening", queue.widening, 100_000.0),
+                ("delay_spread", queue.delay_spread, LONGEST_DELAY.into()),
+                ("delay_widening", queue.delay_widening, LONGEST_DELAY.into()),
+                ("max_delay", queue.max_delay, LONGEST_DELAY.into()),
                 ("pick_time", queue.pick_time, 300.0),
             ];
             for (name, value, most) in numbers {

@@ -14,6 +14,9 @@ import type { Visit } from '../visit';
 import { PartyPanel } from './party';
 import { Waiting } from './waiting';
 
+/** Seconds for which the server tells why it cancelled a ticket. */
+const DISMISSAL_TIME = 60;
+
 export function Home(visit: Visit): JSX.Element {
   const { model, game, activity: { ticket, party } } = visit;
   const queue = game.services.matchmaking.queues.find(({ id }) => id === ticket?.queue) ?? model.queue.value;
@@ -70,9 +73,13 @@ function Starts({ model, game, activity: { ticket, barred_seconds, dismissal } }
   const { client, play } = model;
   const barred = barred_seconds - client.activity.age;
   useClock(500, barred > 0);
-  const hindrance = barred > 0
-    ? t('After a penalty, you can queue again in {time}.', { time: clockOf(Math.ceil(barred)) })
-    : !model.leads.value && t('The leader of your party starts the search.');
+  const isClosed = client.maintenance.value !== null;
+  const told = dismissal && !isClosed && client.activity.age < DISMISSAL_TIME ? Problem.of(dismissal) : null;
+  const hindrance = [
+    isClosed && t('No new match can begin until the maintenance is over.'),
+    barred > 0 && t('After a penalty, you can queue again in {time}.', { time: clockOf(Math.ceil(barred)) }),
+    !model.leads.value && t('The leader of your party starts the search.'),
+  ].find(Boolean);
   return (
     <div class="starts">
       {model.queue.value && (
@@ -88,7 +95,7 @@ function Starts({ model, game, activity: { ticket, barred_seconds, dismissal } }
         <button key={name} type="button" class="button" onClick={() => play.practise(name)}>{titleOf(name)}</button>
       ))}
       {!ticket && hindrance && <p class="note">{hindrance}</p>}
-      {dismissal && <Alert problem={Problem.of(dismissal)} />}
+      {told?.message !== model.problem.value?.message && <Alert problem={told} />}
     </div>
   );
 }

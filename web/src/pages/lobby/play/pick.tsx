@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Seat } from '../../../sdk/services';
+import type { Client, Seat } from '../../../sdk/services';
 import type { LoadedGame, Model } from '../../model';
 import { Alert, Offline } from '../../parts/alert';
 import { useAttempt } from '../../parts/attempt';
@@ -8,7 +8,7 @@ import { useClock } from '../../parts/clock';
 import { Panel } from '../../parts/panel';
 import { itemOf, Picture, Pips } from '../../parts/picture';
 import { t, tc, tn } from '../../texts';
-import { numberOf } from '../../wording';
+import { measureOf, numberOf } from '../../wording';
 
 interface Props {
   readonly model: Model;
@@ -32,7 +32,7 @@ export function Pick({ model: { client }, game, seat }: Props): JSX.Element {
     <div class="lobby backdrop pick" data-screen="pick">
       <main ref={main} tabIndex={-1}>
         <hgroup>
-          <p class="kicker">{t('Match found')}</p>
+          <p class="kicker">{[t('Match found'), ...placeOf(client, seat)].join(' · ')}</p>
           <h1>{t('Choose your start')}</h1>
           <time role="timer" aria-label={tn('{count} second left', '{count} seconds left', left)}>
             {numberOf(left)}
@@ -62,6 +62,13 @@ export function Pick({ model: { client }, game, seat }: Props): JSX.Element {
       </main>
     </div>
   );
+}
+
+/** The match's region and the player's delay to it, where there are several. */
+function placeOf({ regions }: Client, { region }: Seat): string[] {
+  if (regions.value.length < 2) return [];
+  const delay = regions.value.find(({ name }) => name === region)?.delay ?? null;
+  return delay === null ? [region] : [region, measureOf(delay, 'millisecond')];
 }
 
 function Team({ game, seat, team }: Omit<Props, 'model'> & { team: number }): JSX.Element {

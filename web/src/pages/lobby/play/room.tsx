@@ -16,6 +16,7 @@ type Props = Visit & { readonly room: Room };
 export function RoomPage(props: Props): JSX.Element {
   const { model: { client, play }, account, room } = props;
   const isOwner = room.members[0]?.player_id === account.player_id;
+  const isClosed = client.maintenance.value !== null;
   const isEveryoneAlone = room.teams.length > 2 && room.teams.every((size) => size === 1);
   return (
     <>
@@ -41,7 +42,7 @@ export function RoomPage(props: Props): JSX.Element {
             <p class="note">{t('Others join with this code. Bots play the empty seats.')}</p>
             <CopyField label={t('Room code')} value={room.code} />
             {isOwner
-              ? <Action class="primary large" run={() => play.startRoom()}>{t('Start')}</Action>
+              ? <Action class="primary large" unavailable={isClosed} run={() => play.startRoom()}>{t('Start')}</Action>
               : <p class="note">{t('The owner starts the match.')}</p>}
             <Action run={() => client.act('DELETE /v1/room')}>{t('Leave room')}</Action>
           </Panel>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Client, QueueTicket } from '../../../sdk/services';
 import { useClock } from '../../parts/clock';
 import { later, t, tc, tn } from '../../texts';
-import { clockOf } from '../../wording';
+import { clockOf, listOf } from '../../wording';
 
 interface Props {
   readonly client: Client;
@@ -16,14 +16,14 @@ const REASONS: Record<QueueTicket['waiting_for'], string> = {
 };
 
 export function Waiting({ client, ticket }: Props): JSX.Element {
-  const { players, seats, rating_range, bots_in_seconds, waiting_for, region } = ticket;
+  const { players, seats, rating_range, bots_in_seconds, waiting_for, regions } = ticket;
   useClock(250);
   const bots = bots_in_seconds === null ? null : Math.ceil(bots_in_seconds - client.activity.age);
   const facts = [
     tn('{part} of {count} player found', '{part} of {count} players found', seats, { part: Math.min(players, seats) }),
     waiting_for === 'fair_teams' && t('ratings within {range}', { range: rating_range }),
     bots !== null && bots > 0 && t('bots in {seconds} s', { seconds: bots }),
-    client.regions.value.length > 1 && region,
+    client.regions.value.length > 1 && regions.length > 0 && t('searching in {regions}', { regions: listOf(regions) }),
   ];
   return (
     <section class="panel waiting" aria-label={tc('for a match', 'Search')}>
