@@ -1,10 +1,28 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Desk, MARKUP } from './harness/console';
+import { ROOT } from './harness/programs';
 import { serve } from './harness/server';
 import { launch, Tab } from './harness/tab';
 
-test('an admin adds an operator, who signs in until removed, and the audit log has both changes', async () => {
-  const [server, browser] = await Promise.all([serve(), launch()]);
+const HOST_TOKEN = 'the-host-token-of-a-system-test';
+
+/** A studio's own server, whose heartbeats go on until the test ends. */
+async function register(url: string, host: string): Promise<void> {
+  const state = { game: 'nim', version: 1, region: 'eu', address: host, capacity: 8, matches: [], wait: 0 };
+  const headers = { 'Content-Type': 'application/json', Authorization: `Bearer ${HOST_TOKEN}` };
+  const beat = () => fetch(`${url}/v1/hosts/${host}`, { method: 'PUT', headers, body: JSON.stringify(state) });
+  expect((await beat()).status).toBe(200);
+  // One may be under way as the server is killed.
+  const beating = setInterval(() => void beat().catch(() => undefined), 5000);
+  onTestFinished(() => clearInterval(beating));
+}
+
+test('an admin adds and removes an operator, finds both in the audit log, and looks after the cluster', async () => {
+  vi.stubEnv('MATCHLOCK_HOST_TOKEN', HOST_TOKEN);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const more = ['--content', join(ROOT, 'examples/node-host/content')];
+  const [server, browser] = await Promise.all([serve({ more }), launch()]);
   const admin = await Desk.open(browser, server, 'admin');
   await admin.visit('Operators');
   await admin.tab.confirm('Add operator', 'Add', { Name: MARKUP });
@@ -28,6 +46,25 @@ test('an admin adds an operator, who signs in until removed, and the audit log h
   const entries = await admin.row(MARKUP).allInnerTexts();
   expect(entries.map((entry) => /The admin.*\b(\w+) operator/s.exec(entry)?.[1])).toEqual(['Remove', 'Add']);
   await admin.picture('audit');
+
+  await Promise.all(Array.from({ length: 30 }, (_, index) => register(server.url, `rack-${index}`)));
+  await admin.visit('Cluster');
+  const hosts = admin.tab.panel('Hosts');
+  await hosts.getByRole('button', { name: 'Next' }).click();
+  await admin.row('rack-29', hosts).waitFor();
+  await hosts.getByRole('searchbox').fill('RACK-7 nim');
+  await hosts.getByText('1 of 31').waitFor();
+  await admin.tab.confirm('Drain', 'Drain');
+  await hosts.getByRole('button', { name: 'Drain', disabled: true }).waitFor();
+
+  await admin.tab.confirm('Start maintenance', 'Close the queues', { 'Message to players': MARKUP });
+  await admin.tab.panel('Maintenance').getByText(MARKUP).waitFor();
+  expect((await server.admin('GET /v1/admin/cluster')).maintenance?.message).toBe(MARKUP);
+  await admin.tab.press('End maintenance');
+  await admin.page.getByRole('button', { name: 'Start maintenance' }).waitFor();
+  const [{ id: old } = expect.unreachable()] = (await server.admin('GET /v1/admin/keys')).keys;
+  await admin.tab.confirm('Rotate', 'Rotate');
+  await admin.row('signs', admin.tab.panel('Signing keys')).filter({ hasNotText: old }).waitFor();
   expect(admin.tab.errors).toEqual([]);
 });
 

@@ -6,6 +6,8 @@ import { Empty } from './layout';
 /** A heading, and what a row shows under it. Numbers and buttons stand at the column's end. */
 export type Column<Row> = readonly [heading: string, cell: (row: Row) => ComponentChildren, align?: 'end'];
 
+type Turning = Pick<Paged<unknown>, 'onPrevious' | 'onNext'>;
+
 interface Props<Row> {
   readonly rows: readonly Row[] | undefined;
   readonly columns: readonly Column<Row>[];
@@ -41,7 +43,7 @@ export function Table<Row>({ rows, columns, empty, of }: Props<Row>): JSX.Elemen
   );
 }
 
-export function Pager({ of: { onPrevious, onNext } }: { of: Paged<unknown> }): JSX.Element | null {
+export function Pager({ of: { onPrevious, onNext } }: { of: Turning }): JSX.Element | null {
   const turn = (words: string, onClick: (() => void) | null): JSX.Element => (
     <button type="button" class="button small" disabled={!onClick} onClick={() => onClick?.()}>{words}</button>
   );
