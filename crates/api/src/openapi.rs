@@ -34,6 +34,12 @@ const OTHERS: &[(&str, &str, &str, &str)] = &[
         "A release's file, by its hash. It takes a `Range`.",
     ),
     (
+        "/v1/builds/files/{id}",
+        "put",
+        "application/json",
+        "Stores the body, whose hash is the id, for a host's build.",
+    ),
+    (
         "/v1/admin/files/{id}",
         "put",
         "application/json",
@@ -156,6 +162,9 @@ fn operation(route: &Route, mut request: Schema, reply: &Schema) -> Value {
         let body = json!({ "type": "object", "properties": fields, "required": required });
         operation["requestBody"] =
             json!({ "required": !required.is_empty(), "content": in_both_formats(&body) });
+    }
+    if route.is_repeatable && route.method != crate::Method::Get {
+        operation["x-repeatable"] = true.into();
     }
     operation["parameters"] = parameters.into();
     operation

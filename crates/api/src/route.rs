@@ -48,6 +48,10 @@ pub struct Route {
     pub is_resendable: bool,
     /// Whether it takes a secret that could be guessed, or does costly work, and so has a lower limit of rate.
     pub is_guarded: bool,
+    /// Whether it takes a password or a code, or sends mail, so that the database counts its callers too.
+    pub is_sensitive: bool,
+    /// Whether a second call does no more than the first, with or without a key.
+    pub is_repeatable: bool,
     pub max_bytes: usize,
     /// Of an admin route: who may call it.
     pub roles: Roles,
@@ -104,6 +108,8 @@ impl Route {
             is_keyed,
             is_resendable,
             is_guarded,
+            is_sensitive: false,
+            is_repeatable: matches!(method, Method::Get),
             max_bytes,
             roles,
             is_quiet: false,
@@ -124,6 +130,14 @@ impl Route {
 
     pub(crate) const fn guarded(self) -> Self {
         Self { is_guarded: true, ..self }
+    }
+
+    pub(crate) const fn sensitive(self) -> Self {
+        Self { is_sensitive: true, ..self.guarded() }
+    }
+
+    pub(crate) const fn repeatable(self) -> Self {
+        Self { is_repeatable: true, ..self }
     }
 
     pub(crate) const fn large(self) -> Self {
@@ -159,6 +173,11 @@ impl Route {
     /// Whether a call that succeeds goes to the audit log.
     pub const fn is_audited(&self) -> bool {
         matches!(self.access, Access::Admin) && !matches!(self.method, Method::Get) && !self.is_quiet
+    }
+
+    /// Whether a request may be sent again when nobody knows what became of it.
+    pub fn may_repeat(&self, has_key: bool) -> bool {
+        self.is_repeatable || (has_key && (self.is_keyed || self.is_resendable))
     }
 
     /// The names in the path's braces.

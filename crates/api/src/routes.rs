@@ -28,7 +28,9 @@ macro_rules! routes {
 }
 
 mod analytics;
+mod cluster;
 mod errors;
+mod keys;
 mod live;
 mod operations;
 mod operators;
@@ -41,15 +43,17 @@ struct Table {
     schemas: fn(&mut SchemaGenerator) -> Vec<(Schema, Schema)>,
 }
 
-const TABLES: [Table; 8] = [
+const TABLES: [Table; 10] = [
     players::TABLE,
     support::TABLE,
     live::TABLE,
     operations::TABLE,
+    cluster::TABLE,
     analytics::TABLE,
     errors::TABLE,
     playtests::TABLE,
     operators::TABLE,
+    keys::TABLE,
 ];
 
 pub fn routes() -> impl Iterator<Item = &'static Route> + Clone {

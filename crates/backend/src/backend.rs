@@ -1,50 +1,44 @@
-//! Puts the services together, and runs their background work.
+//! Puts the services together.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::middleware::from_fn_with_state;
+use matchlock_net::tls::CertificateFiles;
 use matchlock_protocol::hosting::{MatchEnded, Receipt, Recording, Reporting};
-use matchlock_protocol::ticket::TicketKey;
-use matchlock_store::{Blobs, Database, Location};
+use matchlock_store::{Blobs, Bus, Database, Location};
+use tokio::net::TcpListener;
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, Semaphore};
-use tokio::time::{sleep, timeout};
 
-use crate::analytics::{self, Intake, Reading};
+use crate::analytics::{Intake, Reading};
 use crate::catalog::{Catalog, Listing};
-use crate::chat::{self, Feeds};
-use crate::clock::HOUR;
+use crate::chat::Feeds;
+use crate::cluster::{self, Pace, Scope};
+use crate::cluster::{Newsdesk, join_bus, leave_bus};
 use crate::context::Context;
-use crate::flags::{self, Switches};
+use crate::flags::Switches;
+use crate::hosts::Fleet;
 use crate::http::{self, Limits, Routes};
-use crate::matches::Watch;
-use crate::presence::Movers;
-use crate::problem::Result;
+use crate::presence::{self, Movers};
 use crate::pushes::{self, Hub};
-use crate::releases::{self, Following};
+use crate::releases::Following;
 use crate::replays::Shelf;
 use crate::service::{self, SERVICES};
 use crate::{
-    Clock, File, Front, HostEntry, Limited, Logic, Mailer, OperatorToken, activity, health, inbox, leagues,
-    matches, matchmaking, replays,
+    Clock, File, Front, HostEntry, Limited, Logic, Mailer, Node, OperatorToken, activity, health, matches,
+    replays,
 };
 
-/// Between passes of the matchmaker: at least, and at most.
-const SHORTEST_PAUSE: Duration = Duration::from_millis(50);
-const LONGEST_PAUSE: Duration = Duration::from_millis(250);
-
-const UPKEEP_INTERVAL: Duration = Duration::from_secs(2);
-const FOLLOWING_INTERVAL: Duration = Duration::from_secs(1);
-
 pub struct Settings {
+    pub node: Node,
+    /// Without one, this node is the only one.
+    pub bus: Option<Bus>,
     pub pages: &'static [File],
     pub hosts: Vec<HostEntry>,
     /// How long a new match waits for its players to connect.
     pub countdown: Duration,
-    pub key: TicketKey,
     pub admin_token: OperatorToken,
     pub host_token: OperatorToken,
     pub front: Front,
@@ -75,33 +69,45 @@ pub struct Backend(Arc<Context>);
 
 impl Backend {
     /// Opens the database. The first of `games` is the default.
-    pub async fn open(
-        settings: Settings,
-        games: Vec<Listing>,
-    ) -> std::result::Result<Self, matchlock_store::Error> {
+    pub async fn open(settings: Settings, games: Vec<Listing>) -> Result<Self, matchlock_store::Error> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let database = Database::open(&settings.database, service::migrations()).await?;
-        let newest_match = database.read(replays::newest).await?;
+        let migrations = [service::migrations(), settings.logic.migrations.clone()].concat();
+        let database = Database::open(&settings.database, migrations).await?;
         let backend = Self(Arc::new(Context {
             database,
             catalog: Catalog::new(games),
             following: Following::default(),
             switches: Switches::default(),
             limits: Limits::default(),
+            drain: http::Drain::default(),
+            relay: http::Relay::default(),
+            news: Newsdesk::default(),
             hub: Hub::default(),
             feeds: Feeds::default(),
             movers: Movers::default(),
             shelf: Shelf::new(settings.spool.clone(), settings.spectator_delay),
-            outside: Watch::default(),
+            fleet: Fleet::default(),
             intake: Intake::default(),
             reading: Reading::default(),
             nudge: Notify::new(),
-            next_match_id: newest_match.map_or(0, |id| id.0 + 1).into(),
+            census: Default::default(),
+            leases: Default::default(),
+            failures: Default::default(),
+            match_ids: Default::default(),
+            maintenance: Default::default(),
             heavy_work: Arc::new(Semaphore::new(cores.div_ceil(2))),
             runtime: Handle::current(),
             settings,
         }));
+        let unavailable =
+            |problem: crate::problem::Problem| matchlock_store::Error::Unavailable(problem.detail);
+        presence::arrive(&backend.0).await.map_err(unavailable)?;
+        join_bus(&backend.0).await.map_err(unavailable)?;
+        cluster::keys::found(&backend.0).await?;
         backend.follow().await;
+        cluster::note(&backend.0, "moved-results", crate::moving::settle(&backend.0).await);
+        backend.take_leases().await;
+        http::join_cluster(&backend.0).await;
         Ok(backend)
     }
 
@@ -112,8 +118,22 @@ impl Backend {
         activity::routes(&mut routes);
         health::routes(&mut routes, &context.settings.logic);
         let files = http::files(context);
-        let policy = http::content_policy(context.settings.webtransport_port, &context.settings.mirrors);
-        routes.finish(context).merge(files).merge(others).layer(from_fn_with_state(policy, http::guard))
+        http::guard_backend(routes.finish(context).merge(files).merge(others), context)
+    }
+
+    /// Serves its [routes](Self::router) until it is dropped or drained, with HTTPS if it has a certificate.
+    pub fn serve(
+        &self,
+        listener: TcpListener,
+        others: Router,
+        certificate: Option<CertificateFiles>,
+    ) -> impl Future<Output = ()> + use<> {
+        http::serve_until(self.0.drain.clone(), listener, self.router(others), certificate)
+    }
+
+    /// Hands its clients over to other nodes, and returns once it has no request and no socket left.
+    pub async fn drain(&self) {
+        http::drain(&self.0).await;
     }
 
     /// Replaces the content that is built in: these are the same games.
@@ -122,86 +142,60 @@ impl Backend {
         pushes::tell_everyone_now(&self.0, pushes::passing("boot"));
     }
 
-    /// Does the background work for ever.
+    /// Does this node's share of the background work, for ever.
     pub async fn run(&self) {
-        let matchmaking = async {
-            loop {
-                self.make_matches().await;
-                sleep(SHORTEST_PAUSE).await;
-                let _ = timeout(LONGEST_PAUSE - SHORTEST_PAUSE, self.0.nudge.notified()).await;
-            }
-        };
-        let upkeep = async {
-            loop {
-                self.keep_up().await;
-                sleep(UPKEEP_INTERVAL).await;
-            }
-        };
-        let sweeping = async {
-            loop {
-                self.sweep().await;
-                sleep(HOUR).await;
-            }
-        };
-        let following = async {
-            loop {
-                sleep(FOLLOWING_INTERVAL).await;
-                self.follow().await;
-            }
-        };
-        let storing = async {
-            loop {
-                sleep(UPKEEP_INTERVAL).await;
-                self.store_content().await;
-            }
-        };
-        tokio::join!(matchmaking, upkeep, sweeping, following, storing);
+        cluster::run(&self.0).await;
     }
 
-    /// Copies to the blob store what replays need of the content that is built in.
+    /// Hands this node's queues and jobs to the others, as the last thing before it stops.
+    pub async fn leave(&self) {
+        cluster::note(&self.0, "presence", presence::record(&self.0).await);
+        cluster::note(&self.0, "leases", cluster::leave(&self.0).await);
+        leave_bus(&self.0).await;
+    }
+}
+
+/// The background work a step at a time, for a caller that has stopped the clock.
+impl Backend {
+    /// Looks at the other nodes and takes the leases that fall to this one, as it does each second.
+    pub async fn take_leases(&self) {
+        cluster::note(&self.0, "leases", cluster::look(&self.0, true).await);
+    }
+
+    /// Matchmaking and upkeep, as far as this node holds their leases. The steps below heed no lease.
+    pub async fn work_leases(&self) {
+        cluster::run_once(&self.0, Pace::Pass, Scope::Leased).await;
+        cluster::run_once(&self.0, Pace::Upkeep, Scope::Leased).await;
+    }
+
+    /// Stores this node's builds, now and whenever they change, for other nodes to serve. An error names the cause.
+    pub async fn share_builds(&self) -> Result<(), String> {
+        crate::releases::share_builds(&self.0).await.map_err(|it| it.detail)
+    }
+
+    /// Sees to what must go to the blob store.
     pub async fn store_content(&self) {
-        log("storing content", releases::store_built_in(&self.0).await);
+        cluster::run_once(&self.0, Pace::Storing, Scope::All).await;
     }
 
-    /// Takes in what was killed or published elsewhere, or by a request that was cut short.
+    /// Takes in what was killed, closed or published elsewhere, or by a request that was cut short.
     pub async fn follow(&self) {
-        log("following flags", flags::follow(&self.0).await);
-        log("following releases", releases::follow(&self.0).await);
+        cluster::run_once(&self.0, Pace::Second, Scope::All).await;
     }
 
     /// One pass over the queues, and then the opening of each match whose picks are over.
     pub async fn make_matches(&self) {
-        log("matchmaking", matchmaking::pass(&self.0).await);
-        log("opening matches", matches::open_due(&self.0).await);
+        cluster::run_once(&self.0, Pace::Pass, Scope::All).await;
     }
 
     /// Voids matches that their host has lost, ends seasons, announces letters, and sees to players who have gone.
     pub async fn keep_up(&self) {
-        log("checking hosts", matches::void_lost(&self.0).await);
-        log("checking outside hosts", matches::void_silent(&self.0).await);
-        log("seeing off players", activity::see_off(&self.0).await);
-        log("ending seasons", leagues::pay_seasons(&self.0).await);
-        log("announcing letters", self.0.read(inbox::announce_due).await);
-        self.0.shelf.tidy();
+        cluster::run_once(&self.0, Pace::Upkeep, Scope::All).await;
     }
 
     /// Deletes what has expired.
     pub async fn sweep(&self) {
-        for service in SERVICES {
-            log(service.name, self.0.write(service.sweep).await);
-        }
-        log("deleting messages", self.0.drain(chat::expire).await);
-        log("deleting events", self.0.drain(analytics::expire).await);
-        log("deleting letters", self.0.drain(inbox::expire).await);
-        log("deleting replays", replays::delete_expired(&self.0).await);
-        log("deleting releases", releases::delete_unused(&self.0).await);
-    }
-}
-
-/// Each piece of background work is tried again in its next round.
-fn log(work: &str, result: Result) {
-    if let Err(problem) = result {
-        tracing::warn!(work, cause = ?problem.detail, "background work failed");
+        cluster::run_once(&self.0, Pace::Hour, Scope::All).await;
     }
 }
 

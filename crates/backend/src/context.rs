@@ -2,7 +2,6 @@
 
 use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
 use matchlock_store::{Database, Transaction};
 use tokio::runtime::Handle;
@@ -13,9 +12,13 @@ use crate::analytics::{Intake, Reading};
 use crate::catalog::Catalog;
 use crate::chat::Feeds;
 use crate::clock::Time;
+use crate::cluster::{self, News, Newsdesk};
+use crate::cluster::{Failures, Fence, Leases, MatchIds};
 use crate::flags::Switches;
-use crate::http::Limits;
-use crate::matches::Watch;
+use crate::health::Census;
+use crate::hosts::Fleet;
+use crate::http::{Drain, Limits, Relay};
+use crate::maintenance::Closure;
 use crate::presence::Movers;
 use crate::problem::{Problem, Result};
 use crate::pushes::Hub;
@@ -31,16 +34,23 @@ pub struct Context {
     pub following: Following,
     pub switches: Switches,
     pub limits: Limits,
+    pub drain: Drain,
+    pub relay: Relay,
+    pub news: Newsdesk,
     pub hub: Hub,
     pub feeds: Feeds,
     pub movers: Movers,
     pub shelf: Shelf,
-    pub outside: Watch,
+    pub fleet: Fleet,
     pub intake: Intake,
     pub reading: Reading,
     /// Tells the matchmaker that it has something to do.
     pub nudge: Notify,
-    pub next_match_id: AtomicU64,
+    pub census: Census,
+    pub leases: Leases,
+    pub failures: Failures,
+    pub match_ids: MatchIds,
+    pub maintenance: Closure,
     /// Turns for work that holds a core for a while, such as hashing a password.
     pub heavy_work: Arc<Semaphore>,
     pub runtime: Handle,
@@ -72,22 +82,37 @@ impl Context {
     }
 
     async fn transact<T: Send + 'static>(self: &Arc<Self>, writes: bool, work: Arc<Work<T>>) -> Result<T> {
-        let context = self.clone();
-        let run =
-            move |sql: &Transaction| work(&Tx { sql, context: &context, now: context.settings.clock.now() });
+        let (context, fence) = (self.clone(), Fence::current());
+        let run = move |sql: &Transaction| {
+            let tx = Tx { sql, context: &context, now: context.settings.clock.now() };
+            fence.iter().filter(|_| tx.is_writing()).try_for_each(|fence| fence.check(&tx))?;
+            work(&tx)
+        };
         if !writes {
             match self.database.read(run.clone()).await {
                 Err(problem) if problem.code == Some(NEEDS_WRITE) => {}
                 result => return result,
             }
         }
-        self.database.write(run).await
+        let result = self.database.write(run).await;
+        if self.settings.bus.is_some() && result.as_ref().is_err_and(Problem::is_database_away) {
+            cluster::broadcast(self, News::Untold);
+        }
+        result
     }
 
     /// Runs a long job in short transactions, each of which says whether there may be more.
     pub async fn drain(self: &Arc<Self>, batch: fn(&Tx) -> Result<bool>) -> Result {
         while self.write(batch).await? {}
         Ok(())
+    }
+
+    /// Runs what waits for the blob store.
+    pub async fn with_blobs<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&matchlock_store::Blobs) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.settings.blobs.run(work).await.map_err(crate::http::download::store_failed)?
     }
 
     /// Runs what would hold up other requests, a few at a time.
@@ -125,8 +150,13 @@ impl Tx<'_, '_> {
         self.after_commit(move || effect(&context));
     }
 
+    /// Every node hears it once the transaction is stored, or a little later finds out by itself.
+    pub fn broadcast(&self, news: News) {
+        self.afterwards(move |context| cluster::broadcast(context, news));
+    }
+
     pub fn nudge_matchmaker(&self) {
-        self.afterwards(|context| context.nudge.notify_one());
+        self.broadcast(News::Matchmaker);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Internal to Matchlock: the HTTP services.
 //!
 //! Each service is a folder with its routes, its rules and its SQL. Others call its functions, and never read its
-//! tables. A route is a plain function that runs inside one transaction, along with the check of its token. A host of
-//! our own is reached only through [`Hosting`](matchlock_protocol::hosting::Hosting), and a studio's calls the routes.
+//! tables. A route is a plain function that runs inside one transaction, along with the check of its token. A host in
+//! the same process is reached only through [`Hosting`](matchlock_protocol::hosting::Hosting). Any other calls the routes.
 
 mod accounts;
 mod activity;
@@ -13,6 +13,7 @@ mod catalog;
 mod chat;
 mod clans;
 mod clock;
+mod cluster;
 mod context;
 mod devices;
 mod economy;
@@ -25,8 +26,10 @@ mod hosts;
 mod http;
 mod inbox;
 mod leagues;
+mod maintenance;
 mod matches;
 mod matchmaking;
+pub mod moving;
 mod operators;
 mod paging;
 mod playtests;
@@ -44,11 +47,13 @@ mod studio;
 mod text;
 
 pub use accounts::Mailer;
+pub use axum::Router;
 pub use backend::{Backend, Settings};
-pub use catalog::{Listing, OutsideGame, Overrules, Rules, check_services};
+pub use catalog::{Listing, OutsideGame, Overrules, Packed, Rules, check_services};
 pub use clock::Clock;
-pub use hosts::HostEntry;
-pub use http::{File, Front, InvalidToken, Limited, OperatorToken, PublicHost, serve};
+pub use cluster::{Node, NodeRole};
+pub use hosts::{HostEntry, host_probes};
+pub use http::{File, Front, InvalidToken, Limited, OperatorToken, PublicHost, guard, serve};
 pub use ipnet::IpNet;
 pub use matchmaking::{Candidate, Lineup, find_matches};
 pub use releases::{Built, Parts, Stock};

@@ -2,12 +2,14 @@
 
 use matchlock_store::Migrations;
 
+use crate::cluster::keys;
 use crate::context::Tx;
-use crate::http::Routes;
+use crate::http::{Routes, allowance};
 use crate::problem::Result;
 use crate::{
-    accounts, analytics, catalog, chat, clans, economy, errors, flags, friends, groups, inbox, leagues,
-    matches, matchmaking, operators, playtests, profile, pushes, releases, replays, reports, studio,
+    accounts, analytics, catalog, chat, clans, economy, errors, flags, friends, groups, hosts, inbox,
+    leagues, matches, matchmaking, moving, operators, playtests, profile, pushes, releases, replays, reports,
+    studio,
 };
 
 pub struct Service {
@@ -23,8 +25,12 @@ pub struct Service {
 
 /// A service's tables may refer to those of any before it.
 pub const SERVICES: &[Service] = &[
+    crate::cluster::LEASES,
+    crate::maintenance::SERVICE,
     accounts::SERVICE,
     pushes::SERVICE,
+    crate::presence::SERVICE,
+    crate::cluster::BULLETINS,
     catalog::SERVICE,
     releases::SERVICE,
     flags::SERVICE,
@@ -33,8 +39,10 @@ pub const SERVICES: &[Service] = &[
     leagues::SERVICE,
     groups::SERVICE,
     matchmaking::SERVICE,
+    hosts::SERVICE,
     matches::SERVICE,
     replays::SERVICE,
+    moving::SERVICE,
     chat::SERVICE,
     friends::SERVICE,
     clans::SERVICE,
@@ -45,6 +53,8 @@ pub const SERVICES: &[Service] = &[
     analytics::SERVICE,
     errors::SERVICE,
     playtests::SERVICE,
+    allowance::SERVICE,
+    keys::SERVICE,
 ];
 
 pub fn migrations() -> Vec<Migrations> {

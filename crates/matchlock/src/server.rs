@@ -19,6 +19,7 @@ mod failure;
 mod games;
 mod locale;
 mod logic;
+mod moving;
 mod new;
 mod outside;
 mod process;

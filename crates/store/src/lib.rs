@@ -5,6 +5,7 @@
 //! `?1` for a parameter.
 
 mod blobs;
+mod bus;
 mod database;
 mod error;
 mod job;
@@ -13,13 +14,16 @@ mod migrate;
 mod postgresql;
 mod sqlite;
 mod transaction;
+mod transfer;
 mod value;
 
-pub use blobs::{Blobs, read_range, write_whole};
+pub use blobs::{Blobs, found, read_range, write_whole};
+pub use bus::{Bus, BusAddress, Envelope, Subscription, Unanswered};
 pub use database::Database;
 pub use error::Error;
-pub use location::Location;
+pub use location::{Location, PostgresServer};
 pub use migrate::Migrations;
 pub use sqlite::back_up;
 pub use transaction::{Arguments, Transaction};
+pub use transfer::{Transfer, TransferError};
 pub use value::{Bind, Cell, Column, Json, Row, Value};

@@ -42,6 +42,8 @@ pub fn case(route: &Route, veteran: &Veteran) -> (Value, u16) {
         "Upgrade" => (json!({ "item": "scout", "level": 2, "price": { "silver": 150 } }), 200),
         "SetLoadout" => (json!({ "loadout": { "first": "scout" } }), 200),
         "JoinQueue" => (json!({ "queue": "pairs" }), 200),
+        "SetDelays" => (json!({ "delays": { "east": 20 } }), 200),
+        "GetCluster" | "StartMaintenance" | "EndMaintenance" => (json!({ "message": "closed" }), 401),
         "JoinParty" | "JoinRoom" => (json!({ "code": ada.id }), 404),
         "KickFromParty" => (json!({ "id": bob.id }), 404),
         "KickFromRoom" => (json!({ "id": cy.id }), 404),
@@ -74,6 +76,7 @@ pub fn case(route: &Route, veteran: &Veteran) -> (Value, u16) {
         "ListReports" | "ResolveReport" => (json!({ "id": "1", "resolution": "none" }), 401),
         "ListSentLetters" | "WithdrawLetter" => (json!({ "id": letter }), 401),
         "SendLetter" => (json!({ "texts": { "en": { "title": "Hello" } } }), 401),
+        "OfferBuild" => (serde_json::to_value(matchlock_api::builds::OfferBuild::default()).unwrap(), 401),
         "GetRelease" => (json!({ "id": "0" }), 404),
         "OfferFiles" | "ListPublications" | "ListFlags" => (json!({ "hashes": [] }), 401),
         "Publish" => (json!({ "release": "0" }), 401),
@@ -83,9 +86,10 @@ pub fn case(route: &Route, veteran: &Veteran) -> (Value, u16) {
         "BanPlayer" => (json!({ "id": ada.id, "reason": "spite" }), 401),
         "SetDesigner" => (json!({ "id": ada.id, "designer": true }), 401),
         "Invite" | "ListInvitations" | "WithdrawInvitation" => (json!({ "code": "0" }), 401),
-        "GetHeatmap" => (json!({}), 401),
+        "GetHeatmap" | "ListKeys" | "RotateKey" => (json!({}), 401),
         "KeepReplay" | "ReleaseReplay" => (json!({ "id": replay }), 401),
         "Heartbeat" => (serde_json::to_value(heartbeat("one", &[])).unwrap(), 401),
+        "ListHosts" | "DrainHost" => (json!({ "host": "east" }), 401),
         "RetireHost" | "CheckTicket" => (json!({ "host": "east", "ticket": "forged" }), 401),
         "ReportResult" | "VoidMatch" => (json!({ "host": "east", "id": replay }), 401),
         name => {
@@ -169,7 +173,9 @@ async fn no_other_route_reads_or_changes_what_belongs_to_another(rig: Rig) {
                 "/v1/admin/analytics/events" => (rig.get(path, headers), 401),
                 "/v1/tickets" => (rig.ask_for_ticket(eve.token(), headers), 410),
                 "/v1/pushes" => (rig.get(path, headers), 400),
-                "/v1/admin/files/{id}" => (rig.send(&format!("PUT {target}"), headers, b""), 401),
+                "/v1/admin/files/{id}" | "/v1/builds/files/{id}" => {
+                    (rig.send(&format!("PUT {target}"), headers, b""), 401)
+                }
                 "/ofrep/v1/evaluate/flags" => (rig.send(&format!("POST {path}"), headers, b"{}"), 200),
                 "/ofrep/v1/evaluate/flags/{id}" => {
                     (rig.send(&format!("POST {}", path.replace("{id}", "none")), headers, b"{}"), 404)

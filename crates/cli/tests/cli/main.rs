@@ -1,11 +1,18 @@
 //! The binary, as a person at a terminal uses it.
 
 mod abilities;
+#[cfg(unix)]
+mod agones;
 mod backups;
 mod bots;
+#[cfg(unix)]
+mod cluster;
 mod crashes;
+#[cfg(unix)]
+mod hosts;
 mod https;
 mod monitoring;
+mod moving;
 mod native;
 mod new;
 mod outside;

@@ -12,7 +12,7 @@ use matchlock_core::Game;
 use super::failure::Result;
 use super::games::Games;
 use super::process::print;
-use super::{Assets, ability, backup, bots, content, locale, new, replay, scenario, serve, simulate};
+use super::{Assets, ability, backup, bots, content, locale, moving, new, replay, scenario, serve, simulate};
 
 /// The `matchlock` command line, for any games: the server, bots, the simulator and the content tools.
 #[must_use]
@@ -33,6 +33,8 @@ enum Command {
     New(new::Options),
     /// Copy a server's SQLite database, replays and releases, while it runs
     Backup(backup::Options),
+    /// Copy a stopped server's SQLite database and blobs to PostgreSQL and S3
+    Move(moving::Options),
     /// Play on a server with real clients
     Bots(bots::Options),
     /// Play a whole match, with a client for each seat, in virtual time
@@ -79,7 +81,13 @@ impl Cli {
     /// Runs the command that the process was started with. The status is 0 for success, 1 where a check fails or
     /// an input is refused, and 2 for a wrong call.
     pub fn run(self) -> ExitCode {
-        match self.execute(Command::parse_from(arguments())) {
+        self.run_with(env::args_os().collect())
+    }
+
+    /// The first argument is the program's name.
+    #[doc(hidden)]
+    pub fn run_with(self, arguments: Vec<OsString>) -> ExitCode {
+        match self.execute(Command::parse_from(with_command(arguments))) {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => failure.report(),
         }
@@ -92,6 +100,7 @@ impl Cli {
             Command::Serve(options) => serve::run(*options, games, assets, logic),
             Command::New(options) => new::run(options),
             Command::Backup(options) => backup::run(options),
+            Command::Move(options) => moving::run(options),
             Command::Bots(options) => bots::run(&options, games),
             Command::Simulate(options) => simulate::run(&options, games),
             Command::Scenario(command) => scenario::run(command, games, assets, logic),
@@ -104,9 +113,8 @@ impl Cli {
     }
 }
 
-/// The process's arguments, with `serve` put in where they name no command.
-fn arguments() -> Vec<OsString> {
-    let mut arguments: Vec<_> = env::args_os().collect();
+/// Puts in `serve` where the arguments name no command.
+fn with_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_for_serve = |first: &OsString| {
         first.as_encoded_bytes().starts_with(b"--") && first != "--help" && first != "--version"
     };

@@ -97,6 +97,22 @@ pub fn mirror(text: &str) -> Parsed<String> {
         .ok_or_else(|| "give a URL such as https://cdn.example.com".to_owned())
 }
 
+pub fn public_url(text: &str) -> Parsed<String> {
+    // An IPv6 address stands in brackets.
+    let is_sound = mirror(&text.replace('[', "0").replace(']', "")).is_ok();
+    is_sound
+        .then(|| text.trim().trim_end_matches('/').to_owned())
+        .ok_or_else(|| "give a URL such as https://host-1.example.com:8443".to_owned())
+}
+
+pub fn node_name(text: &str) -> Parsed<String> {
+    let name = text.trim();
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte);
+    ((1..=64).contains(&name.len()) && name.bytes().all(is_plain))
+        .then(|| name.to_owned())
+        .ok_or_else(|| "give 1 to 64 letters, digits, `-`, `_`, `.` and `:`, such as eu-host-1".to_owned())
+}
+
 pub fn channel(text: &str) -> Parsed<Channel> {
     match &*text.trim().to_ascii_lowercase() {
         "live" => Ok(Channel::Live),
@@ -118,7 +134,7 @@ pub fn versions(text: &str) -> Parsed<(u32, u32)> {
 pub fn blobs(text: &str) -> Parsed<PathBuf> {
     match text.split_once("://") {
         Some((scheme, path)) if scheme.eq_ignore_ascii_case("file") => folder(path),
-        Some(_) => Err("give a folder's path, or file://PATH".to_owned()),
+        Some(_) => Err("give a folder's path, file://PATH or s3://KEY:SECRET@BUCKET".to_owned()),
         None => folder(text),
     }
 }
@@ -181,6 +197,10 @@ pub fn public_host(text: &str) -> Parsed<PublicHost> {
 
 pub fn threads(text: &str) -> Parsed<NonZeroUsize> {
     count(text, 256)
+}
+
+pub fn capacity(text: &str) -> Parsed<NonZeroUsize> {
+    count(text, 65_536)
 }
 
 pub fn players(text: &str) -> Parsed<NonZeroUsize> {

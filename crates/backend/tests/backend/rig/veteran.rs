@@ -8,7 +8,7 @@ use matchlock_api::economy::SetLoadout;
 use matchlock_api::friends::Block;
 use matchlock_api::inbox::SendLetter;
 use matchlock_api::play::{
-    CreateRoom, InviteToParty, JoinRoom, KickFromRoom, LeaveMatch, SetOverrides, StartRoom,
+    CreateRoom, InviteToParty, JoinRoom, KickFromRoom, LeaveMatch, SetDelays, SetOverrides, StartRoom,
 };
 use matchlock_api::profile::Store;
 use matchlock_api::replays::PinReplay;
@@ -49,6 +49,7 @@ impl Veteran {
         ada.ok(LinkEmail { email: EMAIL.into(), password: "hunter22".into(), current_password: None }).await;
         ada.ok(Store { key: "diary".into(), value: "secret value".into(), version: None }).await;
         ada.ok(SetLoadout { loadout: [("first".into(), "scout".into())].into() }).await;
+        ada.ok(SetDelays { delays: [("east".into(), 20)].into() }).await;
         ada.ok(link_launcher("Ada")).await;
         ada.studio(StudioRoute::post("daily"), json!({})).await.unwrap();
         let (clan, letter) = socialise(rig, &ada).await;
@@ -79,6 +80,8 @@ impl Veteran {
         // No route leaves a player with both a ticket and a dismissal.
         let number = i64::from_str_radix(&ada.id, 16).unwrap();
         rig.scratch.rows(&format!("INSERT INTO dismissals VALUES ({number}, 'secret cause', 0)"));
+        // A socket's row comes a moment late, which a test of what has changed would see.
+        rig.scratch.rows(&format!("INSERT INTO visits VALUES ({number}, 1, NULL, FALSE)"));
 
         rig.admin.ok(SetDesigner { id: cy.id.clone(), designer: true }).await;
         cy.ok(CreateRoom::default()).await;

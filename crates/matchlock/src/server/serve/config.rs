@@ -15,7 +15,8 @@ const MAX_BYTES: usize = 64 << 10;
 
 const KEYS: &str = "listen, data, database, blobs, region, content, view, mirror, countdown, bots-after, \
     pick-time, time-limit, record, spectator-delay, replay-days, chat-days, event-days, invitations, smtp, mail-from, rate-limit, threads, \
-    log-format, tls-cert, tls-key, listen-udp, webtransport, public-host and trusted-proxy";
+    log-format, tls-cert, tls-key, listen-udp, webtransport, public-host, trusted-proxy, role, bus, backend, name, \
+    public-url, capacity, drain-time and agones";
 
 /// What is wrong, and on which line.
 #[derive(Debug, PartialEq, Eq)]
@@ -76,7 +77,7 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
             }
             None => once(&mut options.places.database, text.parse::<Location>().map(|_| text.to_owned())?),
         },
-        "blobs" => once(&mut options.places.blobs, folder.join(values::blobs(text)?).display().to_string()),
+        "blobs" => once(&mut options.places.blobs, super::data::blobs_from(folder, text)?),
         "region" => once(&mut options.region, values::region(text)?),
         "bots-after" => once(&mut options.bots_after, values::countdown(text)?),
         "pick-time" => once(&mut options.pick_time, values::countdown(text)?),
@@ -107,6 +108,17 @@ fn set(options: &mut Options, key: &str, value: &DeValue, folder: &Path) -> Pars
             let networks = items_of(value).into_iter().map(values::network);
             once(&mut options.trusted_proxy, networks.collect::<Parsed<_>>()?)
         }
+        "role" => {
+            let roles = items_of(value).into_iter().map(str::parse);
+            once(&mut options.membership.role, roles.collect::<Parsed<_>>()?)
+        }
+        "bus" => once(&mut options.membership.bus, items_of(value).join(",")),
+        "backend" => once(&mut options.membership.backend, items_of(value).join(",")),
+        "name" => once(&mut options.membership.name, values::node_name(text)?),
+        "public-url" => once(&mut options.membership.public_url, values::public_url(text)?),
+        "capacity" => once(&mut options.membership.capacity, values::capacity(text)?),
+        "drain-time" => once(&mut options.membership.drain_time, values::delay(text)?),
+        "agones" => once(&mut options.membership.agones, values::switch(switch)?),
         _ => Err(format!("there is no such key; the keys are {KEYS}")),
     }
 }

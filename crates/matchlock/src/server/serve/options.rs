@@ -9,6 +9,7 @@ use matchlock_backend::{Front, IpNet, Limited, Mailer, Overrules, PublicHost};
 use matchlock_net::tls::CertificateFiles;
 
 use super::data::{Places, Storage};
+use super::roles::{Membership, Part};
 use crate::server::failure::{Failure, Result};
 use crate::server::values::{self, LogFormat, Offer};
 
@@ -122,11 +123,15 @@ pub struct Options {
     #[arg(long, env = "MATCHLOCK_TRUSTED_PROXY", value_name = "IP[/BITS]")]
     #[arg(value_delimiter = ',', value_parser = values::network)]
     pub(super) trusted_proxy: Option<Vec<IpNet>>,
+
+    #[command(flatten)]
+    pub(super) membership: Membership,
 }
 
 pub struct Settings {
     pub listen: SocketAddr,
     pub storage: Storage,
+    pub part: Part,
     pub region: String,
     pub content: Option<PathBuf>,
     pub view: Option<PathBuf>,
@@ -145,6 +150,8 @@ pub struct Settings {
     pub threads: NonZeroUsize,
     pub certificate: Option<CertificateFiles>,
     pub listen_udp: Option<SocketAddr>,
+    /// One for each thread, where they are not consecutive.
+    pub udp_ports: Vec<u16>,
     pub webtransport: Offer,
     pub front: Front,
 }
@@ -163,9 +170,11 @@ impl Options {
             (None, None) => None,
             _ => return Err(Failure::WrongCall("mail needs both --smtp and --mail-from".to_owned())),
         };
+        let storage = self.places.settle(file.places)?;
         Ok(Settings {
             listen: self.listen.or(file.listen).unwrap_or((Ipv4Addr::LOCALHOST, 8080).into()),
-            storage: self.places.settle(file.places)?,
+            part: self.membership.settle(file.membership, &storage)?,
+            storage,
             region: self.region.or(file.region).unwrap_or_else(|| "local".to_owned()),
             overrules: Overrules {
                 time_limit: self.time_limit.or(file.time_limit),
@@ -188,6 +197,7 @@ impl Options {
             threads: self.threads.or(file.threads).unwrap_or(matchlock_host::Settings::default().threads),
             certificate,
             listen_udp: self.listen_udp.or(file.listen_udp),
+            udp_ports: Vec::new(),
             webtransport: self.webtransport.or(file.webtransport).unwrap_or(Offer::On),
             front: Front {
                 trusted_proxies: self.trusted_proxy.or(file.trusted_proxy).unwrap_or_default(),

@@ -5,12 +5,12 @@ use std::path::Path;
 use std::{env, fs};
 
 use matchlock_backend::OperatorToken;
-use matchlock_protocol::ticket::TicketKey;
 
 use crate::server::failure::{Failure, Result};
 use crate::server::process;
 
 const ADMIN_VARIABLE: &str = "MATCHLOCK_ADMIN_TOKEN";
+const HOST_VARIABLE: &str = "MATCHLOCK_HOST_TOKEN";
 const ADMIN_FILE: &str = "admin-token";
 
 /// Enough to hold any token, and to see that a longer text is none.
@@ -19,44 +19,76 @@ const MAX_FILE_BYTES: u64 = 1024;
 /// As long as one that the server makes.
 const SHORTEST_KEY: usize = 64;
 
-/// The admin's, and that of outside hosts.
+/// The admin's, and that of hosts.
 pub fn tokens(data: &Path) -> Result<(OperatorToken, OperatorToken)> {
-    let admin = token(ADMIN_VARIABLE, &data.join(ADMIN_FILE))?;
-    let host = token("MATCHLOCK_HOST_TOKEN", &data.join("host-token"))?;
-    if admin == host {
+    distinct(token(ADMIN_VARIABLE, &data.join(ADMIN_FILE))?, token(HOST_VARIABLE, &data.join("host-token"))?)
+}
+
+/// Likewise for a node of a cluster, which cannot make its own.
+pub fn shared_tokens() -> Result<(OperatorToken, OperatorToken)> {
+    let shared = |variable| {
+        let advice = format!("with --bus, set {variable}: the same long secret on every node");
+        in_variable(variable)?.ok_or(Failure::WrongCall(advice))
+    };
+    distinct(shared(ADMIN_VARIABLE)?, shared(HOST_VARIABLE)?)
+}
+
+fn distinct(admin: OperatorToken, host: OperatorToken) -> Result<(OperatorToken, OperatorToken)> {
+    if admin.overlaps(&host) {
         return Err(Failure::refused("the host token is the admin token: give hosts one of their own"));
     }
     Ok((admin, host))
 }
 
+/// What a host shows to its backend.
+pub fn token_to_join() -> Result<String> {
+    in_variable(HOST_VARIABLE)?;
+    let text = text_of(HOST_VARIABLE).unwrap_or_default();
+    let first = OperatorToken::split(&text).next().filter(|token| !token.is_empty()).map(str::to_owned);
+    first.ok_or_else(|| Failure::WrongCall(format!("a host needs {HOST_VARIABLE}: that of its API nodes")))
+}
+
+/// Those that may read a lone host's metrics.
+pub fn metrics_tokens() -> Result<Vec<OperatorToken>> {
+    [HOST_VARIABLE, ADMIN_VARIABLE].into_iter().filter_map(|it| in_variable(it).transpose()).collect()
+}
+
 /// It names where the token is, and never the token, since a log is read by many.
 pub fn how_to_sign_in(origin: &str, data: &Path) -> String {
-    let place = match env::var_os(ADMIN_VARIABLE).filter(|text| !text.is_empty()) {
+    let place = match text_of(ADMIN_VARIABLE) {
         Some(_) => ADMIN_VARIABLE.to_owned(),
         None => data.join(ADMIN_FILE).display().to_string(),
     };
     format!("sign in to the console at {origin}/console with the token in {place}")
 }
 
-/// It is kept, since matches on outside hosts outlast a restart, and so must their passes.
-pub fn ticket_key(data: &Path) -> Result<TicketKey> {
-    let path = data.join("ticket-key");
+/// A host's key for tickets comes from it. It is kept, since it also proves whose results are in the spool.
+pub fn host_secret(data: &Path) -> Result<String> {
+    let path = data.join("host-secret");
     let text = kept(&path)?;
     if text.trim().len() < SHORTEST_KEY {
         return Err(Failure::refused(format!(
-            "{}: the key is cut short: delete the file for a new one",
+            "{}: the secret is cut short: delete the file for a new one",
             path.display()
         )));
     }
-    Ok(TicketKey::derive(text.trim()))
+    Ok(text.trim().to_owned())
 }
 
 /// The one in the variable, or else the one in the file.
 fn token(variable: &str, path: &Path) -> Result<OperatorToken> {
-    let (source, text) = match env::var_os(variable).filter(|text| !text.is_empty()) {
-        Some(text) => (variable.to_owned(), text.to_string_lossy().into_owned()),
-        None => (path.display().to_string(), kept(path)?),
-    };
+    in_variable(variable)?.map_or_else(|| parse(&kept(path)?, &path.display().to_string()), Ok)
+}
+
+fn in_variable(variable: &str) -> Result<Option<OperatorToken>> {
+    text_of(variable).map(|text| parse(&text, variable)).transpose()
+}
+
+fn text_of(variable: &str) -> Option<String> {
+    env::var_os(variable).filter(|text| !text.is_empty()).map(|text| text.to_string_lossy().into_owned())
+}
+
+fn parse(text: &str, source: &str) -> Result<OperatorToken> {
     text.parse().map_err(|cause| Failure::refused(format!("{source}: {cause}")))
 }
 

@@ -34,7 +34,7 @@ impl Serving {
         thread::spawn(|| {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
             #[cfg(unix)]
-            let _ = rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::TERM);
+            let _ = rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::INT);
         });
         serve::run(self.options, &games, assets, logic)
     }
