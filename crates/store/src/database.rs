@@ -32,7 +32,7 @@ pub struct Database {
 impl Database {
     /// Connects, and brings each service's tables up to date.
     pub async fn open(location: &Location, migrations: Vec<Migrations>) -> Result<Self, Error> {
-        let (writes, queue) = bounded(QUEUE);
+        let ((writes, queue), pool) = (bounded(QUEUE), Arc::<postgresql::Pool>::default());
         let reads = match location.clone() {
             Location::Sqlite(path) => {
                 let (reads, reading) = bounded(QUEUE);
@@ -46,7 +46,6 @@ impl Database {
                 reads
             }
             Location::Postgres(server) => {
-                let pool = Arc::<postgresql::Pool>::default();
                 for _ in 0..server.pool_size {
                     let (config, queue, pool) = (server.config.clone(), queue.clone(), pool.clone());
                     spawn("db", move || postgresql::serve(&config, &queue, &pool))?;
@@ -60,6 +59,7 @@ impl Database {
             greeting.map_err(|_| Error::Unavailable("it does not answer".to_owned()))??;
         }
         database.migrate(migrations).await?;
+        pool.start_serving();
         Ok(database)
     }
 

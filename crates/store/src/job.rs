@@ -57,6 +57,9 @@ where
 
     fn finish(self: Box<Self>, ending: Result<(), Error>) {
         let Self { result, reply, .. } = *self;
+        if result.is_none() && reply.is_closed() {
+            return;
+        }
         let result = ending.and(result.ok_or_else(|| Error::Fault("it panicked".to_owned())));
         // The caller may have stopped waiting.
         let _ = reply.send(result.unwrap_or_else(|error| Err(error.into())));

@@ -22,7 +22,20 @@ use crate::{Cell, Error, Transaction, Value};
 
 /// After so many conflicts a transaction runs while no other of this process writes, so a crowd cannot starve it.
 const SHARED_ATTEMPTS: u32 = 2;
-const ATTEMPTS: u32 = 20;
+
+/// After so many it runs while no other of any process does.
+const LOCAL_ATTEMPTS: u32 = 5;
+const ATTEMPTS: u32 = 12;
+
+const BEGIN_READ: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+
+/// Writers share a lock that costs next to nothing. It is a table's, since taking that takes no snapshot.
+const BEGIN_WRITE: &str = "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE migrations IN ROW SHARE MODE";
+
+/// All other writers queue behind it, so it does not wait out one that is frozen.
+const BEGIN_SOLE_WRITE: &str = "
+    BEGIN ISOLATION LEVEL SERIALIZABLE;
+    SET LOCAL lock_timeout = '1s'; LOCK TABLE migrations IN EXCLUSIVE MODE; SET LOCAL lock_timeout = 0";
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 
@@ -64,8 +77,8 @@ pub struct Pool {
     turn: RwLock<()>,
     /// The last one in is used first, so a quiet server has few, whose statements are all prepared.
     idle: Mutex<Vec<Postgres>>,
-    /// Until then a failure is a wrong URL, and not a restart.
-    has_connected: AtomicBool,
+    /// Until the tables are up to date the only write is the migration, and a failure to connect is no restart.
+    is_serving: AtomicBool,
 }
 
 /// Why a run gave no answer.
@@ -79,6 +92,10 @@ enum Setback {
 }
 
 impl Pool {
+    pub fn start_serving(&self) {
+        self.is_serving.store(true, Relaxed);
+    }
+
     fn idle(&self) -> MutexGuard<'_, Vec<Postgres>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -86,7 +103,7 @@ impl Pool {
     fn carry_out(&self, order: &mut Order, config: &Config) -> Result<Vec<Effect>, Error> {
         let (mut conflicts, mut losses) = (0, 0);
         loop {
-            match self.attempt(order, config, conflicts >= SHARED_ATTEMPTS) {
+            match self.attempt(order, config, conflicts) {
                 Ok(effects) => return Ok(effects),
                 Err(Setback::Conflict) if conflicts + 1 == ATTEMPTS => return Err(Error::Busy),
                 Err(Setback::Conflict) => {
@@ -98,7 +115,7 @@ impl Pool {
                 }
                 Err(Setback::Lost(_)) if losses + 1 < LOSSES => losses += 1,
                 Err(Setback::Unreachable(_))
-                    if self.has_connected.load(Relaxed) && order.asked.elapsed() < PATIENCE =>
+                    if self.is_serving.load(Relaxed) && order.asked.elapsed() < PATIENCE =>
                 {
                     sleep(RETRY_PAUSE);
                 }
@@ -109,10 +126,17 @@ impl Pool {
         }
     }
 
-    fn attempt(&self, order: &mut Order, config: &Config, is_alone: bool) -> Result<Vec<Effect>, Setback> {
+    fn attempt(&self, order: &mut Order, config: &Config, conflicts: u32) -> Result<Vec<Effect>, Setback> {
+        let is_alone = conflicts >= SHARED_ATTEMPTS;
         let _alone = is_alone.then(|| self.turn.write());
         let _shared = (order.is_writing && !is_alone).then(|| self.turn.read());
-        let mut connection = self.begin(config, order.is_writing).map_err(Setback::Unreachable)?;
+        let sql = match order.is_writing {
+            false => BEGIN_READ,
+            true if !self.is_serving.load(Relaxed) => "BEGIN",
+            true if conflicts < LOCAL_ATTEMPTS => BEGIN_WRITE,
+            true => BEGIN_SOLE_WRITE,
+        };
+        let mut connection = self.begin(config, sql)?;
         let ending = connection.run(order);
         if !matches!(ending, Err(Setback::Lost(_))) {
             self.idle().push(connection);
@@ -121,21 +145,21 @@ impl Pool {
     }
 
     /// A connection that was lost while it was idle costs no transaction.
-    fn begin(&self, config: &Config, is_writing: bool) -> Result<Postgres, Error> {
-        let sql = match is_writing {
-            true => "BEGIN ISOLATION LEVEL SERIALIZABLE",
-            false => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+    fn begin(&self, config: &Config, sql: &str) -> Result<Postgres, Setback> {
+        let start = |mut open: Postgres| match open.script(sql) {
+            Ok(()) => Ok(open),
+            Err(Error::Busy | Error::Conflict) => Err(Setback::Conflict),
+            Err(error) => Err(Setback::Unreachable(error)),
         };
         let kept = self.idle().pop();
-        if let Some(mut open) = kept
-            && open.script(sql).is_ok()
-        {
-            return Ok(open);
+        match kept.map(start) {
+            None | Some(Err(Setback::Unreachable(_))) => {
+                let fresh =
+                    Postgres::connect(config).and_then(|mut open| open.script(SETTINGS).map(|()| open));
+                start(fresh.map_err(Setback::Unreachable)?)
+            }
+            Some(begun) => begun,
         }
-        let mut open = Postgres::connect(config)?;
-        open.script(SETTINGS)?;
-        self.has_connected.store(true, Relaxed);
-        open.script(sql).map(|()| open)
     }
 }
 

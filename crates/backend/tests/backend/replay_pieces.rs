@@ -3,14 +3,13 @@
 use std::fs;
 use std::net::TcpListener;
 use std::ops::Range;
-use std::time::Duration;
 
 use matchlock_api::replays::{GetReplay, SearchReplays};
 use matchlock_core::{Outcome, Tick};
 use matchlock_protocol::admission::MatchId;
-use matchlock_protocol::hosting::{Ending, Load};
+use matchlock_protocol::hosting::Ending;
 use matchlock_protocol::pieces::{Holdings, MAX_PACKED, PATH, Parcel, Piece, Tape};
-use matchlock_protocol::remote::{HEARTBEAT_PATH, Heartbeat, NAME_HEADER, Registration, SECRET_HEADER};
+use matchlock_protocol::remote::{NAME_HEADER, SECRET_HEADER};
 use matchlock_replay::Replay;
 use matchlock_store::Blobs;
 
@@ -25,26 +24,12 @@ struct Film {
 }
 
 fn headers(rig: &Rig, host: &str) -> [String; 3] {
-    [rig.fleet.header(), format!("{NAME_HEADER}: {host}"), format!("{SECRET_HEADER}: {}", host.repeat(20))]
+    [rig.fleet.header(), format!("{NAME_HEADER}: {host}"), format!("{SECRET_HEADER}: {host:-<32}")]
 }
 
 fn post(rig: &Rig, host: &str, path: &str, body: &[u8]) -> (u16, Vec<u8>) {
     let answer = rig.send(&format!("POST {path}"), &headers(rig, host).each_ref().map(String::as_str), body);
     (answer.status, answer.body)
-}
-
-fn register(rig: &Rig, host: &str) {
-    let (url, public_host) = ("http://127.0.0.1:1".to_owned(), "127.0.0.1".to_owned());
-    let heartbeat = Heartbeat {
-        serial: 1,
-        registration: Registration { region: "east".to_owned(), games: Vec::new(), url, public_host },
-        load: Load { capacity: 1, ..Load::default() },
-        matches: Vec::new(),
-        answers: Vec::new(),
-        wait: Duration::ZERO,
-    };
-    let (status, body) = post(rig, host, HEARTBEAT_PATH, &rmp_serde::to_vec_named(&heartbeat).unwrap());
-    assert_eq!(status, 200, "{}", String::from_utf8_lossy(&body));
 }
 
 /// What the backend then has of each file.
@@ -94,10 +79,11 @@ impl Film {
 }
 
 async fn any_node_serves_the_pieces_no_newer_than_the_delay_and_without_the_secret(rig: Rig) {
-    register(&rig, "far");
+    let films = [Film::new(&rig, "Ada", false).await, Film::new(&rig, "Bob", true).await];
+    rig.remote("far").await;
     let other = rig.another_node().await;
-    for (player, is_log) in [("Ada", false), ("Bob", true)] {
-        let (film, mut last) = (Film::new(&rig, player, is_log).await, 0.0);
+    for film in films {
+        let (is_log, mut last) = (film.tape.is_log, 0.0);
         for range in [0..film.open - 300, film.open - 300..film.open] {
             assert_eq!(film.upload(&rig, range.clone()), Some(range.end));
             let footage =
@@ -115,8 +101,8 @@ async fn any_node_serves_the_pieces_no_newer_than_the_delay_and_without_the_secr
 }
 
 async fn pieces_that_repeat_overlap_or_come_early_join_to_the_file_and_are_then_deleted(rig: Rig) {
-    register(&rig, "far");
     let (film, longer) = (Film::new(&rig, "Ada", false).await, Film::new(&rig, "Bob", false).await);
+    rig.remote("far").await;
     assert_eq!(
         send(&rig, &Parcel::Pieces(vec![longer.piece(0..50), film.piece(0..90)])),
         [Some(50), Some(90)]
@@ -145,8 +131,8 @@ async fn pieces_that_repeat_overlap_or_come_early_join_to_the_file_and_are_then_
 }
 
 async fn a_lost_hosts_pieces_become_a_replay_which_gives_way_if_the_host_returns(rig: Rig) {
-    register(&rig, "far");
     let (film, forsaken) = (Film::new(&rig, "Ada", false).await, Film::new(&rig, "Bob", true).await);
+    rig.remote("far").await;
     for film in [&film, &forsaken] {
         film.upload(&rig, 0..film.open - 5);
         rig.end(film.tape.id, Ending::Abandoned).await;
@@ -169,8 +155,8 @@ async fn a_lost_hosts_pieces_become_a_replay_which_gives_way_if_the_host_returns
 }
 
 async fn a_parcel_that_the_store_has_lost_is_asked_for_again(rig: Rig) {
-    register(&rig, "far");
     let film = Film::new(&rig, "Ada", false).await;
+    rig.remote("far").await;
     film.upload(&rig, 0..100);
     fs::remove_dir_all(rig.spool().join("blobs/parcels")).unwrap();
     film.upload(&rig, 100..film.bytes.len());
@@ -184,7 +170,8 @@ async fn only_a_matchs_own_host_uploads_it_and_only_in_parcels(rig: Rig) {
     let parcel = Parcel::Pieces(vec![film.piece(0..100)]).pack();
     rig.send(&format!("POST {PATH}"), &[&rig.admin.header()], &parcel).is_problem(401, "host token");
     assert_eq!(post(&rig, "far", PATH, &parcel).0, 409);
-    ["far", "near"].into_iter().for_each(|host| register(&rig, host));
+    rig.remote("far").await;
+    rig.remote("near").await;
     assert_eq!(post(&rig, "near", PATH, &parcel).1, Holdings(vec![(film.tape, None)]).pack());
     assert_eq!(post(&rig, "near", PATH, &film.whole().pack()).0, 403);
     assert_eq!(
@@ -196,8 +183,10 @@ async fn only_a_matchs_own_host_uploads_it_and_only_in_parcels(rig: Rig) {
 }
 
 async fn while_s3_is_out_files_are_unavailable_and_play_goes_on(mut rig: Rig) {
-    register(&rig, "far");
     let (film, stored) = (Film::new(&rig, "Ada", false).await, Film::new(&rig, "Bob", false).await);
+    let mut far = rig.remote("far").await;
+    far.load.is_draining = true;
+    far.beat().await;
     film.upload(&rig, 0..film.open);
     stored.upload(&rig, 0..stored.bytes.len());
     send(&rig, &stored.whole());

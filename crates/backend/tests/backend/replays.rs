@@ -203,7 +203,7 @@ async fn a_player_can_pin_fifty_replays(rig: Rig) {
     let ada = rig.player("Ada").await;
     let id = rig.solo(&ada, "score", 1).await;
     for insert in [
-        "replays SELECT past, 'idle', 'solo', NULL, 1, FALSE, FALSE, FALSE, NULL, 0, '' FROM n",
+        "replays SELECT past, 'idle', 'solo', NULL, 1, FALSE, FALSE, FALSE, NULL, 0, '', '', FALSE FROM n",
         "replay_players SELECT id, past, 0, 0, TRUE FROM n, players",
     ] {
         let numbers =

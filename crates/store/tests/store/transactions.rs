@@ -58,6 +58,27 @@ async fn two_processes_that_read_and_then_write_lose_nothing(scratch: &Scratch) 
     assert_eq!(ids(&databases[0]).await, Vec::from_iter(0..60));
 }
 
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_long_transaction_is_not_starved_by_the_short_ones_of_another_process() {
+    crate::run(Scratch::postgres(), async |scratch| {
+        const SET: &str = "UPDATE notes SET note = 'b'";
+        let [busy, patient] =
+            [open(scratch, &[NOTES]).await.unwrap(), open(scratch, &[NOTES]).await.unwrap()];
+        busy.write(|tx| insert(tx, 1)).await.unwrap();
+        let crowd = async {
+            loop {
+                busy.write(|tx| tx.run(SET, &[])).await.unwrap();
+            }
+        };
+        let long = patient.write(|tx| tx.exists("SELECT 1 FROM pg_sleep(0.05)", &[]).and(tx.run(SET, &[])));
+        tokio::select! {
+            () = crowd => {}
+            done = long => assert_eq!(done, Ok(1)),
+        }
+    });
+}
+
 async fn text_comes_back_as_it_went_in_unless_it_holds_nul(scratch: &Scratch) {
     let database = open(scratch, &[NOTES]).await.unwrap();
     let echo = |id: i64, note: Option<&'static str>| {

@@ -20,7 +20,10 @@ fn forest(test: impl FnOnce(&Scratch, &Scratch)) {
     let (source, target) = (Scratch::sqlite(), Scratch::postgres());
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     runtime.block_on(open(&source, &[FOREST])).unwrap();
-    source.rows(r"INSERT INTO trees VALUES (-9223372036854775807, TRUE, 0.1, '\. é 🦀', x'00ff'), (2, FALSE, 3, '', x'')");
+    source.rows(
+        r"INSERT INTO trees VALUES (-9223372036854775807, TRUE, 0.1, '\. é 🦀', x'00ff'),
+            (2, FALSE, 3, '', x'')",
+    );
     source.rows("INSERT INTO branches VALUES (1, 2, 2), (2, 2, NULL)");
     test(&source, &target);
 }
