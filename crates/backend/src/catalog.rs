@@ -158,8 +158,18 @@ impl Catalog {
     /// Replaces what is stored, and says whether that changes any client's boot.
     pub fn stock(&self, Stored { sites, listings, versions }: Stored) -> bool {
         self.change(|state| {
-            // A node's first look tells its clients nothing new.
-            let is_news = listings.is_some() || (versions != state.versions && !state.versions.is_empty());
+            let is_changed = |(game, now): (&String, &Versions)| match state.versions.get(game) {
+                Some(before) => now.boots_unlike(before),
+                // A node's first look tells its clients nothing new.
+                None => !state.versions.is_empty(),
+            };
+            let has_other_content = |build: &Arc<Listing>| {
+                let before = state.shelf(build.rules, build.compatibility.version).map(|it| &it.build);
+                before.is_some_and(|it| {
+                    it.compatibility == build.compatibility && it.release.id() != build.release.id()
+                })
+            };
+            let is_news = versions.iter().any(is_changed) || listings.iter().flatten().any(has_other_content);
             if let Some(listings) = listings {
                 state.stored = listings.into_iter().map(|build| Shelf::new(build, &state.offers)).collect();
                 state.stored.sort_by_key(|shelf| (Reverse(shelf.version()), shelf.build.rules));

@@ -68,6 +68,13 @@ impl Versions {
         version <= self.newest && !self.open.iter().any(|open| open.contains(&version))
     }
 
+    /// Whether any client's boot differs between the two.
+    pub(super) fn boots_unlike(&self, other: &Self) -> bool {
+        (self.default, self.oldest()) != (other.default, other.oldest())
+            || self.open().any(|version| other.is_closed(version))
+            || other.open().any(|version| self.is_closed(version))
+    }
+
     /// Whether this node has yet to read its build.
     pub fn is_pending(&self, version: u32) -> bool {
         version > self.newest || (self.unread.contains(&version) && !self.is_closed(version))

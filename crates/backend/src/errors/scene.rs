@@ -54,7 +54,7 @@ impl Scene {
         let ClientRelease { version, release, .. } = &self.release;
         let channels = [Channel::Live, Channel::Test].into_iter();
         let mut given = channels.filter_map(|channel| catalog.in_channel(game.rules, channel, *version));
-        *version >= game.compatibility.version && given.any(|it| it.release.id() == release)
+        *version >= catalog.versions(game.rules).default && given.any(|it| it.release.id() == release)
     }
 
     pub fn witness(self, tx: &Tx, player: Option<PlayerId>) -> Result<Witness> {

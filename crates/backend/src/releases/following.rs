@@ -90,7 +90,7 @@ impl Followed {
         if had != self.offered {
             let offer = |it: &Entry| Some(Offer { versions: it.versions.clone(), ..loaded[&it.id].clone()? });
             context.catalog.publish(had.iter().filter_map(offer).collect());
-            pushes::tell_everyone_now(context, pushes::passing("boot"));
+            pushes::ask_to_reboot(context);
         }
         (self.loaded, self.offered) = (loaded, had);
         Ok(())

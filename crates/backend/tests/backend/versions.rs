@@ -193,6 +193,21 @@ async fn draining_the_old_hosts_has_their_clients_update(mut rig: Rig) {
     assert_eq!(text(&rig, &wasm_of(&ada).await), "four");
 }
 
+async fn lobbies_are_asked_to_boot_only_when_their_boot_has_changed(mut rig: Rig) {
+    rig.lose_built_in_hosts().await;
+    FOUR.start_host(&rig).await;
+    let ada = FOUR.client(&rig.player("Ada").await);
+    let mut pushes = ada.caller.subscribe(None).await.unwrap();
+    assert_eq!(pushes.next().await.unwrap().topic, "ready");
+    FOUR.upload(&rig).await;
+    FIVE.upload(&rig).await;
+    ada.ok(CreateParty {}).await;
+    assert_ne!(pushes.next().await.unwrap().topic, "boot");
+    FIVE.beat(&rig).await;
+    while pushes.next().await.unwrap().topic != "boot" {}
+    assert_eq!(ada.boot().await.games[0].version, 5);
+}
+
 async fn draining_the_new_hosts_rolls_back(mut rig: Rig) {
     with_two_pools(&mut rig).await;
     FIVE.drain_host(&rig).await;
@@ -353,7 +368,8 @@ async fn a_build_that_cannot_be_read_is_not_served_with_anothers_content(mut rig
 
 async fn a_faulty_build_is_refused_with_its_cause(rig: Rig) {
     FOUR.upload(&rig).await;
-    let faults: [(fn(&mut OfferBuild), &str); 6] = [
+    type Spoil = fn(&mut OfferBuild);
+    let faults: [(Spoil, &str); 6] = [
         (|it| it.build.game = "idle@test".into(), "cannot have"),
         (|it| it.build.game = "\n".into(), "on one line"),
         (|it| it.build.bundle_id = "é".repeat(8), "16 hexadecimal digits"),
@@ -373,6 +389,7 @@ on_both_databases!(
     each_version_plays_on_its_own_hosts,
     a_match_admits_only_the_schema_of_its_version,
     draining_the_old_hosts_has_their_clients_update,
+    lobbies_are_asked_to_boot_only_when_their_boot_has_changed,
     draining_the_new_hosts_rolls_back,
     a_pool_that_has_crashed_has_two_minutes_to_come_back,
     nobody_is_told_to_update_to_a_version_that_has_no_host,

@@ -109,7 +109,7 @@ impl Followed {
         let sites = self.sites.values().map(|(_, site)| site.clone()).collect();
         let listings = has_other_listings.then(|| self.listings.values().cloned().collect());
         if catalog.stock(Stored { sites, listings, versions: versions(standings, &unread) }) {
-            pushes::tell_everyone_now(context, pushes::passing("boot"));
+            pushes::ask_to_reboot(context);
         }
         Ok(())
     }
