@@ -4,16 +4,17 @@ use matchlock_api::Call;
 use matchlock_api::accounts::{DeleteAccount, Refresh, Tokens};
 use matchlock_api::analytics::EventReceipt;
 use matchlock_api::boot::{Boot, GetBoot};
-use matchlock_api::play::{Delays, GetActivity, JoinQueue, SetDelays};
+use matchlock_api::play::{GetActivity, JoinQueue, SetDelays};
 use matchlock_api::pushes::Push;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::sleep;
 
 use crate::caller::{new_key, problem_of};
+use crate::regions::Survey;
 use crate::retry::{ATTEMPTS, pause, persist};
 use crate::tracker::Courier;
-use crate::{Caller, Error, Pushes, Server, StudioRoute, Tracker, regions};
+use crate::{Caller, Error, Pushes, Server, StudioRoute, Tracker};
 
 /// Over about a minute.
 const SOCKET_ATTEMPTS: u32 = 18;
@@ -25,9 +26,8 @@ pub struct Session {
     /// The idempotency key of the next refresh. With it one whose reply was lost can be repeated at any time.
     refresh_key: String,
     pub(crate) version: u32,
-    region: Option<String>,
-    delays: Delays,
-    keeps_to_region: bool,
+    survey: Survey,
+    only_region: Option<String>,
     pushes: Option<Pushes>,
     sockets_opened: u32,
     /// Of the last push.
@@ -54,7 +54,7 @@ impl Session {
         let offered = boot.games.iter().find(|it| it.name == game);
         let offered =
             offered.ok_or_else(|| Error::Incompatible(format!("the server has no game `{game}`")))?;
-        let delays = regions::measure(&caller.server, &offered.regions).await;
+        let survey = Survey::take(&caller.server, &offered.regions).await;
         let tokens = caller.persist(sign_in).await?;
         let caller = caller.with_token(&tokens.token);
         // A match outlasts the closing of its version, and its player may come back to it.
@@ -67,18 +67,17 @@ impl Session {
             };
             return Err(Error::Refused { problem, retry_after: None });
         }
-        if !delays.is_empty() {
+        if !survey.delays.is_empty() {
             // For when another leads the player's party into a queue, which works without them too.
-            let _ = caller.call(&SetDelays { delays: delays.clone() }).await;
+            let _ = caller.call(&SetDelays { delays: survey.delays.clone() }).await;
         }
         Ok(Self {
             caller,
             tokens,
             refresh_key: new_key(),
             version,
-            region: regions::nearest(&offered.regions, &delays),
-            delays,
-            keeps_to_region: false,
+            survey,
+            only_region: None,
             pushes: None,
             sockets_opened: 0,
             sequence: None,
@@ -93,20 +92,30 @@ impl Session {
 
     /// The one that it keeps to, or else the nearest. It is `None` if the game had no host at the start.
     pub fn region(&self) -> Option<&str> {
-        self.region.as_deref()
+        self.only_region.as_ref().or(self.survey.nearest.as_ref()).map(String::as_str)
     }
 
     /// From now on it queues in this region alone.
     pub fn keep_to(&mut self, region: &str) {
-        (self.region, self.keeps_to_region) = (Some(region.to_owned()), true);
+        self.only_region = Some(region.to_owned());
+    }
+
+    /// A region that did not answer may have another host by now.
+    pub(crate) async fn measure_again(&mut self) -> Result<(), Error> {
+        if self.survey.is_due() && self.only_region.is_none() {
+            let Boot { games, game, .. } = self.call(&GetBoot::default()).await?;
+            let regions = games.into_iter().find(|it| it.name == game).map(|it| it.regions);
+            self.survey.repeat(&self.caller.server, &regions.unwrap_or_default()).await;
+        }
+        Ok(())
     }
 
     /// The call with which it queues. `queue` is by default the game's first.
     pub fn ticket(&self, queue: Option<&str>) -> JoinQueue {
         JoinQueue {
             queue: queue.map(Into::into),
-            region: self.region.clone().filter(|_| self.keeps_to_region),
-            delays: self.delays.clone(),
+            region: self.only_region.clone(),
+            delays: self.survey.delays.clone(),
             version: Some(self.version),
         }
     }
@@ -149,7 +158,7 @@ impl Session {
     /// version and region.
     pub async fn attach(&mut self, tracker: &Tracker, mut client: GetBoot) -> Result<Boot, Error> {
         client.version = client.version.or(Some(self.version));
-        client.region = client.region.or_else(|| self.region.clone());
+        client.region = client.region.or_else(|| self.region().map(Into::into));
         let boot = self.call(&client).await?;
         let courier = Courier::start(tracker.clone(), self.tokens.player_id.clone(), self.caller.clone());
         self.courier.insert(courier).label(client, &boot);

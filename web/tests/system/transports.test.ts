@@ -35,9 +35,12 @@ test('where UDP is blocked, one ticket leads to a WebSocket, and the next match 
   expect([tickets, attempts.size]).toEqual([2, 1]);
 });
 
-test('a page that has no WebTransport plays over a WebSocket', async () => {
-  const tab = await Tab.open(await launch(INSECURE_FLAGS), insecure(await serveKickabout()));
-  await tab.join();
+test('a page that has no WebTransport measures two remote hosts, and plays on one over a WebSocket', async () => {
+  const server = await serveKickabout({ regions: ['east', 'west'] });
+  await expect.poll(async () => (await server.admin('GET /v1/boot')).regions.length, SOON).toBe(2);
+  const tab = await Tab.open(await launch(INSECURE_FLAGS), insecure(server));
+  const [queued] = await Promise.all([tab.page.waitForRequest(/\/v1\/queue/), tab.join()]);
+  expect(Object.keys(queued.postDataJSON().delays).sort()).toEqual(['east', 'west']);
   expect(await (await Overlay.open(tab)).transport()).toBe('WebSocket');
   expect(tab.errors).toEqual([]);
 });

@@ -121,6 +121,21 @@ test('a preferred region is kept to, if the game has it', async () => {
   expect(heard('POST /v1/queue').map(({ body }) => body.region)).toEqual([undefined, 'mars']);
 });
 
+test('a region that did not answer is measured again before a ticket, and one with no host never', async () => {
+  answer('GET /eu', lost, after(20));
+  answer('GET /us', after(120));
+  const client = await started(['eu', 'us']);
+  const regions = [{ name: 'eu', ping: '/eu' }, { name: 'us', ping: '/us' }, { name: 'moon', ping: null }];
+  answer('GET /v1/boot', { games: [], regions });
+  answer('POST /v1/queue', IDLE);
+  await finished(client.queue());
+  expect(heard('POST /v1/queue')[0].body.delays).toEqual({ eu: 20, us: 120 });
+  const pings = heard('GET /us').length;
+  await pass(60_000);
+  await finished(client.queue());
+  expect(heard('GET /us').length).toBe(pings);
+});
+
 test('a member of a party tells the server its delays, once', async () => {
   answer('GET /far', after(120));
   answer('GET /near', after(20));

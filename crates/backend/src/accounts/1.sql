@@ -48,6 +48,7 @@ CREATE TABLE sessions (
     salt BYTEA,
     PRIMARY KEY (player, id)
 ) /*sqlite WITHOUT ROWID*/;
+CREATE INDEX sessions_by_age ON sessions (refreshed);
 
 CREATE TABLE codes (
     player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,

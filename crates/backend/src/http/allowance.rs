@@ -16,8 +16,12 @@ pub const SERVICE: Service = Service {
     migrations: &[include_str!("allowance/1.sql")],
     routes: |_| {},
     records: &[],
-    sweep: |tx| Ok(tx.run("DELETE FROM allowances WHERE rested <= ?1", &[&tx.now]).map(drop)?),
+    sweep: |_| Ok(()),
 };
+
+pub fn expire(tx: &Tx) -> Result<bool> {
+    tx.delete_older("allowances", "asker", "rested", tx.now)
+}
 
 /// So many at once, and then one each `interval`.
 #[derive(Clone, Copy)]

@@ -61,8 +61,10 @@ impl Guard {
         router.layer(from_fn_with_state(Arc::new(Self { policy, open_policy, context }), watch))
     }
 
-    fn policy(&self) -> HeaderValue {
-        let is_open = self.context.as_deref().is_some_and(hosts::are_remote);
+    /// A worker obeys the policy that came with its script, which a browser may have kept from before those hosts.
+    fn policy(&self, path: &str) -> HeaderValue {
+        let is_kept = path.starts_with("/assets/") || path.starts_with("/games/");
+        let is_open = is_kept || self.context.as_deref().is_some_and(hosts::are_remote);
         if is_open { &self.open_policy } else { &self.policy }.clone()
     }
 }
@@ -103,7 +105,7 @@ async fn watch(State(guard): State<Arc<Guard>>, request: Request, next: Next) ->
         _ if path.starts_with("/v1/fleet/replays") => REPLAY_TIME,
         _ => REQUEST_TIME,
     };
-    let has_own_errors = path.starts_with(OFREP);
+    let (has_own_errors, policy) = (path.starts_with(OFREP), guard.policy(path));
     let mut response = match tokio::time::timeout(time, next.run(request)).await {
         Ok(response) if has_own_errors && method == Method::POST => response,
         Ok(response) => as_problem(response, &method).await,
@@ -112,7 +114,7 @@ async fn watch(State(guard): State<Arc<Guard>>, request: Request, next: Next) ->
             Problem::new(StatusCode::REQUEST_TIMEOUT, detail).into_response()
         }
     };
-    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert_with(|| guard.policy());
+    response.headers_mut().entry(header::CONTENT_SECURITY_POLICY).or_insert(policy);
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
+use std::pin::pin;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
@@ -21,6 +22,7 @@ use matchlock_store::{Bus, Subscription, Unanswered};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
+use tokio::time::sleep;
 
 use super::drain::Busy;
 use super::routes::{Bound, Parameters};
@@ -33,12 +35,17 @@ use crate::problem::{Problem, Result};
 use crate::{chat, clans, friends, inbox, reports};
 
 const SUBJECT: &str = "social";
+const LEAVING: &str = "social-leaving";
 
 /// It leaves the API node time to answer by itself.
 const PATIENCE: Duration = Duration::from_secs(4);
 
 /// After a reply that never came, the API node keeps its requests for so long.
 const RESPITE: Duration = Duration::from_secs(10);
+
+/// A request that crosses a node's unsubscribing is lost. So the node says so this long before, and API nodes keep their
+/// requests until well after.
+const NOTICE: Duration = Duration::from_millis(500);
 
 /// On one social node. It hands any more back.
 const MAX_UNDER_WAY: usize = 4096;
@@ -54,7 +61,8 @@ static ROUTES: LazyLock<HashMap<&str, Bound>> = LazyLock::new(|| {
 
 #[derive(Default)]
 pub struct Relay {
-    failed_at: Mutex<Option<Instant>>,
+    /// Until then this node answers by itself.
+    rest_ends: Mutex<Option<Instant>>,
     passed_on: AtomicU64,
 }
 
@@ -85,11 +93,16 @@ type Headers = Vec<(String, String)>;
 impl Relay {
     pub fn metrics(&self) -> Vec<Metric> {
         let help = "Social requests that a social node answered for this one.";
-        vec![Metric::new("social_requests_passed_on_total", help, self.passed_on.load(Relaxed))]
+        vec![Metric::new("matchlock_social_requests_passed_on_total", help, self.passed_on.load(Relaxed))]
     }
 
-    fn failed_at(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.failed_at.lock().unwrap_or_else(PoisonError::into_inner)
+    fn rest(&self, time: Duration) {
+        let mut ends = self.rest_ends();
+        *ends = Some(Instant::now() + time).max(*ends);
+    }
+
+    fn rest_ends(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.rest_ends.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -98,7 +111,7 @@ pub fn bus_for<'a>(Context { settings, relay, .. }: &'a Context, route: &Route) 
     settings.bus.as_ref().filter(|_| {
         !settings.node.has(NodeRole::Social)
             && ROUTES.contains_key(route.name)
-            && relay.failed_at().is_none_or(|time| time.elapsed() > RESPITE)
+            && relay.rest_ends().is_none_or(|time| time < Instant::now())
     })
 }
 
@@ -129,7 +142,7 @@ pub async fn pass_on(
             Ok(Some((status, header_map(headers), Body::from(body.to_vec())).into_response()))
         }
         None => {
-            *context.relay.failed_at() = Some(Instant::now());
+            context.relay.rest(RESPITE);
             tracing::warn!(route = route.name, "a social node did not answer");
             let detail = "the social service did not answer, and may or may not have done this";
             let is_safe = route.may_repeat(IdempotencyKey::is_in(&head.headers));
@@ -141,6 +154,13 @@ pub async fn pass_on(
 pub async fn start(context: &Arc<Context>, bus: &Bus) -> std::result::Result<(), String> {
     if context.settings.node.has(NodeRole::Social) {
         tokio::spawn(serve(context.clone(), bus.clone(), bus.serve(SUBJECT).await?, context.drain.hold()));
+    } else {
+        let (context, mut notices) = (context.clone(), bus.subscribe(LEAVING).await?);
+        tokio::spawn(async move {
+            while notices.next().await.is_some() {
+                context.relay.rest(4 * NOTICE);
+            }
+        });
     }
     Ok(())
 }
@@ -148,16 +168,21 @@ pub async fn start(context: &Arc<Context>, bus: &Bus) -> std::result::Result<(),
 /// At a drain it leaves the group, and answers all that it was given.
 async fn serve(context: Arc<Context>, bus: Bus, mut errands: Subscription, _busy: Busy) {
     let (turns, mut has_left) = (Arc::new(Semaphore::new(MAX_UNDER_WAY)), false);
+    let mut leaving = pin!(async {
+        context.drain.begun().await;
+        bus.publish(LEAVING, Vec::new());
+        sleep(NOTICE).await;
+    });
     loop {
         let next = tokio::select! {
             next = errands.next() => next,
-            () = context.drain.begun(), if !has_left => {
+            () = &mut leaving, if !has_left => {
                 has_left = true;
                 errands.drain().await;
                 continue;
             }
             // A bus that is away would never confirm that nothing more is coming.
-            () = tokio::time::sleep(PATIENCE), if has_left => None,
+            () = sleep(PATIENCE), if has_left => None,
         };
         let Some(errand) = next else { break };
         let (context, bus, turn) = (context.clone(), bus.clone(), turns.clone().try_acquire_owned());

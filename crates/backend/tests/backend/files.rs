@@ -50,6 +50,9 @@ async fn what_is_named_by_its_contents_is_kept_for_ever(rig: Rig) {
         assert_eq!((file.header("content-type"), &file.body[..]), (Some(media_type), bytes));
         assert!(file.header("cache-control").unwrap().contains("immutable"));
     }
+    // A browser keeps a worker's policy with its script, for hosts that have yet to register.
+    let script = rig.get("/assets/main-1a2b.js", &[]);
+    assert!(script.header("content-security-policy").unwrap().ends_with("https: wss: http: ws:"));
 }
 
 async fn anything_else_is_a_problem(rig: Rig) {

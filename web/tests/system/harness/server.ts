@@ -29,6 +29,7 @@ export interface Server {
 
 const ADMIN_TOKEN = 'the-admin-token-of-a-system-test';
 const environment = () => ({ ...process.env, MATCHLOCK_ADMIN_TOKEN: ADMIN_TOKEN });
+const FLEET = { MATCHLOCK_HOST_TOKEN: 'the-host-token-of-a-system-test' };
 const OPERATOR = {
   player: () => null,
   token: () => Promise.resolve(ADMIN_TOKEN),
@@ -43,6 +44,8 @@ export interface Settings {
   readonly botsAfter?: number;
   readonly pickTime?: number;
   readonly more?: readonly string[];
+  /** Each gets a host in a process of its own, and the server then has none. */
+  readonly regions?: readonly string[];
 }
 
 /** A folder that lasts as long as the test. */
@@ -57,9 +60,13 @@ export async function serve(settings: Settings = {}): Promise<Server> {
   const { program = matchlock(), countdown = 1, timeLimit = 600, botsAfter = 0, pickTime = 0, more = [] } = settings;
   const times = { countdown, 'time-limit': timeLimit, 'bots-after': botsAfter, 'pick-time': pickTime };
   const flags = [...Object.entries(times).flatMap(([name, seconds]) => [`--${name}`, `${seconds}`]), ...more];
-  const folder = scratchFolder();
-  let running = await start(program, folder, ['--listen', '127.0.0.1:0', ...flags]);
+  const [folder, { regions = [] }] = [scratchFolder(), settings];
+  const variables = regions.length > 0 ? FLEET : {};
+  if (regions.length > 0) flags.push('--role', 'api,matchmaker,social');
+  let running = await start(program, folder, ['--listen', '127.0.0.1:0', ...flags], variables);
   const { url } = running;
+  const hostFlags = ['--listen', '127.0.0.1:0', '--role', 'host', '--backend', url, '--region'];
+  await Promise.all(regions.map((region) => start(program, scratchFolder(), [...hostFlags, region], FLEET)));
   const http = new Http(url);
   return {
     url,
@@ -71,13 +78,19 @@ export async function serve(settings: Settings = {}): Promise<Server> {
     },
     kill: () => running.kill(),
     async revive() {
-      running = await start(program, folder, ['--listen', new URL(url).host, ...flags]);
+      running = await start(program, folder, ['--listen', new URL(url).host, ...flags], variables);
     },
   };
 }
 
-async function start(program: string, cwd: string, flags: string[]): Promise<Pick<Server, 'url' | 'kill'>> {
-  const child = spawn(program, ['serve', ...flags], { cwd, env: environment(), stdio: ['ignore', 'pipe', 'pipe'] });
+async function start(
+  program: string,
+  cwd: string,
+  flags: string[],
+  variables: Record<string, string>,
+): Promise<Pick<Server, 'url' | 'kill'>> {
+  const env = { ...environment(), ...variables };
+  const child = spawn(program, ['serve', ...flags], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   let log = '';
   child.stderr.on('data', (chunk) => (log += String(chunk)));
   const ended = once(child, 'close');
