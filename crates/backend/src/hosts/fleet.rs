@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tokio::sync::Notify;
+use matchlock_protocol::remote::SILENCE;
+use tokio::sync::{Notify, Semaphore};
 
 use super::pools::{self, Pool};
 use crate::NodeRole;
@@ -16,13 +17,28 @@ use crate::problem::Result;
 /// With more than this between two looks, the node or its database was away, and heard no host.
 const LONGEST_GAP: Duration = Duration::from_secs(6);
 
-#[derive(Default)]
+/// In place of [`SILENCE`], when most hosts fall silent together. The fault is then likelier to be on their way here.
+const COMMON_SILENCE: Duration = Duration::from_secs(120);
+
+/// A result's transaction is long. More at once would leave heartbeats no connection to the database.
+const RESULTS_AT_ONCE: usize = 4;
+
 pub struct Fleet {
+    pub settling: Semaphore,
     /// By host.
     bells: Mutex<HashMap<String, Arc<Notify>>>,
     /// The first and the last of the looks that had no gap between them.
     looks: Mutex<Option<(Time, Time)>>,
+    /// When most hosts were last found to be quiet.
+    last_hush: Mutex<Option<Time>>,
     pools: Mutex<Arc<[Pool]>>,
+}
+
+impl Default for Fleet {
+    fn default() -> Self {
+        let (bells, looks, last_hush, pools) = Default::default();
+        Self { settling: Semaphore::new(RESULTS_AT_ONCE), bells, looks, last_hush, pools }
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -42,6 +58,15 @@ impl Fleet {
         let first = looks.filter(|&(_, last)| now.since(last) <= LONGEST_GAP).map_or(now, |(first, _)| first);
         *looks = Some((first, now));
         now.since(first)
+    }
+
+    /// For how long a host may be silent, with so many of them quiet. It stays long while they come back one by one.
+    pub fn patience(&self, now: Time, quiet: usize, hosts: usize) -> Duration {
+        let mut last_hush = lock(&self.last_hush);
+        if quiet > 1 && 2 * quiet > hosts {
+            *last_hush = Some(now);
+        }
+        if last_hush.is_some_and(|last| now.since(last) < SILENCE) { COMMON_SILENCE } else { SILENCE }
     }
 
     /// A host that spoke just now may not have been heard.

@@ -27,8 +27,9 @@ pub struct Pool {
 pub fn all(tx: &Tx) -> Result<Vec<Pool>> {
     let sql = "SELECT game, version, region, ping, vacated IS NULL FROM host_pools
         ORDER BY vacated IS NOT NULL, region, ping DESC";
-    let pool = |(game, version, name, ping, has_hosts): (_, _, _, String, _)| {
-        let ping = if ping.is_empty() { "/healthz".to_owned() } else { ping };
+    let pool = |(game, version, name, ping, has_hosts): (_, _, _, String, bool)| {
+        // The address of a host that has gone may be a stranger's by now.
+        let ping = has_hosts.then(|| if ping.is_empty() { "/healthz".to_owned() } else { ping });
         Pool { game, version, region: Region { name, ping }, has_hosts }
     };
     Ok(tx.all(sql, &[])?.into_iter().map(pool).collect())

@@ -169,9 +169,9 @@ pub fn delete(tx: &Tx, name: &str) -> Result {
     Ok(tx.run("DELETE FROM hosts WHERE name = ?1", &[&name]).map(drop)?)
 }
 
-/// Each with the time of its last heartbeat.
-pub fn silent(tx: &Tx) -> Result<Vec<(String, Time)>> {
-    Ok(tx.all("SELECT host, seen FROM host_beats WHERE seen < ?1", &[&(tx.now - SILENCE)])?)
+/// Those whose heartbeat is overdue, each with the time of its last.
+pub fn quiet(tx: &Tx) -> Result<Vec<(String, Time)>> {
+    Ok(tx.all("SELECT host, seen FROM host_beats WHERE seen < ?1", &[&(tx.now - FRESHNESS)])?)
 }
 
 pub fn last_seen(tx: &Tx, name: &str) -> Result<Option<Time>> {

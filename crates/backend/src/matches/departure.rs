@@ -30,19 +30,21 @@ pub fn remove(tx: &Tx, host: &str) -> Result {
 /// Only a node that hosts could have reached all that while may judge. So every API node watches for itself, and after
 /// an outage of its own or of the database it first gives each host the time to be heard again.
 pub async fn void_silent(context: &Arc<Context>) -> Result {
-    if !context.settings.node.has(NodeRole::Api) {
+    if !context.settings.node.has(NodeRole::Api) || context.drain.has_begun() {
         return Ok(());
     }
     let look = |tx: &Tx| {
         let overdue = tx.all("SELECT id FROM matches WHERE outside_deadline < ?1", &[&tx.now])?;
-        Ok((tx.now, registry::silent(tx)?, overdue))
+        Ok((tx.now, registry::quiet(tx)?, registry::count(tx)?, overdue))
     };
-    let (now, silent, overdue) = context.read(look).await.inspect_err(|_| context.fleet.note_deafness())?;
+    let (now, quiet, hosts, overdue) =
+        context.read(look).await.inspect_err(|_| context.fleet.note_deafness())?;
+    let patience = context.fleet.patience(now, quiet.len(), hosts as usize);
     if context.fleet.note_look(now) < SILENCE {
         return Ok(());
     }
     opening::write_each(context, &overdue, opening::give_up).await?;
-    for (host, seen) in silent {
+    for (host, seen) in quiet.into_iter().filter(|&(_, seen)| now.since(seen) > patience) {
         bury(context, host, seen).await.inspect_err(|_| context.fleet.note_deafness())?;
     }
     Ok(())

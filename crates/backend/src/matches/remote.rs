@@ -84,6 +84,7 @@ async fn result(member: Member, body: Body) -> Result<Response> {
         // Nobody was let in, so nobody has missed it.
         if found.placement.is_none() { opening::give_up(tx, found.id) } else { results::settle(tx, &ended) }
     };
+    let _turn = context.fleet.settling.acquire().await;
     context.write(work).await?;
     Format::MessagePack.respond(&())
 }

@@ -96,8 +96,9 @@ pub(super) fn choice(Equipped { slot, item, level, .. }: &Equipped) -> Choice {
     Choice { slot: slot.clone(), item: item.clone(), level: *level }
 }
 
+/// Always in one order, so that two who pick at once do not deadlock.
 pub fn announce(tx: &Tx, id: MatchId) -> Result {
-    let players = tx.all("SELECT player FROM seats WHERE match_id = ?1", &[&id])?;
+    let players = tx.all("SELECT player FROM seats WHERE match_id = ?1 ORDER BY seat", &[&id])?;
     players.into_iter().try_for_each(|player| pushes::notify(tx, player, Topic::Activity))
 }
 

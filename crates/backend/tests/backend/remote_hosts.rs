@@ -2,6 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
+use futures_util::FutureExt;
 use futures_util::future::join_all;
 use matchlock_api::admin::SetDesigner;
 use matchlock_api::boot::GetBoot;
@@ -31,7 +32,7 @@ fn is_refused<T: std::fmt::Debug>(reply: Result<T, Error>, status: u16, words: &
 
 async fn a_match_is_opened_entered_and_paid_once_through_any_node(mut rig: Rig) {
     let (mut host, [ada, bob]) = with_host(&mut rig).await;
-    assert_eq!(rig.stranger.ok(GetBoot::default()).await.regions[0].ping, "https://one.test/ping");
+    assert_eq!(rig.stranger.ok(GetBoot::default()).await.regions[0].ping.as_deref(), Some("https://one.test/ping"));
     let id = rig.start("duel", &[&ada, &bob]).await;
     let (offered, seat) = (host.beat().await, ada.seat().await);
     assert_eq!((&host.beat().await, seat.pass, &*seat.region), (&offered, None, "mars"));
@@ -202,6 +203,30 @@ async fn a_node_that_could_not_hear_hosts_buries_none(mut rig: Rig) {
     assert_eq!(rig.player("Ada").await.balance("silver").await, 600);
 }
 
+async fn a_node_that_drains_buries_none(mut rig: Rig) {
+    with_host(&mut rig).await;
+    rig.watch_for(20).await;
+    // Its port is closed from the first poll on.
+    let _ = rig.backend.drain().now_or_never();
+    rig.watch_for(30).await;
+    assert_eq!(rig.scratch.rows("SELECT name FROM hosts"), [["one"]]);
+}
+
+async fn hosts_that_fall_silent_together_have_two_minutes_and_may_return_one_by_one(mut rig: Rig) {
+    let (one, _) = with_host(&mut rig).await;
+    let (two, three) = (rig.remote("two").await, rig.remote("three").await);
+    let left = async || rig.admin.ok(ListHosts {}).await.hosts.len();
+    rig.watch_for(60).await;
+    tokio::join!(one.beat(), two.beat());
+    rig.watch_for(5).await;
+    assert_eq!(left().await, 3);
+    three.beat().await;
+    rig.watch_for(115).await;
+    assert_eq!(left().await, 3);
+    rig.watch_for(10).await;
+    assert_eq!(left().await, 0);
+}
+
 async fn a_host_that_drains_opens_what_it_was_given_and_gets_no_more(mut rig: Rig) {
     let (mut host, [ada, bob]) = with_host(&mut rig).await;
     let id = rig.start("solo", &[&ada]).await;
@@ -258,5 +283,7 @@ on_both_databases!(
     a_private_rooms_own_content_can_be_fetched_and_a_refusal_is_told,
     a_dead_hosts_match_costs_nothing_and_its_players_are_told,
     a_node_that_could_not_hear_hosts_buries_none,
+    a_node_that_drains_buries_none,
+    hosts_that_fall_silent_together_have_two_minutes_and_may_return_one_by_one,
     a_host_that_drains_opens_what_it_was_given_and_gets_no_more,
 );

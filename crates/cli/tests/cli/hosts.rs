@@ -102,6 +102,21 @@ fn after_a_crash_its_players_are_told_and_the_console_can_drain_it() {
 }
 
 #[test]
+fn it_passes_over_an_api_node_that_refuses_its_token() {
+    let backends = [HOST_TOKEN, "another"].map(|token| {
+        let terminal = Terminal::for_skirmishes().with("MATCHLOCK_HOST_TOKEN", token);
+        (terminal.serve(&format!("{SERVE} --role api,matchmaker,social")), terminal)
+    });
+    let ([(right, _), (wrong, _)], terminal) =
+        (&backends, Terminal::new().with("MATCHLOCK_HOST_TOKEN", HOST_TOKEN));
+    // Its name picks the first, and is the same both times.
+    for (first, second) in [(right, wrong), (wrong, right)] {
+        let _host = terminal.serve(&format!("{},http://{}", join(first), second.address));
+        assert_eq!(Player::admin(right).call(&ListHosts {}).hosts.len(), 1);
+    }
+}
+
+#[test]
 fn a_single_process_drains_too_and_stops_what_is_left_after_its_drain_time() {
     let terminal = Terminal::for_skirmishes();
     let mut server = terminal.serve(&format!("{SERVE} --time-limit 600 --drain-time 1"));

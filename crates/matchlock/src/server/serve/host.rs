@@ -54,7 +54,7 @@ impl<'a> Hosted<'a> {
 
     /// For a backend in this process. With no `games` it gives the host no match.
     pub fn entry(&self, games: Vec<(String, u32)>) -> HostEntry {
-        let region = Region { name: self.settings.region.clone(), ping: "/healthz".to_owned() };
+        let region = Region { name: self.settings.region.clone(), ping: Some("/healthz".to_owned()) };
         let (key, hosting) = (TicketKey::derive(&self.secret), self.host.clone());
         HostEntry { id: "local".to_owned(), region, games, key, hosting }
     }
@@ -85,7 +85,9 @@ impl<'a> Hosted<'a> {
         let Settings { part, region, .. } = self.settings;
         // It lasts as long as the data folder, and so as the results and replays in it.
         let by_default = || format!("host-{:.8}", ContentId::of(self.secret.as_bytes()).to_string());
-        let link = Link::new(urls, part.name.clone().unwrap_or_else(by_default), self.secret.clone())?;
+        let (name, token) =
+            (part.name.clone().unwrap_or_else(by_default), secrets::token_to_join(self.settings)?);
+        let link = Link::new(urls, name, self.secret.clone(), token)?;
         let addresses = Addresses::of(self.settings, self.address)?;
         let (url, public_host) = (addresses.url.clone(), addresses.host.name.clone());
         let registration = Registration { region: region.clone(), games: versions, url, public_host };

@@ -37,8 +37,17 @@ impl Addresses {
             let cause = format!("players cannot reach UDP ports on loopback at {}: {advice}", host.name);
             return Err(Failure::WrongCall(cause));
         }
+        if url.is_none() && listening.ip().is_loopback() && !host.address.is_loopback() {
+            let advice = "give the URL of the proxy in front of it with --public-url";
+            let cause = format!("players cannot reach an HTTP port on loopback at {}: {advice}", host.name);
+            return Err(Failure::WrongCall(cause));
+        }
         let scheme = if settings.certificate.is_some() { "https" } else { "http" };
         let url = url.cloned().unwrap_or_else(|| format!("{scheme}://{}:{}", host.name, listening.port()));
+        let is_secure = |url: &str| url.trim().to_ascii_lowercase().starts_with("https:");
+        if settings.part.backend.as_deref().is_some_and(is_secure) && !is_secure(&url) {
+            tracing::warn!(url, "pages that came over HTTPS cannot reach this host: give it --tls-cert");
+        }
         Ok(Self { url, host })
     }
 

@@ -16,7 +16,6 @@ use super::addresses::Addresses;
 use super::handle::{Handle, Stage, Standing};
 use super::link::Link;
 use crate::server::failure::{Failure, Result};
-use crate::server::serve::builds;
 
 /// For which a reply waits for news. The backend's picture of the load is at most so old.
 const WAIT: Duration = Duration::from_secs(2);
@@ -60,7 +59,7 @@ impl<'a> Heartbeats<'a> {
 
     /// Any orders in the first reply come again in the second.
     pub(super) async fn join(&mut self) -> Result {
-        let (began, mut has_warned) = (Instant::now(), false);
+        let (began, mut failures) = (Instant::now(), 0);
         loop {
             let joining = async {
                 self.upload_builds().await?;
@@ -70,10 +69,13 @@ impl<'a> Heartbeats<'a> {
             // The name may be that of this host's last life, on another disk.
             let is_name_taken = error.code() == Some(NAME_TAKEN);
             let patience = if is_name_taken { SILENCE + 2 * PATIENCE } else { PATIENCE };
-            if !(is_name_taken || error.is_passing()) || began.elapsed() > patience {
+            let may_pass = (is_name_taken || error.is_passing()) && began.elapsed() <= patience;
+            failures += 1;
+            // The upload and the heartbeat may each have to try every node.
+            if !may_pass && failures >= 2 * self.link.nodes {
                 return Err(self.cannot_join(&error));
             }
-            if !std::mem::replace(&mut has_warned, true) {
+            if failures == 1 {
                 tracing::warn!(host = self.link.name, cause = %error, "the host cannot join yet");
             }
             sleep(PAUSE_AFTER_FAILURE).await;
@@ -134,7 +136,7 @@ impl<'a> Heartbeats<'a> {
     }
 
     async fn upload_builds(&self) -> std::result::Result<(), Error> {
-        builds::upload(&self.link.caller(), self.builds.0, self.builds.1).await
+        self.link.upload(self.builds.0, self.builds.1).await
     }
 
     async fn beat(&mut self, wait: Duration) -> std::result::Result<Orders, Error> {

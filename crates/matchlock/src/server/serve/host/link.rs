@@ -1,11 +1,14 @@
 //! A remote host's calls to the API nodes.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::pin::Pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use hyper::Request;
 use hyper::header::{AUTHORIZATION, CONTENT_TYPE};
 use matchlock_api::MESSAGE_PACK;
+use matchlock_backend::{File, Listing};
 use matchlock_host::Uploader;
 use matchlock_protocol::admission::ContentId;
 use matchlock_protocol::hosting::{MatchEnded, Receipt, Recording, Reporting};
@@ -18,7 +21,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::server::failure::{self, Failure};
-use crate::server::serve::secrets;
+use crate::server::serve::builds;
 
 /// After which the next API node is tried. Two that are frozen must not add up to a host's silence.
 const PATIENCE: Duration = Duration::from_secs(7);
@@ -30,26 +33,63 @@ pub struct Link {
     pub name: String,
     secret: String,
     token: String,
-    heartbeats: Server,
-    results: Server,
-    files: Server,
+    /// How many API nodes it was given.
+    pub nodes: usize,
+    heartbeats: Lane,
+    results: Lane,
+    files: Lane,
+}
+
+/// A [`Server`] passes over a node that is away. This also passes over one that is at fault, or has other tokens.
+#[derive(Clone)]
+struct Lane(Arc<Mutex<(Server, usize)>>);
+
+impl Lane {
+    fn new(server: Server, first: usize) -> Self {
+        Self(Arc::new(Mutex::new((server.starting_at(first), first))))
+    }
+
+    async fn through<T, Call>(&self, call: impl FnOnce(Server) -> Call) -> Result<T, Error>
+    where
+        Call: Future<Output = Result<T, Error>>,
+    {
+        let (server, began_at) = self.choice().clone();
+        let reply = call(server).await;
+        let mut choice = self.choice();
+        // Many calls may fail together, and move on by only one.
+        if reply.as_ref().is_err_and(|error| matches!(error.status(), Some(401 | 500)))
+            && choice.1 == began_at
+        {
+            *choice = (choice.0.starting_at(began_at + 1), began_at + 1);
+        }
+        reply
+    }
+
+    fn choice(&self) -> MutexGuard<'_, (Server, usize)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Link {
-    pub fn new(urls: &str, name: String, secret: String) -> failure::Result<Self> {
+    pub fn new(urls: &str, name: String, secret: String, token: String) -> failure::Result<Self> {
         let server =
             || Server::parse(urls).map_err(|cause| Failure::WrongCall(format!("--backend: {cause}")));
-        let (heartbeats, results, files) = (server()?.with_patience(PATIENCE), server()?, server()?);
-        Ok(Self { name, secret, token: secrets::token_to_join()?, heartbeats, results, files })
+        // Its name picks the first node, so that a fleet is spread over them all.
+        let mut hasher = DefaultHasher::new();
+        name.hash(&mut hasher);
+        let (first, nodes) = (usize::from(hasher.finish() as u16), urls.split_terminator(',').count());
+        let [heartbeats, results, files] =
+            [server()?.with_patience(PATIENCE), server()?, server()?].map(|it| Lane::new(it, first));
+        Ok(Self { name, secret, token, nodes, heartbeats, results, files })
     }
 
-    pub fn backend(&self) -> &Server {
-        &self.heartbeats
+    pub fn backend(&self) -> Server {
+        self.heartbeats.choice().0.clone()
     }
 
-    /// For the public routes that take the host token.
-    pub fn caller(&self) -> Caller {
-        Caller::new(self.files.clone()).with_token(&self.token)
+    pub async fn upload(&self, games: &[Listing], pages: &[File]) -> Result<(), Error> {
+        let caller = |server: Server| Caller::new(server.with_patience(PATIENCE)).with_token(&self.token);
+        self.files.through(|server| async move { builds::upload(&caller(server), games, pages).await }).await
     }
 
     pub async fn beat(&self, heartbeat: &Heartbeat) -> Result<Orders, Error> {
@@ -57,7 +97,7 @@ impl Link {
     }
 
     pub async fn content(&self, id: &ContentId) -> Result<Vec<u8>, Error> {
-        self.heartbeats.get(&id.path()).await?.into_body()
+        self.backend().get(&id.path()).await?.into_body()
     }
 
     /// If nobody hears it, its silence will do.
@@ -70,7 +110,7 @@ impl Link {
 
     async fn call<T: DeserializeOwned>(
         &self,
-        to: &Server,
+        to: &Lane,
         path: &str,
         call: &impl Serialize,
     ) -> Result<T, Error> {
@@ -79,13 +119,13 @@ impl Link {
             .map_err(|cause| Error::Incompatible(format!("that is not an API node's reply: {cause}")))
     }
 
-    async fn post(&self, to: &Server, path: &str, body: Vec<u8>) -> Result<Vec<u8>, Error> {
+    async fn post(&self, to: &Lane, path: &str, body: Vec<u8>) -> Result<Vec<u8>, Error> {
         let request = Request::post(path)
             .header(AUTHORIZATION, format!("Bearer {}", self.token))
             .header(NAME_HEADER, &self.name)
             .header(SECRET_HEADER, &self.secret)
             .header(CONTENT_TYPE, MESSAGE_PACK);
-        to.fetch(request, body).await?.into_body()
+        to.through(|server| async move { server.fetch(request, body).await?.into_body() }).await
     }
 }
 
