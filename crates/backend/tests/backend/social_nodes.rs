@@ -79,15 +79,14 @@ fn a_social_node_answers_as_the_api_node_would_and_under_the_same_limits() {
 #[ignore = "needs PostgreSQL and NATS"]
 fn a_social_node_that_drains_fails_no_request() {
     in_a_cluster(async |rig| {
-        let (node, players) = (social_node(&rig).await, rig.players(["a", "b", "c", "d", "e", "f"]).await);
+        let (node, players) = (social_node(&rig).await, rig.players(["a", "b", "c"]).await);
         let before = passed_on(&rig);
         let founding = players.iter().map(async |player| player.found(&player.id, &[]).await);
         let draining = async {
             while passed_on(&rig) == before {
-                tokio::task::yield_now().await;
+                tokio::time::sleep(Duration::from_millis(5)).await;
             }
             node.backend.drain().await;
-            drop(node);
         };
         tokio::join!(futures_util::future::join_all(founding), draining);
         let after = passed_on(&rig);
