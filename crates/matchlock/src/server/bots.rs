@@ -40,8 +40,8 @@ const LEAVING_TIME: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The address that `serve` printed
-    #[arg(long, value_name = "URL", value_parser = Server::parse)]
+    /// The address that `serve` printed, or those of several API nodes
+    #[arg(long, value_name = "URL,…", value_parser = Server::parse)]
     server: Server,
 
     /// How many clients to run
@@ -138,7 +138,7 @@ fn visitor<G: Game>(Options { server, queue, invitation, .. }: &Options, number:
         ..SignInByDevice::default()
     };
     Ok(Visitor {
-        server: server.clone(),
+        server: server.starting_at(number),
         game: G::NAME,
         version: G::VERSION,
         device,
@@ -156,7 +156,7 @@ pub fn play<G: Game>(shift: &Shift) -> Result<Summary> {
     let make = |&number| {
         let (lobby, task) = Lobby::open(visitor::<G>(options, number)?);
         lobbies.spawn_on(task, runtime);
-        let platform = Native::new(options.server.clone(), options.transport, runtime.clone());
+        let platform = Native::new(options.server.starting_at(number), options.transport, runtime.clone());
         Bot::new(lobby, platform, content.clone(), limit.is_some())
     };
     let mut bots = shift.numbers.iter().map(make).collect::<Result<Vec<_>>>()?;

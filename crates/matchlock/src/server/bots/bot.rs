@@ -5,15 +5,18 @@ use std::time::Duration;
 
 use matchlock_client::{App, Autopilot, Content, Screen, Status};
 use matchlock_core::Game;
-use matchlock_protocol::{CloseReason, LINK_TIMEOUT};
+use matchlock_protocol::CloseReason;
 
 use super::Summary;
-use super::lobby::Lobby;
+use super::lobby::{Lobby, PATIENCE, Wish};
 use crate::server::failure::Result;
 use crate::session::Native;
 
 /// A bot that has heard nothing for this long when its time is up was not playing.
 const CUT_OFF: Duration = Duration::from_secs(3);
+
+/// How many seats in a row may come to nothing.
+const SETBACKS: u32 = 5;
 
 const LOBBY_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -26,6 +29,7 @@ pub struct Bot<G: Game> {
     autopilot: Autopilot<G>,
     plays_again: bool,
     has_joined: bool,
+    setbacks: u32,
 }
 
 impl<G: Game> Bot<G> {
@@ -44,9 +48,10 @@ impl<G: Game> Bot<G> {
             autopilot,
             plays_again,
             has_joined: false,
+            setbacks: 0,
         };
         content.into_iter().for_each(|content| bot.app.preload(content));
-        bot.queue();
+        bot.queue(Wish::NextMatch);
         Ok(bot)
     }
 
@@ -75,8 +80,7 @@ impl<G: Game> Bot<G> {
         self.due = self.app.next_update();
         if let Screen::Lobby { problem } = self.app.screen() {
             summary.add_link(before.unwrap_or_default());
-            summary.add_error(problem.unwrap_or("the match was over before it was joined"));
-            return false;
+            return self.recover(problem.map(str::to_owned), before.is_some(), summary);
         }
 
         let Some(client) = self.app.client() else { return true };
@@ -86,17 +90,33 @@ impl<G: Game> Bot<G> {
         }
         if matches!(client.status(), Status::Finished(_)) && client.is_closed() {
             summary.results += 1;
+            self.setbacks = 0;
             self.leave(summary);
             if !self.plays_again {
                 return false;
             }
-            self.queue();
-        } else if client.silence() >= LINK_TIMEOUT {
+            self.queue(Wish::NextMatch);
+        } else if client.silence() >= PATIENCE {
             // The app would go on trying for minutes, which suits a player and not a load test.
-            summary.add_error(&CloseReason::TimedOut.to_string());
+            summary.add_error(&format!("nothing was heard for {} seconds", PATIENCE.as_secs()));
             self.leave(summary);
             return false;
         }
+        true
+    }
+
+    /// Goes on from the lobby as a player would, unless the game or its server is at fault. Returns whether it does.
+    fn recover(&mut self, problem: Option<String>, was_linked: bool, summary: &mut Summary) -> bool {
+        let endings =
+            [CloseReason::MatchOver, CloseReason::Lost, CloseReason::Shutdown, CloseReason::Stopped];
+        let is_over = problem.as_ref().is_none_or(|cause| endings.iter().any(|it| it.to_string() == *cause));
+        self.setbacks += 1;
+        if self.setbacks == SETBACKS || (was_linked && !is_over) {
+            summary.add_error(problem.as_deref().unwrap_or("the match was over before it was joined"));
+            return false;
+        }
+        summary.unfinished += u64::from(is_over);
+        self.queue(if is_over { Wish::NextMatch } else { Wish::SameSeat });
         true
     }
 
@@ -113,8 +133,8 @@ impl<G: Game> Bot<G> {
         self.app.leave();
     }
 
-    fn queue(&mut self) {
+    fn queue(&mut self, wish: Wish) {
         (self.autopilot, self.is_queueing) = (Autopilot::new(), true);
-        self.lobby.queue();
+        self.lobby.ask(wish);
     }
 }

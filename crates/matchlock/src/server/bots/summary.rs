@@ -13,6 +13,8 @@ pub struct Summary {
     pub joined: usize,
     /// Results received, over all bots.
     pub results: u64,
+    /// Seats whose match was over with no result for the bot, as when its host was lost.
+    pub unfinished: u64,
     snapshots: u64,
     bytes_received: u64,
     bytes_sent: u64,
@@ -50,6 +52,7 @@ impl Sum for Summary {
         parts.fold(Self::default(), |mut total, part| {
             total.joined += part.joined;
             total.results += part.results;
+            total.unfinished += part.unfinished;
             total.snapshots += part.snapshots;
             total.bytes_received += part.bytes_received;
             total.bytes_sent += part.bytes_sent;
@@ -68,6 +71,7 @@ impl fmt::Display for Summary {
         let Self { joined, results, snapshots, bytes_received, bytes_sent, reconnects, errors, .. } = self;
         writeln!(formatter, "joined     {joined}")?;
         writeln!(formatter, "results    {results}")?;
+        writeln!(formatter, "unfinished {}", self.unfinished)?;
         writeln!(formatter, "snapshots  {snapshots}")?;
         writeln!(formatter, "bytes      {bytes_received} received, {bytes_sent} sent")?;
         writeln!(formatter, "reconnects {reconnects}")?;
