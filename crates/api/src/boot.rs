@@ -72,8 +72,9 @@ pub enum Tier {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Region {
     pub name: String,
-    /// A URL, or a path on this server. Time a GET of it to learn the region's delay.
-    pub ping: String,
+    /// A URL, or a path on this server. Time a GET of it to learn the region's delay. It is absent while the region
+    /// has no host.
+    pub ping: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -9,7 +9,7 @@ mod wallet;
 use matchlock_api::economy::Holdings;
 
 pub use self::inventory::{add_items, count_owners, remove_items};
-pub use self::keys::IdempotencyKey;
+pub use self::keys::{IdempotencyKey, expire_keys};
 pub use self::loadout::for_match;
 pub use self::shop::charge;
 pub use self::wallet::{Cause, adjust};
@@ -41,7 +41,7 @@ pub const SERVICE: Service = Service {
         ("inventory", "SELECT game, item, count, level FROM inventory WHERE player = ?1"),
         ("loadouts", "SELECT game, slot, item FROM loadouts WHERE player = ?1"),
     ],
-    sweep: keys::sweep,
+    sweep: |_| Ok(()),
 };
 
 /// It leaves out what the game's content no longer has, which is kept all the same.

@@ -55,7 +55,7 @@ pub async fn follow(context: &Arc<Context>) -> Result {
     let now = context.read(read).await?;
     if now != context.maintenance.get() {
         *context.maintenance.known.lock().unwrap_or_else(PoisonError::into_inner) = now;
-        pushes::tell_everyone_now(context, pushes::passing("boot"));
+        pushes::ask_to_reboot(context);
     }
     Ok(())
 }

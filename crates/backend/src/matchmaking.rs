@@ -49,13 +49,15 @@ pub const SERVICE: Service = Service {
             "SELECT game, queue, region, queued FROM tickets JOIN ticket_holders ON ticket = id WHERE player = ?1",
         ),
     ],
-    sweep: |tx| {
-        tx.run("DELETE FROM bars WHERE ends < ?1", &[&tx.now])?;
-        tx.run("DELETE FROM delays WHERE ends < ?1", &[&tx.now])?;
-        tx.run("DELETE FROM dismissals WHERE ends < ?1", &[&tx.now])?;
-        Ok(())
-    },
+    sweep: |_| Ok(()),
 };
+
+/// Returns whether there may be more.
+pub fn expire(tx: &Tx) -> Result<bool> {
+    let batches =
+        ["bars", "delays", "dismissals"].map(|table| tx.delete_older(table, "player", "ends", tx.now));
+    Ok(batches.into_iter().collect::<Result<Vec<_>>>()?.contains(&true))
+}
 
 /// Whether everyone plays alone. A party then shares a match, and no team.
 fn is_free_for_all(teams: &[u8]) -> bool {

@@ -16,6 +16,7 @@ impl Session {
         queue: Option<&str>,
         watch: impl FnMut(&Activity) -> Option<String>,
     ) -> Result<Seat, Error> {
+        self.measure_again().await?;
         let queued = self.call(&self.ticket(queue)).await?;
         if let Some(seat) = self.follow(queued, watch).await? {
             return Ok(seat);

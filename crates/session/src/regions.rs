@@ -13,17 +13,38 @@ use crate::Server;
 const PINGS: usize = 3;
 const PING_TIME: Duration = Duration::from_secs(2);
 
-/// Those that answer. A lone region is not measured.
-pub async fn measure(server: &Server, regions: &[Region]) -> Delays {
-    let each = regions.iter().filter(|_| regions.len() > 1).map(async |Region { name, ping }| {
-        Some((name.clone(), delay(server, ping.clone()).await?.as_millis() as u32))
-    });
-    join_all(each).await.into_iter().flatten().collect()
+/// Between two tries at a region that does not answer, each of which holds up a ticket.
+const RETRY_PAUSE: Duration = Duration::from_secs(30);
+
+pub struct Survey {
+    pub delays: Delays,
+    pub nearest: Option<String>,
+    /// If a region that has a host did not answer: when to try again.
+    retry_at: Option<Instant>,
 }
 
-pub fn nearest(regions: &[Region], delays: &Delays) -> Option<String> {
-    let delay = |region: &&Region| delays.get(&region.name).copied().unwrap_or(u32::MAX);
-    regions.iter().min_by_key(delay).map(|region| region.name.clone())
+impl Survey {
+    /// A lone region is not measured.
+    pub async fn take(server: &Server, regions: &[Region]) -> Self {
+        let hosted = regions.iter().filter_map(|it| Some((&it.name, it.ping.clone()?)));
+        let each = hosted
+            .filter(|_| regions.len() > 1)
+            .map(async |(name, ping)| Some((name.clone(), delay(server, ping).await?.as_millis() as u32)));
+        let answers = join_all(each).await;
+        let retry_at = answers.contains(&None).then(Instant::now);
+        let delays: Delays = answers.into_iter().flatten().collect();
+        let nearest = regions.iter().min_by_key(|it| delays.get(&it.name).copied().unwrap_or(u32::MAX));
+        Self { nearest: nearest.map(|region| region.name.clone()), delays, retry_at }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.retry_at.is_some_and(|at| at <= Instant::now())
+    }
+
+    pub async fn repeat(&mut self, server: &Server, regions: &[Region]) {
+        *self = Self::take(server, regions).await;
+        self.retry_at = self.retry_at.map(|now| now + RETRY_PAUSE);
+    }
 }
 
 async fn delay(own: &Server, ping: String) -> Option<Duration> {

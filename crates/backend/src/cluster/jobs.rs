@@ -14,8 +14,8 @@ use crate::context::{Context, Tx};
 use crate::problem::Result;
 use crate::service::SERVICES;
 use crate::{
-    activity, analytics, chat, flags, inbox, leagues, maintenance, matches, matchmaking, presence, releases,
-    replays,
+    accounts, activity, analytics, chat, economy, flags, http, inbox, leagues, maintenance, matches,
+    matchmaking, presence, releases, replays,
 };
 
 /// Between passes of the matchmaker: at least, and at most.
@@ -89,6 +89,10 @@ jobs! {
     EveryNode Upkeep "shelf": tidy_shelf;
 
     Matchmaker Hour "sweeps": sweep;
+    Matchmaker Hour "session-retention": |context| context.drain(accounts::expire_sessions);
+    Matchmaker Hour "key-retention": |context| context.drain(economy::expire_keys);
+    Matchmaker Hour "allowance-retention": |context| context.drain(http::allowance::expire);
+    Matchmaker Hour "queue-retention": |context| context.drain(matchmaking::expire);
     Social Hour "chat-retention": |context| context.drain(chat::expire);
     Matchmaker Hour "event-retention": |context| context.drain(analytics::expire);
     Social Hour "letter-retention": |context| context.drain(inbox::expire);

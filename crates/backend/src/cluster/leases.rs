@@ -48,6 +48,7 @@ pub struct Leases {
 struct Lookout {
     /// For each other node, its last beat and how many looks since have found the same.
     beats: HashMap<i64, (i64, u32)>,
+    bids: Bids,
     has_joined: bool,
     has_left: bool,
 }
@@ -91,7 +92,9 @@ pub async fn look(context: &Arc<Context>, is_timed: bool) -> Result {
     if lookout.has_left {
         return Ok(());
     }
-    let (mut roll, bids) = context.read(|tx| Ok((Roll::read(tx)?, jobs::bids(tx)?))).await?;
+    // A node that cannot work out its bids still lives, and stands by its last.
+    jobs::note(context, "bids", context.read(jobs::bids).await.map(|bids| lookout.bids = bids));
+    let (mut roll, bids) = (context.read(Roll::read).await?, lookout.bids.clone());
     let is_new = roll.nodes.iter().all(|node| node.id != me.id || node.bids != bids);
     let dead = lookout.find_dead(&roll, me, is_timed);
     roll.remove(&dead);

@@ -87,6 +87,6 @@ impl IdempotencyKey {
     }
 }
 
-pub fn sweep(tx: &Tx) -> Result {
-    Ok(tx.run("DELETE FROM idempotency_keys WHERE at < ?1", &[&(tx.now - DAY * DAYS_KEPT)]).map(drop)?)
+pub fn expire_keys(tx: &Tx) -> Result<bool> {
+    tx.delete_older("idempotency_keys", "player, is_admin, key", "at", tx.now - DAY * DAYS_KEPT)
 }

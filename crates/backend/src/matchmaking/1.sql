@@ -39,6 +39,7 @@ CREATE TABLE delays (
     delays TEXT NOT NULL,
     ends BIGINT NOT NULL
 );
+CREATE INDEX delays_by_age ON delays (ends);
 
 CREATE TABLE ratings (
     player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,

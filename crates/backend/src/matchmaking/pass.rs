@@ -45,7 +45,8 @@ fn lease(game: &str, queue: &str) -> String {
 pub fn bids(tx: &Tx) -> Result<Bids> {
     let mut bids: Bids = busy(tx)?.iter().map(|(game, queue)| (lease(game, queue), 0)).collect();
     for game in tx.context.catalog.listings() {
-        let bid = u64::from(tx.context.catalog.built_in(game.rules)?.compatibility.version) + 1;
+        let own = tx.context.catalog.built_in(game.rules);
+        let bid = own.map_or(0, |own| u64::from(own.compatibility.version) + 1);
         bids.extend(game.services.matchmaking.queues.iter().map(|queue| (lease(game.name, &queue.id), bid)));
     }
     Ok(bids)

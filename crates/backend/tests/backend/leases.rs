@@ -135,7 +135,18 @@ async fn clocks_that_disagree_cost_no_lease_and_repeat_no_match_id(rig: Rig) {
     }
 }
 
+async fn a_large_table_is_swept_in_batches_to_its_end(rig: Rig) {
+    let numbers =
+        "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1200)";
+    rig.scratch.rows(&format!("{numbers} INSERT INTO players SELECT n, 'A', 0, FALSE, 'a' FROM numbers"));
+    rig.scratch
+        .rows(&format!("INSERT INTO dismissals SELECT id, 'closed', {BEGINNING}000 - id + 1 FROM players"));
+    rig.backend.sweep().await;
+    assert_eq!(rig.scratch.rows("SELECT player FROM dismissals"), [["1"]]);
+}
+
 on_both_databases!(
+    a_large_table_is_swept_in_batches_to_its_end,
     queues_spread_over_the_matchmakers_and_only_the_owner_works_one,
     a_matchmaker_that_is_frozen_and_resumed_changes_nothing,
     a_job_whose_lease_was_taken_writes_nothing,

@@ -50,7 +50,7 @@ async fn a_region_is_timed_at_the_url_that_any_of_its_hosts_gives(rig: Rig) {
     rig.outside_players([]).await;
     let ping = "https://mars.test/ping";
     rig.fleet.ok(Heartbeat { ping: Some(ping.into()), ..heartbeat("two", &[]) }).await;
-    assert_eq!(rig.stranger.ok(GetBoot::default()).await.games[2].regions[0].ping, ping);
+    assert_eq!(rig.stranger.ok(GetBoot::default()).await.games[2].regions[0].ping.as_deref(), Some(ping));
 }
 
 async fn a_wrong_heartbeat_is_told_its_fault(rig: Rig) {
@@ -84,7 +84,11 @@ async fn matches_are_spread_over_hosts_and_none_gets_more_than_it_has_room_for(r
     rig.queue_alone(&players[2..]).await;
     rig.backend.make_matches().await;
     assert_eq!(offered().await, [2, 2]);
-    assert_eq!(rig.scratch.rows("SELECT players FROM pools WHERE lacks_host"), [["1"]]);
+    assert_eq!(
+        rig.scratch
+            .rows(r#"SELECT count(*) FROM findings WHERE finding LIKE '{"players":1,"lacks_host":true%'"#),
+        [["1"]]
+    );
 
     let owner = rig.player("Owner").await.in_game("nim");
     owner.ok(CreateRoom::default()).await;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use matchlock_api::boot::GetBoot;
 use matchlock_api::cluster::GetCluster;
 use matchlock_api::play::{Delays, JoinQueue, SetDelays, WaitingFor};
 use matchlock_protocol::remote::FAREWELL_PATH;
@@ -68,6 +69,8 @@ async fn a_match_whose_nearest_region_is_full_goes_to_the_next_once_that_is_in_r
 async fn a_region_with_no_host_falls_back_to_the_next_and_shows_the_demand_of_those_who_stay(rig: Rig) {
     let [ada, bob, cy] = rig.players(["Ada", "Bob", "Cy"]).await;
     rig.remote("one").await.call::<()>(FAREWELL_PATH, &()).await.unwrap();
+    let regions = rig.stranger.ok(GetBoot::default()).await.regions;
+    assert_eq!((&*regions[2].name, &regions[2].ping), ("mars", &None));
     let delays = Delays::from([("mars".into(), 10), ("west".into(), 900)]);
     for player in [&ada, &bob] {
         player.ok(JoinQueue { delays: delays.clone(), ..join("duel") }).await;

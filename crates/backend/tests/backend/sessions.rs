@@ -45,7 +45,7 @@ async fn a_session_queues_in_the_region_that_answers_soonest(mut rig: Rig) {
                 .hosts
                 .iter_mut()
                 .zip(paths)
-                .for_each(|(host, path)| host.region.ping = format!("{base}/{path}"));
+                .for_each(|(host, path)| host.region.ping = Some(format!("{base}/{path}")));
         })
         .await;
         assert_eq!(session(&rig).await.region(), Some(nearest));
@@ -57,6 +57,15 @@ async fn a_session_queues_in_the_region_that_answers_soonest(mut rig: Rig) {
     };
     running(&rig, ada.play(Some("solo"), watch)).await.unwrap();
     assert_eq!(regions[0], "west");
+}
+
+async fn a_region_that_did_not_answer_is_measured_again_before_the_session_queues(mut rig: Rig) {
+    rig.restart_with(|settings| settings.hosts[1].region.ping = Some("/v1/nothing".into())).await;
+    let mut ada = session(&rig).await;
+    assert_eq!(Vec::from_iter(ada.ticket(None).delays.into_keys()), ["east"]);
+    rig.restart().await;
+    running(&rig, ada.play(Some("solo"), |_| None)).await.unwrap();
+    assert_eq!(Vec::from_iter(ada.ticket(None).delays.into_keys()), ["east", "west"]);
 }
 
 async fn a_client_that_is_too_old_or_of_another_game_is_told_so_at_boot(rig: Rig) {
@@ -113,6 +122,7 @@ async fn a_push_that_was_missed_while_the_socket_was_down_still_comes(mut rig: R
 }
 
 on_both_databases!(
+    a_region_that_did_not_answer_is_measured_again_before_the_session_queues,
     a_session_starts_while_its_game_has_no_host,
     a_session_queues_in_the_region_that_answers_soonest,
     a_client_that_is_too_old_or_of_another_game_is_told_so_at_boot,

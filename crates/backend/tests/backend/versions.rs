@@ -384,7 +384,18 @@ async fn a_faulty_build_is_refused_with_its_cause(rig: Rig) {
     }
 }
 
+async fn a_matchmaker_whose_binary_lacks_a_game_still_takes_its_queues(rig: Rig) {
+    FOUR.upload(&rig).await;
+    FOUR.host(&rig).beat().await;
+    rig.backend.offer(crate::rig::listings(crate::rig::services()).split_off(1));
+    rig.backend.follow().await;
+    rig.backend.take_leases().await;
+    let bids = &rig.scratch.rows("SELECT bids FROM nodes")[0][0];
+    assert!(bids.contains(r#""queue/idle/duel":0"#), "{bids}");
+}
+
 on_both_databases!(
+    a_matchmaker_whose_binary_lacks_a_game_still_takes_its_queues,
     each_version_has_its_own_page_wasm_content_and_shop,
     each_version_plays_on_its_own_hosts,
     a_match_admits_only_the_schema_of_its_version,

@@ -22,7 +22,7 @@ import type { Distance } from './regions';
 import type { Arguments, Reply, Route, RouteTo, StudioRoute } from './routes';
 import type { Reader } from './social/letters';
 import { Social } from './social/social';
-import type { Account, Activity, Boot, Game, Profile } from './types';
+import type { Account, Activity, Boot, Game, Profile, Region } from './types';
 import type { Vault } from './vault';
 
 export interface Settings extends Reader, FileSettings {
@@ -40,6 +40,8 @@ export interface Settings extends Reader, FileSettings {
 
 /** Milliseconds between two looks at a waiting ticket, whose numbers change with no push. */
 const POLL_PERIOD = 2000;
+/** Milliseconds between two tries at a region that does not answer, each of which holds up a ticket. */
+const SURVEY_PAUSE = 30_000;
 
 export class Client {
   readonly identity: Identity;
@@ -91,6 +93,7 @@ export class Client {
   private readonly reader: Reader;
   private described: DeviceFacts | Promise<DeviceFacts> | undefined;
   private socialIfUsed: Social | null = null;
+  private nextSurvey = 0;
   private starting: Promise<void> | null = null;
 
   constructor(settings: Settings = {}) {
@@ -199,7 +202,7 @@ export class Client {
     return this.activity.take(this.call(route, ...request));
   }
 
-  /** Queues for the chosen game, by default wherever suits the player's delays. The seat then shows up in `activity`. */
+  /** Queues for the chosen game, by default wherever the delays allow. The seat then shows up in `activity`. */
   async queue(queue?: string, region?: string): Promise<void> {
     const game = this.game.value;
     const regions = region === undefined ? await this.regionsOfGame() : [];
@@ -274,11 +277,18 @@ export class Client {
 
   /** A game on outside hosts has regions of its own, which are measured when they are needed. */
   private async regionsOfGame(): Promise<readonly Distance[]> {
-    const offered = this.boot.value?.games.find(({ name }) => name === this.game.value?.name)?.regions;
+    const isSilent = ({ name, ping }: Region) => ping && !(name in delaysOf(this.regions.value));
+    const all = this.boot.value?.regions ?? [];
+    // One that did not answer may have another host by now.
+    if (all.length > 1 && all.some(isSilent) && Date.now() >= this.nextSurvey) {
+      this.nextSurvey = Date.now() + SURVEY_PAUSE;
+      await this.survey().catch(() => null);
+    }
+    const own = this.boot.value?.games.find(({ name }) => name === this.game.value?.name)?.regions;
     const known = this.regions.value;
-    if (!offered) return known;
-    const measured = known.filter(({ name }) => offered.some((region) => region.name === name));
-    return measured.length === offered.length ? measured : rankRegions(this.http.origin, offered);
+    if (!own) return known;
+    const measured = known.filter(({ name }) => own.some((region) => region.name === name));
+    return measured.length === own.length ? measured : rankRegions(this.http.origin, own);
   }
 
   /** Another may lead the player's party into a queue. Returns the function that stops it. */

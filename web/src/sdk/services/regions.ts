@@ -11,10 +11,10 @@ const PINGS = 3;
 /** Milliseconds for all of a region's. */
 const LIMIT = 2500;
 
-/** The nearest first, and those that did not answer last. A lone region is not measured. */
+/** The nearest first, and those that did not answer last. A lone region is not measured, nor one with no host. */
 export async function rankRegions(origin: string, regions: readonly Region[]): Promise<Distance[]> {
   const measure = async ({ name, ping }: Region): Promise<Distance> => {
-    return { name, delay: regions.length > 1 ? await delayOf(new URL(ping, origin)) : null };
+    return { name, delay: ping && regions.length > 1 ? await delayOf(new URL(ping, origin)) : null };
   };
   return (await Promise.all(regions.map(measure))).sort((a, b) => (a.delay ?? LIMIT) - (b.delay ?? LIMIT));
 }

@@ -36,11 +36,11 @@ pub struct Scale {
     matches: u32,
 
     /// Matches that are played in each round
-    #[arg(long, default_value_t = 180, value_parser = clap::value_parser!(u32).range(3..=1_500))]
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(3..=1_500))]
     round: u32,
 
     /// Matches a second in the steady flow
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000))]
     rate: u32,
 }
 
@@ -71,15 +71,17 @@ pub async fn measure(scale: &Scale, size: impl Fn(usize) -> usize) -> Result {
     crowd.listen().await?;
     fleet.end_after(Some(MATCH_TIME));
     let (before, opened) = (nodes.usage().await?, fleet.tally().openings.len());
-    let waits = Sample::of_milliseconds(crowd.play(scale.rate as usize * SEATS).await?);
+    let waits = crowd.play(&nodes.server, scale.rate as usize * SEATS).await?;
     until("the flow's results", || fleet.is_at_rest()).await?;
     let (usage, openings) = (nodes.usage().await?.since(&before), fleet.tally().openings.split_off(opened));
     table.row("a whole match in a steady flow", openings.len(), span(&openings), &usage);
 
-    let [median, slow, worst] = [50, 99, 100].map(|percent| waits.percentile(percent) / 1000.0);
-    println!(
-        "\nFrom ticket to pass, with the picks: p50 {median:.2} s, p99 {slow:.2} s, worst {worst:.2} s."
-    );
+    println!();
+    for (step, name) in ["seat", "pass, with 2.75 s of picks"].into_iter().enumerate() {
+        let waits = Sample::of_milliseconds(waits.iter().map(|wait| wait[step]));
+        let [median, slow, worst] = [50, 99, 100].map(|percent| waits.percentile(percent) / 1000.0);
+        println!("From ticket to {name}: p50 {median:.2} s, p99 {slow:.2} s, worst {worst:.2} s.");
+    }
     let (hosts, most) = fleet.spread();
     println!("The new matches went to {hosts} hosts, and none had more than {most} of them at once.");
     let [first, next] = [nodes.scrape().await?, nodes.scrape().await?];

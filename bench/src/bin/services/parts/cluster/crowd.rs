@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use futures_util::future::try_join_all;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use matchlock::Game;
-use matchlock_api::play::{Activity, JoinQueue};
+use matchlock_api::play::{Activity, Choice, JoinQueue, Pick, Seat};
 use matchlock_bench::Result;
-use matchlock_session::{Error, Server, Session};
+use matchlock_session::{Caller, Error, Server, Session};
 use mechs::Mechs;
-use tokio::time::sleep_until;
+use tokio::time::{sleep, sleep_until};
 
 use super::super::serving::device;
 use super::{REGIONS, SEATS};
@@ -20,6 +20,9 @@ const AT_ONCE: usize = 32;
 
 /// In milliseconds, to a player's own region and to the next ones.
 const DELAYS: [u32; 3] = [20, 110, 190];
+
+/// Between the picks of one seat and the next.
+const THOUGHT: Duration = Duration::from_millis(250);
 
 /// Each with the ticket that they queue with.
 pub struct Crowd(Vec<(Session, JoinQueue)>);
@@ -61,18 +64,34 @@ impl Crowd {
             .await?)
     }
 
-    /// So many queue each second, follow their pushes, and pick at once. Returns how long each waited for their pass,
-    /// from when their ticket was due.
-    pub async fn play(&mut self, rate: usize) -> Result<Vec<Duration>> {
+    /// So many queue each second, follow their pushes, and pick. Returns how long each waited for their seat and for
+    /// their pass, from when their ticket was due.
+    pub async fn play(&mut self, server: &Server, rate: usize) -> Result<Vec<[Duration; 2]>> {
         let began = Instant::now();
         let play = async |(index, (session, ticket)): (u64, &mut (Session, JoinQueue))| -> Result<_> {
             let due = began + Duration::from_secs(index) / rate as u32;
             sleep_until(due.into()).await;
             session.call(ticket).await?;
-            let pick = |now: &Activity| Some(now.seat.as_ref()?.choices.first()?.slot.clone());
-            session.resume(pick).await?.ok_or("a player lost their ticket")?;
-            Ok(due.elapsed())
+            let (caller, mut seated) =
+                (Caller::new(server.clone()).with_token(&session.tokens().token), None);
+            let watch = |now: &Activity| {
+                let seat = now.seat.as_ref().filter(|_| seated.is_none())?;
+                seated = Some(due.elapsed());
+                tokio::spawn(pick(caller.clone(), seat.clone()));
+                None
+            };
+            // Under overload a match can be over before its player hears of it. The wait counts all the same.
+            session.resume(watch).await?;
+            Ok([seated.unwrap_or(due.elapsed()), due.elapsed()])
         };
         try_join_all((0..).zip(&mut self.0).map(play)).await
+    }
+}
+
+/// One that comes too late is refused, and the player begins with their first mech.
+async fn pick(caller: Caller, Seat { seat, mut choices, .. }: Seat) {
+    sleep(THOUGHT * seat.into()).await;
+    if let Some(Choice { slot, .. }) = choices.pop() {
+        let _ = caller.call(&Pick { slot }).await;
     }
 }

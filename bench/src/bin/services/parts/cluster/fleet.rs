@@ -28,6 +28,9 @@ const WAIT: Duration = Duration::from_secs(2);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 
+/// Under way at once, from all hosts. More would only wait in the API node's queue.
+const RESULTS_AT_ONCE: usize = 8;
+
 /// For new matches, besides those that stand.
 const SPARE_CAPACITY: u32 = 200;
 
@@ -117,13 +120,18 @@ impl Fleet {
 }
 
 async fn end_matches(hosts: Vec<Arc<Host>>, book: Arc<Mutex<Book>>) {
+    let mut reports = JoinSet::new();
     loop {
         sleep(LOOK_INTERVAL).await;
+        while reports.try_join_next().is_some() {}
         let Some(match_time) = lock(&book).match_time else { continue };
         for host in &hosts {
             for (&id, opened) in lock(&host.playing).iter_mut() {
-                if opened.take_if(|opened| opened.elapsed() >= match_time).is_some() {
-                    tokio::spawn(host.clone().report(id));
+                if opened
+                    .take_if(|it| it.elapsed() >= match_time && reports.len() < RESULTS_AT_ONCE)
+                    .is_some()
+                {
+                    reports.spawn(host.clone().report(id));
                 }
             }
         }

@@ -40,7 +40,7 @@ pub async fn seed(nodes: &mut Nodes, hosts: usize, matches: usize) -> Result<Fle
     for match_time in [Some(Duration::from_secs(1)), None] {
         until("the first result", || first.is_at_rest()).await?;
         first.end_after(match_time);
-        dozen.play(usize::from(u16::MAX)).await?;
+        dozen.play(&nodes.server, usize::from(u16::MAX)).await?;
     }
     nodes.stop_matchmaker()?;
 
