@@ -94,7 +94,8 @@ pub fn cpu_time_of_family(member: u32) -> Result<Duration> {
     let parent = statistic(member, 4)?;
     let all = fs::read_dir("/proc")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
     let children = all.filter(|&id| statistic(id, 4).is_ok_and(|its| its == parent));
-    Ok(children.filter_map(|id| cpu_time(id, 14..=15).ok()).sum::<Duration>() + cpu_time(parent as u32, 14..=17)?)
+    Ok(children.filter_map(|id| cpu_time(id, 14..=15).ok()).sum::<Duration>()
+        + cpu_time(parent as u32, 14..=17)?)
 }
 
 fn cpu_time(process: u32, fields: RangeInclusive<usize>) -> Result<Duration> {

@@ -62,12 +62,15 @@ pub const SERVICE: Service = Service {
         ("sanctions", "SELECT id / 1000 AS at, state, reason, ends FROM sanctions WHERE player = ?1"),
     ],
     sweep: |tx| {
-        tx.run("DELETE FROM sessions WHERE refreshed < ?1", &[&(tx.now - sessions::LIFETIME)])?;
         tx.run("DELETE FROM codes WHERE expires < ?1", &[&tx.now])?;
         tx.run("DELETE FROM invitations WHERE uses = 0 OR expires < ?1", &[&tx.now])?;
         Ok(())
     },
 };
+
+pub fn expire_sessions(tx: &Tx) -> Result<bool> {
+    tx.delete_older("sessions", "player, id", "refreshed", tx.now - sessions::LIFETIME)
+}
 
 pub fn person(tx: &Tx, id: PlayerId) -> Result<Person> {
     let name = tx.first("SELECT name FROM players WHERE id = ?1", &[&id])?;

@@ -139,7 +139,7 @@ impl Backend {
     /// Replaces the content that is built in: these are the same games.
     pub fn offer(&self, games: Vec<Listing>) {
         self.0.catalog.offer(games);
-        pushes::tell_everyone_now(&self.0, pushes::passing("boot"));
+        pushes::ask_to_reboot(&self.0);
     }
 
     /// Does this node's share of the background work, for ever.

@@ -25,6 +25,8 @@ use crate::pushes::Hub;
 use crate::releases::Following;
 use crate::replays::Shelf;
 
+const DELETION_BATCH: u32 = 500;
+
 const NEEDS_WRITE: &str = "needs_write";
 
 pub struct Context {
@@ -143,6 +145,14 @@ impl Tx<'_, '_> {
     pub fn next_id(&self, table: &str) -> Result<i64> {
         let newest: Option<i64> = self.one(&format!("SELECT max(id) FROM {table}"), &[])?;
         Ok(self.now.as_id().max(newest.unwrap_or(0) + 1))
+    }
+
+    /// Deletes a batch of the rows whose `column` is before a time, for [`Context::drain`]. `key` tells rows apart.
+    pub fn delete_older(&self, table: &str, key: &str, column: &str, time: Time) -> Result<bool> {
+        let sql = format!(
+            "DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {column} < ?1 LIMIT ?2)"
+        );
+        Ok(self.run(&sql, &[&time, &DELETION_BATCH])? == u64::from(DELETION_BATCH))
     }
 
     pub fn afterwards(&self, effect: impl FnOnce(&Arc<Context>) + Send + 'static) {

@@ -101,7 +101,7 @@ pub async fn follow(context: &Arc<Context>) -> Result {
         }
     }
     if must_ask {
-        pushes::tell_everyone_now(context, pushes::passing("boot"));
+        pushes::ask_to_reboot(context);
     }
     Ok(())
 }

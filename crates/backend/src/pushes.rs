@@ -2,6 +2,7 @@
 
 mod hub;
 mod mailbox;
+mod reboots;
 mod socket;
 
 use std::collections::{HashMap, HashSet};
@@ -13,6 +14,7 @@ use matchlock_protocol::admission::PlayerId;
 
 pub use self::hub::Hub;
 pub use self::mailbox::Parcel;
+pub use self::reboots::ask_to_reboot;
 use crate::accounts;
 use crate::cluster::{self, Crowd, News};
 use crate::context::{Context, Tx};

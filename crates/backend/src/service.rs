@@ -19,7 +19,7 @@ pub struct Service {
     pub routes: fn(&mut Routes),
     /// What a player's export holds: the name of each kind of record, and a query for those of player `?1`.
     pub records: &'static [(&'static str, &'static str)],
-    /// Deletes what has expired. It runs about once an hour.
+    /// Deletes what has expired. It runs about once an hour, in one transaction: a large table has a job instead.
     pub sweep: fn(&Tx) -> Result,
 }
 

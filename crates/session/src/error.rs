@@ -32,6 +32,7 @@ impl Error {
 
     /// Whether the same call may succeed later.
     pub fn is_passing(&self) -> bool {
-        matches!(self, Self::NotSent(_) | Self::Unreachable(_)) || matches!(self.status(), Some(408 | 429 | 502..=504))
+        matches!(self, Self::NotSent(_) | Self::Unreachable(_))
+            || matches!(self.status(), Some(408 | 429 | 502..=504))
     }
 }

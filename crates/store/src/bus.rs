@@ -140,7 +140,7 @@ impl Subscription {
         self.0.next().await.map(Envelope)
     }
 
-    /// Asks for no more messages. Those already on their way still come.
+    /// Asks for no more messages. Those that have arrived still come, but one that crosses the request is lost.
     pub async fn drain(&mut self) {
         let _ = timeout(CONNECT_TIME, self.0.drain()).await;
     }

@@ -76,7 +76,7 @@ fn variants(tx: &Tx, Entrant { id, game }: &Entrant, client: Client) -> Result<V
     if keys.is_empty() {
         return Ok(Vec::new());
     }
-    let region = region.or_else(|| Some(tx.settings().regions().into_iter().next()?.name));
+    let region = region.or_else(|| Some(crate::hosts::regions(tx.context).into_iter().next()?.name));
     let subject =
         flags::identify(tx, &game, *id, Subject { version, platform, region, ..Subject::default() })?;
     let variant =

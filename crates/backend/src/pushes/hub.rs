@@ -8,6 +8,7 @@ use matchlock_protocol::admission::PlayerId;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::mailbox::{Mailbox, Parcel};
+use super::reboots::Reboots;
 use crate::accounts::Session;
 use crate::context::Context;
 use crate::presence;
@@ -22,6 +23,7 @@ const MAX_STRANGERS: usize = 16_384;
 pub struct Hub {
     state: Mutex<State>,
     strangers: Arc<Semaphore>,
+    pub(super) reboots: Reboots,
 }
 
 #[derive(Default)]
@@ -41,7 +43,8 @@ pub struct Listener {
 
 impl Default for Hub {
     fn default() -> Self {
-        Self { state: Mutex::default(), strangers: Arc::new(Semaphore::new(MAX_STRANGERS)) }
+        let strangers = Arc::new(Semaphore::new(MAX_STRANGERS));
+        Self { state: Mutex::default(), strangers, reboots: Reboots::default() }
     }
 }
 

@@ -15,5 +15,6 @@ mod rig;
 mod spool;
 mod stalls;
 mod tickets;
+mod uploads;
 mod websockets;
 mod webtransport;

@@ -135,6 +135,10 @@ pub fn blobs(text: &str) -> Parsed<PathBuf> {
     match text.split_once("://") {
         Some((scheme, path)) if scheme.eq_ignore_ascii_case("file") => folder(path),
         Some(_) => Err("give a folder's path, file://PATH or s3://KEY:SECRET@BUCKET".to_owned()),
+        // With its scheme left out, a bucket would become a folder with a secret in its name.
+        None if text.split_once('@').is_some_and(|(user, _)| user.rfind(':') > Some(1)) => {
+            Err("begin a bucket's URL with s3://".to_owned())
+        }
         None => folder(text),
     }
 }

@@ -17,10 +17,7 @@ pub async fn open(
     host: Option<&Hosted<'_>>,
     games: Vec<Listing>,
 ) -> Result<Backend> {
-    let (admin_token, host_token) = match settings.part.bus {
-        Some(_) => secrets::shared_tokens()?,
-        None => secrets::tokens(&settings.storage.data)?,
-    };
+    let (admin_token, host_token) = secrets::tokens(&settings.storage.data)?;
     // In a cluster the host gets its matches through the registry, like any other.
     let direct = versions.iter().filter(|_| settings.part.bus.is_none());
     let direct = direct.map(|(game, it)| (game.clone(), it.version)).collect();
@@ -56,9 +53,19 @@ pub async fn open(
         .await
         .map_err(|cause| Failure::refused(format!("{}: {cause}", settings.storage.database)))?;
     if settings.part.bus.is_some() {
+        warn_of_the_unshared(settings);
         backend.share_builds().await.map_err(Failure::refused)?;
     }
     Ok(backend)
+}
+
+fn warn_of_the_unshared(settings: &Settings) {
+    for variable in secrets::unset() {
+        tracing::warn!("{variable} is not set, so this node has a token of its own: set it on every node");
+    }
+    if let Some(folder) = settings.storage.blobs.folder() {
+        tracing::warn!(?folder, "every node must share the folder of blobs: or give --blobs s3://BUCKET");
+    }
 }
 
 /// A node that starts takes the place of any other of its name, so a lone server waits for no lease of its last run.

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use matchlock_backend::{Front, IpNet, Limited, Mailer, Overrules, PublicHost};
+use matchlock_backend::{Front, IpNet, Limited, Mailer, NodeRole, Overrules, PublicHost};
 use matchlock_net::tls::CertificateFiles;
 
 use super::data::{Places, Storage};
@@ -171,9 +171,14 @@ impl Options {
             _ => return Err(Failure::WrongCall("mail needs both --smtp and --mail-from".to_owned())),
         };
         let storage = self.places.settle(file.places)?;
+        let part = self.membership.settle(file.membership, &storage)?;
+        if certificate.is_some() && part.bus.is_some() && part.has(NodeRole::Host) && part.backend.is_none() {
+            let cause = "with HTTPS and --bus, a host needs --backend: a URL that the certificate covers";
+            return Err(Failure::WrongCall(cause.to_owned()));
+        }
         Ok(Settings {
             listen: self.listen.or(file.listen).unwrap_or((Ipv4Addr::LOCALHOST, 8080).into()),
-            part: self.membership.settle(file.membership, &storage)?,
+            part,
             storage,
             region: self.region.or(file.region).unwrap_or_else(|| "local".to_owned()),
             overrules: Overrules {

@@ -6,12 +6,14 @@ use std::{env, fs};
 
 use matchlock_backend::OperatorToken;
 
+use super::options::Settings;
 use crate::server::failure::{Failure, Result};
 use crate::server::process;
 
 const ADMIN_VARIABLE: &str = "MATCHLOCK_ADMIN_TOKEN";
 const HOST_VARIABLE: &str = "MATCHLOCK_HOST_TOKEN";
 const ADMIN_FILE: &str = "admin-token";
+const HOST_FILE: &str = "host-token";
 
 /// Enough to hold any token, and to see that a longer text is none.
 const MAX_FILE_BYTES: u64 = 1024;
@@ -21,31 +23,30 @@ const SHORTEST_KEY: usize = 64;
 
 /// The admin's, and that of hosts.
 pub fn tokens(data: &Path) -> Result<(OperatorToken, OperatorToken)> {
-    distinct(token(ADMIN_VARIABLE, &data.join(ADMIN_FILE))?, token(HOST_VARIABLE, &data.join("host-token"))?)
-}
-
-/// Likewise for a node of a cluster, which cannot make its own.
-pub fn shared_tokens() -> Result<(OperatorToken, OperatorToken)> {
-    let shared = |variable| {
-        let advice = format!("with --bus, set {variable}: the same long secret on every node");
-        in_variable(variable)?.ok_or(Failure::WrongCall(advice))
-    };
-    distinct(shared(ADMIN_VARIABLE)?, shared(HOST_VARIABLE)?)
-}
-
-fn distinct(admin: OperatorToken, host: OperatorToken) -> Result<(OperatorToken, OperatorToken)> {
+    let admin = token(ADMIN_VARIABLE, &data.join(ADMIN_FILE))?;
+    let host = token(HOST_VARIABLE, &data.join(HOST_FILE))?;
     if admin.overlaps(&host) {
         return Err(Failure::refused("the host token is the admin token: give hosts one of their own"));
     }
     Ok((admin, host))
 }
 
-/// What a host shows to its backend.
-pub fn token_to_join() -> Result<String> {
-    in_variable(HOST_VARIABLE)?;
-    let text = text_of(HOST_VARIABLE).unwrap_or_default();
-    let first = OperatorToken::split(&text).next().filter(|token| !token.is_empty()).map(str::to_owned);
-    first.ok_or_else(|| Failure::WrongCall(format!("a host needs {HOST_VARIABLE}: that of its API nodes")))
+/// The variables for which a node makes a token that no other node knows.
+pub fn unset() -> impl Iterator<Item = &'static str> {
+    [ADMIN_VARIABLE, HOST_VARIABLE].into_iter().filter(|variable| text_of(variable).is_none())
+}
+
+/// What a host shows to its backend. One that joins its own process may use the token in their data folder.
+pub fn token_to_join(settings: &Settings) -> Result<String> {
+    let text = match text_of(HOST_VARIABLE) {
+        Some(text) => text,
+        None if settings.part.backend.is_none() => kept(&settings.storage.data.join(HOST_FILE))?,
+        None => {
+            return Err(Failure::WrongCall(format!("a host needs {HOST_VARIABLE}: that of its API nodes")));
+        }
+    };
+    parse(&text, HOST_VARIABLE)?;
+    Ok(OperatorToken::split(&text).next().unwrap_or_default().to_owned())
 }
 
 /// Those that may read a lone host's metrics.
@@ -102,6 +103,7 @@ fn kept(path: &Path) -> Result<String> {
 }
 
 fn read_or_create(path: &Path, fresh: String) -> io::Result<String> {
+    path.parent().map(fs::create_dir_all).transpose()?;
     let mut options = fs::File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
