@@ -53,19 +53,17 @@ pub async fn measure(scale: &Scale, size: impl Fn(usize) -> usize) -> Result {
     let [hosts, matches, round] = [scale.hosts, scale.matches, scale.round].map(|full| size(full as usize));
     // Each region has a host, and its players fill whole matches.
     let (hosts, round) = (hosts.max(REGIONS.len()), round.max(1).next_multiple_of(REGIONS.len()));
-    let (mut nodes, began) = (Nodes::start().await?, Instant::now());
-    let fleet = standing::seed(&mut nodes, hosts, matches).await?;
+    let mut nodes = Nodes::start().await?;
+    let fleet = standing::prepare(&mut nodes, hosts, matches).await?;
+    println!("| Work | Count | A second | CPU for each, ms: API | Matchmaker | PostgreSQL | Rollbacks |");
+    println!("|---|---|---|---|---|---|---|");
+    let table = Table::at_rest(&nodes, &fleet, "a heartbeat of a host with no match").await?;
+    standing::form(&mut nodes, &fleet, matches, &table).await?;
+
     let mut crowd = Crowd::sign_in(&nodes.server, SEATS..SEATS + round * SEATS).await?;
     // A player's first match makes rows that later ones only change.
     burst(&mut nodes, &fleet, &mut crowd, None).await?;
-    println!("{hosts} hosts and {matches} matches were ready in {:.0?}.\n", began.elapsed());
-
-    println!("| Work | Count | A second | CPU for each, ms: API | Matchmaker | PostgreSQL | Rollbacks |");
-    println!("|---|---|---|---|---|---|---|");
-    let (before, beats) = (nodes.usage().await?, fleet.tally().beats);
-    sleep(Duration::from_secs(10)).await;
-    let table = Table { idle: nodes.usage().await?.since(&before) };
-    row("a heartbeat, with nothing else to do", fleet.tally().beats - beats, table.idle.seconds, &table.idle);
+    let table = Table::at_rest(&nodes, &fleet, "a heartbeat, with all of those under way").await?;
     burst(&mut nodes, &fleet, &mut crowd, Some(&table)).await?;
 
     crowd.listen().await?;
@@ -132,6 +130,14 @@ fn span(times: &[Instant]) -> f64 {
 }
 
 impl Table {
+    async fn at_rest(nodes: &Nodes, fleet: &Fleet, name: &str) -> Result<Self> {
+        let (before, beats) = (nodes.usage().await?, fleet.tally().beats);
+        sleep(Duration::from_secs(10)).await;
+        let idle = nodes.usage().await?.since(&before);
+        row(name, fleet.tally().beats - beats, idle.seconds, &idle);
+        Ok(Self { idle })
+    }
+
     fn row(&self, name: &str, count: usize, seconds: f64, usage: &Usage) {
         row(name, count, seconds, &usage.beyond(&self.idle));
     }

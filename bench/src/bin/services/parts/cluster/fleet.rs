@@ -47,7 +47,9 @@ struct Host {
     name: String,
     server: Server,
     registration: Registration,
-    standing: Vec<MatchId>,
+    capacity: u32,
+    /// Those that never end.
+    standing: Mutex<Vec<MatchId>>,
     /// The others, until their result has a receipt. Each has when it opened, until that result is sent.
     playing: Mutex<BTreeMap<MatchId, Option<Instant>>>,
     book: Arc<Mutex<Book>>,
@@ -74,15 +76,16 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Fleet {
-    /// Each host has a name, and the matches that it begins with. They take the regions in turn.
-    pub fn start(server: &Server, origin: &str, hosts: Vec<(String, Vec<MatchId>)>) -> Result<Self> {
+    /// The hosts take the regions in turn, and each has room for so many `standing` matches and more.
+    pub fn start(server: &Server, origin: &str, hosts: Vec<String>, standing: usize) -> Result<Self> {
         let games = vec![(Mechs::NAME.to_owned(), Schema::of::<Mechs>()?.compatibility)];
         let (book, mut tasks) = (Arc::<Mutex<Book>>::default(), JoinSet::new());
-        let host = |((name, standing), region): (_, &str)| {
+        let host = |(name, region): (_, &str)| {
             let (region, url, public_host) = (region.to_owned(), origin.to_owned(), "localhost".to_owned());
             let registration = Registration { region, games: games.clone(), url, public_host };
             let (server, playing, book) = (server.clone(), Mutex::default(), book.clone());
-            Arc::new(Host { name, server, registration, standing, playing, book })
+            let (capacity, standing) = (standing as u32 + SPARE_CAPACITY, Mutex::default());
+            Arc::new(Host { name, server, registration, capacity, standing, playing, book })
         };
         let hosts: Vec<_> = hosts.into_iter().zip(REGIONS.into_iter().cycle()).map(host).collect();
         for (index, host) in (0..).zip(&hosts) {
@@ -98,6 +101,18 @@ impl Fleet {
 
     pub fn end_after(&self, match_time: Option<Duration>) {
         lock(&self.book).match_time = match_time;
+    }
+
+    /// The matches so far never end. Returns the fewest and the most that a host has.
+    pub fn keep_running(&self) -> (usize, usize) {
+        let keep = |host: &Arc<Host>| {
+            let mut standing = lock(&host.standing);
+            standing.extend(std::mem::take(&mut *lock(&host.playing)).keys());
+            standing.len()
+        };
+        let counts: Vec<_> = self.hosts.iter().map(keep).collect();
+        lock(&self.book).most_at_once.clear();
+        (counts.iter().copied().min().unwrap_or(0), counts.iter().copied().max().unwrap_or(0))
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -144,10 +159,11 @@ impl Host {
         let (udp, mut opened) = ((Ipv4Addr::LOCALHOST, 0).into(), Vec::new());
         let placement = Placement { udp, websocket: "/v1/play".to_owned(), webtransport: None };
         for serial in 1.. {
-            let matches: Vec<_> = self.standing.iter().chain(lock(&self.playing).keys()).copied().collect();
+            let matches: Vec<_> =
+                lock(&self.standing).iter().chain(lock(&self.playing).keys()).copied().collect();
             let count = matches.len() as u32;
             let load = Load {
-                capacity: self.standing.len() as u32 + SPARE_CAPACITY,
+                capacity: self.capacity,
                 busy: (f64::from(count) * BUSY).min(0.5),
                 matches: count,
                 players: count * SEATS as u32,

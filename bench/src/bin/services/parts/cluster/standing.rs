@@ -1,98 +1,114 @@
-//! The matches that are under way throughout. One is really played to its end, and its players begin another. SQL
-//! then copies that match and those players, with all that the first match left them.
+//! The matches that are under way throughout. One match is really played, and SQL copies its players, with all that it
+//! left them. SQL also writes their tickets. The matchmaker then forms each match, and a host opens it.
 
-use std::time::Duration;
+use std::ops::Range;
+use std::time::{Duration, Instant};
 
+use matchlock::Game;
 use matchlock_bench::Result;
-use matchlock_protocol::admission::MatchId;
+use mechs::Mechs;
 
 use super::crowd::Crowd;
 use super::fleet::Fleet;
 use super::nodes::Nodes;
-use super::{SEATS, until};
+use super::{REGIONS, SEATS, Table, until};
 
-/// Each with the column that names a player, and any that names the running match.
-const TABLES: [(&str, &str, &str); 16] = [
-    ("players", "id", ""),
-    ("progress", "player", ""),
-    ("statistics", "player", ""),
-    ("achievements", "player", ""),
-    ("history", "player", ""),
-    ("wallets", "player", ""),
-    ("ledger", "player", ""),
-    ("inventory", "player", ""),
-    ("pushes", "player", ""),
-    ("ratings", "player", ""),
-    ("scores", "player", ""),
-    ("standings", "player", ""),
-    ("seats", "player", "match_id"),
-    ("replay_players", "player", "replay"),
-    ("matches", "", "id"),
-    ("replays", "", "id"),
+/// Those with a player's rows, besides `players`.
+const TABLES: [&str; 11] = [
+    "progress",
+    "statistics",
+    "achievements",
+    "history",
+    "wallets",
+    "ledger",
+    "inventory",
+    "pushes",
+    "ratings",
+    "scores",
+    "standings",
 ];
 
+/// The matches whose tickets are written at once.
+const WAVE: usize = 240;
+
 /// Returns the hosts, once all have registered. The matchmaker is left stopped.
-pub async fn seed(nodes: &mut Nodes, hosts: usize, matches: usize) -> Result<Fleet> {
-    let first = Fleet::start(&nodes.server, &nodes.origin, vec![("first".to_owned(), Vec::new())])?;
+pub async fn prepare(nodes: &mut Nodes, hosts: usize, matches: usize) -> Result<Fleet> {
+    let first = Fleet::start(&nodes.server, &nodes.origin, vec!["first".to_owned()], 0)?;
     nodes.await_none("SELECT 1 - count(*) FROM hosts").await?;
     nodes.start_matchmaker()?;
-    let mut dozen = Crowd::sign_in(&nodes.server, 0..SEATS).await?;
-    for match_time in [Some(Duration::from_secs(1)), None] {
-        until("the first result", || first.is_at_rest()).await?;
-        first.end_after(match_time);
-        dozen.play(&nodes.server, usize::from(u16::MAX)).await?;
-    }
+    first.end_after(Some(Duration::from_secs(1)));
+    Crowd::sign_in(&nodes.server, 0..SEATS).await?.play(&nodes.server, usize::from(u16::MAX)).await?;
+    until("the first result", || first.is_at_rest()).await?;
     nodes.stop_matchmaker()?;
-
-    // The copies are older than the match itself, and than any that follows.
-    let lowest = nodes.number("SELECT min(id) FROM replays").await? - matches as i64;
-    for table in TABLES {
-        copy(nodes, table, lowest, hosts, matches).await?;
-    }
     first.leave().await?;
+
+    copy(nodes, "players", "id", matches).await?;
+    for table in TABLES {
+        copy(nodes, table, "player", matches).await?;
+    }
     nodes.run(vec!["ANALYZE".to_owned()]).await?;
 
-    let own =
-        |host: usize| (host..matches).step_by(hosts).map(|it| MatchId(lowest.cast_unsigned() + it as u64));
-    let hosts_and_matches = (0..hosts).map(|host| (format!("host-{host}"), own(host).collect())).collect();
-    let fleet = Fleet::start(&nodes.server, &nodes.origin, hosts_and_matches)?;
+    let names = (0..hosts).map(|host| format!("host-{host}")).collect();
+    let fleet = Fleet::start(&nodes.server, &nodes.origin, names, matches.div_ceil(hosts))?;
     until("the hosts' heartbeats", || fleet.tally().beats >= 2 * hosts).await?;
     Ok(fleet)
 }
 
+/// Has the matchmaker form them as fast as it can, and leaves it stopped.
+pub async fn form(nodes: &mut Nodes, fleet: &Fleet, matches: usize, table: &Table) -> Result {
+    nodes.start_matchmaker()?;
+    let (before, began) = (nodes.usage().await?, Instant::now());
+    for first in (0..matches).step_by(WAVE) {
+        nodes.run(tickets(first..matches.min(first + WAVE), stride(matches))).await?;
+        nodes.await_none("SELECT count(*) FROM tickets WHERE match_id IS NULL").await?;
+        eprint!("\r{first} of {matches} matches are formed, after {:.0?}. ", began.elapsed());
+    }
+    eprintln!();
+    nodes.await_none("SELECT count(*) FROM tickets").await?;
+    let usage = nodes.usage().await?.since(&before);
+    table.row("forming and opening a standing match", matches, usage.seconds, &usage);
+    let (fewest, most) = fleet.keep_running();
+    eprintln!("Each host has {fewest} to {most} of them.");
+    nodes.stop_matchmaker()
+}
+
 /// The copies' ids are spread evenly, so that real players fall among them in every index.
-async fn copy(
-    nodes: &Nodes,
-    (table, player, id): (&'static str, &str, &str),
-    lowest: i64,
-    hosts: usize,
-    matches: usize,
-) -> Result {
+fn stride(matches: usize) -> i64 {
+    i64::MAX / (matches * SEATS + 1) as i64
+}
+
+/// Each dozen is from one region, and each ticket has its player's id.
+fn tickets(dozens: Range<usize>, stride: i64) -> Vec<String> {
+    let numbers = format!(
+        "generate_series(CAST({} AS BIGINT), {} - 1) AS number",
+        dozens.start * SEATS,
+        dozens.end * SEATS
+    );
+    let (id, game, version) = (format!("(number + 1) * {stride}"), Mechs::NAME, Mechs::VERSION);
+    let region = format!("(ARRAY['{}'])[number / {SEATS} % {} + 1]", REGIONS.join("', '"), REGIONS.len());
+    vec![
+        format!(
+            "INSERT INTO tickets (id, game, queue, region, version, size, rating, queued)
+             SELECT {id}, '{game}', 'beacons', {region}, {version}, 1, 1000, extract(epoch FROM now()) * 1000
+             FROM {numbers}"
+        ),
+        format!("INSERT INTO ticket_holders SELECT {id}, {id} FROM {numbers}"),
+    ]
+}
+
+async fn copy(nodes: &Nodes, table: &'static str, player: &str, matches: usize) -> Result {
     let sql = "SELECT CAST(column_name AS TEXT) FROM information_schema.columns
         WHERE table_schema = current_schema() AND table_name = ?1 ORDER BY ordinal_position";
     let columns: Vec<String> = nodes.database.read(move |tx| tx.all(sql, &[&table])).await?;
-    let stride = i64::MAX / (matches * SEATS + 1) as i64;
-    let value = |column: &String| match column.as_str() {
-        name if name == player => format!("(copy * {SEATS} + model.place + 1) * {stride}"),
-        name if name == id => format!("{lowest} + copy"),
-        "host" => format!("'host-' || copy % {hosts}"),
-        name => format!("model.{name}"),
+    let value = |column: &String| match column == player {
+        true => format!("(copy * {SEATS} + model.place) * {}", stride(matches)),
+        false => format!("model.{column}"),
     };
-    let running = "(SELECT id FROM matches WHERE host = 'first')";
-    let mut model = match player {
-        "" => format!("SELECT * FROM {table} WHERE TRUE"),
-        _ => format!(
-            "SELECT it.*, own.seat AS place FROM seats AS own JOIN {table} AS it ON it.{player} = own.player
-             WHERE own.match_id = {running}"
-        ),
-    };
-    if !id.is_empty() {
-        model = format!("SELECT * FROM ({model}) AS rows WHERE {id} = {running}");
-    }
     let values = columns.iter().map(value).collect::<Vec<_>>().join(", ");
     let insert = format!(
-        "WITH model AS MATERIALIZED ({model}) INSERT INTO {table}
-         SELECT {values} FROM generate_series(CAST(0 AS BIGINT), {matches} - 1) AS copy, model"
+        "WITH dozen AS (SELECT player AS model_player, row_number() OVER (ORDER BY player) AS place FROM devices),
+             model AS MATERIALIZED (SELECT * FROM dozen JOIN {table} AS it ON it.{player} = model_player)
+         INSERT INTO {table} SELECT {values} FROM generate_series(CAST(0 AS BIGINT), {matches} - 1) AS copy, model"
     );
     // It turns off the checks of foreign keys, which would take most of the time.
     nodes.run(vec!["SET LOCAL session_replication_role = replica".to_owned(), insert]).await
