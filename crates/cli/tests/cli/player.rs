@@ -102,7 +102,7 @@ impl Player {
     /// was told a result.
     pub fn fight(&self, seat: &Seat) -> Answer<(MatchRecord, bool)> {
         let mut client = match self.admission(seat) {
-            Err(error) if error.status() == Some(410) => None,
+            Err(error) if error.status() == Some(410) || error.code() == Some("match_lost") => None,
             admission => Some(self.connect(&admission?)?),
         };
         let (began, mut saw_result) = (Instant::now(), false);

@@ -127,7 +127,7 @@ fn a_wrong_url_or_line_is_named_and_its_password_is_not() {
 
 #[cfg(unix)]
 #[test]
-fn a_signal_ends_it_cleanly_and_its_players_are_told() {
+fn sigint_or_a_second_sigterm_ends_it_cleanly_and_its_players_are_told() {
     use rustix::process::{Pid, Signal, kill_process};
 
     use crate::terminal::{Finished, until};
@@ -138,8 +138,11 @@ fn a_signal_ends_it_cleanly_and_its_players_are_told() {
         let bots =
             terminal.start(&format!("bots --server {} --players 1 --transport {transport}", server.address));
         until("the bot joined", || (server.metric("snapshots_sent_total", "secret") > 0).then_some(()));
-        kill_process(Pid::from_child(&server.child), signal).unwrap();
-        assert!(server.child.wait().unwrap().success());
+        let status = until("it had stopped", || {
+            kill_process(Pid::from_child(&server.child), signal).unwrap();
+            server.child.try_wait().unwrap()
+        });
+        assert!(status.success());
         Finished::from(bots).failed(1, "the server is shutting down");
     }
 }
