@@ -105,13 +105,14 @@ impl<G: Game> Bot<G> {
         true
     }
 
-    /// Goes on from the lobby as a player would, unless the game or its server is at fault. Returns whether it does.
+    /// Goes on from the lobby as a player would, unless the game or its server is at fault, or this was its one
+    /// match. Returns whether it does.
     fn recover(&mut self, problem: Option<String>, was_linked: bool, summary: &mut Summary) -> bool {
         let endings =
             [CloseReason::MatchOver, CloseReason::Lost, CloseReason::Shutdown, CloseReason::Stopped];
         let is_over = problem.as_ref().is_none_or(|cause| endings.iter().any(|it| it.to_string() == *cause));
         self.setbacks += 1;
-        if self.setbacks == SETBACKS || (was_linked && !is_over) {
+        if self.setbacks == SETBACKS || (was_linked && !(is_over && self.plays_again)) {
             summary.add_error(problem.as_deref().unwrap_or("the match was over before it was joined"));
             return false;
         }
