@@ -8,7 +8,7 @@
 {{- if not (or $fleet.backend $.Values.backend.enabled) }}
 {{- fail "without a backend in this release, set hosts.backend to the URL of the API" }}
 {{- end }}
-{{- if and $.Values.ingress.tlsSecret (not $fleet.tlsSecret) }}
+{{- if and $.Values.backend.enabled $.Values.ingress.tlsSecret (not $fleet.tlsSecret) }}
 {{- fail "pages that come over HTTPS reach a host only over HTTPS: set hosts.tlsSecret" }}
 {{- end }}
 {{- if gt (int (max $fleet.spareRooms $fleet.rooms)) (int $fleet.maxRooms) }}
