@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use matchlock_api::accounts::{GetAccount, Rename};
+use matchlock_api::cluster::GetCluster;
 use matchlock_session::{Error, Server, Session};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -36,6 +37,10 @@ async fn a_request_under_way_is_finished_and_its_connection_told_to_close(rig: R
         reply.contains("200 OK") && reply.contains("connection: close") && reply.contains("token"),
         "{reply}"
     );
+
+    node.backend.take_leases().await;
+    let nodes = rig.admin.ok(GetCluster {}).await.nodes;
+    assert_eq!((nodes.len(), nodes.iter().filter(|node| node.draining).count()), (2, 1));
 }
 
 async fn sockets_move_to_the_next_node_and_miss_nothing(rig: Rig) {

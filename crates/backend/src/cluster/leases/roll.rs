@@ -103,7 +103,7 @@ pub fn statuses(tx: &Tx) -> Result<Vec<NodeStatus>> {
 }
 
 fn vitals(tx: &Tx) -> (Time, u32, bool) {
-    (tx.now, tx.context.hub.sockets() as u32, false)
+    (tx.now, tx.context.hub.sockets() as u32, tx.context.drain.has_begun())
 }
 
 /// The ids of the nodes that have neither stopped nor fallen silent.
