@@ -66,6 +66,7 @@ pub struct Client<G: Game, T> {
     /// Under lockstep, from the first welcome on. It fills the mirror in place of snapshots.
     lockstep: Option<Box<Lockstep<G>>>,
     conduct: Box<dyn Conduct>,
+    may_predict: bool,
     result: Option<(Tick, Outcome)>,
     /// That of the newest packet on this link.
     heard_tick: Tick,
@@ -104,6 +105,7 @@ impl<G: Game, T: Transport> Client<G, T> {
             seated: None,
             lockstep: None,
             conduct: Box::new(Honest),
+            may_predict: true,
             result: None,
             heard_tick: Tick(0),
             statistics: Statistics::default(),
@@ -122,6 +124,12 @@ impl<G: Game, T: Transport> Client<G, T> {
             },
             schema,
         }
+    }
+
+    /// For load tests under `server`: it runs no rules, and sees its own unit as it sees the others.
+    #[must_use]
+    pub fn without_prediction(self) -> Self {
+        Self { may_predict: false, ..self }
     }
 
     /// Goes on over a new link to the same seat. The last frame stays on screen until a world has arrived.
@@ -289,6 +297,7 @@ impl<G: Game, T: Transport> Client<G, T> {
     }
 
     fn is_predicting(&self) -> bool {
-        self.inputs.newest().is_some() && self.welcome().is_some_and(|welcome| !welcome.terms.has_input_delay)
+        let has_no_delay = self.welcome().is_some_and(|welcome| !welcome.terms.has_input_delay);
+        self.may_predict && has_no_delay && self.inputs.newest().is_some()
     }
 }
