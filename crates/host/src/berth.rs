@@ -20,6 +20,7 @@ pub struct Berths {
     pub capacity: usize,
     /// No new match gets a reservation.
     pub is_draining: bool,
+    pub refusals: u64,
     /// Each with the moment at which it lapses.
     reserved: HashMap<MatchId, (Berth, Duration)>,
 }
@@ -34,7 +35,7 @@ pub struct Berth {
 impl Berths {
     pub fn new(threads: usize, capacity: usize) -> Self {
         let loads = (0..threads).map(|_| Arc::default()).collect();
-        Self { loads, capacity, is_draining: false, reserved: HashMap::new() }
+        Self { loads, capacity, is_draining: false, refusals: 0, reserved: HashMap::new() }
     }
 
     /// Keeps a berth for a match. Asking again keeps the same one, from now.
@@ -51,7 +52,9 @@ impl Berths {
     pub fn claim(&mut self, id: MatchId, now: Duration) -> Result<Berth, HostError> {
         self.lapse(now);
         let kept = self.reserved.remove(&id).map(|(berth, _)| berth);
-        kept.or_else(|| self.take()).ok_or(HostError::Full(self.capacity))
+        let berth = kept.or_else(|| self.take());
+        self.refusals += u64::from(berth.is_none());
+        berth.ok_or(HostError::Full(self.capacity))
     }
 
     pub fn reservations(&mut self, now: Duration) -> Vec<MatchId> {

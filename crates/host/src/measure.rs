@@ -6,8 +6,12 @@ use matchlock_net::udp::UdpCounters;
 use matchlock_protocol::hosting::Metric;
 use matchlock_room::Counters;
 
-/// In microseconds: the bounds by which the times of ticks are counted.
-const TICK_BOUNDS: [u32; 11] = [25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 100_000];
+/// The upper bounds of a histogram's buckets, in microseconds.
+type Bounds = [u32; BOUNDS];
+const BOUNDS: usize = 11;
+
+pub const DURATIONS: Bounds = [25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 100_000];
+pub const DELAYS: Bounds = [250, 500, 1_000, 2_000, 3_000, 4_000, 5_000, 10_000, 20_000, 50_000, 100_000];
 
 /// One thread's numbers. Only that thread writes them, so counting costs no atomic operation.
 #[derive(Debug, Default, Clone, Copy)]
@@ -19,7 +23,11 @@ pub struct Tally {
     pub tickets_refused: u64,
     pub late_ticks: u64,
     pub overruns: u64,
-    pub tick_times: TickTimes,
+    /// By [`DURATIONS`].
+    pub tick_times: Histogram,
+    /// By [`DELAYS`].
+    pub lateness: Histogram,
+    pub matches_refused: u64,
     /// Pushed out of a relayed link's full queue.
     pub overflowed: u64,
     pub replay_failures: u64,
@@ -32,28 +40,31 @@ pub struct Tally {
 }
 
 #[derive(Debug, Default, Clone, Copy)]
-pub struct TickTimes {
-    /// By the first bound that each is within. The last is for those beyond all.
-    counts: [u64; TICK_BOUNDS.len() + 1],
+pub struct Histogram {
+    /// By the first bound that each time is within. The last is for those beyond all.
+    counts: [u64; BOUNDS + 1],
     sum: Duration,
 }
 
-impl TickTimes {
+impl Histogram {
     #[inline]
-    pub fn count(&mut self, time: Duration) {
-        self.counts[TICK_BOUNDS.partition_point(|&bound| Duration::from_micros(bound.into()) < time)] += 1;
+    pub fn count(&mut self, bounds: &Bounds, time: Duration) {
+        self.counts[bounds.partition_point(|&bound| u128::from(bound) * 1_000 < time.as_nanos())] += 1;
         self.sum += time;
     }
 }
 
-fn tick_histogram(tallies: &[Tally]) -> Metric {
-    let times = || tallies.iter().map(|tally| &tally.tick_times);
-    let bounds = TICK_BOUNDS.iter().map(|&bound| f64::from(bound) / 1e6).chain([f64::INFINITY]);
-    let within = |index| times().flat_map(|times| &times.counts[..=index]).sum();
-    let (help, sum) = ("Time that one tick of one match took.", times().map(|times| times.sum).sum());
+fn histogram<'a>(
+    name: &str,
+    help: &str,
+    bounds: &Bounds,
+    parts: impl Iterator<Item = &'a Histogram> + Clone,
+) -> Metric {
+    let bounds = bounds.iter().map(|&bound| f64::from(bound) / 1e6).chain([f64::INFINITY]);
+    let within = |index| parts.clone().flat_map(|part| &part.counts[..=index]).sum();
     Metric {
         buckets: bounds.zip((0..).map(within)).collect(),
-        ..Metric::seconds("matchlock_tick_duration_seconds", help, sum)
+        ..Metric::seconds(name, help, parts.clone().map(|part| part.sum).sum())
     }
 }
 
@@ -66,11 +77,25 @@ pub fn metrics(tallies: &[Tally]) -> Vec<Metric> {
         sum("matches", "Matches that are running.", |tally| tally.matches),
         sum("players", "Seats that have a link.", |tally| tally.players),
         sum("matches_ended_total", "Matches that have ended, for any reason.", |tally| tally.ended),
+        sum("matches_refused_total", "Times that there was no room for a match.", |tally| {
+            tally.matches_refused
+        }),
         sum("match_faults_total", "Matches ended by a panic.", |tally| tally.faults),
         sum("ticks_total", "Ticks run, over all matches.", |tally| tally.rooms.ticks),
         sum("ticks_late_total", "Ticks begun over 10 ms after they were due.", |tally| tally.late_ticks),
         sum("tick_overruns_total", "Ticks that took longer than their period.", |tally| tally.overruns),
-        tick_histogram(tallies),
+        histogram(
+            "matchlock_tick_duration_seconds",
+            "Time that one tick of one match took.",
+            &DURATIONS,
+            tallies.iter().map(|tally| &tally.tick_times),
+        ),
+        histogram(
+            "matchlock_tick_lateness_seconds",
+            "Time from when a tick was due until it began.",
+            &DELAYS,
+            tallies.iter().map(|tally| &tally.lateness),
+        ),
         Metric::seconds("matchlock_busy_seconds_total", "Time for which tick threads were awake.", busy),
         sum("tickets_refused_total", "Forged, expired or used tickets.", |tally| {
             tally.tickets_refused + tally.udp.expired
@@ -117,11 +142,11 @@ mod tests {
 
     #[test]
     fn a_bucket_counts_every_threads_ticks_up_to_its_bound() {
-        let mut tallies = [Tally::default(); 2];
+        let mut parts = [Histogram::default(); 2];
         for (thread, microseconds) in [(0, 25), (1, 26), (1, 50), (0, 999_899)] {
-            tallies[thread].tick_times.count(Duration::from_micros(microseconds));
+            parts[thread].count(&DURATIONS, Duration::from_micros(microseconds));
         }
-        let Metric { buckets, value, .. } = tick_histogram(&tallies);
+        let Metric { buckets, value, .. } = histogram("", "", &DURATIONS, parts.iter());
         assert_eq!(buckets[..3], [(0.000_025, 1), (0.000_05, 3), (0.000_1, 3)]);
         assert_eq!((&buckets[10..], value), (&[(0.1, 3), (f64::INFINITY, 4)][..], 1.0));
     }

@@ -12,7 +12,7 @@ use matchlock_protocol::hosting::Ending;
 use matchlock_protocol::ticket::{Ticket, TicketKey};
 use matchlock_room::Job;
 
-use crate::measure::Tally;
+use crate::measure::{DELAYS, DURATIONS, Tally};
 use crate::running::{Link, RunningMatch, Udp};
 use crate::thread::{COMMAND_QUEUE, Command};
 
@@ -158,12 +158,13 @@ impl Worker {
             let Some(running) = self.matches[place].as_mut().filter(|running| running.due <= now) else {
                 continue;
             };
-            let (due, began) = (running.due, Instant::now());
-            self.tally.late_ticks += u64::from(now > due + LATE);
+            let (due, began) = (running.due, self.epoch.elapsed());
+            self.tally.lateness.count(&DELAYS, began - due);
+            self.tally.late_ticks += u64::from(began > due + LATE);
             running.tick(&mut self.udp, self.epoch, now);
             self.tally.replay_ticks_lost += running.record();
-            let (took, period) = (began.elapsed(), running.due.saturating_sub(due));
-            self.tally.tick_times.count(took);
+            let (took, period) = (self.epoch.elapsed() - began, running.due.saturating_sub(due));
+            self.tally.tick_times.count(&DURATIONS, took);
             // A room that has panicked has no next tick.
             self.tally.overruns += u64::from(took > period && !period.is_zero());
             running.take_job().into_iter().for_each(|job| drop(self.judge.send(job)));
