@@ -25,6 +25,7 @@ mod transport;
 
 pub use acks::{Acks, Deliveries};
 pub use channel::{Channel, Dropped, Incoming};
+pub use matchlock_wire::prefetch;
 pub use memory::MemoryTransport;
 pub use packet::{CloseReason, Hello, Packet};
 pub use stream::Backlogged;

@@ -6,6 +6,7 @@
 
 mod bits;
 mod blend;
+mod cache;
 mod delta;
 mod facts;
 mod layout;
@@ -17,6 +18,7 @@ mod typescript;
 
 pub use bits::{BitReader, BitWriter, Malformed};
 pub use blend::{SEGMENT_UNITS_PER_METRE, segment_position};
+pub use cache::prefetch;
 pub use delta::{Baseline, Codec};
 pub use facts::{Facts, Kind};
 pub use layout::{Column, Layout, SchemaError, TableLayout, WorldLayout};
