@@ -17,6 +17,9 @@ pub trait Room: Send {
     /// Takes any bytes from a seat's link. What is not sound is dropped and counted.
     fn receive(&mut self, seat: Seat, packet: &[u8], now: Duration);
 
+    /// Asks for the memory that the next packets and tick will use. It changes nothing.
+    fn prefetch(&self) {}
+
     /// When [`tick`](Self::tick) is due.
     fn next_tick_at(&self) -> Duration;
 
