@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use matchlock_core::{Image, Schema, Tick};
 use matchlock_protocol::Track;
-use matchlock_protocol::snapshot::{Basis, Header, IdList};
+use matchlock_protocol::snapshot::{Basis, Entries, Header};
 use matchlock_wire::{Audience, BitReader, Malformed, Word};
 
 /// How long an entity is kept after it has gone, for a picture that is behind.
@@ -86,10 +86,7 @@ impl Mirror {
 
     /// Takes in a whole snapshot, or nothing of it.
     pub fn receive(&mut self, input: &mut BitReader) -> Result<Header, Malformed> {
-        let header = Header::read(input)?;
-        if header.tick <= self.tick {
-            return Err(Malformed("its tick is not after the last"));
-        }
+        let header = Header::read(input, self.tick)?;
         self.news.clear();
         self.words.clear();
         for table in 0..self.tables.len() {
@@ -119,9 +116,13 @@ impl Mirror {
     fn read_table(&mut self, input: &mut BitReader, table: usize, header: &Header) -> Result<(), Malformed> {
         const NO_BASELINE: Malformed = Malformed("it is coded against a state that never arrived");
         let (layout, known) = (&self.schema.tables[table].layout, &self.tables[table]);
-        let mut ids = IdList::default();
-        while let Some(id) = ids.read(input)? {
-            let (standing, baseline) = match Basis::read(input, header)? {
+        let mut entries = Entries::new(table);
+        while let Some((id, basis)) = entries.read(input, header)? {
+            let (standing, baseline) = match basis {
+                Basis::Gone => {
+                    self.news.push(News { table, id, record: None });
+                    continue;
+                }
                 Basis::Whole(standing) => (standing, None),
                 Basis::Delta(ticks) => {
                     let entity = &known.entities[known.place(id).map_err(|_| NO_BASELINE)?];
@@ -132,10 +133,6 @@ impl Mirror {
             self.words.resize(start + layout.words(), 0);
             layout.codec(standing).read(input, header.tick.0, &mut self.words[start..], baseline)?;
             self.news.push(News { table, id, record: Some((standing, start)) });
-        }
-        let mut ids = IdList::default();
-        while let Some(id) = ids.read(input)? {
-            self.news.push(News { table, id, record: None });
         }
         Ok(())
     }

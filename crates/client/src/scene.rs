@@ -67,16 +67,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Rounds the scene to a world that rules can read. `spare` is working space.
-    pub fn capture(&self, image: &mut Image, spare: &mut Vec<f64>) {
+    /// Rounds the scene to a world that rules can read.
+    pub fn capture(&self, image: &mut Image) {
         image.clear();
         for (table, rows) in image.tables.iter_mut().enumerate() {
             let layout = &self.mirror.schema.tables[table].layout;
-            spare.resize(layout.words(), 0.0);
-            for pose in self.poses(table) {
-                pose.between.blend(layout, spare);
-                layout.round(spare, rows.push(pose.id));
-            }
+            self.poses(table).for_each(|pose| pose.between.blend_words(layout, rows.push(pose.id)));
         }
         if let Some(pose) = self.predicted_poses(0).next().filter(|_| !image.tables[0].ids().is_empty()) {
             self.overlay::<Word>(pose.between.from, image.tables[0].row_mut(0));

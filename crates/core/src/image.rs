@@ -50,6 +50,12 @@ impl<Cell: Copy + Default> Rows<Cell> {
         self.cells.clone_from(&other.cells);
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        matchlock_wire::prefetch(&self.ids[..]);
+        matchlock_wire::prefetch(&self.cells[..]);
+    }
+
     pub fn ids(&self) -> &[u32] {
         &self.ids
     }

@@ -81,6 +81,11 @@ impl Recorder {
         }
     }
 
+    /// For the sample that the next tick fills.
+    pub fn prefetch(&self) {
+        self.reel.samples.get(self.reel.filled).inspect(|sample| sample.prefetch());
+    }
+
     /// Copies the tick that the room has just run.
     pub fn record(&mut self, room: &mut dyn Room) {
         let Reel { samples, filled, marks, .. } = &mut self.reel;

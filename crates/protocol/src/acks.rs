@@ -24,17 +24,6 @@ impl Window {
         let newest = self.newest.max(other.newest);
         *self = Self { newest, bits: self.seen_from(newest) | other.seen_from(newest) };
     }
-
-    /// Packet numbers, newest first.
-    #[inline]
-    fn iter(self) -> impl Iterator<Item = u64> {
-        let mut bits = self.bits;
-        std::iter::from_fn(move || {
-            let age = (bits != 0).then(|| bits.trailing_zeros())?;
-            bits &= bits - 1;
-            self.newest.checked_sub(age.into())
-        })
-    }
 }
 
 /// The recent packets that one side has taken in.
@@ -51,10 +40,10 @@ impl Acks {
         self.0.newest
     }
 
-    /// Packet numbers, newest first.
+    /// A bit for each packet, with bit 0 standing for this one.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = u64> + use<> {
-        self.0.iter()
+    pub fn back_from(&self, packet: u64) -> u128 {
+        self.0.seen_from(packet)
     }
 
     /// The share of the window's packets that did not arrive.
@@ -64,6 +53,7 @@ impl Acks {
     }
 
     /// One bit for each of the 32 packets before the newest.
+    #[inline]
     pub(crate) fn earlier(&self) -> u32 {
         (self.0.bits >> 1) as u32
     }
@@ -74,7 +64,7 @@ impl Acks {
     }
 }
 
-/// The recent packets that carried one thing, such as an entity. With it, nobody keeps a list for each packet.
+/// The recent packets that carried one thing, such as a chunk of the stream. With it, nobody keeps a list for each packet.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub struct Deliveries(Window);
 
@@ -84,15 +74,9 @@ impl Deliveries {
         self.0.add(Window { newest: packet, bits: 1 });
     }
 
-    /// The numbers of those that arrived, newest first.
-    #[inline]
-    pub fn acknowledged(&self, acks: &Acks) -> impl Iterator<Item = u64> + use<> {
-        Window { newest: self.0.newest, bits: self.0.bits & acks.0.seen_from(self.0.newest) }.iter()
-    }
-
     #[inline]
     pub fn arrived(&self, acks: &Acks) -> bool {
-        self.acknowledged(acks).next().is_some()
+        self.0.bits & acks.back_from(self.0.newest) != 0
     }
 
     /// Whether to send it now, if it has not arrived: it goes twice in a row, and then twice after each timeout.

@@ -1,7 +1,7 @@
 //! Numbered packets, acknowledgements and the reliable stream, over a link that loses packets.
 //!
 //! ```text
-//! packet number: 16 | newest received: 16 | all 32 before it too? or one bit for each | stream chunks
+//! packet number: 13 | newest received: 13 | all 32 before it too? or one bit for each | stream chunks
 //! ```
 //!
 //! A packet that is older than one already taken in is dropped, and a packet is acknowledged only once its whole
@@ -9,15 +9,18 @@
 
 use std::time::Duration;
 
-use matchlock_wire::{BitReader, BitWriter, Malformed};
+use matchlock_wire::{BitReader, BitWriter, Malformed, prefetch};
 
 use crate::stream::{Receiver, Sender, nearest};
 use crate::{Acks, Backlogged, Packet};
 
-const NUMBER_BITS: u32 = 16;
-const FIRST_ROUND_TRIP: Duration = Duration::from_millis(200);
-const RESEND_MARGIN: Duration = Duration::from_millis(50);
-const LONGEST_RESEND_WAIT: Duration = Duration::from_secs(1);
+/// Half of their range is more packets than either side sends before a silent link times out.
+const NUMBER_BITS: u32 = 13;
+
+/// In microseconds.
+const FIRST_ROUND_TRIP: u32 = 200_000;
+const RESEND_MARGIN: u32 = 50_000;
+const LONGEST_RESEND_WAIT: u32 = 1_000_000;
 
 /// Why a packet was not used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -46,11 +49,12 @@ impl Incoming {
 /// One side of a link.
 pub struct Channel {
     sent: u64,
-    sent_at: [Duration; Acks::WINDOW],
+    /// These two are in microseconds, which wrap after an hour.
+    sent_at: Box<[u32; Acks::WINDOW]>,
+    round_trip: Option<u32>,
     overdue: u64,
     acks: Acks,
     received: Acks,
-    round_trip: Option<Duration>,
     sender: Sender,
     receiver: Receiver,
 }
@@ -59,7 +63,7 @@ impl Default for Channel {
     fn default() -> Self {
         Self {
             sent: 0,
-            sent_at: [Duration::ZERO; Acks::WINDOW],
+            sent_at: Box::new([0; Acks::WINDOW]),
             overdue: 0,
             acks: Acks::default(),
             received: Acks::default(),
@@ -73,14 +77,14 @@ impl Default for Channel {
 impl Channel {
     /// Starts a data packet in `out`, giving the stream up to `stream_bytes`. The body goes after it.
     pub fn begin(&mut self, out: &mut BitWriter, now: Duration, stream_bytes: usize) {
-        let patience =
-            (self.round_trip.unwrap_or(FIRST_ROUND_TRIP) * 5 / 4 + RESEND_MARGIN).min(LONGEST_RESEND_WAIT);
+        let round_trip = self.round_trip.unwrap_or(FIRST_ROUND_TRIP).min(LONGEST_RESEND_WAIT);
+        let patience = (round_trip * 5 / 4 + RESEND_MARGIN).min(LONGEST_RESEND_WAIT);
         self.overdue = self.overdue.max(self.sent.saturating_sub(Acks::WINDOW as u64 - 1));
-        while self.overdue < self.sent && self.sent_at[slot(self.overdue + 1)] + patience <= now {
+        while self.overdue < self.sent && self.age(self.overdue + 1, now) >= patience {
             self.overdue += 1;
         }
         self.sent += 1;
-        self.sent_at[slot(self.sent)] = now;
+        self.sent_at[slot(self.sent)] = now.as_micros() as u32;
 
         Packet::begin_data(out);
         out.bits(self.sent as u32, NUMBER_BITS);
@@ -110,8 +114,8 @@ impl Channel {
         self.receiver.commit();
         if incoming.acknowledges > self.acks.newest() {
             if self.sent - incoming.acknowledges < Acks::WINDOW as u64 {
-                let sample = now.saturating_sub(self.sent_at[slot(incoming.acknowledges)]);
-                self.round_trip = Some(self.round_trip.map_or(sample, |old| (old * 7 + sample) / 8));
+                let sample = self.age(incoming.acknowledges, now);
+                self.round_trip = Some(self.round_trip.map_or(sample, |old| old - old / 8 + sample / 8));
             }
             self.acks.add(incoming.acknowledges, incoming.earlier);
             self.sender.acknowledge(&self.acks);
@@ -124,6 +128,7 @@ impl Channel {
     }
 
     /// Replaces the contents of `message` with the next one from the stream, and says whether there was one.
+    #[inline]
     pub fn pop(&mut self, message: &mut Vec<u8>) -> bool {
         self.receiver.pop(message)
     }
@@ -168,10 +173,24 @@ impl Channel {
 
     /// From sending to acknowledgement, which includes the other side's wait for its next packet.
     pub fn round_trip(&self) -> Option<Duration> {
-        self.round_trip
+        self.round_trip.map(|time| Duration::from_micros(time.into()))
+    }
+
+    /// For what the next packet in each direction reads beyond the channel itself.
+    #[inline]
+    pub fn prefetch(&self) {
+        [self.overdue + 1, self.sent + 1].iter().for_each(|&packet| prefetch(&self.sent_at[slot(packet)]));
+        self.sender.prefetch();
+    }
+
+    /// In microseconds, of a packet within the window. A packet's time of arrival may lie before the last sending.
+    #[inline]
+    fn age(&self, packet: u64, now: Duration) -> u32 {
+        (now.as_micros() as u32).wrapping_sub(self.sent_at[slot(packet)]).cast_signed().max(0).cast_unsigned()
     }
 }
 
+#[inline]
 fn slot(packet: u64) -> usize {
     packet as usize % Acks::WINDOW
 }

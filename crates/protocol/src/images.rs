@@ -8,8 +8,6 @@
 use matchlock_core::{Image, MAX_OPAQUE_BYTES, Schema, Tick};
 use matchlock_wire::{Audience, Baseline, BitReader, BitWriter, Malformed};
 
-use crate::snapshot::IdList;
-
 /// A few bits can claim a wide record.
 const MAX_WORDS: usize = 1 << 20;
 
@@ -80,4 +78,36 @@ fn read_opaque(input: &mut BitReader, budget: &mut usize) -> Result<Vec<u8>, Mal
     let block: Vec<u8> = (0..block_length).map(|_| Ok(input.bits(8)? as u8)).collect::<Result<_, _>>()?;
     let bytes = lz4_flex::decompress(&block, length).ok().filter(|bytes| bytes.len() == length);
     bytes.ok_or(Malformed("a world's opaque state is damaged"))
+}
+
+/// Writes or reads one list of ascending ids, each followed by whatever belongs to it.
+#[derive(Debug, Default)]
+struct IdList {
+    previous: Option<u32>,
+}
+
+impl IdList {
+    fn write(&mut self, out: &mut BitWriter, id: u32) {
+        out.flag(true);
+        match self.previous.replace(id) {
+            None => out.large(id),
+            Some(previous) => out.small(id - previous - 1, 0),
+        }
+    }
+
+    fn end(self, out: &mut BitWriter) {
+        out.flag(false);
+    }
+
+    fn read(&mut self, input: &mut BitReader) -> Result<Option<u32>, Malformed> {
+        if !input.flag()? {
+            return Ok(None);
+        }
+        let id = match self.previous {
+            None => Some(input.large()?),
+            Some(previous) => previous.checked_add(input.small(0)?).and_then(|id| id.checked_add(1)),
+        };
+        self.previous = Some(id.ok_or(Malformed("an id is too large"))?);
+        Ok(self.previous)
+    }
 }

@@ -5,7 +5,7 @@
 //! ```
 
 use matchlock_core::Tick;
-use matchlock_wire::{Audience, Baseline, BitReader, BitWriter, Layout, Malformed, Word};
+use matchlock_wire::{Audience, Baseline, BitReader, BitWriter, Layout, Malformed, Word, prefetch};
 
 use crate::TICK_BITS;
 
@@ -24,19 +24,23 @@ pub struct ViewLag(u16);
 impl ViewLag {
     const PARTS_OF_A_TICK: f64 = 32.0;
 
+    #[inline]
     pub fn from_ticks(ticks: f64) -> Self {
         Self((ticks * Self::PARTS_OF_A_TICK + 0.5) as u16)
     }
 
     /// In 32nds of a tick.
+    #[inline]
     pub fn parts(self) -> u16 {
         self.0
     }
 
+    #[inline]
     pub fn from_parts(parts: u16) -> Self {
         Self(parts)
     }
 
+    #[inline]
     pub fn ticks(self) -> f64 {
         f64::from(self.0) / Self::PARTS_OF_A_TICK
     }
@@ -62,6 +66,19 @@ impl Batch {
         self.words.extend_from_slice(words);
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch(&self.lags[..]);
+        prefetch(&self.words[..]);
+    }
+
+    /// The tick of the last input.
+    #[inline]
+    pub fn newest(&self) -> Option<Tick> {
+        (self.lags.len() as u32).checked_sub(1).map(|last| self.first + last)
+    }
+
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Tick, ViewLag, &[Word])> {
         let width = self.words.len() / self.lags.len().max(1);
         let entry =

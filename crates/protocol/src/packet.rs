@@ -30,6 +30,7 @@ pub struct Hello {
 }
 
 impl Hello {
+    #[inline]
     pub fn new(game: Compatibility) -> Self {
         Self { protocol: PROTOCOL, game }
     }
@@ -132,6 +133,7 @@ pub enum Packet<'a> {
 }
 
 impl<'a> Packet<'a> {
+    #[inline]
     pub fn parse(packet: &'a [u8]) -> Result<Self, Malformed> {
         if packet.len() > MAX_PACKET {
             return Err(Malformed("it is longer than a packet may be"));
@@ -145,6 +147,7 @@ impl<'a> Packet<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn begin_data(out: &mut BitWriter) {
         out.clear();
         out.bits(DATA.into(), 2);

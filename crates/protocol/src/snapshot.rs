@@ -1,9 +1,10 @@
 //! The body of a packet from the room: news of the world at one tick.
 //!
 //! ```text
-//! header          tick: 24 | a report on inputs? | complete? | the usual baseline
-//! for each table  for each entity with news:  1 | id | its baseline | record;  then 0
-//!                 for each that is gone:      1 | id;                          then 0
+//! header          1 | tick: 8 | the usual baseline,  or 0 | tick: 24;  then a report on inputs? | complete?
+//! for each table  for each entity with news:  1 | record           the next id, against the usual baseline
+//!                                             01 | id | basis | record, unless it is gone
+//!                 then 00
 //! ```
 //!
 //! An entity that is not named has no news. Hiding and despawning look the same.
@@ -12,6 +13,9 @@ use matchlock_core::Tick;
 use matchlock_wire::{Audience, BitReader, BitWriter, Malformed};
 
 use crate::TICK_BITS;
+
+/// A client that has acknowledged one of the last 128 ticks needs only so much of the next.
+const SHORT_TICK_BITS: u32 = 8;
 
 /// How early an input reached the room. A client steers its clock by it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +49,7 @@ impl InputReport {
 }
 
 /// The ticks of the two states that a record is coded against.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct BaselineTicks {
     pub newest: Tick,
     /// Equal to `newest` where there is only one.
@@ -71,8 +75,8 @@ pub struct Header {
     pub report: Option<InputReport>,
     /// All news fitted, so whatever is not named is unchanged.
     pub complete: bool,
-    /// The baseline of most records, which then need one bit to say so.
-    pub usual: BaselineTicks,
+    /// The client's two newest acknowledged snapshots, of the last 128 ticks. Most records are coded against them.
+    pub usual: Option<BaselineTicks>,
 }
 
 impl Header {
@@ -80,16 +84,25 @@ impl Header {
     pub const MAX_BITS: usize = 280;
 
     pub fn write(&self, out: &mut BitWriter) {
-        out.bits(self.tick.0, TICK_BITS);
+        out.flag(self.usual.is_some());
+        out.bits(self.tick.0, if self.usual.is_some() { SHORT_TICK_BITS } else { TICK_BITS });
+        self.usual.inspect(|usual| usual.write(out, self.tick));
         InputReport::write(self.report, out, self.tick);
         out.flag(self.complete);
-        self.usual.write(out, self.tick);
     }
 
-    pub fn read(input: &mut BitReader) -> Result<Self, Malformed> {
-        let tick = Tick(input.bits(TICK_BITS)?);
-        let report = InputReport::read(input, tick)?;
-        Ok(Self { tick, report, complete: input.flag()?, usual: BaselineTicks::read(input, tick)? })
+    /// `last` is the tick of the newest snapshot that has been read.
+    pub fn read(input: &mut BitReader, last: Tick) -> Result<Self, Malformed> {
+        let (tick, usual) = if input.flag()? {
+            let tick = last + input.bits(SHORT_TICK_BITS)?.wrapping_sub(last.0) % (1 << SHORT_TICK_BITS);
+            (tick, Some(BaselineTicks::read(input, tick)?))
+        } else {
+            (Tick(input.bits(TICK_BITS)?), None)
+        };
+        if tick <= last || tick.0 >> TICK_BITS != 0 {
+            return Err(Malformed("its tick is not after the last"));
+        }
+        Ok(Self { tick, usual, report: InputReport::read(input, tick)?, complete: input.flag()? })
     }
 }
 
@@ -99,64 +112,93 @@ pub enum Basis {
     /// Nothing. It also tells the client its standing towards the entity, which holds for the deltas that follow.
     Whole(Audience),
     Delta(BaselineTicks),
+    /// There is no record.
+    Gone,
 }
 
 impl Basis {
-    #[inline]
-    pub fn write(self, out: &mut BitWriter, header: &Header) {
+    fn write(self, out: &mut BitWriter, header: &Header) {
         match self {
-            Self::Delta(ticks) if ticks == header.usual => out.flag(true),
+            Self::Delta(ticks) if Some(ticks) == header.usual => out.flag(true),
+            Self::Whole(standing) => out.bits((standing as u32) << 2 | 0b10, 4),
+            Self::Gone => out.bits(0b100, 3),
             Self::Delta(ticks) => {
-                out.bits(0b10, 2);
+                out.bits(0b000, 3);
                 ticks.write(out, header.tick);
             }
-            Self::Whole(standing) => out.bits((standing as u32) << 2, 4),
         }
     }
 
-    #[inline]
-    pub fn read(input: &mut BitReader, header: &Header) -> Result<Self, Malformed> {
+    fn read(input: &mut BitReader, header: &Header) -> Result<Self, Malformed> {
         Ok(if input.flag()? {
-            Self::Delta(header.usual)
+            Self::usual(header)?
         } else if input.flag()? {
-            Self::Delta(BaselineTicks::read(input, header.tick)?)
-        } else {
             Self::Whole(Audience::EVERY[input.bits(2)? as usize])
+        } else if input.flag()? {
+            Self::Gone
+        } else {
+            Self::Delta(BaselineTicks::read(input, header.tick)?)
         })
     }
-}
 
-/// Writes or reads one list of ascending ids, each followed by whatever belongs to it.
-#[derive(Debug, Default)]
-pub struct IdList {
-    previous: Option<u32>,
-}
-
-impl IdList {
     #[inline]
-    pub fn write(&mut self, out: &mut BitWriter, id: u32) {
-        out.flag(true);
-        match self.previous.replace(id) {
-            None => out.large(id),
-            Some(previous) => out.small(id - previous - 1, 0),
+    fn usual(header: &Header) -> Result<Self, Malformed> {
+        header.usual.map(Self::Delta).ok_or(Malformed("it has no usual baseline"))
+    }
+}
+
+/// Writes or reads what comes before each record of one table. Ids ascend.
+#[derive(Debug)]
+pub struct Entries {
+    /// The id that takes one bit.
+    next: u64,
+    is_first: bool,
+}
+
+impl Entries {
+    #[inline]
+    pub fn new(table: usize) -> Self {
+        // Only the world's own fields have the id zero.
+        Self { next: u64::from(table > 0), is_first: true }
+    }
+
+    #[inline]
+    pub fn write(&mut self, out: &mut BitWriter, header: &Header, id: u32, basis: Basis) {
+        let gap = (u64::from(id) - self.next) as u32;
+        if gap == 0 && Some(basis) == header.usual.map(Basis::Delta) {
+            out.flag(true);
+        } else {
+            out.bits(0b10, 2);
+            if self.is_first {
+                out.large(gap)
+            } else {
+                out.small(gap, 1)
+            }
+            basis.write(out, header);
         }
+        *self = Self { next: u64::from(id) + 1, is_first: false };
     }
 
     #[inline]
     pub fn end(self, out: &mut BitWriter) {
-        out.flag(false);
+        out.bits(0b00, 2);
     }
 
     #[inline]
-    pub fn read(&mut self, input: &mut BitReader) -> Result<Option<u32>, Malformed> {
-        if !input.flag()? {
+    pub fn read(
+        &mut self,
+        input: &mut BitReader,
+        header: &Header,
+    ) -> Result<Option<(u32, Basis)>, Malformed> {
+        let (gap, basis) = if input.flag()? {
+            (0, Basis::usual(header)?)
+        } else if input.flag()? {
+            (if self.is_first { input.large()? } else { input.small(1)? }, Basis::read(input, header)?)
+        } else {
             return Ok(None);
-        }
-        let id = match self.previous {
-            None => Some(input.large()?),
-            Some(previous) => previous.checked_add(input.small(0)?).and_then(|id| id.checked_add(1)),
         };
-        self.previous = Some(id.ok_or(Malformed("an id is too large"))?);
-        Ok(self.previous)
+        let id = u32::try_from(self.next + u64::from(gap)).map_err(|_| Malformed("an id is too large"))?;
+        *self = Self { next: u64::from(id) + 1, is_first: false };
+        Ok(Some((id, basis)))
     }
 }

@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use matchlock_wire::{BitReader, BitWriter, Malformed};
+use matchlock_wire::{BitReader, BitWriter, Malformed, prefetch};
 
 use crate::{Acks, Deliveries};
 
@@ -70,6 +70,13 @@ impl Sender {
         self.bytes.len()
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        self.chunks.iter().take(8).for_each(prefetch);
+        self.bytes.front().into_iter().chain(self.bytes.back()).for_each(prefetch);
+    }
+
+    #[inline]
     pub fn acknowledge(&mut self, acks: &Acks) {
         for chunk in self.chunks.iter_mut().take(WINDOW as usize) {
             chunk.arrived |= chunk.deliveries.arrived(acks);
@@ -81,6 +88,7 @@ impl Sender {
     }
 
     /// Writes the chunks that are due, while `out` stays within `limit` bits.
+    #[inline]
     pub fn write(&mut self, out: &mut BitWriter, packet: u64, overdue: u64, limit: usize) {
         let (mut end, mut follower) = (0, None);
         for (number, chunk) in (self.first..self.first + WINDOW).zip(&mut self.chunks) {
@@ -155,7 +163,11 @@ impl Receiver {
         if full && !self.arriving.is_empty() { Err(Malformed("a message is too long")) } else { Ok(()) }
     }
 
+    #[inline]
     pub fn commit(&mut self) {
+        if self.arriving.is_empty() {
+            return;
+        }
         let (mut arriving, bytes) =
             (std::mem::take(&mut self.arriving), std::mem::take(&mut self.arriving_bytes));
         for chunk in arriving.drain(..) {
@@ -195,6 +207,7 @@ impl Receiver {
         !self.early.is_empty()
     }
 
+    #[inline]
     pub fn pop(&mut self, message: &mut Vec<u8>) -> bool {
         let Some(len) = self.lengths.pop_front() else { return false };
         message.clear();
@@ -204,6 +217,7 @@ impl Receiver {
 }
 
 /// The number closest to `reference` that ends in these `bits`, unless it would be negative.
+#[inline]
 pub(crate) fn nearest(reference: u64, low: u32, bits: u32) -> Option<u64> {
     let shift = u64::BITS - bits;
     reference.checked_add_signed((u64::from(low).wrapping_sub(reference) << shift) as i64 >> shift)

@@ -2,7 +2,7 @@
 //! from it in the same way.
 
 use matchlock_core::Tick;
-use matchlock_wire::{Baseline, Layout, Word};
+use matchlock_wire::{Baseline, Layout, Word, prefetch};
 
 use crate::snapshot::BaselineTicks;
 
@@ -27,14 +27,16 @@ impl Between<'_> {
     pub fn blend(&self, layout: &Layout, values: &mut [f64]) {
         layout.blend(self.from, self.to, self.share, values);
     }
+
+    /// Rounded to a record.
+    pub fn blend_words(&self, layout: &Layout, words: &mut [Word]) {
+        layout.blend_words(self.from, self.to, self.share, words);
+    }
 }
 
 /// Working space for [`Track::rewind`].
 #[derive(Debug, Default)]
-pub struct Rewound {
-    values: Vec<f64>,
-    words: Vec<Word>,
-}
+pub struct Rewound(Vec<Word>);
 
 /// A ring of the last states that differed. An entity that rests keeps its state for as long as it rests.
 #[derive(Debug, Clone)]
@@ -63,20 +65,44 @@ impl Track {
         self.newest = 0;
     }
 
-    /// Adds the state from `tick` on, which is later than any before. `None` says that the entity is gone.
-    pub fn push(&mut self, tick: Tick, state: Option<&[Word]>) {
+    /// Allocates all that it will ever need.
+    pub fn reserve(&mut self) {
+        self.spans.reserve_exact(self.depth - self.spans.len());
+        self.words.reserve_exact(self.depth * self.width - self.words.len());
+    }
+
+    /// For the newest two states, and the place of the next.
+    #[inline]
+    pub fn prefetch(&self) {
+        let (first, end) = (self.newest.saturating_sub(1), self.spans.len().min(self.newest + 2));
+        prefetch(&self.spans[first..end]);
+        prefetch(&self.words[first * self.width..end * self.width]);
+    }
+
+    /// Adds the state from `tick` on, which is later than any before, and returns its words. `None` says that the
+    /// entity is gone.
+    #[inline]
+    pub fn push(&mut self, tick: Tick, state: Option<&[Word]>) -> &mut [Word] {
         let span = Span { from: tick, until: tick, present: state.is_some() };
         if self.spans.len() < self.depth {
-            self.newest = self.spans.len();
-            self.spans.push(span);
-            self.words.resize(self.words.len() + self.width, 0);
+            self.lengthen(span);
         } else {
             self.newest = if self.newest + 1 == self.depth { 0 } else { self.newest + 1 };
             self.spans[self.newest] = span;
         }
-        if let Some(state) = state {
-            self.words[self.newest * self.width..][..self.width].copy_from_slice(state);
+        let words = &mut self.words[self.newest * self.width..][..self.width];
+        state.inspect(|state| words.copy_from_slice(state));
+        words
+    }
+
+    fn lengthen(&mut self, span: Span) {
+        // Most entities are born and go, or else keep changing.
+        if self.spans.len() == 2 {
+            self.reserve();
         }
+        self.newest = self.spans.len();
+        self.spans.push(span);
+        self.words.resize(self.words.len() + self.width, 0);
     }
 
     /// Notes that the newest state still holds at `tick`.
@@ -93,6 +119,7 @@ impl Track {
     }
 
     /// Since when the entity has been gone, if it is.
+    #[inline]
     pub fn gone_since(&self) -> Option<Tick> {
         self.spans.get(self.newest).filter(|span| !span.present).map(|span| span.from)
     }
@@ -106,10 +133,11 @@ impl Track {
     /// What a record of tick `now` is coded against, if both states are still here.
     #[inline]
     pub fn baseline(&self, ticks: BaselineTicks, now: Tick) -> Option<Baseline<'_>> {
+        let age = self.age_at(ticks.newest)?;
         Some(Baseline {
-            words: self.at(ticks.newest)?,
+            words: self.state(self.index(age))?,
             age: now.since(ticks.newest),
-            earlier: self.at(ticks.earlier)?,
+            earlier: self.state(self.index(self.age_from(age, ticks.earlier)?))?,
             gap: ticks.newest.since(ticks.earlier),
         })
     }
@@ -158,16 +186,19 @@ impl Track {
         if !since.all(|entry| entry.is_some_and(|(_, state)| !layout.teleported(state, newest))) {
             return None;
         }
-        space.values.resize(self.width, 0.0);
-        space.words.resize(self.width, 0);
-        self.around(time, extrapolation)?.blend(layout, &mut space.values);
-        layout.round(&space.values, &mut space.words);
-        Some(&space.words)
+        space.0.resize(self.width, 0);
+        self.around(time, extrapolation)?.blend_words(layout, &mut space.0);
+        Some(&space.0)
     }
 
     #[inline]
     fn age_at(&self, tick: Tick) -> Option<usize> {
-        (0..self.spans.len()).find(|&age| self.spans[self.index(age)].from <= tick)
+        self.age_from(0, tick)
+    }
+
+    #[inline]
+    fn age_from(&self, least: usize, tick: Tick) -> Option<usize> {
+        (least..self.spans.len()).find(|&age| self.spans[self.index(age)].from <= tick)
     }
 
     /// The state that is `age` changes old, if the entity was there.

@@ -150,6 +150,11 @@ fn seats(words: &[Word]) -> Seats {
 }
 
 impl Sample {
+    /// For as much as it holds now.
+    pub fn prefetch(&self) {
+        self.tables.iter().chain([&self.inputs, &self.events]).for_each(Rows::prefetch);
+    }
+
     /// Empties it for another tick.
     pub fn restart(&mut self, tick: Tick) {
         self.tick = tick;

@@ -9,7 +9,7 @@ use matchlock_protocol::inputs::{Batch, ViewLag};
 use matchlock_protocol::message::{Notice, Remark, Welcome};
 use matchlock_protocol::{Channel, CloseReason, Dropped, Hello};
 use matchlock_replay::{Mark, MarkKind};
-use matchlock_wire::{BitReader, BitWriter, Malformed, Word};
+use matchlock_wire::{BitReader, BitWriter, Malformed, Word, prefetch};
 
 use crate::inputs::{Arrival, InputBuffer, STAND_IN};
 use crate::link::{Link, LinkState};
@@ -31,11 +31,12 @@ pub struct Client<Kept> {
 
 impl<Kept> Client<Kept> {
     pub fn is_present(&self, now: Duration) -> bool {
-        self.link.state == LinkState::Open && self.link.silence(now).as_secs_f64() <= STAND_IN
+        self.link.state == LinkState::Open && self.link.silence(now) <= STAND_IN
     }
 }
 
 pub struct Clients<Kept> {
+    pub schema: Arc<Schema>,
     pub counters: Counters,
     /// The last tick that has run.
     pub tick: Tick,
@@ -45,11 +46,10 @@ pub struct Clients<Kept> {
     /// By seat.
     bookmarks_made: Vec<u8>,
     message: Vec<u8>,
-    schema: Arc<Schema>,
     terms: Terms,
     content: ContentId,
     /// By seat.
-    clients: Vec<Option<Box<Client<Kept>>>>,
+    clients: Vec<Option<Client<Kept>>>,
     roster: Roster,
     /// Once there is a result: when it came, and the message that holds it.
     result: Option<(Tick, Vec<u8>)>,
@@ -75,6 +75,16 @@ impl<Kept> Clients<Kept> {
             schema,
             terms: Terms { secret: 0, ..terms },
             content,
+        }
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&self.clients[..]);
+        self.batch.prefetch();
+        self.packet.prefetch();
+        for client in self.clients.iter().flatten() {
+            client.link.channel.prefetch();
+            client.inputs.prefetch(self.tick + 1);
         }
     }
 
@@ -109,11 +119,11 @@ impl<Kept> Clients<Kept> {
     }
 
     pub fn get(&self, seat: Seat) -> Option<&Client<Kept>> {
-        self.clients.get(seat.index())?.as_deref()
+        self.clients.get(seat.index())?.as_ref()
     }
 
     pub fn get_mut(&mut self, seat: Seat) -> Option<&mut Client<Kept>> {
-        self.clients.get_mut(seat.index())?.as_deref_mut()
+        self.clients.get_mut(seat.index())?.as_mut()
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Seat, &mut Client<Kept>)> {
@@ -123,7 +133,7 @@ impl<Kept> Clients<Kept> {
     pub fn attach(&mut self, seat: Seat, name: &str, now: Duration, kept: Kept) {
         let Some(client) = self.clients.get_mut(seat.index()) else { return };
         let inputs = InputBuffer::new(self.schema.report(self.terms.authority), self.schema.tick_rate);
-        *client = Some(Box::new(Client { link: Link::new(now), inputs, kept }));
+        *client = Some(Client { link: Link::new(now), inputs, kept });
         self.roster.seat(seat, name);
     }
 
@@ -144,7 +154,7 @@ impl<Kept> Clients<Kept> {
         now: Duration,
         rest: impl FnOnce(&mut BitReader, &Kept, (u64, &Channel)) -> Result<Option<Tick>, Malformed>,
     ) -> Option<Arrival> {
-        let client = self.clients.get_mut(seat.index())?.as_deref_mut()?;
+        let client = self.clients.get_mut(seat.index())?.as_mut()?;
         self.counters.packets_received += 1;
         let (ours, layout) =
             (Hello::new(self.schema.compatibility), self.schema.report(self.terms.authority));
@@ -243,7 +253,7 @@ impl<Kept> Clients<Kept> {
         for (seat, place) in (0..=u8::MAX).map(Seat).zip(&mut self.clients) {
             let Some(client) = place else { continue };
             client.link.begin_tick(now);
-            let away = client.link.silence(now).as_secs_f64() > STAND_IN;
+            let away = client.link.silence(now) > STAND_IN;
             if let LinkState::Closing(reason) = client.link.state {
                 outbox.send(seat, &reason.to_packet());
                 outbox.close(seat);
@@ -282,8 +292,6 @@ fn post(packet: &[u8], seat: Seat, outbox: &mut dyn Outbox, counters: &mut Count
     outbox.send(seat, packet);
 }
 
-fn seated<Kept>(
-    clients: &mut [Option<Box<Client<Kept>>>],
-) -> impl Iterator<Item = (Seat, &mut Client<Kept>)> {
-    (0..=u8::MAX).zip(clients).filter_map(|(seat, client)| Some((Seat(seat), client.as_deref_mut()?)))
+fn seated<Kept>(clients: &mut [Option<Client<Kept>>]) -> impl Iterator<Item = (Seat, &mut Client<Kept>)> {
+    (0..=u8::MAX).zip(clients).filter_map(|(seat, client)| Some((Seat(seat), client.as_mut()?)))
 }

@@ -55,6 +55,7 @@ impl Link {
     }
 
     /// Deals with everything but the data of an open link, which it returns.
+    #[inline]
     pub fn screen<'a>(
         &mut self,
         packet: &'a [u8],
@@ -82,6 +83,7 @@ impl Link {
     }
 
     /// Notes that a sound data packet has arrived.
+    #[inline]
     pub fn heard(&mut self, now: Duration) {
         self.heard_at = now;
         if self.channel.acks().newest() > self.progress.0 {
@@ -89,13 +91,16 @@ impl Link {
         }
     }
 
+    #[inline]
     pub fn silence(&self, now: Duration) -> Duration {
         now.saturating_sub(self.heard_at)
     }
 
+    #[inline]
     pub fn begin_tick(&mut self, now: Duration) {
         self.allowance = (self.allowance + PACKETS_A_TICK).min(PACKET_BURST);
-        if self.silence(now) >= LINK_TIMEOUT {
+        // The room keeps what has gone until each link has heard of it, so one that talks but does not listen ends too.
+        if self.silence(now) >= LINK_TIMEOUT || now >= self.progress.1 + 2 * LINK_TIMEOUT {
             self.close(CloseReason::TimedOut);
         }
     }
@@ -113,11 +118,13 @@ impl Link {
     }
 
     /// Whether its packets have a body by now.
+    #[inline]
     pub fn is_under_way(&self) -> bool {
         self.state == LinkState::Open && self.preamble == 0
     }
 
     /// Writes a whole packet of the preamble, if one is due.
+    #[inline]
     pub fn write_preamble(&mut self, out: &mut BitWriter, now: Duration) -> bool {
         let is_due = self.preamble > 0 && self.begin_packet(out, now, PREAMBLE_BYTES);
         if is_due {
@@ -135,6 +142,7 @@ impl Link {
     }
 
     /// Starts this tick's packet in `out`, unless the link has stalled and is not due one.
+    #[inline]
     pub fn begin_packet(&mut self, out: &mut BitWriter, now: Duration, stream_bytes: usize) -> bool {
         let stalled = now >= self.progress.1 + STALL;
         if stalled && now < self.sent_at + STALLED_INTERVAL {

@@ -185,6 +185,10 @@ impl<G: Game> Room for LockstepRoom<G> {
         }
     }
 
+    fn prefetch(&self) {
+        self.clients.prefetch();
+    }
+
     fn next_tick_at(&self) -> Duration {
         self.clients.next_tick_at()
     }

@@ -3,10 +3,12 @@
 //! Under `server` it runs the rules. Under `quorum` a [`Referee`] takes its steps. Under `lockstep` it has no clients,
 //! and [follows](ServerRoom::follow) the frames that another room has ordered.
 
+mod agenda;
 mod attendance;
 mod events;
 mod history;
 mod knowledge;
+mod receipts;
 mod recording;
 mod records;
 mod rehearsal;
@@ -27,7 +29,7 @@ use matchlock_protocol::inputs::ViewLag;
 use matchlock_protocol::message::{Notice, Remark};
 use matchlock_protocol::quorum::{Docket, Shot};
 use matchlock_replay::{Header, Mark, Plan, Sample};
-use matchlock_wire::{Precision, Word};
+use matchlock_wire::{Precision, Word, prefetch};
 
 use self::attendance::RollCall;
 use self::events::EventLog;
@@ -74,6 +76,9 @@ impl<G: Game> ServerRoom<G> {
         let mut world = G::start(&setup);
         world.quantise(Precision::Exact);
         let teams = setup.seats().map(|seat| setup.members(setup.team(seat))).collect();
+        let mut history = History::new(schema.clone(), teams);
+        history.reserve(&world);
+        history.record(Tick(0), &world);
         Self {
             world,
             inputs: setup.seats().map(|_| Schema::blank()).collect(),
@@ -81,7 +86,7 @@ impl<G: Game> ServerRoom<G> {
             idle: vec![0; G::Input::WORDS],
             events: Vec::new(),
             event_log: EventLog::default(),
-            history: History::new(schema.clone(), teams),
+            history,
             rewound: Rewound::default(),
             clients: Clients::new(schema, setup.terms().clone(), content, origin),
             snapshots: Snapshots::default(),
@@ -184,7 +189,7 @@ impl<G: Game> ServerRoom<G> {
             return self.history.record(self.clients.tick, &self.world);
         }
         step(self);
-        let (tick, schema) = (self.clients.tick, self.history.schema.clone());
+        let tick = self.clients.tick;
         self.history.record(tick, &self.world);
         if tick > self.setup.start() {
             self.call_the_roll();
@@ -197,7 +202,7 @@ impl<G: Game> ServerRoom<G> {
             self.event_log.clear();
             for emitted in &self.events {
                 let witnesses = G::witnesses(&emitted.event, &self.world, &sight);
-                self.event_log.add(tick, &schema.event, emitted, witnesses);
+                self.event_log.add(tick, &self.clients.schema.event, emitted, witnesses);
             }
             for (seat, client) in self.clients.iter_mut() {
                 self.event_log.message(tick, seat).into_iter().for_each(|message| client.link.push(message));
@@ -214,8 +219,7 @@ impl<G: Game> ServerRoom<G> {
 
     fn send(&mut self, now: Duration, outbox: &mut dyn Outbox) {
         self.clients.keep_up_links(now, outbox);
-        self.snapshots.begin_tick(&self.history);
-        self.clients.iter_mut().for_each(|(_, client)| client.kept.note_despawns(&self.history));
+        self.snapshots.begin_tick(&mut self.history, &mut self.clients);
         let stream_bytes = if self.referee.is_some() { quorum::STREAM_BYTES } else { STREAM_BYTES };
         self.clients.send((now, stream_bytes), Seats::ALL, outbox, |client, out, counters| {
             let Client { link, inputs, kept: knowledge } = client;
@@ -223,12 +227,13 @@ impl<G: Game> ServerRoom<G> {
             self.snapshots.write(out, &self.history, recipient, counters);
             self.result.is_some() && knowledge.is_settled()
         });
+        self.snapshots.end_tick(&self.history);
     }
 }
 
 impl<G: Game> Room for ServerRoom<G> {
     fn attach(&mut self, seat: Seat, name: &str, now: Duration) {
-        self.clients.attach(seat, name, now, Knowledge::new(Seats::only(seat), self.history.tables.len()));
+        self.clients.attach(seat, name, now, Knowledge::new(Seats::only(seat)));
         self.referee.iter_mut().for_each(|referee| referee.forget_link(seat));
     }
 
@@ -251,6 +256,17 @@ impl<G: Game> Room for ServerRoom<G> {
                 _ => self.clients.counters.packets_malformed += 1,
             }
         }
+    }
+
+    fn prefetch(&self) {
+        prefetch(self);
+        prefetch(&self.history.tables[..]);
+        prefetch(&self.inputs[..]);
+        prefetch(&self.lags[..]);
+        self.roll_call.prefetch();
+        self.world.tables(&mut |table| table.prefetch());
+        self.clients.prefetch();
+        self.snapshots.prefetch(&self.history);
     }
 
     fn next_tick_at(&self) -> Duration {

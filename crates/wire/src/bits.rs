@@ -1,44 +1,73 @@
 //! Bit packing, least significant bit first.
 
+use crate::prefetch;
+
 /// Bytes that are not what the reader expects.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("malformed data: {0}")]
 pub struct Malformed(pub &'static str);
 
+const TOO_LARGE: Malformed = Malformed("a number is cut or too large");
+
+/// The most bits that one write or one look takes: eight bytes hold them from any bit on.
+const STRIDE: u32 = 56;
+
+/// [`BitWriter::near`] counts up to this in unary.
+const NEAR_STEPS: u32 = 4;
+
 /// Packs numbers into bytes. Clearing keeps the buffer, so a reused writer does not allocate.
 #[derive(Debug, Default, Clone)]
 pub struct BitWriter {
+    /// Every write stores eight bytes, which spares it a branch that no processor could foresee.
     bytes: Vec<u8>,
+    position: usize,
+    /// The bits of the unfinished byte.
     pending: u64,
-    /// Always below 32 between calls.
-    pending_bits: u32,
 }
 
 impl BitWriter {
     pub fn with_capacity(bytes: usize) -> Self {
-        Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
+        Self { bytes: vec![0; bytes + 8], ..Self::default() }
     }
 
+    #[inline]
     pub fn clear(&mut self) {
-        self.bytes.clear();
-        self.pending = 0;
-        self.pending_bits = 0;
+        (self.position, self.pending) = (0, 0);
     }
 
+    #[inline]
     pub fn bit_len(&self) -> usize {
-        self.bytes.len() * 8 + self.pending_bits as usize
+        self.position
+    }
+
+    /// For as much as it holds now.
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch(&self.bytes[..self.position.div_ceil(8)]);
+    }
+
+    /// `value` has no bits beyond `count`, which is at most [`STRIDE`].
+    #[inline]
+    fn put(&mut self, value: u64, count: u32) {
+        let (start, used) = (self.position / 8, self.position as u32 % 8);
+        if self.bytes.len() < start + 8 {
+            self.grow();
+        }
+        let word = self.pending | value << used;
+        self.bytes[start..start + 8].copy_from_slice(&word.to_le_bytes());
+        self.pending = word >> ((used + count) & !7);
+        self.position += count as usize;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.bytes.resize(self.bytes.len().max(32) * 2, 0);
     }
 
     /// Writes the low `count` bits of `value`, at most 32.
     #[inline]
     pub fn bits(&mut self, value: u32, count: u32) {
-        self.pending |= (u64::from(value) & ((1 << count) - 1)) << self.pending_bits;
-        self.pending_bits += count;
-        if self.pending_bits >= 32 {
-            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
-            self.pending >>= 32;
-            self.pending_bits -= 32;
-        }
+        self.put(low(value.into(), count), count);
     }
 
     #[inline]
@@ -52,13 +81,12 @@ impl BitWriter {
         let shifted = u64::from(value) + (1 << order);
         let width = shifted.ilog2();
         let zeros = width - order;
-        if zeros < 32 {
-            self.bits(1 << zeros, zeros + 1);
+        if zeros + width < STRIDE {
+            self.put((low(shifted, width) << 1 | 1) << zeros, zeros + 1 + width);
         } else {
-            self.bits(0, 32);
-            self.flag(true);
+            self.put(1 << zeros, zeros + 1);
+            self.put(low(shifted, width), width);
         }
-        self.bits(shifted as u32, width);
     }
 
     #[inline]
@@ -66,12 +94,25 @@ impl BitWriter {
         self.small(zigzag(value), order);
     }
 
+    /// A Rice code, for a number that is seldom far beyond `2^order`: `order + 1` bits, and one more for each multiple
+    /// of that. Past four it goes on as [`small`](Self::small).
+    #[inline]
+    pub fn near(&mut self, value: i32, order: u32) {
+        let folded = zigzag(value);
+        let steps = folded >> order;
+        if steps < NEAR_STEPS {
+            self.put((low(folded.into(), order) << 1 | 1) << steps, steps + 1 + order);
+        } else {
+            self.put(0, NEAR_STEPS);
+            self.small(folded - (NEAR_STEPS << order), order + 2);
+        }
+    }
+
     /// A code for numbers of unknown size: four bits of length, then the number.
     #[inline]
     pub fn large(&mut self, value: u32) {
         let class = (u32::BITS - value.leading_zeros()).div_ceil(2).min(15);
-        self.bits(class, 4);
-        self.bits(value, large_width(class));
+        self.put(u64::from(value) << 4 | u64::from(class), 4 + large_width(class));
     }
 
     #[inline]
@@ -81,25 +122,25 @@ impl BitWriter {
 
     /// Copies the first `count` bits of `bytes`.
     #[inline]
-    pub fn append(&mut self, bytes: &[u8], count: usize) {
-        let (whole, rest) = bytes.split_at(count / 32 * 4);
-        for chunk in whole.as_chunks::<4>().0 {
-            self.bits(u32::from_le_bytes(*chunk), 32);
+    pub fn append(&mut self, mut bytes: &[u8], mut count: usize) {
+        while count > STRIDE as usize {
+            self.put(low(first_word(bytes), STRIDE), STRIDE);
+            (bytes, count) = (&bytes[STRIDE as usize / 8..], count - STRIDE as usize);
         }
-        let tail_bits = count % 32;
-        let tail =
-            rest[..tail_bits.div_ceil(8)].iter().rev().fold(0, |tail, &byte| tail << 8 | u32::from(byte));
-        self.bits(tail, tail_bits as u32);
+        self.put(low(first_word(bytes), count as u32), count as u32);
+    }
+
+    /// Copies `count` bits of another writer, from one of its bytes on.
+    #[inline]
+    pub fn append_part(&mut self, other: &Self, start: usize, count: usize) {
+        self.append(&other.bytes[start..], count);
     }
 
     /// Pads to a whole byte and returns everything written. Writing may go on afterwards.
     #[inline]
     pub fn finish(&mut self) -> &[u8] {
-        let count = self.pending_bits.div_ceil(8) as usize;
-        self.bytes.extend_from_slice(&self.pending.to_le_bytes()[..count]);
-        self.pending = 0;
-        self.pending_bits = 0;
-        &self.bytes
+        (self.position, self.pending) = (self.position.next_multiple_of(8), 0);
+        &self.bytes[..self.position / 8]
     }
 }
 
@@ -108,13 +149,21 @@ impl BitWriter {
 pub struct BitReader<'a> {
     bytes: &'a [u8],
     position: usize,
+    /// The last eight bytes. If there are fewer, zeros go before them.
+    end: u64,
 }
 
 impl<'a> BitReader<'a> {
+    #[inline]
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, position: 0 }
+        let end = match bytes.last_chunk() {
+            Some(&chunk) => u64::from_le_bytes(chunk),
+            None => bytes.iter().fold(0, |word, &byte| word >> 8 | u64::from(byte) << 56),
+        };
+        Self { bytes, position: 0, end }
     }
 
+    #[inline]
     pub fn bits_left(&self) -> usize {
         self.bytes.len() * 8 - self.position
     }
@@ -122,12 +171,10 @@ impl<'a> BitReader<'a> {
     /// The next 56 bits or more, with zeros past the end.
     #[inline]
     fn peek(&self) -> u64 {
-        let rest = &self.bytes[self.position / 8..];
-        let word = match rest.first_chunk::<8>() {
-            Some(chunk) => u64::from_le_bytes(*chunk),
-            None => rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-        };
-        word >> (self.position % 8)
+        match self.bytes[self.position / 8..].first_chunk() {
+            Some(&chunk) => u64::from_le_bytes(chunk) >> (self.position % 8),
+            None => self.end.checked_shr(u64::BITS - self.bits_left() as u32).unwrap_or(0),
+        }
     }
 
     #[inline]
@@ -141,7 +188,7 @@ impl<'a> BitReader<'a> {
 
     #[inline]
     pub fn bits(&mut self, count: u32) -> Result<u32, Malformed> {
-        let value = self.peek() & ((1 << count) - 1);
+        let value = low(self.peek(), count);
         self.skip(count)?;
         Ok(value as u32)
     }
@@ -153,7 +200,6 @@ impl<'a> BitReader<'a> {
 
     #[inline]
     pub fn small(&mut self, order: u32) -> Result<u32, Malformed> {
-        const TOO_LARGE: Malformed = Malformed("a number is cut or too large");
         let zeros = self.peek().trailing_zeros();
         let width = zeros + order;
         if width > 32 {
@@ -170,9 +216,23 @@ impl<'a> BitReader<'a> {
     }
 
     #[inline]
+    pub fn near(&mut self, order: u32) -> Result<i32, Malformed> {
+        let ahead = self.peek();
+        let steps = ahead.trailing_zeros();
+        if steps < NEAR_STEPS {
+            self.skip(steps + 1 + order)?;
+            return Ok(unzigzag(steps << order | low(ahead >> (steps + 1), order) as u32));
+        }
+        self.skip(NEAR_STEPS)?;
+        self.small(order + 2)?.checked_add(NEAR_STEPS << order).map(unzigzag).ok_or(TOO_LARGE)
+    }
+
+    #[inline]
     pub fn large(&mut self) -> Result<u32, Malformed> {
-        let class = self.bits(4)?;
-        self.bits(large_width(class))
+        let ahead = self.peek();
+        let width = large_width(low(ahead, 4) as u32);
+        self.skip(4 + width)?;
+        Ok(low(ahead >> 4, width) as u32)
     }
 
     #[inline]
@@ -181,6 +241,7 @@ impl<'a> BitReader<'a> {
     }
 
     /// Succeeds if only the last byte's padding is left.
+    #[inline]
     pub fn finish(&self) -> Result<(), Malformed> {
         if self.bits_left() < 8 && self.peek() == 0 {
             Ok(())
@@ -190,14 +251,31 @@ impl<'a> BitReader<'a> {
     }
 }
 
+#[inline]
+fn low(value: u64, count: u32) -> u64 {
+    value & ((1 << count) - 1)
+}
+
+/// The first eight bytes, with zeros past the end.
+#[inline]
+fn first_word(bytes: &[u8]) -> u64 {
+    match bytes.first_chunk() {
+        Some(&chunk) => u64::from_le_bytes(chunk),
+        None => bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
+}
+
+#[inline]
 fn large_width(class: u32) -> u32 {
     if class == 15 { 32 } else { class * 2 }
 }
 
+#[inline]
 fn zigzag(value: i32) -> u32 {
     ((value << 1) ^ (value >> 31)) as u32
 }
 
+#[inline]
 fn unzigzag(value: u32) -> i32 {
     (value >> 1) as i32 ^ -((value & 1) as i32)
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use crate::scalar::wrap;
-use crate::{Interpolation, Layout, Scalar, Word};
+use crate::{Column, Layout, Scalar, Word};
 
 /// A segment's position is kept to 1/256 m, and its velocity to 1/256 m a tick.
 pub const SEGMENT_UNITS_PER_METRE: f64 = 256.0;
@@ -28,15 +28,30 @@ impl Layout {
     /// Fields that step keep the first record's value until the share reaches 1.
     pub fn blend(&self, from: &[Word], to: &[Word], share: f64, values: &mut [f64]) {
         let stepped = if share < 1.0 { from } else { to };
-        let smooth = share != 0.0 && !self.teleported(from, to);
-        for (index, (column, value)) in self.columns.iter().zip(values).enumerate() {
-            let moves = smooth && from[index] != to[index] && column.interpolation == Interpolation::Linear;
-            *value = if moves && self.same_variants(column.tag, from, to) {
-                between(column.scalar, from[index], to[index], share).clamp(column.bounds.0, column.bounds.1)
-            } else {
-                column.scalar.value(stepped[index])
-            };
+        for ((column, &word), value) in self.columns.iter().zip(stepped).zip(&mut *values) {
+            *value = column.scalar.value(word);
         }
+        self.for_each_moving(from, to, share, |index, value| values[index] = value);
+    }
+
+    /// Like [`blend`](Self::blend), rounded to a record.
+    pub fn blend_words(&self, from: &[Word], to: &[Word], share: f64, words: &mut [Word]) {
+        words.copy_from_slice(if share < 1.0 { from } else { to });
+        let round = |index: usize, value| words[index] = self.columns[index].scalar.word(value);
+        self.for_each_moving(from, to, share, round);
+    }
+
+    #[inline]
+    fn for_each_moving(&self, from: &[Word], to: &[Word], share: f64, mut visit: impl FnMut(usize, f64)) {
+        if share == 0.0 || self.teleported(from, to) {
+            return;
+        }
+        self.linear.for_each_change(from, to, |_, index| {
+            let Column { scalar, tag, bounds, .. } = self.columns[index];
+            if self.same_variants(tag, from, to) {
+                visit(index, between(scalar, from[index], to[index], share).clamp(bounds.0, bounds.1));
+            }
+        });
     }
 
     /// The values of one record at a tick, as a view gets them.

@@ -1,18 +1,24 @@
 //! Codes one record, whole or against what the receiver already has.
 //!
 //! ```text
-//! smooth fields, eight at a time   any error? | each field's error against its extrapolated value
+//! smooth fields, eight at a time   any error?, unless a noisy one is astir | each one's error against its forecast
 //! segments                         changed?   | position now and velocity, against the old flight's
 //! other fields                     for each that changed: 1 | fields skipped | difference; then 0
 //! ```
 
 use crate::scalar::wrap;
-use crate::{Audience, BitReader, BitWriter, Column, Interpolation, Malformed, Precision, Scalar, Word};
+use crate::{
+    Audience, BitReader, BitWriter, Column, Interpolation, Malformed, Precision, Scalar, Watch, Word,
+};
 
 const GROUP: usize = 8;
 
 /// Past this many ticks, a record's old speed is no guide.
 const MAX_EXTRAPOLATED_AGE: u32 = 32;
+
+/// The orders of the codes for a new flight's position and velocity along the ground. They suit some hundreds of metres,
+/// and some hundreds a second.
+const FLIGHT_ORDERS: [u32; 2] = [14, 10];
 
 /// Two earlier states of a record that both sides hold.
 #[derive(Debug, Clone, Copy)]
@@ -27,6 +33,7 @@ pub struct Baseline<'a> {
 
 impl<'a> Baseline<'a> {
     /// The previous record of a sequence.
+    #[inline]
     pub fn previous(words: &'a [Word]) -> Self {
         Self { words, age: 1, earlier: words, gap: 0 }
     }
@@ -52,6 +59,10 @@ pub struct Codec {
     /// The first column of each segment.
     segments: Vec<usize>,
     discrete: Vec<Discrete>,
+    /// The columns of `discrete`.
+    watch: Watch,
+    /// What a whole record is coded against.
+    zeros: Vec<Word>,
 }
 
 impl Codec {
@@ -70,7 +81,8 @@ impl Codec {
                 (scalar, _) => codec.discrete.push(Discrete { column, scalar }),
             }
         }
-        codec
+        let watch = codec.discrete.iter().map(|field| field.column).collect();
+        Self { watch, zeros: vec![0; columns.len()], ..codec }
     }
 
     /// Writes `words`, the record at tick `now`.
@@ -79,30 +91,18 @@ impl Codec {
             Some(baseline) => self.write_errors(out, words, baseline),
             None => self.smooth.iter().for_each(|field| out.large_signed(words[field.column])),
         }
-        let old = |column: usize| baseline.map_or(0, |baseline| baseline.words[column]);
-
+        let old = baseline.map_or(&self.zeros[..], |baseline| baseline.words);
         for &first in &self.segments {
-            let change: [Word; 6] =
-                std::array::from_fn(|part| words[first + part].wrapping_sub(old(first + part)));
-            out.flag(change != [0; 6]);
-            if change != [0; 6] {
-                for axis in 0..3 {
-                    out.large_signed(change[axis].wrapping_add(change[axis + 3].wrapping_mul(now as Word)));
-                    out.large_signed(change[axis + 3]);
-                }
-            }
+            write_segment(out, now, &words[first..first + 6], &old[first..first + 6]);
         }
 
         let mut next = 0;
-        for (index, field) in self.discrete.iter().enumerate() {
-            let (word, old) = (words[field.column], old(field.column));
-            if word != old {
-                out.flag(true);
-                out.small((index - next) as u32, 1);
-                field.write(out, now, word, old);
-                next = index + 1;
-            }
-        }
+        self.watch.for_each_change(old, words, |index, column| {
+            out.flag(true);
+            out.small((index - next) as u32, 1);
+            self.discrete[index].write(out, now, words[column], old[column]);
+            next = index + 1;
+        });
         if next < self.discrete.len() {
             out.flag(false);
         }
@@ -127,14 +127,7 @@ impl Codec {
         }
 
         for &first in &self.segments {
-            if input.flag()? {
-                for axis in first..first + 3 {
-                    let (position, velocity) = (input.large_signed()?, input.large_signed()?);
-                    words[axis] =
-                        words[axis].wrapping_add(position.wrapping_sub(velocity.wrapping_mul(now as Word)));
-                    words[axis + 3] = words[axis + 3].wrapping_add(velocity);
-                }
-            }
+            read_segment(input, now, &mut words[first..first + 6])?;
         }
 
         let mut next = 0;
@@ -151,16 +144,18 @@ impl Codec {
     fn write_errors(&self, out: &mut BitWriter, words: &[Word], baseline: Baseline) {
         let forecast = Forecast::new(baseline);
         for group in self.smooth.chunks(GROUP) {
-            let mut errors = [(0, 0); GROUP];
-            for (field, error) in group.iter().zip(&mut errors) {
+            let error = |field: &Smooth| {
                 let (expected, order) = forecast.of(field);
-                *error = (wrap(words[field.column].wrapping_sub(expected), field.wrap_shift), order);
+                (wrap(words[field.column].wrapping_sub(expected), field.wrap_shift), order)
+            };
+            if !forecast.expects_errors(group) {
+                let any = group.iter().any(|field| error(field).0 != 0);
+                out.flag(any);
+                if !any {
+                    continue;
+                }
             }
-            let any = errors.iter().any(|&(error, _)| error != 0);
-            out.flag(any);
-            if any {
-                errors[..group.len()].iter().for_each(|&(error, order)| out.small_signed(error, order));
-            }
+            group.iter().map(error).for_each(|(error, order)| out.near(error, order));
         }
     }
 
@@ -173,15 +168,45 @@ impl Codec {
     ) -> Result<(), Malformed> {
         let forecast = Forecast::new(baseline);
         for group in self.smooth.chunks(GROUP) {
-            let any = input.flag()?;
+            let any = forecast.expects_errors(group) || input.flag()?;
             for field in group {
                 let (expected, order) = forecast.of(field);
-                let error = if any { input.small_signed(order)? } else { 0 };
+                let error = if any { input.near(order)? } else { 0 };
                 words[field.column] = wrap(expected.wrapping_add(error), field.wrap_shift);
             }
         }
         Ok(())
     }
+}
+
+fn write_segment(out: &mut BitWriter, now: u32, words: &[Word], old: &[Word]) {
+    out.flag(words != old);
+    for axis in (0..3).filter(|_| words != old) {
+        let [start, velocity] = [axis, axis + 3].map(|part| words[part].wrapping_sub(old[part]));
+        let change = [start.wrapping_add(velocity.wrapping_mul(now as Word)), velocity];
+        for (value, order) in change.into_iter().zip(FLIGHT_ORDERS) {
+            if is_far(axis, old) { out.small_signed(value, order) } else { out.large_signed(value) }
+        }
+    }
+}
+
+/// `words` holds the old flight.
+fn read_segment(input: &mut BitReader, now: u32, words: &mut [Word]) -> Result<(), Malformed> {
+    if input.flag()? {
+        for (axis, is_far) in [0, 1, 2].map(|axis| (axis, is_far(axis, words))) {
+            let mut read = |order| if is_far { input.small_signed(order) } else { input.large_signed() };
+            let (position, velocity) = (read(FLIGHT_ORDERS[0])?, read(FLIGHT_ORDERS[1])?);
+            words[axis] = words[axis].wrapping_add(position.wrapping_sub(velocity.wrapping_mul(now as Word)));
+            words[axis + 3] = words[axis + 3].wrapping_add(velocity);
+        }
+    }
+    Ok(())
+}
+
+/// A height, and a turn of an old flight, are often next to nothing.
+#[inline]
+fn is_far(axis: usize, old: &[Word]) -> bool {
+    axis != 1 && old == [0; 6]
 }
 
 /// What both sides expect of the smooth fields.
@@ -196,12 +221,23 @@ impl<'a> Forecast<'a> {
     #[inline]
     fn new(baseline: Baseline<'a>) -> Self {
         let usable = baseline.gap > 0 && baseline.age <= MAX_EXTRAPOLATED_AGE;
-        let stretch = if usable { (baseline.age << 16) / baseline.gap } else { 0 };
+        let stretch = match baseline.gap {
+            _ if !usable => 0,
+            1 => baseline.age << 16,
+            gap => (baseline.age << 16) / gap,
+        };
         Self {
             baseline,
             stretch: stretch.into(),
             doublings: baseline.age.clamp(1, MAX_EXTRAPOLATED_AGE).ilog2(),
         }
+    }
+
+    /// A noisy field that has just moved will hardly stand still.
+    #[inline]
+    fn expects_errors(&self, group: &[Smooth]) -> bool {
+        let Baseline { words, earlier, .. } = self.baseline;
+        group.iter().any(|field| field.noisy && words[field.column] != earlier[field.column])
     }
 
     /// A field's expected value, and the order of the code that suits its likely error.
@@ -216,7 +252,7 @@ impl<'a> Forecast<'a> {
             (last, (moved.unsigned_abs().ilog2() + 1).clamp(3, 16) + self.doublings / 2)
         } else {
             let further = (i64::from(moved) * self.stretch + (1 << 15)) >> 16;
-            (last.wrapping_add(further as Word), 1 + self.doublings * 3 / 2)
+            (last.wrapping_add(further as Word), self.doublings * 3 / 2)
         }
     }
 }
@@ -229,6 +265,7 @@ impl Discrete {
             Scalar::Tag(_) | Scalar::Seat => out.small(word as u32, 2),
             // A tick is nearly always set to one close to the present.
             Scalar::Tick => out.small_signed(word.wrapping_sub(now as Word), 3),
+            Scalar::Int(_, ..=255) => out.small_signed(word.wrapping_sub(old), 1),
             _ => out.large_signed(word.wrapping_sub(old)),
         }
     }
@@ -239,6 +276,7 @@ impl Discrete {
             Scalar::Bool | Scalar::Tag(2) => (old == 0).into(),
             Scalar::Tag(_) | Scalar::Seat => input.small(2)? as Word,
             Scalar::Tick => input.small_signed(3)?.wrapping_add(now as Word),
+            Scalar::Int(_, ..=255) => input.small_signed(1)?.wrapping_add(old),
             _ => input.large_signed()?.wrapping_add(old),
         })
     }

@@ -1,6 +1,6 @@
 //! A shape flattened into columns, one for each word of a record.
 
-use crate::{Audience, Codec, Field, Interpolation, Precision, Predict, Role, Scalar, Shape, Word};
+use crate::{Audience, Codec, Field, Interpolation, Precision, Predict, Role, Scalar, Shape, Watch, Word};
 
 /// The most words that one record may send. A whole record must fit in one packet, and a word can take five bytes.
 const MAX_SENT_WORDS: usize = 160;
@@ -49,14 +49,39 @@ pub struct Layout {
     owner: Option<(usize, Option<usize>)>,
     pub(crate) teleports: Option<usize>,
     codecs: [Codec; 4],
+    /// By audience: the columns that have it.
+    audiences: [Watch; 4],
+    /// By standing: the lowest one that receives the same columns.
+    alike: [Audience; 4],
+    /// The columns that are interpolated.
+    pub(crate) linear: Watch,
 }
 
 impl Layout {
+    fn new(columns: Vec<Column>, owner: Option<(usize, Option<usize>)>, teleports: Option<usize>) -> Self {
+        let watch = |is_watched: &dyn Fn(&Column) -> bool| {
+            (0..columns.len()).filter(|&index| is_watched(&columns[index])).collect()
+        };
+        let narrowest = |standing: Audience| {
+            columns.iter().map(|column| column.audience).filter(|&audience| audience <= standing).max()
+        };
+        Self {
+            codecs: Audience::EVERY.map(|standing| Codec::new(&columns, standing)),
+            audiences: Audience::EVERY.map(|audience| watch(&|column| column.audience == audience)),
+            alike: Audience::EVERY.map(|standing| narrowest(standing).unwrap_or(Audience::All)),
+            linear: watch(&|column| column.interpolation == Interpolation::Linear),
+            columns,
+            owner,
+            teleports,
+        }
+    }
+
     /// The layout of an input or an event.
     pub fn of_message(name: &str, shape: &Shape) -> Result<Self, SchemaError> {
         Flattening::run(name, shape, Place::Message).map(|(layout, _)| layout)
     }
 
+    #[inline]
     pub fn words(&self) -> usize {
         self.columns.len()
     }
@@ -65,6 +90,18 @@ impl Layout {
     #[inline]
     pub fn codec(&self, standing: Audience) -> &Codec {
         &self.codecs[standing as usize]
+    }
+
+    /// Standings for which this is the same receive the same bits.
+    #[inline]
+    pub fn coded_as(&self, standing: Audience) -> Audience {
+        self.alike[standing as usize]
+    }
+
+    /// The widest audience of any word in which two records differ.
+    #[inline]
+    pub fn widest_change(&self, old: &[Word], new: &[Word]) -> Option<Audience> {
+        Audience::EVERY.into_iter().find(|&audience| self.audiences[audience as usize].sees_change(old, new))
     }
 
     /// The seat that a record belongs to.
@@ -99,12 +136,9 @@ impl Layout {
     }
 
     /// Zeroes the words that a viewer of this standing does not receive.
+    #[inline]
     pub fn conceal(&self, standing: Audience, words: &mut [Word]) {
-        for (column, word) in self.columns.iter().zip(words) {
-            if column.audience > standing {
-                *word = 0;
-            }
-        }
+        self.audiences[standing as usize + 1..].iter().for_each(|columns| columns.erase(words));
     }
 }
 
@@ -222,11 +256,7 @@ impl<'a> Flattening<'a> {
                 format!("sends {sent} numbers, and {MAX_SENT_WORDS} is the most: move some into `Entities`");
             return refuse(name, &problem);
         }
-        let codecs = Audience::EVERY.map(|standing| Codec::new(&this.columns, standing));
-        Ok((
-            Layout { columns: this.columns, owner: this.owner, teleports: this.teleports, codecs },
-            this.apart,
-        ))
+        Ok((Layout::new(this.columns, this.owner, this.teleports), this.apart))
     }
 
     fn refuse<T>(&self, path: &str, problem: &str) -> Result<T, SchemaError> {

@@ -7,6 +7,7 @@
 mod bits;
 mod blend;
 mod cache;
+mod changes;
 mod delta;
 mod facts;
 mod layout;
@@ -19,6 +20,7 @@ mod typescript;
 pub use bits::{BitReader, BitWriter, Malformed};
 pub use blend::{SEGMENT_UNITS_PER_METRE, segment_position};
 pub use cache::prefetch;
+pub use changes::{Watch, differ};
 pub use delta::{Baseline, Codec};
 pub use facts::{Facts, Kind};
 pub use layout::{Column, Layout, SchemaError, TableLayout, WorldLayout};

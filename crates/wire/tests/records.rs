@@ -61,7 +61,8 @@ fn still() -> Ship {
 fn blend(from: &Ship, to: &Ship, share: f64) -> Ship {
     let (layout, mut values, mut rounded) = (layout(), [0.0; Ship::WORDS], [0; Ship::WORDS]);
     layout.blend(&words(from), &words(to), share, &mut values);
-    layout.round(&values, &mut rounded);
+    layout.blend_words(&words(from), &words(to), share, &mut rounded);
+    assert!(layout.columns.iter().zip(values).map(|(column, value)| column.scalar.word(value)).eq(rounded));
     Ship::read(Precision::Exact, &rounded)
 }
 

@@ -48,7 +48,7 @@ impl<G: Game, T: Transport> Client<G, T> {
     /// newest tick. Returns the moment drawn.
     pub fn observe(&mut self, now: Duration, image: &mut Image) -> Option<f64> {
         let (time, share) = (self.look(now)?, self.is_predicting().then_some(1.0));
-        self.seated.as_ref()?.scene(&self.mirror, time, share).capture(image, &mut self.spare.values);
+        self.seated.as_ref()?.scene(&self.mirror, time, share).capture(image);
         Some(time)
     }
 

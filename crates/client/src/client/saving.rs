@@ -69,7 +69,7 @@ impl<G: Game, T: Transport> Client<G, T> {
         };
         let (scene, seat) = (seated.scene(&self.mirror, time, share), seated.welcome.seat);
         let Recording { plan, sample, .. } = &mut **recording;
-        scene.capture(&mut self.spare.image, &mut self.spare.values);
+        scene.capture(&mut self.spare.image);
         sample.restart(tick);
         for (index, (rows, table)) in self.spare.image.tables.iter().zip(&self.schema.tables).enumerate() {
             for (id, words) in rows.iter() {

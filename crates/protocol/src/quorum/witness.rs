@@ -25,14 +25,13 @@ struct Memory {
     worlds: VecDeque<Image>,
     /// In ticks before the newest.
     lag: f64,
-    values: Vec<f64>,
     words: Vec<Word>,
 }
 
 impl<G: Game> Witness<G> {
     pub fn new(schema: Arc<Schema>, phases: Phases<G>) -> Self {
-        let (tick, worlds, lag, values, words) = Default::default();
-        let memory = Memory { schema, tick, worlds, lag, values, words };
+        let (tick, worlds, lag, words) = Default::default();
+        let memory = Memory { schema, tick, worlds, lag, words };
         Self { phases, world: Schema::blank(), memory, flying: Vec::new() }
     }
 
@@ -87,10 +86,8 @@ impl Memory {
         let (layout, place) = (&self.schema.tables[table].layout, (self.worlds.len() - 1) as f64 - self.lag);
         let at = |index: usize| self.worlds.get(index)?.tables[table].get(id);
         let (from, newest) = (at(place as usize)?, at(self.worlds.len() - 1)?);
-        self.values.resize(from.len(), 0.0);
         self.words.resize(from.len(), 0);
-        layout.blend(from, at(place as usize + 1).unwrap_or(from), place.fract(), &mut self.values);
-        layout.round(&self.values, &mut self.words);
+        layout.blend_words(from, at(place as usize + 1).unwrap_or(from), place.fract(), &mut self.words);
         (!layout.teleported(from, newest)).then_some(())
     }
 }

@@ -1,7 +1,7 @@
 //! The rows of one table, against those of the two ticks before.
 
 use matchlock_core::{Rows, Tick};
-use matchlock_wire::{Interpolation, Layout, Malformed, Precision, Scalar, Word};
+use matchlock_wire::{Interpolation, Layout, Malformed, Precision, Scalar, Watch, Word, differ};
 
 use super::number::{Count, Number};
 use super::range::{Bit, Coder};
@@ -58,6 +58,10 @@ pub struct TableModel {
     smooth: Vec<Smooth>,
     born: Vec<Number>,
     discrete: Vec<Discrete>,
+    /// The columns of `discrete`.
+    watch: Watch,
+    /// The places in `discrete` of those that an encoder finds changed in a row.
+    changes: Vec<usize>,
     first_skipped: [Count; 2],
     /// By whether the row changed on the tick before.
     changed: [Bit; 2],
@@ -92,6 +96,7 @@ impl TableModel {
             },
         );
         discrete.extend((layout.words()..layout.words() + extra).map(|column| (column, Scalar::Id)));
+        let watch = discrete.iter().map(|&(column, _)| column).collect();
         let discrete = discrete.into_iter().map(|(column, scalar)| {
             let (value, skipped, is_zero) = Default::default();
             Discrete { column, scalar, value, skipped, is_zero }
@@ -103,6 +108,8 @@ impl TableModel {
             smooth,
             born,
             discrete: discrete.collect(),
+            watch,
+            changes: Vec::new(),
             first_skipped,
             changed,
             membership,
@@ -139,8 +146,7 @@ impl TableModel {
             };
             let (last, earlier) = (context.last.row(place), self.moved[1][place]);
             let row = out.push_copy(id, last);
-            let differs =
-                source.is_some_and(|source| source.iter().zip(last).fold(0, |any, (a, b)| any | a ^ b) != 0);
+            let differs = source.is_some_and(|source| differ(last, source));
             let has_changed = coder.bit(&mut self.changed[usize::from(earlier.is_some())], differs);
             self.moved[0].push(has_changed.then_some(place));
             if has_changed {
@@ -219,11 +225,11 @@ impl TableModel {
         is_birth: bool,
     ) -> Result<(), Malformed> {
         let (age, mut next, mut turned) = (usize::from(is_birth), 0, (usize::MAX, 0));
+        self.changes.clear();
+        source.inspect(|source| self.watch.for_each_change(row, source, |index, _| self.changes.push(index)));
+        let mut changes = self.changes.iter();
         loop {
-            let differs = |source: &[Word]| {
-                self.discrete[next..].iter().position(|field| source[field.column] != row[field.column])
-            };
-            let skipped = source.and_then(differs).map_or(0, |skipped| skipped as u32 + 1);
+            let skipped = changes.next().map_or(0, |index| (index - next) as u32 + 1);
             let model = match next.checked_sub(1) {
                 Some(previous) => &mut self.discrete[previous].skipped[age],
                 None => &mut self.first_skipped[age],

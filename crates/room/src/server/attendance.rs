@@ -1,7 +1,7 @@
 //! Counts how much of a match a person has played in each seat.
 
 use matchlock_core::{Attendance, Replicate, Seat};
-use matchlock_wire::{Precision, Word};
+use matchlock_wire::{Precision, Word, differ, prefetch};
 
 /// An input that stays the same for longer is nobody's doing.
 const IDLE_SECONDS: u32 = 30;
@@ -11,34 +11,41 @@ pub struct RollCall {
     seats: Vec<Entry>,
     /// The longest stretch that is not idle, in ticks.
     patience: u32,
-    spare: Vec<Word>,
+    /// A spare record, and then each seat's last input.
+    inputs: Vec<Word>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Entry {
     attendance: Attendance,
-    input: Vec<Word>,
-    /// The ticks in a row, up to the last, on which a person has given that input.
+    /// The ticks in a row, up to the last, on which a person has given the same input.
     stretch: u32,
 }
 
 impl RollCall {
     pub fn new(seats: usize, input_words: usize, tick_rate: u32) -> Self {
-        let entry = Entry { attendance: Attendance::default(), input: vec![0; input_words], stretch: 0 };
-        Self { seats: vec![entry; seats], patience: IDLE_SECONDS * tick_rate, spare: vec![0; input_words] }
+        let inputs = vec![0; (1 + seats) * input_words];
+        Self { seats: vec![Entry::default(); seats], patience: IDLE_SECONDS * tick_rate, inputs }
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&self.seats[..]);
+        prefetch(&self.inputs[..]);
     }
 
     /// Counts a tick on which a seat was not out. `person` is its input, unless a bot played.
-    pub fn count(&mut self, seat: Seat, person: Option<&impl Replicate>) {
-        let Entry { attendance, input, stretch } = &mut self.seats[seat.index()];
+    pub fn count<Input: Replicate>(&mut self, seat: Seat, person: Option<&Input>) {
+        let Entry { attendance, stretch } = &mut self.seats[seat.index()];
         attendance.needed += 1;
         let Some(person) = person else {
             (attendance.absent, *stretch) = (attendance.absent + 1, 0);
             return;
         };
-        person.store(Precision::Exact, &mut self.spare);
-        if self.spare != *input {
-            std::mem::swap(&mut self.spare, input);
+        let (new, inputs) = self.inputs.split_at_mut(Input::WORDS);
+        let old = &mut inputs[seat.index() * Input::WORDS..][..Input::WORDS];
+        person.store(Precision::Exact, new);
+        if differ(old, new) {
+            old.copy_from_slice(new);
             *stretch = 0;
         }
         *stretch += 1;

@@ -1,4 +1,7 @@
 //! The recent states of every entity, and who may see it. All seats share one history.
+//!
+//! An entity that rests is only a [`Row`] and its last words, which lie side by side with those of the others. So a tick
+//! passes it by at the cost of two lines of the cache.
 
 use std::any::TypeId;
 use std::cell::Cell;
@@ -6,227 +9,250 @@ use std::sync::Arc;
 
 use matchlock_core::{Replicate, Schema, Seat, Seats, Tick, Visibility};
 use matchlock_protocol::Track;
-use matchlock_wire::{Audience, Precision, TableLayout, Word};
+use matchlock_wire::{Audience, Precision, TableLayout, Word, differ, prefetch};
 
-/// Where a table keeps an entity. A slot is used again after its entity has gone; an id never is.
-pub type Slot = usize;
+/// Where the history keeps an entity. A slot is used again after its entity has gone.
+pub type Slot = u32;
+
+/// The most slots that a table makes before they are needed.
+const MOST_SPARE_SLOTS: usize = 256;
 
 pub struct Entity {
     /// Its states, with the server's own fields left at zero.
     pub track: Track,
     /// For each standing but the server's, the last tick on which something that it receives changed.
-    changed: [Tick; 3],
-    owner: Seats,
-    team: Seats,
-    /// The seats that the collection's audience allows.
-    allowed: Seats,
-    pub receivers: Seats,
+    pub changed: [Tick; 3],
+    pub owner: Seats,
+    pub team: Seats,
     /// The seats to which its news matters most.
     pub favoured: Seats,
 }
 
-impl Entity {
-    /// A seat's standing towards it, or `None` if the seat may not see it.
+pub struct Row {
+    pub id: u32,
+    pub slot: Slot,
+    /// Where its last record starts in `History::words`.
+    start: u32,
+    /// The tick on which it was despawned. The row stays until no seat is `behind`.
+    gone: Option<Tick>,
+    /// As the game last said.
+    shown: Seats,
+    pub receivers: Seats,
+    /// The seats that may lack news of it.
+    pub behind: Cell<Seats>,
+}
+
+impl Row {
     #[inline]
-    pub fn standing(&self, seat: Seats) -> Option<Audience> {
-        let among = |seats: Seats| !(seats & seat).is_empty();
-        among(self.receivers).then(|| match (among(self.owner), among(self.team)) {
-            (true, _) => Audience::Owner,
-            (_, true) => Audience::Team,
-            _ => Audience::All,
-        })
+    pub fn is_alive(&self) -> bool {
+        self.gone.is_none()
     }
 
-    #[inline]
-    pub fn changed(&self, standing: Audience) -> Tick {
-        self.changed[standing as usize]
-    }
-
-    fn show(&mut self, seats: Seats) {
-        self.receivers = (seats | self.owner) & self.allowed;
-    }
-
-    /// `teams` holds each seat's team-mates. Returns whether it has changed.
-    fn record(&mut self, table: &TableLayout, tick: Tick, words: &[Word], teams: &[Seats]) -> bool {
-        let widest_change = match self.track.newest() {
-            Some(old) if old == words => {
-                self.track.confirm(tick);
-                return false;
-            }
-            Some(old) => {
-                let columns = table.layout.columns.iter().zip(old.iter().zip(words));
-                let changed = columns.filter(|(_, (old, new))| old != new);
-                changed.map(|(column, _)| column.audience).min().unwrap_or(Audience::All)
-            }
-            None => Audience::All,
+    fn show(&mut self, table: &TableLayout, entity: &Entity) {
+        let allowed = match table.audience {
+            Audience::All => Seats::ALL,
+            Audience::Team => entity.team,
+            Audience::Owner => entity.owner,
+            Audience::Server => Seats::NONE,
         };
-        let born = self.track.newest().is_none();
-        self.changed[widest_change as usize..].fill(tick);
-        self.track.push(tick, Some(words));
-
-        let seat = table.layout.owner(words).filter(|&seat| usize::from(seat) < teams.len()).map(Seat);
-        let owner = seat.map_or(Seats::NONE, Seats::only);
-        if born || owner != self.owner {
-            let shown = if born || self.receivers == self.allowed { Seats::ALL } else { self.receivers };
-            self.owner = owner;
-            self.team = seat.map_or(Seats::NONE, |seat| teams[seat.index()]);
-            self.allowed = match table.audience {
-                Audience::All => Seats::ALL,
-                Audience::Team => self.team,
-                Audience::Owner => owner,
-                Audience::Server => Seats::NONE,
-            };
-            self.show(shown);
-        }
-        true
+        self.receivers = (self.shown | entity.owner) & allowed;
+        self.behind.set(Seats::ALL);
     }
 }
 
 #[derive(Default)]
 pub struct Table {
-    pub slots: Vec<Entity>,
-    /// By slot: the seats that may lack news of it. Each takes itself off once it is up to date, and from then on
-    /// passes the entity by without reading it.
-    pub behind: Vec<Cell<Seats>>,
     /// In the order of their ids.
-    pub live: Vec<(u32, Slot)>,
-    /// Those that went on this tick. Their slots are free from the next.
-    pub despawned: Vec<(u32, Slot)>,
-    free: Vec<Slot>,
-    previous: Vec<(u32, Slot)>,
-    /// The columns that no client receives.
-    secret: Vec<usize>,
-    words: Vec<Word>,
-}
-
-impl Table {
-    fn new(table: &TableLayout) -> Self {
-        let columns = table.layout.columns.iter().enumerate();
-        let secret = columns.filter(|(_, column)| column.audience == Audience::Server);
-        Self {
-            secret: secret.map(|(index, _)| index).collect(),
-            words: vec![0; table.layout.words()],
-            ..Self::default()
-        }
-    }
-
-    pub fn find(&self, id: u32) -> Option<Slot> {
-        let search = |entities: &[(u32, Slot)]| {
-            entities.binary_search_by_key(&id, |&(id, _)| id).ok().map(|index| entities[index].1)
-        };
-        search(&self.live).or_else(|| search(&self.despawned))
-    }
-
-    fn record(
-        &mut self,
-        table: &TableLayout,
-        at: Recording,
-        ids: &[u32],
-        store: impl Fn(usize, &mut [Word]),
-    ) {
-        self.free.extend(self.despawned.drain(..).map(|(_, slot)| slot));
-        let mut previous = std::mem::replace(&mut self.live, std::mem::take(&mut self.previous));
-        let mut earlier = previous.drain(..).peekable();
-        for (row, &id) in ids.iter().enumerate() {
-            self.despawned.extend(std::iter::from_fn(|| earlier.next_if(|&(old, _)| old < id)));
-            let slot = match earlier.next_if(|&(old, _)| old == id) {
-                Some((_, slot)) => slot,
-                None => self.vacant_slot(at.depth),
-            };
-            self.live.push((id, slot));
-            store(row, &mut self.words);
-            self.secret.iter().for_each(|&column| self.words[column] = 0);
-            if self.slots[slot].record(table, at.tick, &self.words, at.teams) {
-                self.behind[slot].set(Seats::ALL);
-            }
-        }
-        self.despawned.extend(earlier);
-        self.previous = previous;
-    }
-
-    fn vacant_slot(&mut self, depth: usize) -> Slot {
-        if let Some(slot) = self.free.pop() {
-            self.slots[slot].track.clear();
-            self.slots[slot].favoured = Seats::NONE;
-            return slot;
-        }
-        self.behind.push(Cell::default());
-        self.slots.push(Entity {
-            track: Track::new(self.words.len(), depth),
-            changed: [Tick(0); 3],
-            owner: Seats::NONE,
-            team: Seats::NONE,
-            allowed: Seats::NONE,
-            receivers: Seats::NONE,
-            favoured: Seats::NONE,
-        });
-        self.slots.len() - 1
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Recording<'a> {
-    tick: Tick,
-    depth: usize,
-    teams: &'a [Seats],
+    pub rows: Vec<Row>,
+    /// Slots, each with the start of its words.
+    free: Vec<(Slot, u32)>,
 }
 
 pub struct History {
     pub schema: Arc<Schema>,
     pub tables: Vec<Table>,
+    /// By slot.
+    pub entities: Vec<Entity>,
     /// The newest tick recorded.
     pub tick: Tick,
+    /// The seats that are being sent snapshots, and so must hear of a despawn.
+    pub audience: Seats,
+    words: Vec<Word>,
     teams: Vec<Seats>,
+    spare: Vec<Word>,
 }
 
 impl History {
     /// `teams` holds each seat's team-mates.
     pub fn new(schema: Arc<Schema>, teams: Vec<Seats>) -> Self {
-        Self { tables: schema.tables.iter().map(Table::new).collect(), schema, tick: Tick(0), teams }
+        let tables = schema.tables.iter().map(|_| Table::default()).collect();
+        let widest = schema.tables.iter().map(|table| table.layout.words()).max().unwrap_or(0);
+        let (entities, words, spare) = (Vec::new(), Vec::new(), vec![0; widest]);
+        Self { schema, tables, entities, tick: Tick(0), audience: Seats::NONE, words, teams, spare }
+    }
+
+    /// Makes slots for as many entities as the world's collections have room for, so that no spawn allocates here
+    /// that does not allocate there.
+    pub fn reserve<World: Replicate>(&mut self, world: &World) {
+        let mut table = 0;
+        world.tables(&mut |rows| {
+            table += 1;
+            let awaited = (rows.capacity() - rows.ids().len()).min(MOST_SPARE_SLOTS);
+            if self.schema.tables[table].audience != Audience::Server {
+                self.tables[table].rows.reserve(rows.ids().len() + awaited);
+                self.tables[table].free = (0..awaited).map(|_| self.new_slot(table)).collect();
+                self.tables[table].free.reverse();
+            }
+        });
+        self.entities.iter_mut().for_each(|entity| entity.track.reserve());
+    }
+
+    /// For what a tick reads of every entity.
+    pub fn prefetch(&self) {
+        prefetch(&self.words[..]);
+        self.tables.iter().for_each(|table| prefetch(&table.rows[..]));
+    }
+
+    /// An entity's newest record, with the server's own fields.
+    #[inline]
+    pub fn words(&self, row: &Row, width: usize) -> &[Word] {
+        &self.words[row.start as usize..][..width]
     }
 
     pub fn record<World: Replicate>(&mut self, tick: Tick, world: &World) {
-        self.tick = tick;
-        let at = Recording { tick, depth: Track::room_depth(self.schema.tick_rate), teams: &self.teams };
-        let mut tables = self.tables.iter_mut().zip(&self.schema.tables);
-        if let Some((own, layout)) = tables.next() {
-            own.record(layout, at, &[0], |_, words| world.store(Precision::Exact, words));
-        }
-        world.tables(&mut |rows| match tables.next() {
-            Some((table, layout)) if layout.audience != Audience::Server => {
-                table.record(layout, at, rows.ids(), |row, words| rows.store_row(row, words));
+        let mut table = 0;
+        self.record_table(table, tick, &[0], |_, words| world.store(Precision::Exact, words));
+        world.tables(&mut |rows| {
+            table += 1;
+            if self.schema.tables[table].audience != Audience::Server {
+                self.record_table(table, tick, rows.ids(), |row, words| rows.store_row(row, words));
             }
-            _ => {}
         });
+        self.tick = tick;
     }
 
-    /// The table and slot of an entity that is alive or went on this tick.
-    pub fn find(&self, entity_type: TypeId, id: u32) -> Option<(usize, Slot)> {
+    fn record_table(&mut self, table: usize, tick: Tick, ids: &[u32], store: impl Fn(usize, &mut [Word])) {
+        let Table { rows, free } = &mut self.tables[table];
+        let told = rows.extract_if(.., |row| !row.is_alive() && row.behind.get().is_empty());
+        free.extend(told.map(|row| (row.slot, row.start)));
+
+        let (width, mut place) = (self.schema.tables[table].layout.words(), 0);
+        for (index, &id) in ids.iter().enumerate() {
+            place = self.despawn(table, place, tick, |row| row.id < id);
+            store(index, &mut self.spare[..width]);
+            match self.tables[table].rows.get(place).filter(|row| row.id == id && row.is_alive()) {
+                Some(row) if !differ(self.words(row, width), &self.spare[..width]) => {}
+                Some(_) => self.change(table, place, tick, false),
+                None => self.spawn(table, place, tick, id),
+            }
+            place += 1;
+        }
+        self.despawn(table, place, tick, |_| true);
+    }
+
+    /// Despawns rows from `place` on for as long as they are missing, and returns the place after them.
+    #[inline]
+    fn despawn(
+        &mut self,
+        table: usize,
+        place: usize,
+        tick: Tick,
+        is_missing: impl Fn(&Row) -> bool,
+    ) -> usize {
+        let missing = self.tables[table].rows[place..].iter_mut().take_while(|row| is_missing(row));
+        missing.fold(place, |place, row| {
+            if row.is_alive() {
+                (row.gone, row.behind) = (Some(tick), Cell::new(self.audience));
+            }
+            place + 1
+        })
+    }
+
+    fn spawn(&mut self, table: usize, place: usize, tick: Tick, id: u32) {
+        // Only a game that replaces a whole collection gives an id out again.
+        if self.tables[table].rows.get(place).is_none_or(|row| row.id != id) {
+            let (slot, start) = self.tables[table].free.pop().unwrap_or_else(|| self.new_slot(table));
+            let (shown, receivers, behind) = (Seats::ALL, Seats::NONE, Cell::default());
+            self.tables[table]
+                .rows
+                .insert(place, Row { id, slot, start, gone: None, shown, receivers, behind });
+        }
+        let row = &mut self.tables[table].rows[place];
+        (row.gone, row.shown) = (None, Seats::ALL);
+        self.entities[row.slot as usize].track.clear();
+        self.entities[row.slot as usize].favoured = Seats::NONE;
+        self.change(table, place, tick, true);
+    }
+
+    /// Gives an entity the record in `spare`.
+    fn change(&mut self, table: usize, place: usize, tick: Tick, is_birth: bool) {
+        let (row, table) = (&mut self.tables[table].rows[place], &self.schema.tables[table]);
+        let (entity, layout) = (&mut self.entities[row.slot as usize], &table.layout);
+        let (old, new) =
+            (&mut self.words[row.start as usize..][..layout.words()], &self.spare[..layout.words()]);
+        let widest = if is_birth { Some(Audience::All) } else { layout.widest_change(old, new) };
+        let has_new_owner = is_birth || layout.owner(old) != layout.owner(new);
+        old.copy_from_slice(new);
+        let Some(widest) = widest.filter(|&audience| audience != Audience::Server) else { return };
+
+        entity.changed[widest as usize..].fill(tick);
+        entity.track.confirm(self.tick);
+        layout.conceal(Audience::Owner, entity.track.push(tick, Some(new)));
+        row.behind.set(Seats::ALL);
+        if has_new_owner {
+            let seat = layout.owner(new).map(Seat).filter(|seat| seat.index() < self.teams.len());
+            entity.owner = seat.map_or(Seats::NONE, Seats::only);
+            entity.team = seat.map_or(Seats::NONE, |seat| self.teams[seat.index()]);
+            row.show(table, entity);
+        }
+    }
+
+    #[cold]
+    fn new_slot(&mut self, table: usize) -> (Slot, u32) {
+        let (width, start) = (self.schema.tables[table].layout.words(), self.words.len());
+        self.words.resize(start + width, 0);
+        self.entities.push(Entity {
+            track: Track::new(width, Track::room_depth(self.schema.tick_rate)),
+            changed: [Tick(0); 3],
+            owner: Seats::NONE,
+            team: Seats::NONE,
+            favoured: Seats::NONE,
+        });
+        (self.entities.len() as Slot - 1, start as u32)
+    }
+
+    /// The table of an entity that is alive or went on this tick, and its place there.
+    #[inline]
+    pub fn find(&self, entity_type: TypeId, id: u32) -> Option<(usize, usize)> {
         let table = self.schema.table_of(entity_type)?;
-        Some((table, self.tables[table].find(id)?))
+        let rows = &self.tables[table].rows;
+        let place = rows.binary_search_by_key(&id, |row| row.id).ok()?;
+        rows[place].gone.is_none_or(|tick| tick == self.tick).then_some((table, place))
+    }
+
+    #[inline]
+    pub fn entity(&self, table: usize, place: usize) -> &Entity {
+        &self.entities[self.tables[table].rows[place].slot as usize]
     }
 }
 
 impl Visibility for History {
     fn seen_by(&self, entity_type: TypeId, id: u32) -> Seats {
         self.find(entity_type, id)
-            .map_or(Seats::NONE, |(table, slot)| self.tables[table].slots[slot].receivers)
+            .map_or(Seats::NONE, |(table, place)| self.tables[table].rows[place].receivers)
     }
 
     fn show(&mut self, entity_type: TypeId, id: u32, seats: Seats) {
-        if let Some((table, slot)) = self.find(entity_type, id) {
-            let Table { slots, behind, .. } = &mut self.tables[table];
-            let before = slots[slot].receivers;
-            slots[slot].show(seats);
-            if slots[slot].receivers != before {
-                behind[slot].set(Seats::ALL);
-            }
+        let Some((table, place)) = self.find(entity_type, id) else { return };
+        let row = &mut self.tables[table].rows[place];
+        if std::mem::replace(&mut row.shown, seats) != seats {
+            row.show(&self.schema.tables[table], &self.entities[row.slot as usize]);
         }
     }
 
     fn favour(&mut self, entity_type: TypeId, id: u32, seats: Seats) {
-        if let Some((table, slot)) = self.find(entity_type, id) {
-            self.tables[table].slots[slot].favoured = seats;
+        if let Some((table, place)) = self.find(entity_type, id) {
+            self.entities[self.tables[table].rows[place].slot as usize].favoured = seats;
         }
     }
 }

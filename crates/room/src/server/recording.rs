@@ -3,22 +3,28 @@
 use matchlock_core::{Game, Highlights, Replicate, Seats};
 use matchlock_protocol::inputs::ViewLag;
 use matchlock_replay::{Mark, MarkKind, Plan, Sample};
-use matchlock_wire::Precision;
+use matchlock_wire::{Audience, Precision};
 
 use super::ServerRoom;
 
 impl<G: Game> ServerRoom<G> {
     pub(super) fn fill(&self, plan: &Plan, sample: &mut Sample) {
         sample.restart(self.clients.tick);
-        self.world.store(Precision::Exact, plan.add_entity(sample, 0, 0, Seats::ALL));
-        let mut tables = self.history.tables.iter().enumerate().skip(1);
+        for (table, (rows, about)) in self.history.tables.iter().zip(&self.history.schema.tables).enumerate()
+        {
+            for row in rows.rows.iter().filter(|row| row.is_alive()) {
+                let words = self.history.words(row, about.layout.words());
+                plan.add_entity(sample, table, row.id, row.receivers).copy_from_slice(words);
+            }
+        }
+        let mut table = 0;
         self.world.tables(&mut |entities| {
-            let Some((table, history)) = tables.next() else { return };
-            for (row, &id) in entities.ids().iter().enumerate() {
-                // The history leaves out a table that is the server's alone.
-                let viewers =
-                    history.live.get(row).map_or(Seats::NONE, |&(_, slot)| history.slots[slot].receivers);
-                entities.store_row(row, plan.add_entity(sample, table, id, viewers));
+            table += 1;
+            // The history leaves out a table that is the server's alone.
+            if self.history.schema.tables[table].audience == Audience::Server {
+                for (row, &id) in entities.ids().iter().enumerate() {
+                    entities.store_row(row, plan.add_entity(sample, table, id, Seats::NONE));
+                }
             }
         });
         for (seat, (input, lag)) in self.setup.seats().zip(self.inputs.iter().zip(&self.lags)) {

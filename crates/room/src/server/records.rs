@@ -1,12 +1,13 @@
-//! Coded records of this tick. Seats with the same standing and baseline share one.
+//! Coded records of this tick. Seats that receive the same fields against the same baseline share one.
 
 use matchlock_core::Tick;
 use matchlock_protocol::Track;
 use matchlock_protocol::snapshot::{BaselineTicks, Basis};
-use matchlock_wire::{Audience, Baseline, BitWriter};
+use matchlock_wire::{Audience, BitWriter, prefetch};
 
+use super::agenda::{Agenda, Topic};
 use super::history::History;
-use super::knowledge::{Item, Known};
+use super::knowledge::Known;
 
 /// How many of an entity's codings are searched. In a large match the seats have too many baselines to share.
 const SEARCH: usize = 8;
@@ -14,90 +15,130 @@ const SEARCH: usize = 8;
 /// No whole record is larger.
 const MAX_RECORD_BITS: usize = 800 * 8;
 
+/// Stands for no coding.
+const NONE: u32 = u32::MAX;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Record {
     pub basis: Basis,
     pub bits: usize,
-    standing: Audience,
     start: usize,
-    /// The entity's previous coding on this tick.
-    next: Option<usize>,
+}
+
+struct Coding {
+    fields: Audience,
+    baseline: Option<BaselineTicks>,
+    start: u32,
+    bits: u32,
+    /// The entity's previous coding.
+    next: u32,
 }
 
 #[derive(Default)]
 pub struct Records {
-    tick: Tick,
-    /// By table and slot: the entity's newest coding, and the tick on which that was made.
-    newest: Vec<Vec<(Tick, usize)>>,
-    records: Vec<Record>,
+    /// For each topic, its newest coding.
+    newest: Vec<u32>,
+    codings: Vec<Coding>,
     bytes: BitWriter,
 }
 
 impl Records {
-    pub fn begin_tick(&mut self, history: &History) {
-        self.tick = history.tick;
-        self.records.clear();
-        self.bytes.clear();
-        self.newest.resize_with(history.tables.len(), Vec::new);
-        for (newest, table) in self.newest.iter_mut().zip(&history.tables) {
-            newest.resize(table.slots.len(), (Tick(0), 0));
-        }
+    pub fn prefetch(&self) {
+        prefetch(&self.newest[..]);
+        prefetch(&self.codings[..]);
+        self.bytes.prefetch();
     }
 
-    /// The entity's present state, coded for a client that knows this much of it.
+    pub fn begin_tick(&mut self, agenda: &Agenda) {
+        self.newest.clear();
+        self.newest.reserve(agenda.topics.capacity());
+        self.newest.resize(agenda.topics.len(), NONE);
+        self.codings.clear();
+        self.bytes.clear();
+    }
+
+    /// The present state of a topic, with its place on the agenda, coded for a client that knows this much of it.
     #[inline]
-    pub fn get(&mut self, history: &History, item: Item, known: &Known, usual: BaselineTicks) -> Record {
-        let standing = known.standing.unwrap_or(Audience::All);
-        let track = &history.tables[item.table].slots[item.slot].track;
-        let delta =
-            known.baseline.map(|ticks| if ticks == usual { usual } else { cheapest(track, ticks, usual) });
-        let record = delta.and_then(|ticks| self.coded(history, item, standing, Basis::Delta(ticks)));
-        record
+    pub fn get(
+        &mut self,
+        history: &History,
+        topic: (usize, &Topic),
+        known: &Known,
+        usual: Option<BaselineTicks>,
+    ) -> Record {
+        let Some(standing) = known.standing else { return Record { basis: Basis::Gone, bits: 0, start: 0 } };
+        let baseline = match (known.baseline, usual) {
+            (Some(own), _) if Some(own) != usual => Some(cheapest(track(history, topic.1), own, usual)),
+            (own, _) => own,
+        };
+        let delta = baseline.and_then(|ticks| self.coded(history, topic, standing, Some(ticks)));
+        delta
             .filter(|record| record.bits <= MAX_RECORD_BITS)
-            .or_else(|| self.coded(history, item, standing, Basis::Whole(standing)))
+            .or_else(|| self.coded(history, topic, standing, None))
             .expect("a live entity has a state")
     }
 
     #[inline]
-    pub fn copy(&mut self, record: Record, out: &mut BitWriter) {
-        out.append(&self.bytes.finish()[record.start..], record.bits);
+    pub fn copy(&self, record: Record, out: &mut BitWriter) {
+        out.append_part(&self.bytes, record.start, record.bits);
     }
 
     /// `None` if the baseline has left the history.
-    #[inline]
-    fn coded(&mut self, history: &History, item: Item, standing: Audience, basis: Basis) -> Option<Record> {
-        let newest = &mut self.newest[item.table][item.slot];
-        let first = (newest.0 == self.tick).then_some(newest.1);
-        let made = std::iter::successors(first, |&index| self.records[index].next).take(SEARCH);
-        let same = |record: &&Record| record.basis == basis && record.standing == standing;
-        if let Some(&record) = made.map(|index| &self.records[index]).find(same) {
-            return Some(record);
-        }
-
-        let track = &history.tables[item.table].slots[item.slot].track;
-        let baseline = match basis {
-            Basis::Whole(_) => None,
-            Basis::Delta(ticks) => Some::<Baseline>(track.baseline(ticks, self.tick)?),
+    #[inline(always)]
+    fn coded(
+        &mut self,
+        history: &History,
+        (index, topic): (usize, &Topic),
+        standing: Audience,
+        baseline: Option<BaselineTicks>,
+    ) -> Option<Record> {
+        let fields = history.schema.tables[topic.table].layout.coded_as(standing);
+        let first = self.codings.get(self.newest[index] as usize);
+        let mut made =
+            std::iter::successors(first, |coding| self.codings.get(coding.next as usize)).take(SEARCH);
+        let coding = match made.find(|coding| coding.baseline == baseline && coding.fields == fields) {
+            Some(coding) => coding,
+            None => self.code(history, (index, topic), fields, baseline)?,
         };
-        let codec = history.schema.tables[item.table].layout.codec(standing);
-        let start = self.bytes.finish().len();
-        codec.write(&mut self.bytes, self.tick.0, track.newest()?, baseline);
-        let record = Record { basis, standing, start, bits: self.bytes.bit_len() - start * 8, next: first };
-        *newest = (self.tick, self.records.len());
-        self.records.push(record);
-        Some(record)
+        let basis = baseline.map_or(Basis::Whole(standing), Basis::Delta);
+        Some(Record { basis, bits: coding.bits as usize, start: coding.start as usize })
+    }
+
+    fn code(
+        &mut self,
+        history: &History,
+        (index, topic): (usize, &Topic),
+        fields: Audience,
+        baseline: Option<BaselineTicks>,
+    ) -> Option<&Coding> {
+        let (track, start) = (track(history, topic), self.bytes.finish().len());
+        let states = match baseline {
+            Some(ticks) => Some(track.baseline(ticks, history.tick)?),
+            None => None,
+        };
+        let codec = history.schema.tables[topic.table].layout.codec(fields);
+        codec.write(&mut self.bytes, history.tick.0, track.newest()?, states);
+        let next = std::mem::replace(&mut self.newest[index], self.codings.len() as u32);
+        let (start, bits) = (start as u32, (self.bytes.bit_len() - start * 8) as u32);
+        self.codings.push(Coding { fields, baseline, start, bits, next });
+        self.codings.last()
     }
 }
 
+#[inline]
+fn track<'a>(history: &'a History, topic: &Topic) -> &'a Track {
+    &history.entities[topic.slot as usize].track
+}
+
 /// An entity that rested between its own baseline and the usual one has the same states at both, on both sides, and
-/// the usual one takes a single bit to name.
-fn cheapest(track: &Track, own: BaselineTicks, usual: BaselineTicks) -> BaselineTicks {
+/// the usual one is the shortest to name.
+fn cheapest(track: &Track, own: BaselineTicks, usual: Option<BaselineTicks>) -> BaselineTicks {
     let holds = |delivered: Tick, wanted: Tick| delivered <= wanted && track.rested(delivered, wanted);
-    if holds(own.newest, usual.newest) && (own.newest <= usual.earlier || holds(own.earlier, usual.earlier)) {
-        usual
-    } else if track.at(own.earlier).is_none() {
-        BaselineTicks { earlier: own.newest, ..own }
-    } else {
-        own
-    }
+    let serves = |usual: &BaselineTicks| {
+        holds(own.newest, usual.newest) && (own.newest <= usual.earlier || holds(own.earlier, usual.earlier))
+    };
+    usual.filter(serves).unwrap_or_else(|| match track.at(own.earlier) {
+        Some(_) => own,
+        None => BaselineTicks { earlier: own.newest, ..own },
+    })
 }

@@ -2,10 +2,9 @@
 
 use std::any::TypeId;
 
-use matchlock_core::{Authority, Game, Past, Recall, Seat, Seats, Setup};
+use matchlock_core::{Authority, Game, Past, Recall, Seat, Setup};
 use matchlock_protocol::Rewound;
 use matchlock_protocol::inputs::ViewLag;
-use matchlock_wire::Audience;
 
 use super::history::History;
 
@@ -25,10 +24,9 @@ pub fn lags<'a, G: Game>(setup: &Setup<G>, lags: &'a [Option<ViewLag>]) -> &'a [
 impl Past for Rewind<'_> {
     fn recall(&mut self, seat: Seat, entity_type: TypeId, id: u32) -> Recall<'_> {
         let Some(&Some(lag)) = self.lags.get(seat.index()) else { return Recall::Present };
-        let Some((table, slot)) = self.history.find(entity_type, id) else { return Recall::Unseen };
-        let (entity, table) = (&self.history.tables[table].slots[slot], &self.history.schema.tables[table]);
-        let own = entity.standing(Seats::only(seat)) == Some(Audience::Owner);
-        if table.predicts(own) {
+        let Some((table, place)) = self.history.find(entity_type, id) else { return Recall::Unseen };
+        let (entity, table) = (self.history.entity(table, place), &self.history.schema.tables[table]);
+        if table.predicts(entity.owner.contains(seat)) {
             return Recall::Present;
         }
         let time = f64::from(self.history.tick.0 + 1) - lag.ticks();
