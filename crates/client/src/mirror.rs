@@ -89,8 +89,9 @@ impl Mirror {
         let header = Header::read(input, self.tick)?;
         self.news.clear();
         self.words.clear();
+        let mut entries = Entries::default();
         for table in 0..self.tables.len() {
-            self.read_table(input, table, &header)?;
+            self.read_table(input, &mut entries, table, &header)?;
         }
         input.finish()?;
         self.apply(header.tick, header.complete);
@@ -113,10 +114,15 @@ impl Mirror {
         self.apply(tick, true);
     }
 
-    fn read_table(&mut self, input: &mut BitReader, table: usize, header: &Header) -> Result<(), Malformed> {
+    fn read_table(
+        &mut self,
+        input: &mut BitReader,
+        entries: &mut Entries,
+        table: usize,
+        header: &Header,
+    ) -> Result<(), Malformed> {
         const NO_BASELINE: Malformed = Malformed("it is coded against a state that never arrived");
         let (layout, known) = (&self.schema.tables[table].layout, &self.tables[table]);
-        let mut entries = Entries::new(table);
         while let Some((id, basis)) = entries.read(input, header)? {
             let (standing, baseline) = match basis {
                 Basis::Gone => {

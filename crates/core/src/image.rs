@@ -35,6 +35,15 @@ impl<Cell: Copy + Default> Rows<Cell> {
         &mut self.cells[start..]
     }
 
+    /// Takes these ascending ids in place of its own, and returns their rows to be filled in.
+    #[inline]
+    pub fn reset(&mut self, ids: impl Iterator<Item = u32>) -> impl Iterator<Item = &mut [Cell]> {
+        self.ids.clear();
+        self.ids.extend(ids);
+        self.cells.resize(self.ids.len() * self.width, Cell::default());
+        self.cells.chunks_exact_mut(self.width.max(1))
+    }
+
     /// Like [`push`](Self::push), for a copy of a whole row.
     #[inline]
     pub fn push_copy(&mut self, id: u32, row: &[Cell]) -> &mut [Cell] {

@@ -58,6 +58,12 @@ impl Seats {
         self & Self::only(seat) != Self::NONE
     }
 
+    /// Whether a seat is in both.
+    #[inline]
+    pub fn meets(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
     #[inline]
     pub fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)

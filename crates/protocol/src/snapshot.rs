@@ -147,43 +147,43 @@ impl Basis {
     }
 }
 
-/// Writes or reads what comes before each record of one table. Ids ascend.
-#[derive(Debug)]
+/// Writes or reads what comes before each record, table by table. Ids ascend within each.
+#[derive(Debug, Default)]
 pub struct Entries {
-    /// The id that takes one bit.
+    table: usize,
+    /// The id that takes one bit. Only the world's own fields have the id zero.
     next: u64,
-    is_first: bool,
+    has_begun: bool,
 }
 
 impl Entries {
-    #[inline]
-    pub fn new(table: usize) -> Self {
-        // Only the world's own fields have the id zero.
-        Self { next: u64::from(table > 0), is_first: true }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, out: &mut BitWriter, header: &Header, id: u32, basis: Basis) {
         let gap = (u64::from(id) - self.next) as u32;
-        if gap == 0 && Some(basis) == header.usual.map(Basis::Delta) {
+        if gap == 0 && matches!(basis, Basis::Delta(ticks) if Some(ticks) == header.usual) {
             out.flag(true);
         } else {
             out.bits(0b10, 2);
-            if self.is_first {
-                out.large(gap)
-            } else {
+            if self.has_begun {
                 out.small(gap, 1)
+            } else {
+                out.large(gap)
             }
             basis.write(out, header);
         }
-        *self = Self { next: u64::from(id) + 1, is_first: false };
+        (self.next, self.has_begun) = (u64::from(id) + 1, true);
     }
 
-    #[inline]
-    pub fn end(self, out: &mut BitWriter) {
-        out.bits(0b00, 2);
+    /// Ends each table before this one.
+    #[inline(always)]
+    pub fn end_tables(&mut self, out: &mut BitWriter, table: usize) {
+        while self.table < table {
+            out.bits(0b00, 2);
+            self.next_table();
+        }
     }
 
+    /// `None` ends a table.
     #[inline]
     pub fn read(
         &mut self,
@@ -193,12 +193,18 @@ impl Entries {
         let (gap, basis) = if input.flag()? {
             (0, Basis::usual(header)?)
         } else if input.flag()? {
-            (if self.is_first { input.large()? } else { input.small(1)? }, Basis::read(input, header)?)
+            (if self.has_begun { input.small(1)? } else { input.large()? }, Basis::read(input, header)?)
         } else {
+            self.next_table();
             return Ok(None);
         };
         let id = u32::try_from(self.next + u64::from(gap)).map_err(|_| Malformed("an id is too large"))?;
-        *self = Self { next: u64::from(id) + 1, is_first: false };
+        (self.next, self.has_begun) = (u64::from(id) + 1, true);
         Ok(Some((id, basis)))
+    }
+
+    #[inline]
+    fn next_table(&mut self) {
+        *self = Self { table: self.table + 1, next: 1, has_begun: false };
     }
 }

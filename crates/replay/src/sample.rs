@@ -65,6 +65,20 @@ impl Plan {
         self.with_seats(sample.tables[table].push(id), viewers)
     }
 
+    /// Gives a table all its entities at once, each with its id, record and viewers.
+    #[inline]
+    pub fn fill_table<'a>(
+        &'a self,
+        sample: &'a mut Sample,
+        table: usize,
+        entities: impl Iterator<Item = (u32, &'a [Word], Seats)> + Clone,
+    ) {
+        let rows = sample.tables[table].reset(entities.clone().map(|(id, ..)| id));
+        for (row, (_, record, viewers)) in rows.zip(entities) {
+            self.with_seats(row, viewers).copy_from_slice(record);
+        }
+    }
+
     /// Likewise, for a seat above all others. `lag` is `None` for a bot.
     #[inline]
     pub fn add_input<'a>(&self, sample: &'a mut Sample, seat: Seat, lag: Option<u16>) -> &'a mut [Word] {

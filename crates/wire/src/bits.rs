@@ -47,21 +47,29 @@ impl BitWriter {
     }
 
     /// `value` has no bits beyond `count`, which is at most [`STRIDE`].
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, value: u64, count: u32) {
         let (start, used) = (self.position / 8, self.position as u32 % 8);
-        if self.bytes.len() < start + 8 {
-            self.grow();
-        }
         let word = self.pending | value << used;
-        self.bytes[start..start + 8].copy_from_slice(&word.to_le_bytes());
         self.pending = word >> ((used + count) & !7);
         self.position += count as usize;
+        match self.bytes.get_mut(start..start + 8) {
+            Some(bytes) => bytes.copy_from_slice(&word.to_le_bytes()),
+            None => self.grow(start, word),
+        }
     }
 
     #[cold]
-    fn grow(&mut self) {
+    fn grow(&mut self, start: usize, word: u64) {
         self.bytes.resize(self.bytes.len().max(32) * 2, 0);
+        self.bytes[start..start + 8].copy_from_slice(&word.to_le_bytes());
+    }
+
+    /// Takes back all that follows the first `count` bits.
+    pub fn truncate(&mut self, count: usize) {
+        let byte = self.bytes.get(count / 8).copied().unwrap_or(0);
+        (self.position, self.pending) = (count / 8 * 8, 0);
+        self.bits(byte.into(), count as u32 % 8);
     }
 
     /// Writes the low `count` bits of `value`, at most 32.
@@ -96,7 +104,7 @@ impl BitWriter {
 
     /// A Rice code, for a number that is seldom far beyond `2^order`: `order + 1` bits, and one more for each multiple
     /// of that. Past four it goes on as [`small`](Self::small).
-    #[inline]
+    #[inline(always)]
     pub fn near(&mut self, value: i32, order: u32) {
         let folded = zigzag(value);
         let steps = folded >> order;
@@ -131,9 +139,14 @@ impl BitWriter {
     }
 
     /// Copies `count` bits of another writer, from one of its bytes on.
-    #[inline]
+    #[inline(always)]
     pub fn append_part(&mut self, other: &Self, start: usize, count: usize) {
-        self.append(&other.bytes[start..], count);
+        match other.bytes[start..].first_chunk() {
+            Some(&chunk) if count <= STRIDE as usize => {
+                self.put(low(u64::from_le_bytes(chunk), count as u32), count as u32);
+            }
+            _ => self.append(&other.bytes[start..], count),
+        }
     }
 
     /// Pads to a whole byte and returns everything written. Writing may go on afterwards.
@@ -169,7 +182,7 @@ impl<'a> BitReader<'a> {
     }
 
     /// The next 56 bits or more, with zeros past the end.
-    #[inline]
+    #[inline(always)]
     fn peek(&self) -> u64 {
         match self.bytes[self.position / 8..].first_chunk() {
             Some(&chunk) => u64::from_le_bytes(chunk) >> (self.position % 8),
@@ -198,9 +211,19 @@ impl<'a> BitReader<'a> {
         Ok(self.bits(1)? == 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn small(&mut self, order: u32) -> Result<u32, Malformed> {
-        let zeros = self.peek().trailing_zeros();
+        let ahead = self.peek();
+        let (zeros, width) = (ahead.trailing_zeros(), ahead.trailing_zeros() + order);
+        if zeros + width >= STRIDE || width >= 32 {
+            return self.long_small(zeros, order);
+        }
+        self.skip(zeros + 1 + width)?;
+        Ok((1 << width | low(ahead >> (zeros + 1), width) as u32) - (1 << order))
+    }
+
+    #[cold]
+    fn long_small(&mut self, zeros: u32, order: u32) -> Result<u32, Malformed> {
         let width = zeros + order;
         if width > 32 {
             return Err(TOO_LARGE);

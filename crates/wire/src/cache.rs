@@ -12,13 +12,13 @@ const MOST_BYTES: usize = 16 << 10;
 #[inline]
 pub fn prefetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<u8>();
-    let lead = start.addr() % LINE;
-    let bytes = size_of_val(value).min(MOST_BYTES);
-    if bytes > 0 {
-        (0..lead + bytes)
-            .step_by(LINE)
-            .for_each(|offset| line(start.wrapping_sub(lead).wrapping_add(offset)));
+    let Some(last) = size_of_val(value).min(MOST_BYTES).checked_sub(1) else { return };
+    let mut offset = 0;
+    while offset < last {
+        line(start.wrapping_add(offset));
+        offset += LINE;
     }
+    line(start.wrapping_add(last));
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -8,9 +8,12 @@ use crate::Word;
 const RUN: usize = 16;
 
 /// Whether two records of one layout differ. For so few words it is quicker than `!=`, which is a library call.
-#[inline]
+#[inline(always)]
 pub fn differ(old: &[Word], new: &[Word]) -> bool {
-    old.iter().zip(new).fold(0, |any, (old, new)| any | old ^ new) != 0
+    let Some(ends) = old.last_chunk::<4>().zip(new.last_chunk()) else {
+        return old.iter().zip(new).any(|(old, new)| old != new);
+    };
+    ends.0 != ends.1 || old.as_chunks::<4>().0.iter().zip(new.as_chunks().0).any(|(old, new)| old != new)
 }
 
 /// A list of some of a record's columns.

@@ -8,7 +8,7 @@
 
 use crate::scalar::wrap;
 use crate::{
-    Audience, BitReader, BitWriter, Column, Interpolation, Malformed, Precision, Scalar, Watch, Word,
+    Audience, BitReader, BitWriter, Column, Interpolation, Malformed, Precision, Scalar, Watch, Word, differ,
 };
 
 const GROUP: usize = 8;
@@ -155,7 +155,9 @@ impl Codec {
                     continue;
                 }
             }
-            group.iter().map(error).for_each(|(error, order)| out.near(error, order));
+            for (error, order) in group.iter().map(error) {
+                out.near(error, order);
+            }
         }
     }
 
@@ -180,8 +182,9 @@ impl Codec {
 }
 
 fn write_segment(out: &mut BitWriter, now: u32, words: &[Word], old: &[Word]) {
-    out.flag(words != old);
-    for axis in (0..3).filter(|_| words != old) {
+    let has_changed = differ(old, words);
+    out.flag(has_changed);
+    for axis in (0..3).filter(|_| has_changed) {
         let [start, velocity] = [axis, axis + 3].map(|part| words[part].wrapping_sub(old[part]));
         let change = [start.wrapping_add(velocity.wrapping_mul(now as Word)), velocity];
         for (value, order) in change.into_iter().zip(FLIGHT_ORDERS) {
@@ -206,7 +209,7 @@ fn read_segment(input: &mut BitReader, now: u32, words: &mut [Word]) -> Result<(
 /// A height, and a turn of an old flight, are often next to nothing.
 #[inline]
 fn is_far(axis: usize, old: &[Word]) -> bool {
-    axis != 1 && old == [0; 6]
+    axis != 1 && !differ(old, &[0; 6])
 }
 
 /// What both sides expect of the smooth fields.
@@ -241,7 +244,7 @@ impl<'a> Forecast<'a> {
     }
 
     /// A field's expected value, and the order of the code that suits its likely error.
-    #[inline]
+    #[inline(always)]
     fn of(&self, field: &Smooth) -> (Word, u32) {
         let last = self.baseline.words[field.column];
         let moved = wrap(last.wrapping_sub(self.baseline.earlier[field.column]), field.wrap_shift);

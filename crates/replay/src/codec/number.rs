@@ -45,7 +45,7 @@ impl Number {
     const SCALE: u32 = 64;
     const TINY: u32 = Self::SCALE * 3 / 4;
 
-    #[inline]
+    #[inline(always)]
     pub fn code(&mut self, coder: &mut impl Coder, value: i32) -> i32 {
         let folded = (value << 1 ^ value >> 31) as u32;
         let folded = match self.length {

@@ -56,6 +56,7 @@ struct Membership {
 pub struct TableModel {
     width: usize,
     smooth: Vec<Smooth>,
+    has_leaders: bool,
     born: Vec<Number>,
     discrete: Vec<Discrete>,
     /// The columns of `discrete`.
@@ -105,6 +106,7 @@ impl TableModel {
             (vec![Number::default(); smooth.len()], Default::default());
         Self {
             width: layout.words() + extra,
+            has_leaders: smooth.iter().any(|smooth| !smooth.leaders.is_empty()),
             smooth,
             born,
             discrete: discrete.collect(),
@@ -151,8 +153,10 @@ impl TableModel {
             self.moved[0].push(has_changed.then_some(place));
             if has_changed {
                 let before = earlier.map_or(last, |place| context.before.row(place));
-                let input =
-                    context.owners.and_then(|(layout, inputs)| inputs.get(layout.owner(last)?.into()));
+                let input = context
+                    .owners
+                    .filter(|_| self.has_leaders)
+                    .and_then(|(layout, inputs)| inputs.get(layout.owner(last)?.into()));
                 self.smooth.iter_mut().for_each(|smooth| smooth.code(coder, source, before, input, row));
                 self.code_discrete(coder, context.tick, source, row, false)?;
             }
@@ -269,20 +273,35 @@ impl Smooth {
         let (last, shift) = (row[self.column], self.wrap_shift);
         let wrap = |word: Word| word << shift >> shift;
         let moved = wrap(last.wrapping_sub(before[self.column]));
-        let forecast = |index: usize| match index.checked_sub(2) {
-            None => last.wrapping_add(moved * index as Word),
-            Some(leader) => input.map_or(last, |input| input[self.leaders[leader]]),
-        };
-        let misses = &mut self.misses[..2 + self.leaders.len()];
-        let best = forecast((0..misses.len()).min_by_key(|&index| misses[index]).unwrap_or(0));
+        let (mut best, mut least) = (last, self.misses[0]);
+        self.for_each_other_forecast(last, moved, input, |misses, forecast| {
+            (best, least) = if *misses < least { (forecast, *misses) } else { (best, least) };
+        });
 
         let (size, sign) = (length(moved).div_ceil(2).min(3), moved >> 31 | 1);
         let error = source.map_or(0, |source| wrap(source[self.column].wrapping_sub(best)));
         let error = self.errors[size as usize].code(coder, error.wrapping_mul(sign)).wrapping_mul(sign);
         let value = wrap(best.wrapping_add(error));
         row[self.column] = value;
-        for (index, misses) in misses.iter_mut().enumerate() {
-            *misses = *misses - (*misses >> 6) + (length(wrap(value.wrapping_sub(forecast(index)))) << 6);
+        let learn = |misses: &mut u32, forecast: Word| {
+            *misses = *misses - (*misses >> 6) + (length(wrap(value.wrapping_sub(forecast))) << 6);
+        };
+        learn(&mut self.misses[0], last);
+        self.for_each_other_forecast(last, moved, input, learn);
+    }
+
+    /// Those beside standing still, each with its misses.
+    #[inline(always)]
+    fn for_each_other_forecast(
+        &mut self,
+        last: Word,
+        moved: Word,
+        input: Option<&[Word]>,
+        mut visit: impl FnMut(&mut u32, Word),
+    ) {
+        visit(&mut self.misses[1], last.wrapping_add(moved));
+        for (misses, &leader) in self.misses[2..].iter_mut().zip(&self.leaders) {
+            visit(misses, input.map_or(last, |input| input[leader]));
         }
     }
 }

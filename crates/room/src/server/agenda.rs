@@ -6,7 +6,7 @@ use matchlock_wire::{Audience, prefetch};
 use super::history::{History, Slot};
 
 /// Asking for the memory of more entities than this would push the first out again.
-pub const FORESIGHT: usize = 64;
+const FORESIGHT: usize = 64;
 
 pub struct Topic {
     pub table: usize,
@@ -16,6 +16,7 @@ pub struct Topic {
     place: u32,
     /// Each seat takes itself off once it is up to date.
     pub behind: Seats,
+    pub followers: Seats,
     /// By standing.
     pub changed: [Tick; 3],
     /// None, once it has gone.
@@ -27,18 +28,28 @@ pub struct Topic {
     pub predictors: Seats,
     /// Whether its owner has it in every packet.
     pub is_unit: bool,
+    /// By standing: the lowest one that receives the same fields.
+    pub fields: [Audience; 3],
 }
 
 impl Topic {
     /// A seat's standing towards it, or `None` if the seat may not see it.
     #[inline]
     pub fn standing(&self, seat: Seats) -> Option<Audience> {
-        let among = |seats: Seats| !(seats & seat).is_empty();
-        among(self.receivers).then(|| match (among(self.owner), among(self.team)) {
-            (true, _) => Audience::Owner,
-            (_, true) => Audience::Team,
-            _ => Audience::All,
-        })
+        self.receivers.meets(seat).then(|| self.standing_of_receiver(seat))
+    }
+
+    #[inline]
+    pub fn standing_of_receiver(&self, seat: Seats) -> Audience {
+        // An owner is of its own team. This has no branch, which would go another way for each seat.
+        let nearness = usize::from(self.team.meets(seat)) + usize::from(self.owner.meets(seat));
+        Audience::EVERY[nearness]
+    }
+
+    /// Whether a receiver that has the entity as of a tick should still be sent it.
+    #[inline]
+    pub fn has_news(&self, standing: Audience, known: Tick) -> bool {
+        self.changed[standing as usize] > known || (self.is_unit && standing == Audience::Owner)
     }
 }
 
@@ -46,6 +57,8 @@ impl Topic {
 pub struct Agenda {
     /// In the order of a snapshot.
     pub topics: Vec<Topic>,
+    /// The slots of the first topics that some seat is behind on and does not follow.
+    pub irregular: Vec<Slot>,
 }
 
 impl Agenda {
@@ -55,12 +68,15 @@ impl Agenda {
         self.topics.reserve(history.entities.len());
         let units = history.schema.units();
         for (table, (rows, layout)) in history.tables.iter().zip(&history.schema.tables).enumerate() {
+            let fields =
+                [Audience::All, Audience::Team, Audience::Owner].map(|it| layout.layout.coded_as(it));
             for (place, row) in (0..).zip(&rows.rows) {
                 row.behind.set((row.behind.get() | newcomers) & history.audience);
                 if row.behind.get().is_empty() {
                     continue;
                 }
                 let entity = &history.entities[row.slot as usize];
+                let receivers = if row.is_alive() { row.receivers } else { Seats::NONE };
                 let predictors = match layout.predicts(true) {
                     _ if table == 0 || layout.predicts(false) => Seats::ALL,
                     true => entity.owner,
@@ -72,22 +88,29 @@ impl Agenda {
                     slot: row.slot,
                     place,
                     behind: row.behind.get(),
+                    followers: entity.followers.get().without(newcomers) & receivers & history.audience,
                     changed: entity.changed,
-                    receivers: if row.is_alive() { row.receivers } else { Seats::NONE },
+                    receivers,
                     owner: entity.owner,
                     team: entity.team,
                     favoured: entity.favoured,
                     predictors,
                     is_unit: units == Some(table),
+                    fields,
                 });
             }
         }
+        let irregular = self.topics.iter().filter(|topic| topic.behind != topic.followers);
+        self.irregular.clear();
+        self.irregular.reserve(FORESIGHT);
+        self.irregular.extend(irregular.take(FORESIGHT).map(|topic| topic.slot));
     }
 
-    /// Leaves it to the history to remember who is still behind.
+    /// Leaves it to the history to remember who is still behind, and who follows.
     pub fn close(&self, history: &History) {
         for topic in &self.topics {
             history.tables[topic.table].rows[topic.place as usize].behind.set(topic.behind);
+            history.entities[topic.slot as usize].followers.set(topic.followers);
         }
     }
 

@@ -26,6 +26,8 @@ pub struct Entity {
     pub team: Seats,
     /// The seats to which its news matters most.
     pub favoured: Seats,
+    /// The seats that [follow](super::knowledge) it.
+    pub followers: Cell<Seats>,
 }
 
 pub struct Row {
@@ -57,6 +59,7 @@ impl Row {
         };
         self.receivers = (self.shown | entity.owner) & allowed;
         self.behind.set(Seats::ALL);
+        entity.followers.set(entity.followers.get() & self.receivers);
     }
 }
 
@@ -203,6 +206,7 @@ impl History {
             let seat = layout.owner(new).map(Seat).filter(|seat| seat.index() < self.teams.len());
             entity.owner = seat.map_or(Seats::NONE, Seats::only);
             entity.team = seat.map_or(Seats::NONE, |seat| self.teams[seat.index()]);
+            entity.followers.set(Seats::NONE);
             row.show(table, entity);
         }
     }
@@ -217,6 +221,7 @@ impl History {
             owner: Seats::NONE,
             team: Seats::NONE,
             favoured: Seats::NONE,
+            followers: Cell::default(),
         });
         (self.entities.len() as Slot - 1, start as u32)
     }

@@ -1,12 +1,15 @@
 //! What one client has been sent and has acknowledged. It holds ticks, never states.
+//!
+//! Most news is of entities that change on every tick. A seat *follows* such an entity while it has been in every
+//! snapshot since the usual baseline, which is then its baseline too. Nothing is noted for it until that ends.
 
 use matchlock_core::{Seats, Tick};
 use matchlock_protocol::Channel;
-use matchlock_protocol::snapshot::BaselineTicks;
+use matchlock_protocol::snapshot::{BaselineTicks, Basis};
 use matchlock_wire::{Audience, prefetch};
 
-use super::agenda::{Agenda, FORESIGHT, Topic};
-use super::history::History;
+use super::agenda::{Agenda, Topic};
+use super::history::{History, Slot};
 use super::receipts::{Receipts, Sendings};
 
 /// What each tick since an entity was last sent adds to its priority.
@@ -16,13 +19,13 @@ const BIRTH_URGENCY: f32 = 2.0;
 const FAVOUR: f32 = 8.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Known {
+struct Known {
     /// The snapshots that have carried it, or its removal, since the standing last changed.
     sendings: Sendings,
     /// The two newest of them that were acknowledged.
-    pub baseline: Option<BaselineTicks>,
+    baseline: Option<BaselineTicks>,
     /// `None` while the client has no reason to hold the entity.
-    pub standing: Option<Audience>,
+    standing: Option<Audience>,
     /// Whether the client may hold it.
     is_held: bool,
     /// Births and removals go twice in a row, and then twice after each timeout.
@@ -40,10 +43,16 @@ impl Known {
         self.baseline = Some(BaselineTicks { earlier: earlier.unwrap_or(new.newest), ..new });
     }
 
-    /// Whether to send what has been sent before, and has not arrived.
+    /// For what the client lacks. A change is repeated until it is acknowledged, so that silence means "unchanged". A
+    /// birth or a removal need not be.
     #[inline]
-    fn is_due_again(&self, receipts: &Receipts) -> bool {
-        self.sendings.is_empty() || self.is_half_sent || self.sendings.newest <= receipts.overdue
+    fn is_due(&self, topic: &Topic, seat: Seats, receipts: &Receipts) -> bool {
+        let cannot_wait = |standing: Audience| {
+            let has_changed = topic.changed[standing as usize] > self.sendings.newest;
+            self.baseline.is_some() || has_changed || topic.predictors.meets(seat)
+        };
+        let is_repeat_due = self.is_half_sent || self.sendings.newest <= receipts.overdue;
+        self.sendings.is_empty() || is_repeat_due || self.standing.is_some_and(cannot_wait)
     }
 }
 
@@ -52,6 +61,10 @@ impl Known {
 pub struct Item {
     /// Its place on the agenda.
     pub topic: usize,
+    /// What the client has of it.
+    pub basis: Basis,
+    pub standing: Audience,
+    /// Zero unless the news does not fit.
     pub priority: f32,
 }
 
@@ -60,13 +73,16 @@ pub struct Knowledge {
     /// By slot.
     entities: Vec<Known>,
     snapshots: Sendings,
+    /// The same, before the one that is being written.
+    earlier_snapshots: Sendings,
     /// Whether the client had acknowledged everything when news was last gathered.
     settled: bool,
 }
 
 impl Knowledge {
     pub fn new(seat: Seats) -> Self {
-        Self { seat, entities: Vec::new(), snapshots: Sendings::default(), settled: false }
+        let (entities, snapshots, earlier_snapshots) = Default::default();
+        Self { seat, entities, snapshots, earlier_snapshots, settled: false }
     }
 
     pub fn is_new(&self) -> bool {
@@ -77,22 +93,17 @@ impl Knowledge {
         self.settled
     }
 
-    #[inline]
-    pub fn of(&self, topic: &Topic) -> &Known {
-        &self.entities[topic.slot as usize]
-    }
-
     /// The tick of a recent packet.
     #[inline]
     pub fn tick_of(&self, packet: u64, channel: &Channel) -> Option<Tick> {
         self.snapshots.tick_of(packet, channel)
     }
 
-    /// Call it before gathering, and for all seats in a row.
+    /// Call it before gathering, and for all seats in a row. `slots` are those that it is about to look up.
     #[inline]
-    pub fn prepare(&mut self, history: &History, agenda: &Agenda) {
+    pub fn prepare(&mut self, history: &History, slots: &[Slot]) {
         self.entities.resize(history.entities.len(), Known::default());
-        agenda.topics.iter().take(FORESIGHT).for_each(|topic| prefetch(self.of(topic)));
+        slots.iter().for_each(|&slot| prefetch(&self.entities[slot as usize].is_held));
     }
 
     /// Lists what the packet just begun should say, and returns its usual baseline.
@@ -103,64 +114,100 @@ impl Knowledge {
         channel: &Channel,
         news: &mut Vec<Item>,
     ) -> Option<BaselineTicks> {
+        self.earlier_snapshots = self.snapshots;
         self.snapshots.add(now);
         let (receipts, seat) = (Receipts::new(&self.snapshots, channel), self.seat);
+        let usual = receipts.newest_of(&self.snapshots);
         news.clear();
         news.reserve(agenda.topics.capacity());
         self.settled = true;
         for (index, topic) in agenda.topics.iter_mut().enumerate() {
-            if (topic.behind & seat).is_empty() {
-                continue;
-            }
-            let (known, standing) = (&mut self.entities[topic.slot as usize], topic.standing(seat));
-            if known.standing != standing {
-                // A client that is told of a new standing still holds the entity, so it may need a removal later.
-                let (sendings, is_held) = (Sendings::since(now - 1), known.is_held);
-                *known = Known { sendings, standing, is_held, ..Known::default() };
-            }
-            known.take_receipts(&receipts);
-
-            let is_up_to_date = match (standing, known.baseline) {
-                (Some(standing), Some(ticks)) => topic.changed[standing as usize] <= ticks.newest,
-                (Some(_), None) => false,
-                (None, removed) => removed.is_some() || !known.is_held,
-            };
-            self.settled &= is_up_to_date;
-            if is_up_to_date && !(topic.is_unit && standing == Some(Audience::Owner)) {
-                topic.behind = topic.behind.without(seat);
-                if standing.is_none() {
-                    *known = Known::default();
+            if let Some(usual) = usual.filter(|_| topic.followers.meets(seat)) {
+                let standing = topic.standing_of_receiver(seat);
+                if topic.has_news(standing, usual.newest) {
+                    self.settled &= topic.changed[standing as usize] <= usual.newest;
+                    news.push(Item { topic: index, basis: Basis::Delta(usual), standing, priority: 0.0 });
+                    continue;
                 }
-            } else if let Some(urgency) = urgency(topic, known, seat, &receipts) {
-                news.push(Item { topic: index, priority: urgency * now.since(known.sendings.newest) as f32 });
+            }
+            if topic.behind.meets(seat) {
+                news.extend(self.consider(index, topic, &receipts));
             }
         }
-        receipts.newest_of(&self.snapshots)
+        usual
     }
 
-    /// Notes that a topic of the last gathering went out.
+    fn consider(&mut self, index: usize, topic: &mut Topic, receipts: &Receipts) -> Option<Item> {
+        self.stop_following(topic);
+        let (known, standing) = (&mut self.entities[topic.slot as usize], topic.standing(self.seat));
+        if known.standing != standing {
+            // A client that is told of a new standing still holds the entity, so it may need a removal later.
+            let (sendings, is_held) = (Sendings::since(receipts.now - 1), known.is_held);
+            *known = Known { sendings, standing, is_held, ..Known::default() };
+        } else {
+            known.take_receipts(receipts);
+        }
+
+        let basis = match (standing, known.baseline) {
+            (Some(standing), None) => Some(Basis::Whole(standing)),
+            (Some(standing), Some(ticks)) => {
+                topic.has_news(standing, ticks.newest).then_some(Basis::Delta(ticks))
+            }
+            (None, None) if known.is_held => Some(Basis::Gone),
+            (None, _) => {
+                *known = Known::default();
+                None
+            }
+        };
+        let Some(basis) = basis else {
+            topic.behind = topic.behind.without(self.seat);
+            return None;
+        };
+        let standing = standing.unwrap_or(Audience::All);
+        self.settled &=
+            matches!(basis, Basis::Delta(ticks) if topic.changed[standing as usize] <= ticks.newest);
+        known.is_due(topic, self.seat, receipts).then_some(Item {
+            topic: index,
+            basis,
+            standing,
+            priority: 0.0,
+        })
+    }
+
     #[inline]
-    pub fn note_sent(&mut self, topic: &Topic) {
+    fn stop_following(&mut self, topic: &mut Topic) {
+        if topic.followers.meets(self.seat) {
+            topic.followers = topic.followers.without(self.seat);
+            self.entities[topic.slot as usize].sendings.catch_up(&self.earlier_snapshots);
+        }
+    }
+
+    /// For news of the last gathering that may be left out.
+    pub fn priority(&mut self, topic: &mut Topic) -> f32 {
+        self.stop_following(topic);
+        let known = &self.entities[topic.slot as usize];
+        let favour = if topic.favoured.meets(self.seat) { FAVOUR } else { 1.0 };
+        let urgency = match (known.standing, known.baseline) {
+            (None, _) => REMOVAL_URGENCY,
+            _ if topic.predictors.meets(self.seat) => favour * PREDICTED_URGENCY,
+            (_, None) => favour * BIRTH_URGENCY,
+            (_, Some(_)) => favour,
+        };
+        urgency * self.snapshots.newest.since(known.sendings.newest) as f32
+    }
+
+    /// Notes that news of the last gathering went out.
+    #[inline]
+    pub fn note_sent(&mut self, topic: &mut Topic, usual: Option<BaselineTicks>) {
+        if topic.followers.meets(self.seat) {
+            return;
+        }
         let known = &mut self.entities[topic.slot as usize];
         known.sendings.add(self.snapshots.newest);
         (known.is_held, known.is_half_sent) = (true, !known.is_half_sent);
-    }
-}
-
-/// `None` if it should wait for its acknowledgement.
-#[inline]
-fn urgency(topic: &Topic, known: &Known, seat: Seats, receipts: &Receipts) -> Option<f32> {
-    let Some(standing) = known.standing else {
-        return known.is_due_again(receipts).then_some(REMOVAL_URGENCY);
-    };
-    let favour = if (topic.favoured & seat).is_empty() { 1.0 } else { FAVOUR };
-    if !(topic.predictors & seat).is_empty() {
-        Some(favour * PREDICTED_URGENCY)
-    } else if known.baseline.is_some() {
-        // A change is repeated until it is acknowledged, so that silence means "unchanged". A birth need not be.
-        Some(favour)
-    } else {
-        let has_changed = topic.changed[standing as usize] > known.sendings.newest;
-        (has_changed || known.is_due_again(receipts)).then_some(favour * BIRTH_URGENCY)
+        let in_step = usual.filter(|&usual| known.baseline == Some(usual));
+        if in_step.is_some_and(|usual| known.sendings.has_all_since(&self.snapshots, usual.earlier)) {
+            topic.followers |= self.seat;
+        }
     }
 }

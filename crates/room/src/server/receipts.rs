@@ -17,7 +17,12 @@ impl Sendings {
     /// None so far, as of this tick.
     #[inline]
     pub fn since(tick: Tick) -> Self {
-        Self { newest: tick, mask: [0; 2] }
+        Self::new(tick, 0)
+    }
+
+    #[inline]
+    fn new(newest: Tick, mask: u128) -> Self {
+        Self { newest, mask: [mask as u64, (mask >> 64) as u64] }
     }
 
     #[inline]
@@ -27,8 +32,21 @@ impl Sendings {
 
     #[inline]
     pub fn add(&mut self, tick: Tick) {
-        let mask = self.mask().unbounded_shl(tick.since(self.newest)) | 1;
-        *self = Self { newest: tick, mask: [mask as u64, (mask >> 64) as u64] };
+        *self = Self::new(tick, self.mask().unbounded_shl(tick.since(self.newest)) | 1);
+    }
+
+    /// Adds those of `others` that are newer than all its own.
+    #[inline]
+    pub fn catch_up(&mut self, others: &Self) {
+        let ticks = others.newest.since(self.newest);
+        let mask = self.mask().unbounded_shl(ticks) | others.mask() & !u128::MAX.unbounded_shl(ticks);
+        *self = Self::new(self.newest + ticks, mask);
+    }
+
+    /// Whether it has all of `others` from a tick on. Both have the same newest.
+    #[inline]
+    pub fn has_all_since(&self, others: &Self, tick: Tick) -> bool {
+        (others.mask() & !self.mask()).trailing_zeros() > self.newest.since(tick)
     }
 
     /// Of a link's snapshots, which are its newest packets: the tick of one, if that is recent.

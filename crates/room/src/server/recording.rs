@@ -12,10 +12,12 @@ impl<G: Game> ServerRoom<G> {
         sample.restart(self.clients.tick);
         for (table, (rows, about)) in self.history.tables.iter().zip(&self.history.schema.tables).enumerate()
         {
-            for row in rows.rows.iter().filter(|row| row.is_alive()) {
-                let words = self.history.words(row, about.layout.words());
-                plan.add_entity(sample, table, row.id, row.receivers).copy_from_slice(words);
-            }
+            let (alive, width) = (rows.rows.iter().filter(|row| row.is_alive()), about.layout.words());
+            plan.fill_table(
+                sample,
+                table,
+                alive.map(|row| (row.id, self.history.words(row, width), row.receivers)),
+            );
         }
         let mut table = 0;
         self.world.tables(&mut |entities| {

@@ -7,7 +7,7 @@ use matchlock_wire::{Audience, BitWriter, prefetch};
 
 use super::agenda::{Agenda, Topic};
 use super::history::History;
-use super::knowledge::Known;
+use super::knowledge::Item;
 
 /// How many of an entity's codings are searched. In a large match the seats have too many baselines to share.
 const SEARCH: usize = 8;
@@ -34,6 +34,13 @@ struct Coding {
     next: u32,
 }
 
+impl Coding {
+    #[inline]
+    fn record(&self, basis: Basis) -> Record {
+        Record { basis, bits: self.bits as usize, start: self.start as usize }
+    }
+}
+
 #[derive(Default)]
 pub struct Records {
     /// For each topic, its newest coding.
@@ -57,51 +64,56 @@ impl Records {
         self.bytes.clear();
     }
 
-    /// The present state of a topic, with its place on the agenda, coded for a client that knows this much of it.
-    #[inline]
+    /// The present state of an item's topic, coded for its client.
+    #[inline(always)]
     pub fn get(
         &mut self,
         history: &History,
-        topic: (usize, &Topic),
-        known: &Known,
+        topic: &Topic,
+        item: &Item,
         usual: Option<BaselineTicks>,
     ) -> Record {
-        let Some(standing) = known.standing else { return Record { basis: Basis::Gone, bits: 0, start: 0 } };
-        let baseline = match (known.baseline, usual) {
-            (Some(own), _) if Some(own) != usual => Some(cheapest(track(history, topic.1), own, usual)),
-            (own, _) => own,
-        };
-        let delta = baseline.and_then(|ticks| self.coded(history, topic, standing, Some(ticks)));
-        delta
-            .filter(|record| record.bits <= MAX_RECORD_BITS)
-            .or_else(|| self.coded(history, topic, standing, None))
-            .expect("a live entity has a state")
+        let fields = topic.fields[item.standing as usize];
+        if let Basis::Delta(ticks) = item.basis {
+            let ticks =
+                if Some(ticks) == usual { ticks } else { cheapest(track(history, topic), ticks, usual) };
+            let delta = self.coded(history, (item.topic, topic), fields, Some(ticks));
+            if let Some(coding) = delta.filter(|coding| coding.bits as usize <= MAX_RECORD_BITS) {
+                return coding.record(Basis::Delta(ticks));
+            }
+        }
+        if item.basis == Basis::Gone {
+            return Record { basis: Basis::Gone, bits: 0, start: 0 };
+        }
+        let whole = self.coded(history, (item.topic, topic), fields, None);
+        whole.expect("a live entity has a state").record(Basis::Whole(item.standing))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn copy(&self, record: Record, out: &mut BitWriter) {
         out.append_part(&self.bytes, record.start, record.bits);
     }
 
-    /// `None` if the baseline has left the history.
+    /// `topic` comes with its place on the agenda. `None` if the baseline has left the history.
     #[inline(always)]
     fn coded(
         &mut self,
         history: &History,
-        (index, topic): (usize, &Topic),
-        standing: Audience,
+        topic: (usize, &Topic),
+        fields: Audience,
         baseline: Option<BaselineTicks>,
-    ) -> Option<Record> {
-        let fields = history.schema.tables[topic.table].layout.coded_as(standing);
-        let first = self.codings.get(self.newest[index] as usize);
-        let mut made =
-            std::iter::successors(first, |coding| self.codings.get(coding.next as usize)).take(SEARCH);
-        let coding = match made.find(|coding| coding.baseline == baseline && coding.fields == fields) {
-            Some(coding) => coding,
-            None => self.code(history, (index, topic), fields, baseline)?,
-        };
-        let basis = baseline.map_or(Basis::Whole(standing), Basis::Delta);
-        Some(Record { basis, bits: coding.bits as usize, start: coding.start as usize })
+    ) -> Option<&Coding> {
+        let mut index = self.newest[topic.0] as usize;
+        for _ in 0..SEARCH {
+            match self.codings.get(index) {
+                Some(made) if made.baseline == baseline && made.fields == fields => {
+                    return self.codings.get(index);
+                }
+                Some(other) => index = other.next as usize,
+                None => break,
+            }
+        }
+        self.code(history, topic, fields, baseline)
     }
 
     fn code(

@@ -8,7 +8,7 @@ use matchlock_wire::{BitWriter, prefetch};
 use super::agenda::Agenda;
 use super::history::History;
 use super::knowledge::{Item, Knowledge};
-use super::records::{Record, Records};
+use super::records::Records;
 use crate::Counters;
 use crate::clients::Clients;
 
@@ -17,6 +17,11 @@ const MAX_ITEMS: usize = 512;
 
 /// A guess at the bits that an item takes beside its record.
 const ITEM_OVERHEAD: usize = 16;
+
+const PACKET_BITS: usize = MAX_PACKET * 8;
+
+/// The count of deltas in a snapshot, and the sum of their baselines' ages.
+type Deltas = (u64, u64);
 
 /// The client that a snapshot is for.
 pub struct Recipient<'a> {
@@ -31,9 +36,6 @@ pub struct Snapshots {
     agenda: Agenda,
     records: Records,
     news: Vec<Item>,
-    body: BitWriter,
-    /// The count of deltas in `body`, and the sum of their baselines' ages.
-    deltas: (u64, u64),
 }
 
 impl Snapshots {
@@ -41,7 +43,7 @@ impl Snapshots {
         prefetch(&self.agenda.topics[..]);
         prefetch(&self.news[..]);
         self.records.prefetch();
-        self.body.prefetch();
+        prefetch(&self.agenda.irregular[..]);
         history.prefetch();
         self.agenda.prefetch(history);
     }
@@ -55,7 +57,7 @@ impl Snapshots {
         history.audience = audience;
         self.agenda.open(history, newcomers);
         self.records.begin_tick(&self.agenda);
-        clients.iter_mut().for_each(|(_, client)| client.kept.prepare(history, &self.agenda));
+        clients.iter_mut().for_each(|(_, client)| client.kept.prepare(history, &self.agenda.irregular));
     }
 
     pub fn end_tick(&self, history: &History) {
@@ -65,70 +67,65 @@ impl Snapshots {
     pub fn write(&mut self, out: &mut BitWriter, history: &History, to: Recipient, counters: &mut Counters) {
         let Recipient { knowledge, channel, report } = to;
         let usual = knowledge.gather(history.tick, &mut self.agenda, channel, &mut self.news);
-        let mut header = Header { tick: history.tick, report, complete: true, usual };
-        let budget = MAX_PACKET * 8 - out.bit_len() - Header::MAX_BITS;
-
-        header.complete = self.fill(history, knowledge, &header, budget);
-        if !header.complete {
-            self.keep_most_urgent(history, knowledge, &header, budget);
-        }
-        header.write(out);
-        out.append_part(&self.body, 0, self.body.bit_len());
-
-        self.news.iter().for_each(|item| knowledge.note_sent(&self.agenda.topics[item.topic]));
-        counters.deltas += self.deltas.0;
-        counters.baseline_ticks += self.deltas.1;
+        let (header, start) = (Header { tick: history.tick, report, complete: true, usual }, out.bit_len());
+        let (deltas, ages) = self.fill(out, history, &header).unwrap_or_else(|| {
+            out.truncate(start);
+            self.news
+                .iter_mut()
+                .for_each(|item| item.priority = knowledge.priority(&mut self.agenda.topics[item.topic]));
+            self.fill_with_most_urgent(out, history, &Header { complete: false, ..header })
+        });
+        self.news.iter().for_each(|item| knowledge.note_sent(&mut self.agenda.topics[item.topic], usual));
+        counters.deltas += deltas;
+        counters.baseline_ticks += ages;
     }
 
-    fn keep_most_urgent(&mut self, history: &History, knowledge: &Knowledge, header: &Header, budget: usize) {
+    #[cold]
+    fn fill_with_most_urgent(&mut self, out: &mut BitWriter, history: &History, header: &Header) -> Deltas {
         let by_urgency = |a: &Item, b: &Item| b.priority.total_cmp(&a.priority).then(a.topic.cmp(&b.topic));
         if self.news.len() > MAX_ITEMS {
             self.news.select_nth_unstable_by(MAX_ITEMS, by_urgency);
             self.news.truncate(MAX_ITEMS);
         }
         self.news.sort_unstable_by(by_urgency);
-        let mut bits = 0;
+        let start = out.bit_len();
+        let mut bits = start + Header::MAX_BITS;
         let fitting = self.news.iter().take_while(|item| {
-            let topic = &self.agenda.topics[item.topic];
-            let Record { bits: record, .. } =
-                self.records.get(history, (item.topic, topic), knowledge.of(topic), header.usual);
-            bits += ITEM_OVERHEAD + record;
-            bits <= budget
+            bits += ITEM_OVERHEAD
+                + self.records.get(history, &self.agenda.topics[item.topic], item, header.usual).bits;
+            bits <= PACKET_BITS
         });
         let mut count = fitting.count();
         loop {
             self.news.truncate(count);
             self.news.sort_unstable_by_key(|item| item.topic);
-            if self.fill(history, knowledge, header, budget) || count == 0 {
-                return;
+            if let Some(deltas) = self.fill(out, history, header).or((count == 0).then_some((0, 0))) {
+                return deltas;
             }
+            out.truncate(start);
             self.news.sort_unstable_by(by_urgency);
             count -= count.div_ceil(8);
         }
     }
 
-    /// Writes all of `news` into `body`, or gives up once that is over `budget` bits.
-    fn fill(&mut self, history: &History, knowledge: &Knowledge, header: &Header, budget: usize) -> bool {
-        self.body.clear();
-        self.deltas = (0, 0);
-        let mut topics =
-            self.news.iter().map(|item| (item.topic, &self.agenda.topics[item.topic])).peekable();
-        for table in 0..history.tables.len() {
-            let mut entries = Entries::new(table);
-            while let Some((index, topic)) = topics.next_if(|(_, topic)| topic.table == table) {
-                let record = self.records.get(history, (index, topic), knowledge.of(topic), header.usual);
-                entries.write(&mut self.body, header, topic.id, record.basis);
-                self.records.copy(record, &mut self.body);
-                if let Basis::Delta(ticks) = record.basis {
-                    self.deltas.0 += 1;
-                    self.deltas.1 += u64::from(header.tick.since(ticks.newest));
-                }
-                if self.body.bit_len() > budget {
-                    return false;
-                }
+    /// Writes the header and all of `news`, or gives up once that is more than a packet holds.
+    fn fill(&mut self, out: &mut BitWriter, history: &History, header: &Header) -> Option<Deltas> {
+        header.write(out);
+        let (mut entries, mut deltas) = (Entries::default(), (0, 0));
+        for item in &self.news {
+            let topic = &self.agenda.topics[item.topic];
+            let record = self.records.get(history, topic, item, header.usual);
+            entries.end_tables(out, topic.table);
+            entries.write(out, header, topic.id, record.basis);
+            self.records.copy(record, out);
+            if let Basis::Delta(ticks) = record.basis {
+                deltas = (deltas.0 + 1, deltas.1 + u64::from(header.tick.since(ticks.newest)));
             }
-            entries.end(&mut self.body);
+            if out.bit_len() > PACKET_BITS {
+                return None;
+            }
         }
-        self.body.bit_len() <= budget
+        entries.end_tables(out, history.tables.len());
+        (out.bit_len() <= PACKET_BITS).then_some(deltas)
     }
 }
