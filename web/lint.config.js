@@ -40,6 +40,8 @@ export default defineConfig(
   },
   {
     files: ['**/src/**/*.{ts,tsx}'],
+    // Only the benchmark installs their packages, and with them their types.
+    ignores: ['bench/peers/**'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
