@@ -10,6 +10,7 @@
 //! matchlock_outbox_length() -> u32
 //! ```
 
+mod abridger;
 mod browser;
 mod editor;
 mod link;

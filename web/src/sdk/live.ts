@@ -1,4 +1,5 @@
 import { decode } from '@msgpack/msgpack';
+import { AbridgedFrames } from './frames/abridged';
 import { FrameDecoder } from './frames/decoder';
 import { inputEncoder } from './frames/input';
 import type { FrameSource } from './source';
@@ -19,9 +20,8 @@ export class LiveMatch implements FrameSource {
   readonly local: boolean;
   readonly replay: string | null;
   roster: readonly Player[] = [];
-  private readonly decoder: FrameDecoder;
+  private readonly frames: AbridgedFrames;
   private readonly encode: (input: unknown) => number[];
-  private newest: Float64Array | null = null;
   private watcher: ((statistics: Statistics) => void) | null = null;
   private bookmarks = 0;
   private readonly savers: ((recording: Recording) => void)[] = [];
@@ -36,24 +36,23 @@ export class LiveMatch implements FrameSource {
     this.enemies = briefing.enemies;
     this.local = briefing.local;
     this.replay = briefing.replay;
-    this.decoder = new FrameDecoder(briefing.shapes);
+    this.frames = new AbridgedFrames(new FrameDecoder(briefing.shapes));
     this.encode = inputEncoder(briefing.shapes.input);
   }
 
   /** Of the newest frame. */
   get tick(): number | undefined {
-    return this.newest?.[0];
+    return this.frames.tick;
   }
 
-  /** Only a frame that gets drawn is decoded. */
   receive(values: Float64Array): void {
-    this.newest = values;
+    this.frames.receive(values);
   }
 
   frame(): Frame | null {
-    if (!this.newest) return null;
+    const moment = this.frames.newest();
+    if (!moment) return null;
     const { tickRate, mode, local } = this.briefing;
-    const moment = this.decoder.decode(this.newest);
     return { ...moment, tickRate, mode, roster: this.roster, watching: null, ...(local && { ping: null }) };
   }
 

@@ -11,9 +11,10 @@ use matchlock_protocol::message::Occupant;
 use serde_bytes::ByteBuf;
 
 use super::Service;
+use super::abridger::Abridger;
 use super::browser::Browser;
 use super::link::{Link, Socket};
-use super::protocol::{Call, LinkId, Member, News, Reply, Screen, Time, flat_bytes};
+use super::protocol::{Call, LinkId, Member, News, Reply, Screen, Time, little_endian};
 
 pub struct Player<G: Game> {
     app: App<G, Browser>,
@@ -26,7 +27,7 @@ pub struct Player<G: Game> {
     roster: Option<Vec<Occupant>>,
     /// What the page has asked for, and has yet to hear.
     answers: Vec<News>,
-    flattened: Vec<f64>,
+    abridger: Abridger,
 }
 
 impl<G: Game> Service for Player<G> {
@@ -41,7 +42,7 @@ impl<G: Game> Service for Player<G> {
             screen: Screen::Lobby { problem: None },
             roster: None,
             answers: Vec::new(),
-            flattened: Vec::new(),
+            abridger: Abridger::default(),
         })
     }
 
@@ -133,8 +134,8 @@ impl<G: Game> Player<G> {
     fn frame(&mut self, moment: Duration) -> Option<ByteBuf> {
         // The prediction spans one tick, so it must reach this moment and go no further.
         self.update(moment);
-        let frame = self.app.client_mut()?.frame(moment);
-        Some(flat_bytes(frame.filter(|frame| !frame.tables[0].ids().is_empty())?, &mut self.flattened))
+        let frame = self.app.client_mut()?.frame(moment).filter(|frame| !frame.tables[0].ids().is_empty())?;
+        Some(little_endian(self.abridger.abridge(frame)))
     }
 
     fn news(&mut self) -> Vec<News> {
@@ -154,6 +155,7 @@ impl<G: Game> Player<G> {
         };
         if let Some(welcome) = welcome.filter(|welcome| self.roster.as_ref() != Some(&welcome.roster)) {
             if self.roster.replace(welcome.roster.clone()).is_none() {
+                self.abridger = Abridger::default();
                 news.push(News::Briefing {
                     shapes: Box::new(self.app.schema().shapes.clone()),
                     tick_rate: G::TICK_RATE,

@@ -58,7 +58,7 @@ pub enum Call {
 pub struct Reply {
     pub errands: Vec<Errand>,
     pub news: Vec<News>,
-    /// A flattened frame, as little-endian doubles.
+    /// An [abridged](super::abridger) frame, as little-endian doubles.
     pub frame: Option<ByteBuf>,
     /// When an update is due, if no other call comes first.
     pub wake: Option<Time>,
@@ -67,6 +67,10 @@ pub struct Reply {
 /// A flattened frame, as little-endian doubles. `numbers` is working space.
 pub fn flat_bytes(frame: &Frame, numbers: &mut Vec<f64>) -> ByteBuf {
     frame.flatten(numbers);
+    little_endian(numbers)
+}
+
+pub fn little_endian(numbers: &[f64]) -> ByteBuf {
     numbers.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().into_flattened().into()
 }
 

@@ -73,6 +73,13 @@ export class FrameDecoder {
     };
   }
 
+  /** A frame's events alone. */
+  decodeEvents(values: Float64Array): RecentEvent<unknown>[] {
+    this.values = values;
+    this.locateSections();
+    return this.events();
+  }
+
   private locateSections(): void {
     let at = HEADER;
     for (const section of this.sections) {

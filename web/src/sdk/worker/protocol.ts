@@ -18,6 +18,7 @@ export interface Impairment {
 
 /** From `crates/client/src/statistics.rs`. Counts are totals since the player joined. */
 export interface Statistics {
+  readonly snapshots: number;
   readonly bytes_received: number;
   readonly bytes_sent: number;
   readonly corrections: number;
@@ -126,7 +127,7 @@ export type News =
 export interface Reply {
   readonly errands: readonly Errand[];
   readonly news: readonly News[];
-  /** Little-endian doubles. */
+  /** An abridged frame, as little-endian doubles. */
   readonly frame: Uint8Array | null;
   /** When to call `update`, if nothing else happens first. */
   readonly wake: number | null;
