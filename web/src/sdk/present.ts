@@ -4,8 +4,12 @@ import type { Pace } from './quality/pace';
 import type { FrameSource } from './source';
 import type { Frame, GameModule, Stage } from './view';
 
-/** Milliseconds between two readings of the controls. */
+/** The controls are read for each frame. After so many milliseconds with none, they are read on a timer. */
+const FRAME_OVERDUE = 20;
+/** Milliseconds between two readings on that timer. */
 const INPUT_PERIOD = 5;
+/** These are read at once, since a tap can begin and end between two frames. */
+const PRESSES = ['keydown', 'keyup', 'pointerdown', 'pointerup'];
 
 /** What a view draws with, besides the match. */
 export type Supplies = Pick<Stage, 'texts' | 'assets' | 'flag' | 'track'>;
@@ -47,12 +51,13 @@ function run(presentation: Presentation): () => void {
   pace.interrupt();
   let state: 'waiting' | 'shown' | 'stopped' = 'waiting';
   let tick: number | undefined;
+  let sampling: ReturnType<typeof setTimeout> | undefined;
 
   const stop = (): void => {
     if (state === 'stopped') return;
     state = 'stopped';
     cancelAnimationFrame(animation);
-    clearInterval(sampling);
+    clearTimeout(sampling);
     listening.abort();
     view.dispose();
   };
@@ -69,12 +74,21 @@ function run(presentation: Presentation): () => void {
   const sample = (): void => {
     if (state === 'shown') source.control?.(view.input());
   };
+  const sampleAfter = (delay: number): void => {
+    clearTimeout(sampling);
+    sampling = setTimeout(poll, delay);
+  };
+  const poll = guarded(() => {
+    sampleAfter(INPUT_PERIOD);
+    sample();
+  });
   const draw = guarded((time: number) => {
     animation = requestAnimationFrame(draw);
     const next = pace.admit(time);
     if (next === null) return;
     // Before the drawing, which may take long.
     sample();
+    sampleAfter(FRAME_OVERDUE);
     source.expect(next);
     const frame = source.frame();
     // A still picture keeps its quality.
@@ -90,10 +104,8 @@ function run(presentation: Presentation): () => void {
   });
 
   let animation = requestAnimationFrame(draw);
-  const read = guarded(sample);
-  const sampling = setInterval(read, INPUT_PERIOD);
-  // A tap can begin and end between two readings. These listeners come after the view's own.
+  // These listeners come after the view's own.
   const listening = new AbortController();
-  for (const press of ['keydown', 'pointerdown']) addEventListener(press, read, { signal: listening.signal });
+  for (const press of PRESSES) addEventListener(press, guarded(sample), { signal: listening.signal });
   return stop;
 }

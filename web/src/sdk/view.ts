@@ -96,7 +96,7 @@ export interface View<G extends GameTypes = GameTypes> {
   /** Draws one frame. The picture depends on this frame alone, never on earlier ones. */
   draw(frame: Frame<G>): void;
   /**
-   * The controls as they are now. It is called over a hundred times a second, apart from drawing.
+   * The controls as they are now. It is called before each frame, after each press, and often while frames are late.
    * A boolean that is true in any call reaches the next tick.
    */
   input(): G['input'];

@@ -28,6 +28,15 @@ test.each([7, 16, 33, 200])('a page that draws every %i ms gets each frame just 
   }
 });
 
+test('a page at 60 Hz costs one frame for each that it draws', () => {
+  const { pacer, made } = paced();
+  for (let frame = 0; frame < 60; frame++) {
+    pacer.expect(performance.now() + PAGE_AHEAD + 17, performance.now() + PAGE_AHEAD);
+    vi.advanceTimersByTime(17);
+  }
+  expect(made).toHaveLength(60);
+});
+
 test('a page that is late gets fresh frames, and one that stopped drawing gets no more', () => {
   const { pacer, made } = paced();
   pacer.expect(PAGE_AHEAD + 16, PAGE_AHEAD);

@@ -23,7 +23,7 @@ function presented() {
   const source = { content: null, frame: () => ({}) as Frame, expect: vi.fn(), control: vi.fn() };
   const onFailure = vi.fn();
   const game = { interfaceVersion: 1, about: { title: '', tagline: '' }, mount: () => view } as const;
-  const [root, supplies, pace] = [{} as HTMLElement, {} as Supplies, new Pace(() => SAFE_LIMIT)];
+  const [root, supplies, pace] = [{} as HTMLElement, {} as Supplies, new Pace(() => ({ ...SAFE_LIMIT, fps: 60 }))];
   const stop = present({ game, source, root, supplies, pace, onShown: vi.fn(), onFailure });
   return { view, source, onFailure, stop };
 }
@@ -37,6 +37,15 @@ test('after the first frame, the controls are read over a hundred times a second
   expect(view.draw).toHaveBeenCalledOnce();
   expect(source.control.mock.calls.length).toBeGreaterThan(100);
   expect(source.control).toHaveBeenLastCalledWith('walk');
+});
+
+test('while frames come on time, the controls are read once for each', () => {
+  const { source } = presented();
+  for (let frame = 0; frame <= 60; frame++) {
+    nextFrame?.(performance.now());
+    vi.advanceTimersByTime(17);
+  }
+  expect(source.control).toHaveBeenCalledTimes(60);
 });
 
 test('a view that throws is stopped, freed and reported, each once', () => {

@@ -14,6 +14,8 @@ export class Driver {
     this.call({ frame: moment });
   });
   private timer: ReturnType<typeof setTimeout> | undefined;
+  /** When the timer is due. */
+  private wake: number | null = null;
   private crashed = false;
 
   constructor(
@@ -33,7 +35,6 @@ export class Driver {
 
   private call(what: Call[1]): void {
     if (this.crashed) return;
-    clearTimeout(this.timer);
     try {
       this.obey(this.game.call([performance.now(), what]));
     } catch (error) {
@@ -51,6 +52,16 @@ export class Driver {
       const { buffer } = frame.slice();
       this.post({ frame: new Float64Array(buffer) }, [buffer]);
     }
-    if (wake !== null) this.timer = setTimeout(this.call.bind(this, 'update'), Math.ceil(wake - performance.now()));
+    if (wake !== this.wake) this.wakeAt(wake);
+  }
+
+  private wakeAt(time: number | null): void {
+    const update = (): void => {
+      this.wake = null;
+      this.call('update');
+    };
+    clearTimeout(this.timer);
+    this.wake = time;
+    if (time !== null) this.timer = setTimeout(update, Math.ceil(time - performance.now()));
   }
 }

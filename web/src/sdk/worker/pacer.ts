@@ -23,8 +23,8 @@ export class Pacer {
     const moment = due + this.offset - LEAD;
     clearTimeout(this.timer);
     this.schedule(moment > now ? moment : now + LATE_PERIOD, now + LATEST);
-    // In case the page draws sooner than it said.
-    this.make(now);
+    // If the page is late already, or in case it draws much sooner than it said.
+    if (moment <= now || moment > now + LATE_PERIOD) this.make(now);
   }
 
   private schedule(moment: number, giveUp: number): void {
