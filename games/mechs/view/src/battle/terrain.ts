@@ -41,23 +41,36 @@ export function groundBelow(terrain: Terrain, point: Point, step = 2): number {
   return ground;
 }
 
+/** How far along a ray it comes between two planes, which are `low` and `high` from its start. */
+function entering(low: number, high: number, rate: number): number {
+  if (rate === 0) return low > 0 || high < 0 ? Infinity : 0;
+  return (rate > 0 ? low : high) / rate;
+}
+
+function leaving(low: number, high: number, rate: number): number {
+  return rate === 0 ? Infinity : (rate > 0 ? high : low) / rate;
+}
+
 /** How far along a ray it enters a block, or infinity. */
 export function rayToBlock({ min, max, ramp }: Omit<Block, 'style'>, from: Point, direction: Point): number {
-  let enter = 0;
-  let leave = Infinity;
-  const keepBehind = (outside: number, rate: number): void => {
-    if (rate < 0) enter = Math.max(enter, -outside / rate);
-    else if (rate > 0) leave = Math.min(leave, -outside / rate);
-    else if (outside > 0) leave = -Infinity;
-  };
-  for (const axis of ['x', 'y', 'z'] as const) {
-    keepBehind(from[axis] - max[axis], direction[axis]);
-    keepBehind(min[axis] - from[axis], -direction[axis]);
-  }
+  let enter = Math.max(
+    0,
+    entering(min.x - from.x, max.x - from.x, direction.x),
+    entering(min.y - from.y, max.y - from.y, direction.y),
+    entering(min.z - from.z, max.z - from.z, direction.z),
+  );
+  let leave = Math.min(
+    leaving(min.x - from.x, max.x - from.x, direction.x),
+    leaving(min.y - from.y, max.y - from.y, direction.y),
+    leaving(min.z - from.z, max.z - from.z, direction.z),
+  );
   if (ramp) {
     const slope = (ramp.sign * (max.y - min.y)) / (max[ramp.axis] - min[ramp.axis]);
     const foot = (ramp.sign > 0 ? min : max)[ramp.axis];
-    keepBehind(from.y - min.y - slope * (from[ramp.axis] - foot), direction.y - slope * direction[ramp.axis]);
+    const top = min.y + slope * (from[ramp.axis] - foot) - from.y;
+    const rate = direction.y - slope * direction[ramp.axis];
+    enter = Math.max(enter, entering(-Infinity, top, rate));
+    leave = Math.min(leave, leaving(-Infinity, top, rate));
   }
   return enter <= leave ? enter : Infinity;
 }
