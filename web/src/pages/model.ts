@@ -173,8 +173,8 @@ export class Model {
       this.picked.value = listed.name;
       const listing = await this.inOwnVersion(listed, wanted);
       this.client.choose(listing);
-      const parts = [loadView(listing), loadRules(listing), this.loadRelease(listing.name, wanted)] as const;
-      const [view, rules, released] = await Promise.all(parts);
+      const bundle = Promise.all([loadView(listing), loadRules(listing)]);
+      const [[view, rules], released] = await Promise.all([bundle, this.loadRelease(listing.name, bundle, wanted)]);
       wanted.throwIfAborted();
       const game = { listing, view, rules, ...released };
       await this.play.prepare(game);
@@ -197,11 +197,15 @@ export class Model {
     return games.find((game) => game.name === name) ?? listed;
   }
 
-  private async loadRelease(game: string, wanted: AbortSignal): Promise<Edition & Pick<LoadedGame, 'services'>> {
+  private async loadRelease(
+    game: string,
+    bundle: Promise<unknown>,
+    wanted: AbortSignal,
+  ): Promise<Edition & Pick<LoadedGame, 'services'>> {
     const { release } = await this.client.reboot();
     wanted.throwIfAborted();
     const [edition, services] = await Promise.all([
-      this.editions.take(game, release, wanted),
+      this.editions.take(game, release, wanted, bundle),
       this.client.call('GET /v1/services', { game }),
       // The game can be played in its source language until they come.
       Promise.race([takeTexts(this.client, release), pause(TEXTS_WAIT, wanted)]).catch(() => null),

@@ -42,6 +42,19 @@ async function studio(chosen: Tier) {
   };
 }
 
+test('HD leaves the link to the other downloads that play waits for', async () => {
+  const { page, release, tiers, server } = await studio('hd');
+  const isAsked = (tier: Tier) => server.requests.some(({ hash }) => hash === tiers[tier]['ground.png'].hash);
+  let finish = (): void => undefined;
+  const [editions, others] = [page(), new Promise<void>((resolve) => (finish = resolve))];
+  const taking = editions.take('mechs', release(), undefined, others);
+  await eventually(() => isAsked('uld') && editions.progress.value === null);
+  expect(isAsked('hd')).toBe(false);
+  finish();
+  await taking;
+  await eventually(() => isAsked('hd'));
+});
+
 test('play starts on the small pack, and HD takes its place as it arrives, with progress', async () => {
   const { server, page, release, tiers, asked } = await studio('hd');
   const held: (() => void)[] = [];

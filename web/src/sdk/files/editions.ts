@@ -26,8 +26,11 @@ export class Editions {
     private readonly tier: ReadonlySignal<Tier>,
   ) {}
 
-  /** Makes this the release whose files a game keeps, and whose tier arrives behind it. */
-  async take(game: string, release: Release, signal?: AbortSignal): Promise<Edition> {
+  /**
+   * Makes this the release whose files a game keeps, and whose tier arrives behind it. The tier leaves the link to
+   * `others`, the downloads that play waits for too.
+   */
+  async take(game: string, release: Release, signal?: AbortSignal, others?: Promise<unknown>): Promise<Edition> {
     const { files } = this;
     const [balance, packs] = await Promise.all([
       files.get(release.balance, { signal }).then((file) => file.arrayBuffer()),
@@ -39,6 +42,8 @@ export class Editions {
     await files.keep(game, listed);
     this.arriving.value = packs;
     await packs.begin(signal);
+    await others;
+    signal?.throwIfAborted();
     this.close();
     this.letGo = packs.use();
     this.newest.value = packs;
