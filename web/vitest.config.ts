@@ -24,6 +24,9 @@ export default defineConfig({
       { test: { name: 'targets', include: ['tests/targets/*.test.ts'], testTimeout: 900_000 } },
       { test: { name: 'physics', include: ['tests/physics/*.test.ts'], testTimeout: 240_000 } },
       { test: { name: 'screenshot', include: ['tests/screenshot/*.ts'], testTimeout: 900_000 } },
+      {
+        test: { name: 'benchmark', include: ['tests/benchmark/*.ts'], fileParallelism: false, testTimeout: 240_000 },
+      },
     ],
   },
 });

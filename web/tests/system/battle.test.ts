@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { relay, totalOf } from './harness/relay';
 import { serve } from './harness/server';
 import { launch, Tab } from './harness/tab';
 import type { MechsFrame } from './harness/tab';
@@ -6,10 +7,16 @@ import { placeOf } from './mechs/pilot';
 import { distance } from './mechs/streets';
 
 const MARKUP = '<img src=x onerror=a(1)>';
+/** Bytes, from an empty cache to the first frame. A release build has a smaller wasm than this one. */
+const FIRST_LOAD = 1_500_000;
 
-test('with no animation frames at all, a key walks the mech and the match reaches its result', async () => {
-  const tab = await Tab.open(await launch(), await serve({ countdown: 12, timeLimit: 3 }));
+test('Mechs loads in under 1.5 MB, and with no animation frames a key walks the mech and the match ends', async () => {
+  const line = await relay(await serve({ countdown: 12, timeLimit: 3 }));
+  const tab = await Tab.open(await launch(), line);
   await tab.join();
+  expect([...line.received.keys()]).toContainEqual(expect.stringMatching(/game\.wasm$/));
+  expect(totalOf(line.received)).toBeLessThan(FIRST_LOAD);
+
   const show = await tab.hide();
   const before = await tab.frame();
   expect(before.secondsToStart).toBeGreaterThan(0);

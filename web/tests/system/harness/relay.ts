@@ -6,8 +6,12 @@ import type { AddressInfo, Socket } from 'node:net';
 import { onTestFinished } from 'vitest';
 import type { Server } from './server';
 
+const REQUEST_LINE = /^[A-Z]+ ([^\s?]+)\S* HTTP/;
+
 export interface Relay {
   readonly url: string;
+  /** By the path that was asked for, the bytes that the server has sent: headers, bodies and WebSocket messages. */
+  readonly received: ReadonlyMap<string, number>;
   /** Ends every connection, and each new one until it is mended. */
   cut(): void;
   mend(): void;
@@ -16,6 +20,7 @@ export interface Relay {
 export async function relay(server: Server): Promise<Relay> {
   const { hostname, port } = new URL(server.url);
   const open = new Set<Socket>();
+  const received = new Map<string, number>();
   let isCut = false;
   const listener = createServer({ noDelay: true }, (near) => {
     if (isCut) return void near.destroy();
@@ -24,6 +29,9 @@ export async function relay(server: Server): Promise<Relay> {
       open.add(from);
       from.on('error', () => to.destroy()).on('close', () => open.delete(from)).pipe(to);
     }
+    let path = '';
+    near.on('data', (bytes) => (path = REQUEST_LINE.exec(bytes.toString('latin1'))?.[1] ?? path));
+    far.on('data', ({ length }) => received.set(path, (received.get(path) ?? 0) + length));
   });
   const cut = (): void => {
     isCut = true;
@@ -34,7 +42,12 @@ export async function relay(server: Server): Promise<Relay> {
     cut();
     listener.close();
   });
-  return { url: `http://127.0.0.1:${(listener.address() as AddressInfo).port}`, cut, mend: () => (isCut = false) };
+  const url = `http://127.0.0.1:${(listener.address() as AddressInfo).port}`;
+  return { url, received, cut, mend: () => (isCut = false) };
+}
+
+export function totalOf(received: Relay['received']): number {
+  return [...received.values()].reduce((sum, bytes) => sum + bytes, 0);
 }
 
 /** The `--public-host` that sends a server's players to `swallowDatagrams`. */

@@ -24,8 +24,8 @@ interface Witnessed {
   portray(frame: MechsFrame): void;
   /** Draws the last frame again, at once. */
   redraw(): void;
-  /** While it is set, every frame is noted, but only one a second is drawn. */
-  resting?: boolean;
+  /** While it is set, every frame is noted, but only one is drawn in so many milliseconds. */
+  rest?: number;
   /** While it is set, it sees every frame, and what it returns is the input. */
   steer?(frame: unknown): unknown;
 }
@@ -59,7 +59,7 @@ const WITNESS = `
       draw(frame) {
         witnessed.frame = still ?? frame;
         if (witnessed.steer) input = witnessed.steer(frame);
-        if (witnessed.resting && performance.now() < drawnAt + 1000) return;
+        if (witnessed.rest && performance.now() < drawnAt + witnessed.rest) return;
         drawnAt = performance.now();
         view.draw(witnessed.frame);
       },
@@ -193,9 +193,9 @@ export class Tab<Seen extends Frame = MechsFrame> {
     return JSON.parse(await this.page.evaluate(() => JSON.stringify(witnessed.frame))) as Seen;
   }
 
-  /** Draws only once a second, which spares the processor. */
-  async rest(): Promise<void> {
-    await this.page.evaluate(() => (witnessed.resting = true));
+  /** Draws only once in a while, which spares the processor. */
+  async rest(milliseconds = 1000): Promise<void> {
+    await this.page.evaluate((rest) => (witnessed.rest = rest), milliseconds);
   }
 
   /** Withholds animation frames, as from a hidden tab. Returns the function that grants them again. */

@@ -12,9 +12,9 @@ import type { Tab } from '../harness/tab';
 const MID_BLAST = 12;
 
 /** The flags of a server that lets a software renderer use a tier. */
-export function allowing(tier: Tier): string[] {
+export function allowing(tier: Tier, off: readonly string[] = []): string[] {
   const [flag = '', folder = ''] = editedContent([]);
-  const rules = `rules = [{ gpus = ["SwiftShader"], tier = "${tier}", fps = 60 }]\n`;
+  const rules = `rules = [{ gpus = ["SwiftShader"], tier = "${tier}", fps = 60, off = ${JSON.stringify(off)} }]\n`;
   writeFileSync(join(folder, 'services/devices.toml'), rules);
   return [flag, folder];
 }
