@@ -9,7 +9,7 @@ const FRAME_OVERDUE = 20;
 /** Milliseconds between two readings on that timer. */
 const INPUT_PERIOD = 5;
 /** These are read at once, since a tap can begin and end between two frames. */
-const PRESSES = ['keydown', 'keyup', 'pointerdown', 'pointerup'];
+const PRESSES = ['keydown', 'keyup', 'pointerdown', 'pointerup', 'mousedown', 'mouseup'];
 
 /** What a view draws with, besides the match. */
 export type Supplies = Pick<Stage, 'texts' | 'assets' | 'flag' | 'track'>;
