@@ -98,7 +98,7 @@ impl Codec {
             let (word, old) = (words[field.column], old(field.column));
             if word != old {
                 out.flag(true);
-                out.small((index - next) as u32, 1);
+                out.small((index - next) as u32, 0);
                 field.write(out, now, word, old);
                 next = index + 1;
             }
@@ -139,7 +139,7 @@ impl Codec {
 
         let mut next = 0;
         while next < self.discrete.len() && input.flag()? {
-            let index = next.saturating_add(input.small(1)? as usize);
+            let index = next.saturating_add(input.small(0)? as usize);
             let field = self.discrete.get(index).ok_or(Malformed("it names a field that does not exist"))?;
             words[field.column] = field.read(input, now, words[field.column])?;
             next = index + 1;

@@ -118,3 +118,16 @@ fn flood_is_cut_off_at_the_rate_limit() {
     rig.run(1.0);
     assert!(rig.true_x(0) > 5.0);
 }
+
+#[test]
+fn link_that_talks_but_acknowledges_nothing_is_closed_after_half_a_minute() {
+    let mut rig = Rig::new(0);
+    let mut forger = Forger::take_over(&mut rig);
+    for second in 1..=32 {
+        let next = rig.room.current_tick() + 1;
+        forger.send(&mut rig, next, 0.0, &[0]);
+        rig.ticks(1);
+        assert_eq!(rig.room.was_on_time(Seat(0)), second <= 30, "in second {second}");
+        rig.ticks(29);
+    }
+}

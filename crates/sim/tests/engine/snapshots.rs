@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use matchlock_room::Room;
 
 use crate::rig::{Rig, labels, order, throw, walk};
@@ -162,4 +164,35 @@ fn stalled_link_is_sent_less_and_then_only_the_present() {
     rig.run(0.25);
     assert!(rig.room.current_tick().since(rig.peers[1].client.received_tick()) < 8);
     assert_eq!(rig.room.counters().packets_malformed, 0);
+}
+
+#[test]
+fn every_snapshot_is_true_through_loss_stalls_fog_and_rests() {
+    for seed in 0..6 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut rig = Rig::with(Rules { sight: Some(3.0), ..Rules::default() }, 40 * seed);
+        let (mut truth, mut seen) = (BTreeMap::new(), 0);
+        for _ in 0..900 {
+            if random.u8(..10) == 0 {
+                let homewards = (1.0 - rig.true_x(0)).signum() as f32;
+                rig.hold(0, walk([0.0, homewards, homewards, -homewards][random.usize(..4)]));
+            }
+            if random.u8(..45) == 0 {
+                let peer = &mut rig.peers[1];
+                [peer.up.loss, peer.down.loss] = [(); 2].map(|()| [0.0, 0.0, 0.3, 1.0][random.usize(..4)]);
+            }
+            rig.ticks(1);
+            truth.insert(rig.room.current_tick(), rig.room.world().walker(0).unwrap().position);
+            let (received, tick) = (rig.received(1), rig.peers[1].client.received_tick());
+            // What is out of sight may linger until its removal arrives.
+            let in_sight = truth.get(&tick).filter(|position| (position.x - 1.0).abs() < 2.9);
+            if let Some((walker, &position)) = received.walker(0).zip(in_sight) {
+                let came_back = truth.range(tick - 30..tick).any(|(_, it)| (it.x - 1.0).abs() >= 2.9);
+                assert!(walker.position == position || came_back, "seed {seed}, tick {tick}");
+                seen += u32::from(!came_back);
+            }
+        }
+        assert!(seen > 100, "seed {seed}: {seen}");
+        assert_eq!(rig.peers[1].client.statistics().packets_malformed, 0, "seed {seed}");
+    }
 }

@@ -1,0 +1,3 @@
+mod authorities;
+mod channel;
+mod snapshot;
