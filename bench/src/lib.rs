@@ -2,7 +2,10 @@
 
 #![cfg(target_os = "linux")]
 
+pub mod metrics;
 pub mod process;
+
+pub const MECHS_CONTENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../games/mechs/content");
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

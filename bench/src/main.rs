@@ -1,13 +1,13 @@
-//! The arena-12 benchmark, which `docs/performance.md` describes.
+//! The benchmarks of a host, which `docs/performance.md` describes.
 
 use std::process::ExitCode;
 
 #[cfg(target_os = "linux")]
-mod arena12;
+mod hosting;
 
 #[cfg(target_os = "linux")]
 fn main() -> ExitCode {
-    arena12::main()
+    hosting::main()
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -1,6 +1,6 @@
-//! This program in another role, pinned to a core.
+//! This program in another role, or a peer's, pinned to a core.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::ops::RangeInclusive;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
@@ -10,6 +10,8 @@ use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, se
 use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
 
 use crate::Result;
+
+const STOPPED: &str = "the server or its clients have stopped";
 
 #[derive(Clone, Copy)]
 pub struct Cores {
@@ -34,6 +36,13 @@ pub fn pin(core: usize) -> Result {
     Ok(sched_setaffinity(None, &cores)?)
 }
 
+/// This program, with no variables. `call` is the arguments with spaces between them.
+pub fn own_command(call: &str) -> Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    command.args(call.split(' ')).env_clear();
+    Ok(command)
+}
+
 /// It is killed when it is dropped.
 pub struct Process {
     child: Child,
@@ -50,23 +59,33 @@ impl Process {
 
     /// On any core that this thread may use.
     pub fn start_anywhere(call: &str, variables: &[(&str, &str)]) -> Result<Self> {
+        Self::spawn(own_command(call)?.envs(variables.iter().copied()).stderr(Stdio::null()))
+    }
+
+    /// On the cores that this thread may use.
+    pub fn spawn(command: &mut Command) -> Result<Self> {
         let maximum = getrlimit(Resource::Nofile).maximum;
         setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
 
-        let mut command = Command::new(env::current_exe()?);
-        command.args(call.split(' ')).env_clear().envs(variables.iter().copied());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child =
+            child.map_err(|cause| format!("cannot run {}: {cause}", command.get_program().display()))?;
         let output = BufReader::new(child.stdout.take().ok_or("a child has no output")?);
         Ok(Self { child, output })
     }
 
     pub fn read_line(&mut self) -> Result<String> {
-        Ok((&mut self.output).lines().next().ok_or("the server has stopped")??)
+        Ok((&mut self.output).lines().next().ok_or(STOPPED)??)
+    }
+
+    pub fn write_line(&mut self, line: &str) -> Result {
+        let input = self.child.stdin.as_mut().ok_or("a child has no input")?;
+        Ok(writeln!(input, "{line}").map_err(|_| STOPPED)?)
     }
 
     /// Sends an empty line, and returns the answer.
     pub fn ask(&mut self) -> Result<String> {
-        writeln!(self.child.stdin.as_mut().ok_or("a child has no input")?)?;
+        self.write_line("")?;
         self.read_line()
     }
 
@@ -79,9 +98,33 @@ impl Process {
         Ok(kill_process(Pid::from_child(&self.child), Signal::TERM)?)
     }
 
-    /// User and system time, over all threads.
+    /// User and system time, over all threads, by the process's CPU clock.
+    #[allow(unsafe_code)]
     pub fn cpu_time(&self) -> Result<Duration> {
-        cpu_time(self.child.id(), 14..=15)
+        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+        // SAFETY: it writes only to `clock`.
+        let failure = unsafe { libc::clock_getcpuclockid(self.child.id().try_into()?, &mut clock) };
+        if failure != 0 {
+            return Err(io::Error::from_raw_os_error(failure).into());
+        }
+        // SAFETY: it writes only to `time`.
+        if unsafe { libc::clock_gettime(clock, &mut time) } != 0 {
+            return Err(io::Error::last_os_error().into());
+        }
+        Ok(Duration::new(time.tv_sec.try_into()?, time.tv_nsec.try_into()?))
+    }
+
+    /// Likewise over the threads whose names begin so.
+    pub fn cpu_time_of_threads(&self, name: &str) -> Result<Duration> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.child.id()))?.flatten().map(|it| it.path());
+        let mut nanoseconds = 0;
+        for thread in threads {
+            if fs::read_to_string(thread.join("comm")).is_ok_and(|its| its.starts_with(name)) {
+                let line = fs::read_to_string(thread.join("schedstat"))?;
+                nanoseconds += line.split(' ').next().unwrap_or_default().parse::<u64>()?;
+            }
+        }
+        Ok(Duration::from_nanos(nanoseconds))
     }
 
     pub fn resident_bytes(&self) -> Result<f64> {

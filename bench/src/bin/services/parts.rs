@@ -19,10 +19,8 @@ use std::process::ExitCode;
 use clap::{Parser, ValueEnum};
 use matchlock::server::{Assets, Cli};
 use matchlock_bench::process::{Cores, pin};
-use matchlock_bench::{Result, run};
+use matchlock_bench::{MECHS_CONTENT as CONTENT, Result, run};
 use mechs::Mechs;
-
-const CONTENT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../games/mechs/content");
 
 /// Measures the services with their data in the temporary folder
 #[derive(Parser)]

@@ -21,7 +21,6 @@ use serde_json::Value;
 use tokio::time::{sleep, sleep_until};
 
 use self::crowd::Crowd;
-use self::ticks::Metrics;
 use super::sample::Sample;
 use super::serving::{ADMIN_TOKEN, DATABASE, Serving, device};
 use super::tickets::{self, TEAMS};
@@ -210,7 +209,7 @@ impl Bench {
         let (players, server) = (matches * usize::from(TEAMS.iter().sum::<u8>()), &self.admin.server);
         let call = format!("bots --server {server} --players {players} --seconds {}", BOTS_TIME.as_secs());
         let (_bots, began) = (Process::start(cores.clients, &call, &[])?, Instant::now());
-        while Metrics::read(&self.admin).await?.value("players")? < players as f64 {
+        while ticks::read(&self.admin).await?.value("players")? < players as f64 {
             if began.elapsed() > BOTS_TIME / 2 {
                 return Err("the bots did not all get a seat".into());
             }
@@ -219,17 +218,17 @@ impl Bench {
         // The teams have yet to meet.
         sleep(time).await;
 
-        let matches = Metrics::read(&self.admin).await?.value("matches")?;
+        let matches = ticks::read(&self.admin).await?.value("matches")?;
         ticks::print_head(&format!("{players} players in {matches} matches"));
         let mut shed = String::new();
         for (name, is_flooded) in [("before", false), (&under_flood(), true), ("after", false)] {
-            let before = Metrics::read(&self.admin).await?;
+            let before = ticks::read(&self.admin).await?;
             if is_flooded {
                 shed = self.flood(time).await?;
             } else {
                 sleep(time).await;
             }
-            ticks::print_row(name, &before, &Metrics::read(&self.admin).await?)?;
+            ticks::print_row(name, &before, &ticks::read(&self.admin).await?)?;
         }
         println!("\n{shed}");
         Ok(())

@@ -1,4 +1,4 @@
-//! The workload, as an ordinary game.
+//! Arena-12 as an ordinary game, and two modes that have more of its entities.
 
 use std::f32::consts::PI;
 use std::sync::atomic::AtomicU32;
@@ -8,7 +8,16 @@ use fastrand::Rng;
 use matchlock::math::{self, Vec3, vec3};
 use matchlock::{Entities, Game, Mode, Moment, Outcome, Replicate, Seat, Segment, Setup, Step, Tick};
 
-use super::{SEATS, TICK_RATE};
+use crate::hosting::{SEATS, TICK_RATE};
+
+/// Arena-12 itself.
+pub const ARENA: &str = "arena";
+
+/// Ten times the units, projectiles and beacons.
+pub const TENFOLD: &str = "tenfold";
+
+/// Twenty times, for two seats: heavy for a host, and light for the core that its clients share.
+pub const DUEL: &str = "duel";
 
 /// In metres and seconds.
 const HALF_SIDE: f32 = 200.0;
@@ -28,6 +37,7 @@ pub struct Arena;
 pub struct World {
     #[replicate(audience = server)]
     number: u32,
+    /// The first are the seats' own.
     units: Entities<Unit>,
     projectiles: Entities<Projectile>,
     beacons: Entities<Beacon>,
@@ -81,17 +91,24 @@ impl Game for Arena {
     type Event = ();
 
     fn modes(_: &()) -> Vec<Mode> {
-        vec![Mode::new("arena", [SEATS as u8 / 2; 2])]
+        let teams = [SEATS as u8 / 2; 2];
+        vec![Mode::new(ARENA, teams), Mode::new(TENFOLD, teams), Mode::new(DUEL, [1, 1])]
     }
 
     fn start(setup: &Setup<Self>) -> World {
         let number = MATCHES_STARTED.fetch_add(1, Relaxed);
         let random = &mut Rng::with_seed(number.into());
+        let scale = match setup.mode() {
+            TENFOLD => 10,
+            DUEL => 20,
+            _ => 1,
+        };
+        let (seats, units) = (setup.seats().len(), SEATS * scale);
         World {
             number,
-            units: setup.seats().map(|seat| Unit::new(seat, random)).collect(),
-            projectiles: Entities::with_capacity(SEATS * (FLIGHT_TICKS / TICKS_BETWEEN_SHOTS) as usize),
-            beacons: (0..BEACONS).map(|_| Beacon { owner: 0, progress: 0 }).collect(),
+            units: (0..units).map(|index| Unit::new(Seat(index.min(seats) as u8), random)).collect(),
+            projectiles: Entities::with_capacity(units * (FLIGHT_TICKS / TICKS_BETWEEN_SHOTS) as usize),
+            beacons: (0..BEACONS * scale).map(|_| Beacon { owner: 0, progress: 0 }).collect(),
         }
     }
 
@@ -102,10 +119,10 @@ impl Game for Arena {
         let tick = step.tick();
         let random = &mut Rng::with_seed(u64::from(tick.0) << 32 | u64::from(world.number));
         world.projectiles.retain(|_, projectile| projectile.ends > tick);
-        for unit in world.units.values_mut() {
+        for (index, unit) in (0..).zip(world.units.values_mut()) {
             unit.walk(random, step.dt());
             unit.change(random);
-            if (tick.0 + u32::from(unit.seat.0)).is_multiple_of(TICKS_BETWEEN_SHOTS) {
+            if (tick.0 + index).is_multiple_of(TICKS_BETWEEN_SHOTS) {
                 unit.ammunition = unit.ammunition.wrapping_sub(1);
                 let velocity = math::direction(unit.aim_yaw, unit.aim_pitch) * PROJECTILE_SPEED;
                 let flight = step.launch(unit.position, velocity);

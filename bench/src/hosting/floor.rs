@@ -2,55 +2,22 @@
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
-use std::sync::mpsc;
-use std::thread::{self, sleep};
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use matchlock_bench::process::Process;
 use matchlock_net::socket::{BATCH, BatchSocket, SystemCalls};
 
-use super::run::{Contender, Counts};
-use super::{Result, SEATS, TICK_RATE};
+use super::{Result, SEATS, TICK_RATE, input_lines};
 
 const SLOTS: usize = 8;
 const INPUT_BYTES: usize = 12;
 const STATE_BYTES: usize = 150;
 
-pub struct Floor {
-    server: Process,
-    address: String,
-}
-
-impl Contender for Floor {
-    const NAME: &str = "floor";
-
-    fn start(matches: usize, core: usize) -> Result<Self> {
-        let mut server = Process::start(core, &format!("floor-server {matches}"), &[])?;
-        Ok(Self { address: server.read_line()?, server })
-    }
-
-    fn start_clients(&self, matches: usize, core: usize) -> Result<Process> {
-        Process::start(core, &format!("floor-clients {matches} {}", self.address), &[])
-    }
-
-    fn process(&self) -> &Process {
-        &self.server
-    }
-
-    fn counts(&mut self) -> Result<Counts> {
-        let numbers: Vec<f64> = self.server.ask()?.split(' ').flat_map(str::parse).collect();
-        let [clients, match_ticks, inputs, states] = numbers[..].try_into()?;
-        let bytes_sent = states * STATE_BYTES as f64;
-        Ok(Counts { clients, match_ticks, inputs, states, bytes_sent, ..Counts::default() })
-    }
-}
-
 /// Prints its address, and then its counts for each line of input.
 pub fn serve(matches: usize) -> Result {
     let mut socket = BatchSocket::bind((Ipv4Addr::LOCALHOST, 0).into(), SystemCalls::Batched)?;
     println!("{}", socket.address());
-    let (ask, questions) = mpsc::channel();
-    thread::spawn(move || io::stdin().lines().try_for_each(|_| ask.send(())));
+    let questions = input_lines();
 
     let mut peers = vec![None; matches * SEATS];
     let (mut match_ticks, mut inputs, mut states) = (0, 0, 0);
@@ -90,6 +57,7 @@ fn read_inputs(socket: &mut BatchSocket, peers: &mut [Option<SocketAddr>]) -> us
     }
 }
 
+/// Prints their totals for each line of input.
 pub fn play(matches: usize, server: SocketAddr) -> Result {
     let connect = |_| {
         let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
@@ -98,12 +66,19 @@ pub fn play(matches: usize, server: SocketAddr) -> Result {
         Ok(socket)
     };
     let sockets = (0..matches * SEATS).map(connect).collect::<io::Result<Vec<_>>>()?;
-    let mut input = [0; INPUT_BYTES];
+    let (mut input, questions) = ([0; INPUT_BYTES], input_lines());
+    let (mut states, mut bytes) = (0, 0);
     for slot in slots() {
         for (number, socket) in (0_u16..).zip(&sockets).skip(slot).step_by(SLOTS) {
-            while socket.recv(&mut [0; STATE_BYTES]).is_ok() {}
+            while let Ok(length) = socket.recv(&mut [0; STATE_BYTES]) {
+                states += 1;
+                bytes += length;
+            }
             input[..2].copy_from_slice(&number.to_le_bytes());
             socket.send(&input)?;
+        }
+        if questions.try_recv().is_ok() {
+            println!("{states} {bytes}");
         }
     }
     Ok(())

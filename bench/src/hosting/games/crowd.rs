@@ -1,17 +1,11 @@
 //! One match that is far larger than a packet: 100 seats, and 2,000 of the arena's units that all see each other.
 
-use std::thread::sleep;
-use std::time::{Duration, Instant};
-
 use fastrand::Rng;
 use matchlock::{Entities, Game, Mode, Moment, Outcome, Replicate, Seat, Setup, Sight, Step};
-use matchlock_bench::process::{Cores, Process};
 
-use super::Result;
-use super::game::{Input, Unit};
-use super::host::Host;
-use super::run::{Contender, Counts, warm_up};
+use super::arena::{Input, Unit};
 
+pub const CROWD: &str = "crowd";
 pub const SEATS: usize = 100;
 const UNITS: usize = 2000;
 
@@ -35,7 +29,7 @@ impl Game for Crowd {
     type Event = ();
 
     fn modes(_: &()) -> Vec<Mode> {
-        vec![Mode::new("crowd", [SEATS as u8 / 2; 2])]
+        vec![Mode::new(CROWD, [SEATS as u8 / 2; 2])]
     }
 
     fn start(_: &Setup<Self>) -> World {
@@ -63,38 +57,5 @@ impl Game for Crowd {
 
     fn outcome(_: &World, _: &Moment<Self>) -> Option<Outcome> {
         None
-    }
-}
-
-pub fn measure(time: Duration) -> Result {
-    let cores = Cores::find()?;
-    let mut host = Host::<true>::start(1, cores.server)?;
-    let _clients = Process::start(cores.clients, &format!("crowd-clients {}", host.address), &[])?;
-    warm_up(&mut host, SEATS as f64)?;
-
-    let (before, cpu_before, began) = (host.counts()?, host.process().cpu_time()?, Instant::now());
-    sleep(time);
-    let (after, cpu, elapsed) = (host.counts()?, host.process().cpu_time()? - cpu_before, began.elapsed());
-    let gain = |count: fn(&Counts) -> f64| count(&after) - count(&before);
-    let (ticks, packets) = (gain(|it| it.match_ticks), gain(|it| it.states));
-    println!(
-        "| Ticks a second | Late ticks | ms a tick | Packets a client-tick | Bytes a packet | Deltas a packet |"
-    );
-    println!("|---|---|---|---|---|---|");
-    println!(
-        "| {:.1} | {} | {:.1} | {:.2} | {:.0} | {:.0} |",
-        ticks / elapsed.as_secs_f64(),
-        gain(|it| it.late_ticks),
-        cpu.as_secs_f64() * 1000.0 / ticks,
-        packets / ticks / SEATS as f64,
-        gain(|it| it.bytes_sent) / packets,
-        gain(|it| it.deltas) / packets,
-    );
-    let due = elapsed.as_secs_f64() * f64::from(Crowd::TICK_RATE);
-    let has_kept_up = ticks >= 0.99 * due && packets >= 0.97 * ticks * SEATS as f64;
-    if has_kept_up {
-        Ok(())
-    } else {
-        Err("the host or its clients did not keep up: is the machine busy?".into())
     }
 }

@@ -1,0 +1,4 @@
+//! The games that exist only to be measured.
+
+pub mod arena;
+pub mod crowd;

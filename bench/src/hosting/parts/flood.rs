@@ -1,0 +1,142 @@
+//! Floods the benchmark's own host, on loopback and from one address, while it runs arena-12.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use clap::value_parser;
+use fastrand::Rng;
+use futures_util::future::try_join_all;
+use matchlock_net::socket::{BATCH, BatchSocket, SystemCalls};
+use matchlock_net::udp::UdpClient;
+use matchlock_session::Server;
+
+use super::count;
+use crate::hosting::clients::lobby::{self, Sendable};
+use crate::hosting::contender::Contender;
+use crate::hosting::games::arena::{ARENA, Arena};
+use crate::hosting::load::{Load, Play};
+use crate::hosting::run::Run;
+use crate::hosting::table::{self, grouped, percent};
+use crate::hosting::window::{LEAST_WORK, Window};
+use crate::hosting::{Method, Result, SEATS};
+
+/// The players have 127.0.0.1.
+const SOURCE: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 2);
+const PORTS: usize = 8;
+
+/// How many different datagrams a flood goes round.
+const KINDS: usize = 64;
+
+/// A request ends with its sealed token.
+const SEALED_BYTES: usize = 1024;
+
+const BURST_INTERVAL: Duration = Duration::from_millis(1);
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(long, default_value_t = 20, value_parser = count())]
+    matches: usize,
+
+    /// Datagrams a second
+    #[arg(long, default_value_t = 50_000, value_parser = value_parser!(u32).range(1_000..=200_000))]
+    rate: u32,
+}
+
+struct Flood {
+    host: SocketAddr,
+    datagrams: Vec<Vec<u8>>,
+}
+
+pub fn measure(&Options { matches, rate }: &Options, method: Method) -> Result {
+    if method.time > Duration::from_secs(20) {
+        return Err("a token lasts 30 s, so a flood of them may have --seconds 20 at most".into());
+    }
+    let mut run = Run::warm(Contender::Matchlock(Load::new(Play::Arena)), matches, method.cores)?;
+    table::head(&format!(
+        "Flood | Datagrams a second | Host's core | Inputs that arrived | {}",
+        table::LATENESS
+    ));
+    print("none", 0, &run.watch(method.time)?.checked()?)?;
+
+    let (server, random) = (Server::parse(&run.address.to_string())?, &mut Rng::with_seed(0));
+    let tokens = matchlock_bench::run(async { tokens(&server).await.map_err(|cause| cause as _) })?;
+    let valid = Flood::of_requests(&tokens)?;
+    let forged = valid.altered(|request| {
+        let sealed = request.len() - SEALED_BYTES;
+        random.fill(&mut request[sealed..]);
+    });
+    let junk = valid.altered(|datagram| {
+        datagram.truncate(random.usize(1..=datagram.len()));
+        random.fill(datagram);
+    });
+    // The tokens go first, while they are good.
+    for (name, flood) in [("requests with valid tokens", valid), ("forged requests", forged), ("junk", junk)]
+    {
+        print(name, rate, &run.watch_during(|| flood.pour(rate, method.time))?)?;
+    }
+    Ok(())
+}
+
+fn print(name: &str, rate: u32, window: &Window) -> Result {
+    let (rate, share) = (grouped(rate.into()), percent(window.server_share()));
+    let inputs = window.share_of_seat_ticks(|it| it.server.inputs) * 100.0;
+    println!("| {name} | {rate} | {share} | {inputs:.1}% | {} |", table::lateness(&window.lateness()?));
+    Ok(())
+}
+
+/// They are for the seats of one more match, which nobody joins.
+async fn tokens(server: &Server) -> Sendable<Vec<String>> {
+    let players = (0..SEATS).map(|number| lobby::pass::<Arena>(server, format!("flooder {number}"), ARENA));
+    let passes = try_join_all(players).await?.into_iter().cycle().take(KINDS);
+    let admissions = try_join_all(passes.map(|pass| lobby::admission(server, pass))).await?;
+    Ok(admissions.into_iter().map(|admission| admission.udp_token).collect())
+}
+
+impl Flood {
+    /// The first datagram that a client sends for each token.
+    fn of_requests(tokens: &[String]) -> Result<Self> {
+        let (mut host, mut datagrams) = (None, Vec::new());
+        for token in tokens {
+            let mut client = UdpClient::new(token)?;
+            client.poll(Duration::ZERO, |request| datagrams.push(request.to_vec()));
+            host = Some(client.host());
+        }
+        let host = host.filter(|host| host.ip().is_loopback()).ok_or("the host is not on loopback")?;
+        Ok(Self { host, datagrams })
+    }
+
+    fn altered(&self, alter: impl FnMut(&mut Vec<u8>)) -> Self {
+        let mut datagrams = self.datagrams.clone();
+        datagrams.iter_mut().for_each(alter);
+        Self { host: self.host, datagrams }
+    }
+
+    /// Fails unless it has kept to its rate.
+    fn pour(&self, rate: u32, time: Duration) -> Result {
+        let bind = |_| BatchSocket::bind((SOURCE, 0).into(), SystemCalls::Batched);
+        let mut sockets = (0..PORTS).map(bind).collect::<std::io::Result<Vec<_>>>()?;
+        let (began, mut sent) = (Instant::now(), 0);
+        let due = |elapsed: Duration| (elapsed.as_secs_f64() * f64::from(rate)) as usize;
+        for port in (0..PORTS).cycle().take_while(|_| began.elapsed() < time) {
+            let burst = (due(began.elapsed()) - sent).min(BATCH);
+            for datagram in self.datagrams.iter().cycle().skip(sent % KINDS).take(burst) {
+                sockets[port].queue(self.host, |buffer| {
+                    buffer[..datagram.len()].copy_from_slice(datagram);
+                    datagram.len()
+                });
+            }
+            sockets[port].flush();
+            sent += burst;
+            if burst < BATCH {
+                sleep(BURST_INTERVAL);
+            }
+        }
+        let unsent: u64 = sockets.iter().map(BatchSocket::unsent).sum();
+        let share = (sent as f64 - unsent as f64) / due(time) as f64;
+        if share < LEAST_WORK {
+            return Err(format!("only {} of the flood was sent: lower --rate", percent(share)).into());
+        }
+        Ok(())
+    }
+}
