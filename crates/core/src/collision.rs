@@ -15,13 +15,14 @@
 //! assert!(feet.distance(vec3(3.5, 0.0, 2.0)) < 0.01, "it slides along the wall");
 //! ```
 
+mod atlas;
 mod body;
 mod solid;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod tree;
 
+pub use atlas::Atlas;
 pub use body::Body;
 pub use solid::{Solid, Uphill};
 pub use terrain::Terrain;
@@ -77,6 +78,12 @@ impl Line {
         let along = to - from;
         // A huge number serves for 1/0: infinity would give NaN for a line that lies in a face.
         Self { from, along, inverse: along.map(|part| if part.abs() < 1e-20 { 1e20 } else { 1.0 / part }) }
+    }
+
+    /// The share of the way at which it meets the ground.
+    #[inline]
+    fn grounding(&self) -> Option<f32> {
+        Span::WHOLE.behind(self.from.y, self.along.y).entry()
     }
 
     #[inline]

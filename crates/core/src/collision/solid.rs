@@ -67,8 +67,10 @@ impl Solid {
 
     #[inline]
     pub(super) fn entry(&self, line: &Line) -> Option<f32> {
+        let span = line.within(self.low, self.high);
+        span.entry()?;
         let above = line.from.y - self.top(line.from.xz());
         let climb = line.along.y - self.gradient.dot(line.along.xz());
-        line.within(self.low, self.high).behind(above, climb).entry()
+        span.behind(above, climb).entry()
     }
 }

@@ -1,9 +1,6 @@
 //! What can be asked of a map.
 
-use std::cell::Cell;
-
-use super::tree::Tree;
-use super::{Body, Line, Solid, Span};
+use super::{Atlas, Body, Line, Solid};
 use crate::math::{Vec2, Vec3, Vec3Swizzles, max, min, vec3};
 
 /// The share of its radius by which a body may overlap a wall, as rounding its position makes it do.
@@ -17,31 +14,27 @@ const MOST_STRIDES: f32 = 1024.0;
 
 /// Endless flat ground at `y = 0`, with solids on and above it.
 #[derive(Debug, Clone)]
-pub struct Terrain(Tree);
+pub struct Terrain(Atlas<Solid>);
 
 impl Terrain {
     pub fn new(solids: impl IntoIterator<Item = Solid>) -> Self {
-        Self(Tree::new(solids.into_iter().collect()))
+        let mut solids: Vec<_> = solids.into_iter().collect();
+        gather(&mut solids);
+        Self(Atlas::new(&solids, |solid| (solid.low.xz(), solid.high.xz())))
     }
 
     /// The share of the way at which a line first meets the ground or a solid. It is zero if it starts inside one.
     pub fn ray(&self, from: Vec3, to: Vec3) -> Option<f32> {
         let line = Line::new(from, to);
-        let first = Cell::new(Span::WHOLE.behind(from.y, line.along.y).entry());
-        let (least, most) = (from.min(to), from.max(to));
-        self.0.visit(
-            // Comparing bounds is far cheaper than clipping the line, and turns most boxes away.
-            |low, high| {
-                (low.x <= most.x && high.x >= least.x && low.z <= most.z && high.z >= least.z)
-                    && line.within(low, high).entry().is_some_and(|enter| enter <= first.get().unwrap_or(1.0))
-            },
-            |solid| {
-                if let Some(share) = solid.entry(&line) {
-                    first.set(Some(first.get().map_or(share, |first| min(first, share))));
-                }
-            },
-        );
-        first.get()
+        let solids = self.0.along(from.xz(), to.xz()).filter_map(|solid| solid.entry(&line));
+        solids.fold(line.grounding(), |first, share| Some(first.map_or(share, |first| min(first, share))))
+    }
+
+    /// Whether a [ray](Self::ray) meets nothing. It is quicker, since any one obstacle settles it.
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let line = Line::new(from, to);
+        self.0.along(from.xz(), to.xz()).all(|solid| solid.entry(&line).is_none())
+            && line.grounding().is_none()
     }
 
     /// The height at which a body comes to rest if it drops from `feet`, or steps up from there.
@@ -125,16 +118,29 @@ impl Terrain {
     #[inline]
     fn around(&self, body: Body, feet: Vec3, mut visit: impl FnMut(&Solid, Vec2)) {
         let (least, most) = (feet.xz() - body.radius, feet.xz() + body.radius);
-        self.0.visit(
-            |low, high| low.x < most.x && high.x > least.x && low.z < most.y && high.z > least.y,
-            |solid| {
-                let nearest = solid.nearest(feet.xz());
-                if nearest.distance_squared(feet.xz()) < body.radius * body.radius {
-                    visit(solid, nearest);
-                }
-            },
-        );
+        // A body that was pushed out of a wall only touches it, however its distance rounds.
+        let overlaps =
+            |solid: &&Solid| solid.low.xz().cmplt(most).all() && solid.high.xz().cmpgt(least).all();
+        for solid in self.0.within(least, most).filter(overlaps) {
+            let nearest = solid.nearest(feet.xz());
+            if nearest.distance_squared(feet.xz()) < body.radius * body.radius {
+                visit(solid, nearest);
+            }
+        }
     }
+}
+
+/// Puts neighbours together, by halving the map along its longest side again and again.
+fn gather(solids: &mut [Solid]) {
+    let boxes = solids.iter().map(|solid| (solid.low, solid.high));
+    let bounds = boxes.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)));
+    let Some((low, high)) = bounds.filter(|_| solids.len() > 1) else { return };
+    let axis = (high - low).max_position();
+    let middle = |solid: &Solid| solid.low[axis] + solid.high[axis];
+    solids.sort_by(|a, b| middle(a).total_cmp(&middle(b)));
+    let (near, far) = solids.split_at_mut(solids.len() / 2);
+    gather(near);
+    gather(far);
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{Body, Solid, Terrain, Uphill};
+use super::{Atlas, Body, Line, Solid, Terrain, Uphill};
 use crate::math::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 const SEEDS: u64 = 200;
@@ -174,7 +174,7 @@ fn any_ray_ends_on_a_surface_with_nothing_before_it() {
 }
 
 #[test]
-fn the_tree_answers_as_the_solids_do_one_by_one() {
+fn a_terrain_answers_as_the_solids_do_one_by_one() {
     for seed in 0..SEEDS {
         let mut random = Rng::with_seed(seed);
         let solids = solids(&mut random);
@@ -185,10 +185,37 @@ fn the_tree_answers_as_the_solids_do_one_by_one() {
             let first = parts.iter().filter_map(|part| part.ray(from, to)).min_by(f32::total_cmp);
             let ground = parts.iter().map(|part| part.ground(walker(), from)).max_by(f32::total_cmp);
             assert_eq!(whole.ray(from, to), first, "seed {seed}");
+            assert_eq!(whole.is_clear(from, to), first.is_none(), "seed {seed}");
             assert_eq!(whole.ground(walker(), from), ground.unwrap_or(0.0), "seed {seed}");
             assert_eq!(whole.fits(walker(), from), parts.iter().all(|part| part.fits(walker(), from)));
         }
     }
+}
+
+#[test]
+fn an_atlas_of_several_sheets_finds_all_that_a_search_touches_and_little_else() {
+    let mut random = Rng::with_seed(1);
+    // Whole metres make many searches that only just touch.
+    let mut place = |reach: i16| vec2(random.i16(-reach..=reach).into(), random.i16(-reach..=reach).into());
+    let things: Vec<_> = (0..300).map(|_| place(100)).map(|low| (low, low + 4.0)).collect();
+    let atlas = Atlas::new(&things, |&outline| outline);
+    let level = |point: Vec2| vec3(point.x, 0.0, point.y);
+    let (mut touched, mut offered) = (0, 0);
+    for _ in 0..SEEDS {
+        let (from, to) = (place(130), place(130));
+        let (line, least, most) = (Line::new(level(from), level(to)), from.min(to), from.max(to));
+        let along: Vec<_> = atlas.along(from, to).collect();
+        let within: Vec<_> = atlas.within(least, most).collect();
+        for thing @ &(low, high) in &things {
+            let crosses = line.within(level(low), level(high)).entry().is_some();
+            let overlaps = low.cmple(most).all() && high.cmpge(least).all();
+            assert!(!crosses || along.contains(&thing), "{thing:?} from {from} to {to}");
+            assert!(!overlaps || within.contains(&thing), "{thing:?} between {least} and {most}");
+            touched += usize::from(crosses) + usize::from(overlaps);
+        }
+        offered += along.len() + within.len();
+    }
+    assert!(offered < 2 * touched, "{offered} for {touched}");
 }
 
 #[test]
