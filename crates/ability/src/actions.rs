@@ -64,6 +64,7 @@ impl Actions {
         self.pending.iter().all(Option::is_none)
     }
 
+    #[inline]
     pub(crate) fn lasting<'a, B: Blocks>(
         &self,
         abilities: &'a Abilities<B>,

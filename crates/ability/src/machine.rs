@@ -4,7 +4,7 @@ use matchlock_core::math::{Vec3, max, min};
 use matchlock_core::{Replicate, Tick};
 
 use crate::actions::Stage;
-use crate::model::{Ability, Block, Exit, Lasting, State, Trigger};
+use crate::model::{Ability, Block, Component, Exit, Lasting, State, Trigger};
 use crate::{Abilities, AbilityId, Actions, Blocks, Caster, Modifiers, Senses};
 
 /// The whole running state of one ability. Keep it in an entity that has an owner, and it replicates, predicts and
@@ -118,6 +118,21 @@ impl Machine {
         (self.was_held, self.was_airborne) = (held, !caster.is_on_ground());
     }
 
+    /// Whether a [step](Self::step) is certain to change nothing, so that it can be left out.
+    #[inline]
+    pub fn rests<B: Blocks>(&self, abilities: &Abilities<B>, now: Tick, held: bool, airborne: bool) -> bool {
+        let Some((ability, state)) = self.look_up(abilities) else { return true };
+        (held, airborne) == (self.was_held, self.was_airborne)
+            && (self.charges >= ability.charges.max || now < self.recharged)
+            && self.is_still(state, now, |trigger| matches!(trigger, Trigger::Press | Trigger::Landing))
+    }
+
+    /// Whether it is certain to take no exit and do no act up to a tick, whatever the button does, unless it is
+    /// interrupted. Looking ahead can stop there.
+    pub fn waits_until<B: Blocks>(&self, abilities: &Abilities<B>, last: Tick) -> bool {
+        self.look_up(abilities).is_none_or(|(_, state)| self.is_still(state, last, |_| false))
+    }
+
     /// Drops the actions that it has under way. On its next step, it takes its state's `interrupt` exit, if
     /// there is one.
     pub fn interrupt(&mut self) {
@@ -188,6 +203,24 @@ impl Machine {
     ) -> Option<(&'a Ability<B>, &'a State<B>)> {
         let ability = abilities.get(self.ability)?;
         Some((ability, ability.states.get(usize::from(self.state))?))
+    }
+
+    /// Whether nothing happens up to a tick, if the triggers that are `ruled_out` do not.
+    #[inline]
+    fn is_still<B: Blocks>(&self, state: &State<B>, last: Tick, ruled_out: fn(&Trigger<B>) -> bool) -> bool {
+        let stays_shut = |exit: &Exit<B>| match &exit.trigger {
+            Trigger::After(ticks) => last.since(self.entered) < *ticks,
+            Trigger::Timer => last < self.timer_ends,
+            Trigger::Interrupt => true,
+            other => ruled_out(other),
+        };
+        let is_settled = |(index, component): (usize, &Component<B>)| {
+            self.running >> index & 1 == 1 && component.guard.0.is_none() && component.every.is_none()
+        };
+        !self.interrupted
+            && self.actions.is_idle()
+            && state.exits.iter().all(stays_shut)
+            && state.components.iter().enumerate().all(is_settled)
     }
 
     #[inline]

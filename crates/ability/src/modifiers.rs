@@ -34,6 +34,9 @@ impl<'a, B: Blocks> Modifiers<'a, B> {
     /// The base, plus every `add`, times every `multiply`. If any component has `set`, the lowest of those wins.
     #[inline]
     pub fn stat(&self, wanted: B::Stat, base: f32) -> f32 {
+        if self.is_empty() {
+            return base;
+        }
         let (mut sum, mut product, mut lowest) = (base, 1.0, None::<f32>);
         self.lasting().for_each(|lasting| {
             if let &Lasting::Stat { stat, add, multiply, set } = lasting
@@ -49,12 +52,20 @@ impl<'a, B: Blocks> Modifiers<'a, B> {
     /// Whether the unit is hidden from targeting.
     #[inline]
     pub fn is_hidden(&self) -> bool {
-        self.lasting().any(|lasting| matches!(lasting, Lasting::Hidden))
+        !self.is_empty() && self.lasting().any(|lasting| matches!(lasting, Lasting::Hidden))
     }
 
     /// The game's own lasting components.
     pub fn components(&self) -> impl Iterator<Item = &'a B::Component> + use<'a, B> {
         self.lasting().filter_map(|lasting| if let Lasting::Own(own) = lasting { Some(own) } else { None })
+    }
+
+    /// It mostly is, and this is far quicker than finding so in the content.
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.machines.iter().all(|machine| machine.running == 0 && machine.actions.is_idle())
+            && self.own.is_none_or(Actions::is_idle)
+            && self.suffered.is_none_or(Actions::is_idle)
     }
 
     #[inline]

@@ -23,6 +23,21 @@ fn exits_are_tried_in_order_and_a_press_opens_only_one() {
 }
 
 #[test]
+fn a_machine_waits_only_while_nothing_but_time_could_move_it() {
+    let waits = |state: &str, ticks: u32| {
+        let mut bout = Bout::new(&format!("start = 'a'\nstates.a = {{ {state} }}\nstates.b = {{}}"));
+        bout.play(".");
+        bout.machine.waits_until(&bout.content.abilities, bout.now + ticks)
+    };
+    let timed = "components = [{ kind = 'glow' }], exits = [{ on = 'after', time = 0.5, to = 'b' }]";
+    assert!(waits(timed, 3) && !waits(timed, 4));
+    assert!(!waits("exits = [{ on = 'press', to = 'b' }]", 1));
+    for restless in ["{ kind = 'heal', amount = 1, every = 0.2 }", "{ kind = 'glow', if = 'on_ground' }"] {
+        assert!(!waits(&timed.replace("{ kind = 'glow' }", restless), 3), "{restless}");
+    }
+}
+
+#[test]
 fn times_read_the_same_in_every_form() {
     for time in ["0.5", "'0.5'", "'0.5s'", "'500ms'", "'500 MS'"] {
         let file = format!(

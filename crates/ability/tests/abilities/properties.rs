@@ -108,6 +108,35 @@ fn any_valid_machine_survives_rollbacks_keeps_its_charges_and_gives_its_stats_ba
 }
 
 #[test]
+fn a_step_does_nothing_to_any_machine_that_rests_or_waits() {
+    let (mut rested, mut waited) = (0, 0);
+    for seed in 0..400 {
+        let Ok(content) = load(&[("move", &any_file(&mut Rng::with_seed(seed)))]) else { continue };
+        let (abilities, mut bout) = (&content.abilities, Bout::of(content.clone()));
+        for _ in 0..80 {
+            tick(&mut bout, seed);
+            let after = |buttons| {
+                let mut after = bout.clone();
+                after.play(buttons);
+                assert_eq!(after.unit, bout.unit, "seed {seed}");
+                after.machine
+            };
+            for (held, button) in [(false, "."), (true, "#")] {
+                if bout.machine.rests(abilities, bout.now + 1, held, bout.unit.position.y > 0.0) {
+                    assert_eq!(after(button), bout.machine, "seed {seed}");
+                    rested += 1;
+                }
+            }
+            if bout.machine.waits_until(abilities, bout.now + 2) {
+                assert_eq!(after(".#").entered(), bout.machine.entered(), "seed {seed}");
+                waited += 1;
+            }
+        }
+    }
+    assert!(rested > 1000 && waited > 20, "{rested} and {waited}");
+}
+
+#[test]
 fn any_damage_to_a_file_is_refused_at_a_line_or_still_plays() {
     let mut refused = 0;
     for seed in 0..1500 {
