@@ -22,7 +22,9 @@ pub fn modes(content: &Content) -> Vec<Mode> {
     let Content { rules, waves, tutorial, map, .. } = content;
     let seconds = |seconds| Duration::try_from_secs_f32(seconds).unwrap_or_default();
     let modes = [
-        Mode::new(BEACONS, [rules.team_size; TEAMS]).with_time_limit(seconds(rules.time_limit)),
+        Mode::new(BEACONS, [rules.team_size; TEAMS])
+            .with_time_limit(seconds(rules.time_limit))
+            .with_authority(rules.authority),
         Mode::new(WAVES, [waves.squad_size])
             .with_enemies(waves.enemies_at_once)
             .with_time_limit(seconds(waves.time_limit)),

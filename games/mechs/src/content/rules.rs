@@ -1,7 +1,7 @@
 //! `rules.toml`: the numbers of a match.
 
-use matchlock::Problems;
 use matchlock::math::{Vec3, Vec3Swizzles};
+use matchlock::{Authority, Problems};
 use serde::{Deserialize, Serialize};
 
 use crate::{Class, HANGAR_BAYS};
@@ -12,6 +12,9 @@ const ZONE_HEIGHT: f32 = 4.0;
 /// Times are in seconds.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Rules {
+    /// Who runs the rules of the `beacons` mode.
+    #[serde(default)]
+    pub authority: Authority,
     pub team_size: u8,
     pub time_limit: f32,
     /// The class in each bay that no loadout fills.

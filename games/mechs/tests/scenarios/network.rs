@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use matchlock::test::{Cheat, Network, Report, Simulation};
+use matchlock::{Authority, Game};
 use mechs::Mechs;
 
 use crate::arena::SHIPPED;
+use crate::files::Files;
 
 fn play(round_trip_ms: u64) -> Report {
     let network = Network::new().round_trip(Duration::from_millis(round_trip_ms));
@@ -59,6 +61,15 @@ fn beacons_leaks_nothing_and_converges_under_mixed_faults() {
 #[test]
 fn waves_leaks_nothing_and_converges_under_mixed_faults() {
     survive_mixed_faults("waves", 16..36);
+}
+
+#[test]
+fn the_content_can_put_beacons_under_lockstep() {
+    let files = Files::shipped().replace("team_size = 6", "team_size = 2\nauthority = 'lockstep'");
+    let content = files.load().unwrap();
+    assert_eq!(Mechs::modes(&content)[0].authority, Authority::Lockstep);
+    let report = Simulation::<Mechs>::new(content).time_limit(Duration::from_secs(30)).run().unwrap();
+    assert!(report.converged, "{report}");
 }
 
 fn under_quorum(round_trip_ms: u64, loss: f64) -> Simulation<Mechs> {
