@@ -62,7 +62,7 @@ impl Content {
 
     /// Whether no part of the map lies between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.terrain().ray(from, to).is_none()
+        self.terrain().is_clear(from, to)
     }
 
     pub fn body(&self, class: Class) -> Body {

@@ -9,9 +9,6 @@ use crate::Content;
 use lattice::{Lattice, NodeId};
 use route::Route;
 
-/// Across open ground a bot heads for the node this many steps on, which rounds the lattice's corners.
-const LOOK_AHEAD: usize = 4;
-
 #[derive(Debug)]
 pub struct Navigation {
     lattice: Lattice,
@@ -53,9 +50,6 @@ impl Spot<'_> {
     /// The point to walk straight at, on the way to a destination.
     pub fn waypoint_to(self, destination: usize) -> Option<Vec3> {
         let Navigation { lattice, routes } = self.navigation;
-        let route = routes.get(destination)?;
-        let onward = |&node: &NodeId| route.next(node).filter(|_| self.is_open() && lattice[node].open);
-        let ahead = std::iter::successors(route.next(self.node), onward).take(LOOK_AHEAD).last()?;
-        Some(lattice[ahead].feet)
+        Some(lattice[routes.get(destination)?.waypoint(self.node)?].feet)
     }
 }

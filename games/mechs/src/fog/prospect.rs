@@ -27,13 +27,23 @@ impl Prospect {
         let base = mech.base_speed(content);
         let mut fastest = mech.abilities;
         for best in fastest.iter_mut().take(chassis.abilities.len()) {
+            let waits = |machine: &Machine| machine.waits_until(&content.abilities, moment.tick() + ticks);
+            if waits(best) {
+                continue;
+            }
             let speed = |machine: &Machine| machine.modifiers(&content.abilities).stat(Stat::Speed, base);
-            let mut machine = *best;
+            let (mut machine, mut best_speed) = (*best, speed(best));
             for ahead in 1..=ticks {
                 let tick = moment.tick() + ahead;
                 machine.step(&content.abilities, tick, ahead % 2 == 1, &mut trial);
-                if machine.entered() == tick && speed(&machine) > speed(best) {
-                    *best = machine;
+                if machine.entered() != tick {
+                    continue;
+                }
+                if speed(&machine) > best_speed {
+                    (*best, best_speed) = (machine, speed(&machine));
+                }
+                if waits(&machine) {
+                    break;
                 }
             }
         }

@@ -3,7 +3,8 @@
 //! A few rays would miss the gap between two buildings. But a block is convex: if it stops every line between the
 //! corners of two rectangles, it stops every line between the rectangles.
 
-use matchlock::math::{Vec2, Vec3, Vec3Swizzles, max, min, vec2, vec3};
+use matchlock::collision::Atlas;
+use matchlock::math::{Vec2, Vec3Swizzles, max, min, vec2};
 
 use crate::content::{Block, Map};
 
@@ -20,7 +21,7 @@ pub struct Patch {
 
 /// The blocks that nothing can be seen under.
 #[derive(Debug)]
-pub struct Screens(Vec<Patch>);
+pub struct Screens(Atlas<Patch>);
 
 impl Screens {
     pub fn new(map: &Map) -> Self {
@@ -35,7 +36,7 @@ impl Screens {
         let mut screens: Vec<_> = grounded.map(patch).collect();
         // The tallest hide the most, so they are tried first.
         screens.sort_by(|a, b| b.height.total_cmp(&a.height));
-        Self(screens)
+        Self(Atlas::new(&screens, |screen| (screen.low, screen.high)))
     }
 
     /// Whether it is certain that no point of one patch can see any of the other.
@@ -44,12 +45,13 @@ impl Screens {
     }
 
     fn hide_within(&self, a: Patch, b: Patch, splits: u32) -> bool {
-        let (middle, lowest) = (Line::new(a.middle(), b.middle()), min(a.height, b.height));
-        let tall = self.0.iter().take_while(|screen| screen.height >= lowest);
+        let (from, to, lowest) = (a.middle(), b.middle(), min(a.height, b.height));
+        let middle = Lines::new(a, b, [(from, to)]);
+        let corners = Lines::new(a, b, [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)]);
         let mut is_blocked = false;
-        for screen in tall.filter(|screen| screen.stops(middle)) {
-            let ends = b.corners();
-            if a.corners().iter().all(|&from| ends.iter().all(|&to| screen.stops(Line::new(from, to)))) {
+        for screen in self.0.along(from, to).filter(|screen| screen.height >= lowest && screen.stops(&middle))
+        {
+            if screen.stops(&corners) {
                 return true;
             }
             is_blocked = true;
@@ -66,17 +68,8 @@ impl Patch {
         self.high - self.low
     }
 
-    fn middle(self) -> Vec3 {
-        self.above(self.low.midpoint(self.high))
-    }
-
-    fn corners(self) -> [Vec3; 4] {
-        let Self { low, high, .. } = self;
-        [low, high, vec2(low.x, high.y), vec2(high.x, low.y)].map(|corner| self.above(corner))
-    }
-
-    fn above(self, point: Vec2) -> Vec3 {
-        vec3(point.x, self.height, point.y)
+    fn middle(self) -> Vec2 {
+        self.low.midpoint(self.high)
     }
 
     fn halves(self) -> [Self; 2] {
@@ -85,28 +78,55 @@ impl Patch {
         [Self { high: self.high - half, ..self }, Self { low: self.low + half, ..self }]
     }
 
+    /// Whether it stops them all: none may leave it along one axis before the last has entered along the other.
     #[inline]
-    fn stops(self, line: Line) -> bool {
-        let [low, high] = [self.low, self.high].map(|edge| (edge - line.start) * line.per_metre);
-        let enter = max(0.0, max(min(low.x, high.x), min(low.y, high.y)));
-        let leave = min(1.0, min(max(low.x, high.x), max(low.y, high.y)));
-        enter <= leave && line.height + min(line.rise * enter, line.rise * leave) <= self.height
+    fn stops<const N: usize>(&self, lines: &Lines<N>) -> bool {
+        let (enter_x, leave_x) = lines.x.all_between(self.low.x, self.high.x);
+        let (enter_z, leave_z) = lines.z.all_between(self.low.y, self.high.y);
+        let lowest_at = if lines.rise >= 0.0 { max(enter_x, enter_z) } else { min(leave_x, leave_z) };
+        (enter_x <= leave_z) & (enter_z <= leave_x) && lines.height + lines.rise * lowest_at <= self.height
     }
 }
 
-#[derive(Clone, Copy)]
-struct Line {
-    start: Vec2,
-    /// The share of the line that a metre along `x` or `z` is. It is finite, so that no product is NaN.
-    per_metre: Vec2,
+/// Every line that runs along `x` in one of `N` ways, and along `z` in one of `N`. So four and four stand for the
+/// sixteen between two rectangles' corners.
+struct Lines<const N: usize> {
+    x: Runs<N>,
+    z: Runs<N>,
     height: f32,
     rise: f32,
 }
 
-impl Line {
+impl<const N: usize> Lines<N> {
+    /// From the height of one patch to that of another.
     #[inline]
-    fn new(from: Vec3, to: Vec3) -> Self {
-        let per_metre = (to - from).xz().recip().clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
-        Self { start: from.xz(), per_metre, height: from.y, rise: to.y - from.y }
+    fn new(a: Patch, b: Patch, ends: [(Vec2, Vec2); N]) -> Self {
+        let x = Runs::new(ends.map(|(from, to)| (from.x, to.x)));
+        let z = Runs::new(ends.map(|(from, to)| (from.y, to.y)));
+        Self { x, z, height: a.height, rise: b.height - a.height }
+    }
+}
+
+/// How some lines run along one axis.
+struct Runs<const N: usize> {
+    start: [f32; N],
+    /// The share of a line that a metre is. It is finite, so that no product is NaN.
+    per_metre: [f32; N],
+}
+
+impl<const N: usize> Runs<N> {
+    #[inline]
+    fn new(ends: [(f32, f32); N]) -> Self {
+        let per_metre = ends.map(|(from, to)| (to - from).recip().clamp(-1e9, 1e9));
+        Self { start: ends.map(|(from, _)| from), per_metre }
+    }
+
+    /// The shares of the way at which the last comes between two edges, and at which the first leaves them.
+    #[inline]
+    fn all_between(&self, low: f32, high: f32) -> (f32, f32) {
+        self.start.iter().zip(self.per_metre).fold((0.0, 1.0), |(enter, leave), (start, per_metre)| {
+            let (low, high) = ((low - start) * per_metre, (high - start) * per_metre);
+            (max(enter, min(low, high)), min(leave, max(low, high)))
+        })
     }
 }

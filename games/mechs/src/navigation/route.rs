@@ -13,10 +13,13 @@ const COST_OF_A_METRE: f32 = 100.0;
 /// A step beside a wall or a drop counts this many times, which keeps routes in the middle of streets and ramps.
 const CRAMPED: f32 = 2.0;
 
+/// Across open ground a bot heads for the node this many steps on, which rounds the lattice's corners.
+const LOOK_AHEAD: usize = 4;
+
 #[derive(Debug, Clone, Copy)]
 struct Signpost {
     cost: u32,
-    /// At the destination it is the node itself.
+    /// The node to walk straight at. At the destination it is the node itself.
     next: NodeId,
 }
 
@@ -45,14 +48,25 @@ impl Route {
                 }
             }
         }
-        Self(signposts)
+        Self(signposts).rounded(lattice)
+    }
+
+    /// Points each signpost some steps on, so that a bot reads one and need not follow several.
+    fn rounded(self, lattice: &Lattice) -> Self {
+        let signposts = (0..).zip(&self.0).map(|(from, &signpost)| {
+            let onward =
+                |&node: &NodeId| self.waypoint(node).filter(|_| lattice[from].open && lattice[node].open);
+            let next = std::iter::successors(self.waypoint(from), onward).take(LOOK_AHEAD).last()?;
+            Some(Signpost { next, ..signpost? })
+        });
+        Self(signposts.collect())
     }
 
     pub fn distance(&self, from: NodeId) -> Option<f32> {
         Some(self.0[from as usize]?.cost as f32 / COST_OF_A_METRE)
     }
 
-    pub fn next(&self, from: NodeId) -> Option<NodeId> {
+    pub fn waypoint(&self, from: NodeId) -> Option<NodeId> {
         Some(self.0[from as usize]?.next)
     }
 }

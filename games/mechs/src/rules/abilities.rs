@@ -12,8 +12,15 @@ use caster::{Casting, Cause};
 /// Steps each ability of a seat's mech.
 pub fn operate(world: &mut World, seat: Seat, input: &Input, step: &mut Step<Mechs>) {
     let Some((id, mech)) = world.mech_of(seat) else { return };
-    let (content, tick, walk) = (step.content(), step.tick(), input.walk());
+    let (content, tick) = (step.content(), step.tick());
     let slots = mech.chassis(content).abilities.len();
+    let rests = |slot: usize| {
+        mech.abilities[slot].rests(&content.abilities, tick, input.abilities[slot], mech.airborne)
+    };
+    if mech.suffered.is_idle() && (0..slots).all(rests) {
+        return;
+    }
+    let walk = input.walk();
     let heading = vec3(walk.x, 0.0, walk.y).try_normalize().unwrap_or_else(|| direction(input.yaw, 0.0));
 
     let mut casting = Casting::new(id, heading, Cause::Hit, world, step);
