@@ -9,6 +9,7 @@ mod files;
 mod fog;
 mod hangar;
 mod highlights;
+mod hosting;
 mod latency;
 mod loadouts;
 mod missiles;
