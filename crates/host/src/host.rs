@@ -256,11 +256,7 @@ impl Hosting for Host {
             let mut tallies = self.ask_all(Command::Measure).await?;
             tallies.push(self.sockets.tally());
             let replay_failures = self.scribes.iter().map(Scribe::failures).sum();
-            tallies.push(Tally {
-                replay_failures,
-                matches_refused: self.berths().refusals,
-                ..Tally::default()
-            });
+            tallies.push(Tally { replay_failures, matches_refused: self.berths().refusals, ..Tally::default() });
             Ok(measure::metrics(&tallies))
         })
     }
