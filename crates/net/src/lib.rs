@@ -3,11 +3,15 @@
 //! Each has a server side that a tick thread can use without blocking. UDP and WebSocket have a native client
 //! too, which is a [`Transport`](matchlock_protocol::Transport).
 
+#[cfg(feature = "web")]
 pub mod relay;
 pub mod socket;
+#[cfg(feature = "web")]
 pub mod tls;
 pub mod udp;
+#[cfg(feature = "web")]
 pub mod websocket;
+#[cfg(feature = "web")]
 pub mod webtransport;
 
 /// Why a link could not be begun.

@@ -4,6 +4,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV6, UdpSocket};
 use std::os::fd::AsRawFd;
+use std::time::Duration;
 use std::{mem, ptr};
 
 use super::{BATCH, Batch, Envelope, MAX_DATAGRAM};
@@ -44,18 +45,51 @@ impl Headers {
     }
 }
 
-pub(super) fn receive(socket: &UdpSocket, batch: &mut Batch) {
+/// The one control message that comes with a datagram.
+#[repr(C)]
+struct Stamp {
+    header: libc::cmsghdr,
+    time: libc::timespec,
+}
+
+impl Stamp {
+    fn unix_time(&self) -> Option<Duration> {
+        let Self { header, time } = self;
+        let is_stamp = (header.cmsg_level, header.cmsg_type) == (libc::SOL_SOCKET, libc::SCM_TIMESTAMPNS);
+        let (seconds, nanoseconds) = (time.tv_sec.try_into().ok()?, time.tv_nsec.try_into().ok()?);
+        is_stamp.then(|| Duration::new(seconds, nanoseconds))
+    }
+}
+
+/// Returns whether the system has agreed.
+pub(super) fn stamp_arrivals(socket: &UdpSocket) -> bool {
+    let on: libc::c_int = 1;
+    let (value, length) = (ptr::from_ref(&on).cast(), size_of_val(&on) as libc::socklen_t);
+    // SAFETY: the option takes an integer, which outlives the call.
+    unsafe {
+        libc::setsockopt(socket.as_raw_fd(), libc::SOL_SOCKET, libc::SO_TIMESTAMPNS, value, length) == 0
+    }
+}
+
+pub(super) fn receive(socket: &UdpSocket, batch: &mut Batch, is_stamped: bool) {
     let mut headers = Headers::new();
+    // SAFETY: these C structs hold only integers, for which zero is a valid value.
+    let mut stamps = is_stamped.then(|| unsafe { mem::zeroed::<[Stamp; BATCH]>() });
+    for (message, stamp) in headers.messages.iter_mut().zip(stamps.iter_mut().flatten()) {
+        message.msg_hdr.msg_control = ptr::from_mut(stamp).cast();
+        message.msg_hdr.msg_controllen = size_of::<Stamp>() as _;
+    }
     let slots = batch.bytes.chunks_exact_mut(MAX_DATAGRAM);
     let messages = headers.point_at(slots.map(|slot| (slot.as_mut_ptr(), slot.len())));
-    // SAFETY: a batch has `BATCH` slots, so each header points to a buffer and an address of the lengths that
-    // it gives. They outlive the call, and nothing else uses them during it.
+    // SAFETY: a batch has `BATCH` slots, so each header points to a buffer, an address and any stamp of the
+    // lengths that it gives. They outlive the call, and nothing else uses them during it.
     let count = unsafe { libc::recvmmsg(socket.as_raw_fd(), messages, BATCH as _, 0, ptr::null_mut()) };
     batch.envelopes.extend((0..usize::try_from(count).unwrap_or(0)).map(|index| Envelope {
         peer: from_kernel(&headers.addresses[index]),
         start: index * MAX_DATAGRAM,
         length: headers.messages[index].msg_len as usize,
     }));
+    batch.stamps.extend(stamps.iter().flatten().take(batch.envelopes.len()).map(Stamp::unix_time));
 }
 
 pub(super) fn send(socket: &UdpSocket, batch: &Batch) -> u64 {
@@ -99,5 +133,30 @@ fn to_kernel(peer: SocketAddr, address: &mut Address) {
             address.sin6_addr.s6_addr = peer.ip().octets();
             address.sin6_scope_id = peer.scope_id();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+    use crate::socket::{BatchSocket, SystemCalls};
+
+    #[test]
+    fn a_datagram_is_stamped_only_once_that_is_asked_for() {
+        let mut socket = BatchSocket::bind((Ipv4Addr::LOCALHOST, 0).into(), SystemCalls::Batched).unwrap();
+        let echo = |socket: &mut BatchSocket| {
+            socket.queue(socket.address(), |_| 1);
+            socket.flush();
+            while socket.receive() == 0 {}
+            socket.arrival(0)
+        };
+        assert_eq!(echo(&mut socket), None);
+
+        socket.stamp_arrivals();
+        let unix_time = || SystemTime::UNIX_EPOCH.elapsed().unwrap();
+        let (before, arrival) = (unix_time(), echo(&mut socket).unwrap());
+        assert!((before..=unix_time()).contains(&arrival));
     }
 }

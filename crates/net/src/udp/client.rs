@@ -1,104 +1,159 @@
-//! One link to a host.
+//! The client's side of a link, with no socket and no clock.
 
-use std::net::UdpSocket;
+use std::net::SocketAddr;
 use std::time::Duration;
 
-use matchlock_protocol::{CloseReason, Transport, TransportState};
-use renetcode::{ClientAuthentication, DisconnectReason, NetcodeClient};
+use matchlock_protocol::{CloseReason, TransportState};
 
-use super::datagram::Header;
-use super::token;
+use super::datagram::{Cipher, Header, Kind, MAX_BODY};
+use super::handshake::Challenge;
+use super::replay::ReplayWindow;
+use super::token::{Request, Token};
 use crate::ConnectError;
-use crate::socket::{self, MAX_DATAGRAM};
+use crate::socket::MAX_DATAGRAM;
 
-/// An encrypted UDP link on a port of its own.
-pub struct UdpTransport {
-    socket: UdpSocket,
-    netcode: Box<NetcodeClient>,
-    last_poll: Option<Duration>,
+/// After this long with nothing sent, a step of the handshake is repeated or a keep-alive goes out.
+const SEND_INTERVAL: Duration = Duration::from_millis(250);
+
+enum Stage {
+    Requesting(Box<Request>),
+    Responding(Box<Challenge>),
+    Open,
+    /// With the cause, in words.
+    Closed(String),
 }
 
-impl UdpTransport {
+/// Each method that may send hands its datagram to `transmit`.
+pub struct UdpClient {
+    stage: Stage,
+    host: SocketAddr,
+    inbound: Cipher,
+    outbound: Cipher,
+    seen: ReplayWindow,
+    sequence: u64,
+    token_lifetime: Duration,
+    timeout: Duration,
+    /// The caller's time at the first poll. The others count from it.
+    began: Option<Duration>,
+    now: Duration,
+    heard_at: Duration,
+    send_at: Duration,
+}
+
+impl UdpClient {
     /// `token` is an admission's `udp_token`.
-    pub fn connect(token: &str) -> Result<Self, ConnectError> {
-        let connect_token = token::decode(token).ok_or(ConnectError::Token)?;
-        let netcode = NetcodeClient::new(Duration::ZERO, ClientAuthentication::Secure { connect_token });
-        let netcode = Box::new(netcode.map_err(|_| ConnectError::Token)?);
-        Ok(Self { socket: socket::connected_to(netcode.server_addr())?, netcode, last_poll: None })
+    pub fn new(token: &str) -> Result<Self, ConnectError> {
+        let token = Token::decode(token).ok_or(ConnectError::Token)?;
+        Ok(Self {
+            stage: Stage::Requesting(token.request),
+            host: token.terms.host,
+            inbound: Cipher::new(&token.terms.server_key),
+            outbound: Cipher::new(&token.terms.client_key),
+            seen: ReplayWindow::default(),
+            sequence: 0,
+            token_lifetime: token.lifetime,
+            timeout: token.terms.timeout,
+            began: None,
+            now: Duration::ZERO,
+            heard_at: Duration::ZERO,
+            send_at: Duration::ZERO,
+        })
     }
 
-    /// Takes one datagram from the socket, if there is one, and gives its payload, if it has one.
-    fn read<'a>(&mut self, buffer: &'a mut [u8; MAX_DATAGRAM]) -> Option<Option<&'a [u8]>> {
-        let length = self.socket.recv(buffer).ok()?;
-        let datagram = &mut buffer[..length];
-        // `renetcode` panics on a header that does not fit its datagram, and overflows on the last numbers.
-        let is_sound = Header::parse(datagram).is_some_and(|header| header.sequence < u64::MAX - 256);
-        Some(if is_sound { self.netcode.process_packet(datagram) } else { None })
+    pub fn host(&self) -> SocketAddr {
+        self.host
     }
 
-    fn cause(&self, reason: DisconnectReason) -> String {
-        match reason {
-            DisconnectReason::ConnectTokenExpired | DisconnectReason::ConnectionDenied => {
-                CloseReason::Ticket.to_string()
+    pub fn is_connecting(&self) -> bool {
+        matches!(self.stage, Stage::Requesting(_) | Stage::Responding(_))
+    }
+
+    pub fn is_open(&self) -> bool {
+        matches!(self.stage, Stage::Open)
+    }
+
+    /// Does the link's upkeep. `now` is the time since any fixed moment.
+    pub fn poll(&mut self, now: Duration, transmit: impl FnOnce(&[u8])) -> TransportState {
+        self.now = self.now.max(now.saturating_sub(*self.began.get_or_insert(now)));
+        if let Some(cause) = self.cause_to_give_up() {
+            self.stage = Stage::Closed(cause);
+        }
+        match &self.stage {
+            Stage::Closed(cause) => return TransportState::Closed(cause.clone()),
+            _ if self.now < self.send_at => {}
+            Stage::Requesting(request) => {
+                transmit(&**request);
+                self.send_at = self.now.saturating_add(SEND_INTERVAL);
             }
-            DisconnectReason::ConnectionRequestTimedOut | DisconnectReason::ConnectionResponseTimedOut => {
-                format!("the host did not answer at UDP {}", self.netcode.server_addr())
+            Stage::Responding(challenge) => {
+                let challenge = **challenge;
+                self.write(Kind::Response, &challenge, transmit);
             }
-            DisconnectReason::ConnectionTimedOut => CloseReason::TimedOut.to_string(),
-            DisconnectReason::DisconnectedByClient => CloseReason::Left.to_string(),
-            DisconnectReason::DisconnectedByServer => "the server closed the connection".to_owned(),
+            Stage::Open => self.write(Kind::KeepAlive, &[0; 8], transmit),
         }
+        if self.is_open() { TransportState::Open } else { TransportState::Connecting }
     }
-}
 
-// A datagram that the system refuses is one more that was lost, so no failure to send is reported.
-impl Transport for UdpTransport {
-    fn poll(&mut self, now: Duration) -> TransportState {
-        // Reading stops with the handshake, which leaves the payloads for `receive`.
-        while self.netcode.is_connecting() && self.read(&mut [0; MAX_DATAGRAM]).is_some() {}
-        let elapsed = now.saturating_sub(self.last_poll.replace(now).unwrap_or(now));
-        if !self.netcode.is_disconnected()
-            && let Some((datagram, _)) = self.netcode.update(elapsed)
-        {
-            let _ = self.socket.send(datagram);
-        }
-        match self.netcode.disconnect_reason() {
-            Some(reason) => TransportState::Closed(self.cause(reason)),
-            None if self.netcode.is_connected() => TransportState::Open,
-            None => TransportState::Connecting,
+    fn cause_to_give_up(&self) -> Option<String> {
+        let is_silent = self.now - self.heard_at > self.timeout;
+        match self.stage {
+            Stage::Closed(_) => None,
+            Stage::Open => is_silent.then(|| CloseReason::TimedOut.to_string()),
+            _ if self.now >= self.token_lifetime => Some(CloseReason::Ticket.to_string()),
+            _ => is_silent.then(|| format!("the host did not answer at UDP {}", self.host)),
         }
     }
 
-    fn send(&mut self, packet: &[u8]) {
-        if let Ok((_, datagram)) = self.netcode.generate_payload_packet(packet) {
-            let _ = self.socket.send(datagram);
+    /// Takes a datagram from the host, and gives its payload if it has one.
+    pub fn receive<'a>(&mut self, datagram: &'a mut [u8]) -> Option<&'a [u8]> {
+        let header = Header::parse(datagram)?;
+        // A server numbers its answers to requests apart from the link's datagrams.
+        let is_of_link = !matches!(header.kind, Kind::Denied | Kind::Challenge);
+        if is_of_link && self.seen.has_seen(header.sequence) || !self.inbound.read(&header, datagram) {
+            return None;
         }
-    }
-
-    fn receive(&mut self, packet: &mut Vec<u8>) -> bool {
-        let mut buffer = [0; MAX_DATAGRAM];
-        while self.netcode.is_connected()
-            && let Some(payload) = self.read(&mut buffer)
-        {
-            if let Some(payload) = payload {
-                payload.clone_into(packet);
-                return true;
+        let body = &datagram[header.body];
+        match (header.kind, &self.stage) {
+            (Kind::Payload | Kind::KeepAlive, Stage::Open) => {}
+            (Kind::Challenge, Stage::Requesting(_)) => {
+                self.stage = Stage::Responding(Box::new(body.try_into().ok()?));
+                self.send_at = self.now;
             }
+            (Kind::KeepAlive, Stage::Responding(_)) => self.stage = Stage::Open,
+            (Kind::Denied, Stage::Requesting(_) | Stage::Responding(_)) => {
+                self.stage = Stage::Closed(CloseReason::Ticket.to_string());
+            }
+            (Kind::Disconnect, Stage::Open) => {
+                self.stage = Stage::Closed("the server closed the connection".to_owned());
+            }
+            _ => return None,
         }
-        false
+        if is_of_link {
+            self.seen.note(header.sequence);
+        }
+        self.heard_at = self.now;
+        (header.kind == Kind::Payload).then_some(body)
     }
 
-    fn close(&mut self) {
-        if !self.netcode.is_disconnected()
-            && let Ok((_, datagram)) = self.netcode.disconnect()
-        {
-            let _ = self.socket.send(datagram);
+    /// Drops the packet unless the link is open, and a datagram can hold it.
+    pub fn send(&mut self, packet: &[u8], transmit: impl FnOnce(&[u8])) {
+        if self.is_open() && packet.len() <= MAX_BODY {
+            self.write(Kind::Payload, packet, transmit);
         }
     }
-}
 
-impl Drop for UdpTransport {
-    fn drop(&mut self) {
-        self.close();
+    pub fn close(&mut self, transmit: impl FnOnce(&[u8])) {
+        if !matches!(self.stage, Stage::Closed(_)) {
+            self.write(Kind::Disconnect, &[], transmit);
+            self.stage = Stage::Closed(CloseReason::Left.to_string());
+        }
+    }
+
+    fn write(&mut self, kind: Kind, body: &[u8], transmit: impl FnOnce(&[u8])) {
+        let mut datagram = [0; MAX_DATAGRAM];
+        let length = self.outbound.write(kind, self.sequence, body, &mut datagram);
+        self.sequence += 1;
+        self.send_at = self.now.saturating_add(SEND_INTERVAL);
+        transmit(&datagram[..length]);
     }
 }

@@ -9,8 +9,12 @@ use std::ops::Range;
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, UnboundKey};
 
 use super::{PROTOCOL_ID, STANDARD};
+use crate::socket::MAX_DATAGRAM;
 
 pub(super) const TAG_BYTES: usize = 16;
+
+/// The longest body that fits a datagram under any sequence number.
+pub(super) const MAX_BODY: usize = MAX_DATAGRAM - 1 - 8 - TAG_BYTES;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -47,11 +51,17 @@ impl Header {
 }
 
 /// The key for one direction of one link. No sequence number may be sealed with it twice.
-pub(super) struct Cipher(LessSafeKey);
+pub(super) struct Cipher([u8; 32]);
 
 impl Cipher {
     pub fn new(key: &[u8; 32]) -> Self {
-        Self(LessSafeKey::new(UnboundKey::new(&CHACHA20_POLY1305, key).expect("a key has 32 bytes")))
+        Self(*key)
+    }
+
+    /// It is made for each use. That is only a copy, while one that was kept would take over 500 bytes of the cache.
+    #[inline]
+    fn key(&self) -> LessSafeKey {
+        LessSafeKey::new(UnboundKey::new(&CHACHA20_POLY1305, &self.0).expect("a key has 32 bytes"))
     }
 
     /// Writes a whole datagram to `out`, and returns its length.
@@ -77,13 +87,13 @@ impl Cipher {
     #[inline]
     pub fn seal(&self, sequence: u64, associated: &[u8], bytes: &mut [u8]) {
         let (body, end) = bytes.split_at_mut(bytes.len() - TAG_BYTES);
-        let tag = self.0.seal_in_place_separate_tag(nonce(sequence), Aad::from(associated), body);
+        let tag = self.key().seal_in_place_separate_tag(nonce(sequence), Aad::from(associated), body);
         end.copy_from_slice(tag.expect("a datagram is far below the cipher's limit").as_ref());
     }
 
     #[inline]
     pub fn open(&self, sequence: u64, associated: &[u8], bytes: &mut [u8]) -> bool {
-        self.0.open_in_place(nonce(sequence), Aad::from(associated), bytes).is_ok()
+        self.key().open_in_place(nonce(sequence), Aad::from(associated), bytes).is_ok()
     }
 }
 

@@ -6,8 +6,9 @@ use std::net::SocketAddr;
 use matchlock_protocol::ticket::TicketKey;
 
 use super::datagram::{Cipher, Header, Kind};
-use super::token::{Opened, PaddedTicket};
-use crate::socket::BatchSocket;
+use super::random_bytes;
+use super::token::{self, Opened, PaddedTicket};
+use crate::socket::{BatchSocket, Medium};
 
 /// The most handshakes under way on one socket.
 const MAX_PENDING: usize = 4096;
@@ -15,7 +16,8 @@ const MAX_PENDING: usize = 4096;
 /// The most tokens that one socket is shown within a token's lifetime.
 const MAX_TOKENS: usize = 65_536;
 
-const CHALLENGE_BYTES: usize = 300;
+/// `sequence number | client id | ticket | padding | tag`, which only this server can read.
+pub(super) type Challenge = [u8; 8 + 300];
 
 /// Why a datagram was dropped.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,24 +56,30 @@ impl Handshakes {
     pub fn new(key: &TicketKey) -> Self {
         Self {
             token_key: key.for_udp_tokens(),
-            challenges: Cipher::new(&renetcode::generate_random_bytes()),
+            challenges: Cipher::new(&random_bytes()),
             sequence: 1 << 63,
             pending: HashMap::new(),
             tokens: HashMap::new(),
         }
     }
 
+    /// Whether a datagram looks like a step of a handshake, and so is worth a decryption.
+    pub fn may_concern(&self, peer: SocketAddr, datagram: &[u8]) -> bool {
+        let is_response = || Header::parse(datagram).is_some_and(|header| header.kind == Kind::Response);
+        token::is_request(datagram) || is_response() && self.pending.contains_key(&peer)
+    }
+
     /// Answers the request at `index` of the socket's batch. The answer is always the shorter of the two, so a
-    /// false sender's address gains nothing.
+    /// false sender's address gains nothing. Returns whether its token is new.
     pub fn request(
         &mut self,
-        socket: &mut BatchSocket,
+        socket: &mut BatchSocket<impl Medium>,
         index: usize,
         unix_seconds: u64,
-    ) -> Result<(), Refusal> {
+    ) -> Result<bool, Refusal> {
         let (peer, request) = socket.received(index);
         let token = Opened::from_request(request, &self.token_key).ok_or(Refusal::Malformed)?;
-        let outbound = Cipher::new(&token.server_key);
+        let outbound = Cipher::new(&token.terms.server_key);
         self.sequence += 1;
         let holder = self.tokens.get(&token.client_id).map(|known| known.holder);
         if unix_seconds >= token.expires || holder == Some(None) {
@@ -89,14 +97,13 @@ impl Handshakes {
         socket.queue(peer, |out| outbound.write(Kind::Challenge, self.sequence, &challenge, out));
         let Opened { client_id, expires, .. } = token;
         self.tokens.insert(client_id, TokenUse { expires, holder: Some(peer) });
-        let inbound = Cipher::new(&token.client_key);
+        let inbound = Cipher::new(&token.terms.client_key);
         self.pending.insert(peer, Candidate { inbound, outbound, client_id, expires });
-        Ok(())
+        Ok(holder.is_none())
     }
 
-    /// `sequence number | client id | ticket | padding | tag`, which only this server can read.
-    fn challenge(&self, token: &Opened) -> [u8; 8 + CHALLENGE_BYTES] {
-        let mut challenge = [0; 8 + CHALLENGE_BYTES];
+    fn challenge(&self, token: &Opened) -> Challenge {
+        let mut challenge = [0; size_of::<Challenge>()];
         challenge[..8].copy_from_slice(&self.sequence.to_le_bytes());
         challenge[8..16].copy_from_slice(&token.client_id.to_le_bytes());
         challenge[16..][..token.ticket.len()].copy_from_slice(&token.ticket);

@@ -14,6 +14,12 @@ impl ReplayWindow {
         self.newest.checked_sub(sequence).is_some_and(|age| age >= 128 || self.seen >> age & 1 == 1)
     }
 
+    /// How far a number is ahead of all that were seen.
+    #[inline]
+    pub fn jump_to(&self, sequence: u64) -> u64 {
+        sequence.saturating_sub(self.newest)
+    }
+
     /// Only for a genuine datagram that was not seen: a forged number would shut the window.
     #[inline]
     pub fn note(&mut self, sequence: u64) {

@@ -4,17 +4,19 @@ use std::net::SocketAddr;
 use std::ops::Range;
 use std::time::Duration;
 
-use matchlock_protocol::MAX_PACKET;
 use matchlock_protocol::ticket::TicketKey;
+use matchlock_protocol::{MAX_PACKET, prefetch};
 use rustc_hash::FxHashMap;
 
+use super::budget::{LinkBudget, Strangers};
 use super::datagram::{Cipher, Header, Kind};
 use super::handshake::{Handshakes, Refusal};
 use super::replay::ReplayWindow;
-use crate::socket::{BATCH, BatchSocket};
+use super::token;
+use crate::socket::{BATCH, BatchSocket, Medium, Network, Source};
 
-/// Ends a round of reading, so that a flood cannot keep the thread from its ticks.
-const MAX_BATCHES_A_ROUND: usize = 16;
+/// The most sources whose floods are looked into between two upkeeps.
+const MAX_FLOODS: usize = 16;
 
 /// How often the last datagrams of a link are sent, since nothing acknowledges them.
 const FAREWELL_COPIES: usize = 3;
@@ -28,7 +30,8 @@ pub struct LinkId(u32);
 pub enum UdpEvent<'a, T> {
     /// A client finished its handshake and shows this ticket. Either `accept` or `close` the link.
     Connected(LinkId, Vec<u8>),
-    Packet(T, &'a [u8]),
+    /// With the time for which it had waited to be read, or zero if that is not known.
+    Packet(T, &'a [u8], Duration),
     /// The client closed the link.
     Left(T),
 }
@@ -43,12 +46,18 @@ pub struct UdpCounters {
     pub replayed: u64,
     /// Dropped: a token that has expired.
     pub expired: u64,
-    /// Dropped: a request while too many handshakes were under way.
+    /// Dropped: past its sender's budget, or a request while too many handshakes were under way.
     pub over_limit: u64,
     /// On links, with netcode's framing.
     pub bytes_sent: u64,
     /// The system would not take them.
     pub unsent: u64,
+}
+
+impl UdpCounters {
+    pub fn dropped(&self) -> u64 {
+        self.malformed + self.replayed + self.expired + self.over_limit
+    }
 }
 
 struct Link<T> {
@@ -58,6 +67,7 @@ struct Link<T> {
     inbound: Cipher,
     outbound: Cipher,
     seen: ReplayWindow,
+    budget: LinkBudget,
     sequence: u64,
     /// Whether the client is known to have heard that the handshake is over.
     confirmed: bool,
@@ -81,35 +91,47 @@ enum Arrival<T> {
     Left(T),
 }
 
-/// No method blocks, and only a handshake allocates. A link lasts until either side closes it: timing it out
-/// is up to the caller.
-pub struct UdpServer<T> {
-    socket: BatchSocket,
+/// No method blocks, and only a handshake or the start of a flood allocates. A link lasts until either side
+/// closes it: timing it out is up to the caller.
+pub struct UdpServer<T, M = Network> {
+    socket: BatchSocket<M>,
     handshakes: Handshakes,
+    strangers: Strangers,
+    /// Since the last upkeep.
+    floods: usize,
+    shunned: Vec<Source>,
     links: Vec<Option<Link<T>>>,
     vacant: Vec<LinkId>,
     /// A fast hash is safe here, since only a client with a token adds a key.
     by_peer: FxHashMap<SocketAddr, Peer>,
+    /// Of the batch last read.
     unread: Range<usize>,
-    batches_this_round: usize,
+    is_reading: bool,
     counters: UdpCounters,
 }
 
-impl<T: Copy> UdpServer<T> {
-    pub fn new(socket: BatchSocket, key: &TicketKey) -> Self {
+impl<T: Copy, M: Medium> UdpServer<T, M> {
+    pub fn new(socket: BatchSocket<M>, key: &TicketKey) -> Self {
         Self {
             socket,
             handshakes: Handshakes::new(key),
+            strangers: Strangers::new(),
+            floods: 0,
+            shunned: Vec::new(),
             links: Vec::new(),
             vacant: Vec::new(),
             by_peer: FxHashMap::default(),
             unread: 0..0,
-            batches_this_round: 0,
+            is_reading: false,
             counters: UdpCounters::default(),
         }
     }
 
-    /// The next event, or `None` to end a round of reading. `unix_time` is the time since the Unix epoch.
+    pub fn socket_mut(&mut self) -> &mut BatchSocket<M> {
+        &mut self.socket
+    }
+
+    /// The next event, or `None` at the end of each batch. `unix_time` is the time since the Unix epoch.
     #[inline]
     pub fn poll(&mut self, unix_time: Duration) -> Option<UdpEvent<'_, T>> {
         loop {
@@ -119,7 +141,8 @@ impl<T: Copy> UdpServer<T> {
                 Ok(Arrival::Connected(link, ticket)) => return Some(UdpEvent::Connected(link, ticket)),
                 Ok(Arrival::Left(owner)) => return Some(UdpEvent::Left(owner)),
                 Ok(Arrival::Packet(owner, body)) => {
-                    return Some(UdpEvent::Packet(owner, &self.socket.received(index).1[body]));
+                    let waited = unix_time.saturating_sub(self.socket.arrival(index).unwrap_or(unix_time));
+                    return Some(UdpEvent::Packet(owner, &self.socket.received(index).1[body], waited));
                 }
                 Err(Refusal::Malformed) => self.counters.malformed += 1,
                 Err(Refusal::Replayed) => self.counters.replayed += 1,
@@ -129,16 +152,23 @@ impl<T: Copy> UdpServer<T> {
         }
     }
 
+    /// Whether the last batch was full, so that more may be waiting.
+    pub fn is_behind(&self) -> bool {
+        self.unread.end == BATCH
+    }
+
     fn next_datagram(&mut self) -> Option<usize> {
-        let more_may_wait = self.batches_this_round == 0 || self.unread.end == BATCH;
-        if self.unread.is_empty() && more_may_wait && self.batches_this_round < MAX_BATCHES_A_ROUND {
+        if !self.is_reading {
             self.unread = 0..self.socket.receive();
-            self.batches_this_round += 1;
             self.counters.received += self.unread.end as u64;
+            // The batch then waits for the memory once, and not for each link.
+            for index in self.unread.clone() {
+                if let Some(&Peer::Linked(id)) = self.by_peer.get(&self.socket.received(index).0) {
+                    self.prefetch(id);
+                }
+            }
         }
-        if self.unread.is_empty() {
-            self.batches_this_round = 0;
-        }
+        self.is_reading = !self.unread.is_empty();
         self.unread.next()
     }
 
@@ -152,10 +182,15 @@ impl<T: Copy> UdpServer<T> {
         let link = self.links[id.0 as usize].as_mut().ok_or(Refusal::Malformed)?;
         let header = Header::parse(datagram).filter(|header| header.body.len() <= MAX_PACKET);
         let header = header.ok_or(Refusal::Malformed)?;
+        if !link.budget.spend(header.sequence, &link.seen) {
+            return Err(Refusal::OverLimit);
+        }
         if !link.inbound.read(&header, datagram) {
+            link.budget.note_failure();
             return Err(Refusal::Malformed);
         }
         if link.seen.has_seen(header.sequence) {
+            link.budget.note_failure();
             return Err(Refusal::Replayed);
         }
         link.seen.note(header.sequence);
@@ -175,9 +210,40 @@ impl<T: Copy> UdpServer<T> {
     #[cold]
     fn take_from_stranger(&mut self, index: usize, unix_time: Duration) -> Result<Arrival<T>, Refusal> {
         let (peer, datagram) = self.socket.received(index);
-        if datagram.first() == Some(&0) {
-            self.handshakes.request(&mut self.socket, index, unix_time.as_secs())?;
-            return Ok(Arrival::Nothing);
+        let source = Source::from(peer);
+        let arrival = if !self.handshakes.may_concern(peer, datagram) {
+            Err(Refusal::Malformed)
+        } else if self.strangers.account(source).may_decrypt() {
+            let progress = self.shake_hands(index, unix_time);
+            if !matches!(progress, Ok(Some(_))) {
+                self.strangers.account(source).note_failure();
+            }
+            progress.map(|progress| progress.unwrap_or(Arrival::Nothing))
+        } else {
+            Err(Refusal::OverLimit)
+        };
+        if arrival.is_err() && self.strangers.account(source).note_junk() {
+            self.shun(source);
+        }
+        arrival
+    }
+
+    /// A source that has a link is spared, or its players would go unheard.
+    fn shun(&mut self, source: Source) {
+        self.floods += 1;
+        if self.floods <= MAX_FLOODS && self.links.iter().flatten().all(|it| Source::from(it.peer) != source)
+        {
+            self.shunned.push(source);
+            self.socket.medium.shun(&self.shunned);
+        }
+    }
+
+    /// Gives `None` for a step that was taken before.
+    fn shake_hands(&mut self, index: usize, unix_time: Duration) -> Result<Option<Arrival<T>>, Refusal> {
+        let (peer, datagram) = self.socket.received(index);
+        if token::is_request(datagram) {
+            let is_new = self.handshakes.request(&mut self.socket, index, unix_time.as_secs())?;
+            return Ok(is_new.then_some(Arrival::Nothing));
         }
         let (candidate, ticket) = self.handshakes.response(peer, datagram).ok_or(Refusal::Malformed)?;
         let id = self.vacant.pop().unwrap_or_else(|| {
@@ -192,19 +258,26 @@ impl<T: Copy> UdpServer<T> {
             inbound: candidate.inbound,
             outbound: candidate.outbound,
             seen: ReplayWindow::default(),
+            budget: LinkBudget::default(),
             sequence: 0,
             confirmed: false,
             sent_since_upkeep: false,
         });
         self.by_peer.insert(peer, Peer::Linked(id));
         self.keep_alive(id);
-        Ok(Arrival::Connected(id, ticket.into_iter().take_while(|&byte| byte != 0).collect()))
+        Ok(Some(Arrival::Connected(id, ticket.into_iter().take_while(|&byte| byte != 0).collect())))
     }
 
     pub fn accept(&mut self, id: LinkId, owner: T) {
         if let Some(link) = &mut self.links[id.0 as usize] {
             link.owner = Some(owner);
         }
+    }
+
+    /// Asks for the memory of a link that is about to be used.
+    #[inline]
+    pub fn prefetch(&self, id: LinkId) {
+        prefetch(&self.links[id.0 as usize]);
     }
 
     /// Queues a packet of at most [`MAX_PACKET`] bytes. It leaves by the next [`flush`](Self::flush).
@@ -232,9 +305,15 @@ impl<T: Copy> UdpServer<T> {
         self.socket.flush();
     }
 
-    /// Keeps silent links alive and forgets expired handshakes. Call it about once a second.
+    /// Keeps silent links alive, forgets expired handshakes and renews the budgets. Call it about once a second.
     pub fn upkeep(&mut self, unix_time: Duration) {
         self.handshakes.forget_expired(unix_time.as_secs());
+        self.strangers.renew();
+        self.floods = 0;
+        if !self.shunned.is_empty() {
+            self.shunned.clear();
+            self.socket.medium.shun(&[]);
+        }
         self.by_peer.retain(|_, peer| match peer {
             Peer::Linked(_) => true,
             Peer::Gone(upkeeps) => {
@@ -243,7 +322,9 @@ impl<T: Copy> UdpServer<T> {
             }
         });
         for index in 0..self.links.len() {
-            if self.links[index].as_mut().is_some_and(|link| !std::mem::take(&mut link.sent_since_upkeep)) {
+            let Some(link) = &mut self.links[index] else { continue };
+            link.budget = LinkBudget::default();
+            if !std::mem::take(&mut link.sent_since_upkeep) {
                 self.keep_alive(LinkId(index as u32));
             }
         }
