@@ -9,15 +9,29 @@ use std::time::Duration;
 use matchlock_protocol::admission::MatchId;
 use matchlock_protocol::hosting::HostError;
 
+use crate::capacity::Limits;
+use crate::meter::{Gauge, Reading};
+
 /// The parts of a period. Rooms in one slot tick together, and share a wake-up and their system calls.
-const SLOTS: u32 = 8;
+const SLOTS: usize = 32;
+
+/// A slot is full when its matches take this share of a core, which at 30 ticks a second is 1.7 ms of each.
+const FULL_SLOT: f64 = 0.05;
+
+/// Or when it has this many, whatever they are thought to cost.
+const MOST_IN_A_SLOT: usize = 16;
+
+/// The same, until a match has shown its full cost.
+const MOST_IN_A_SLOT_ON_TRUST: usize = 8;
 
 /// The number of matches in each slot of one thread.
-type Load = [AtomicUsize; SLOTS as usize];
+type Load = [AtomicUsize; SLOTS];
 
 pub struct Berths {
+    /// By thread.
     loads: Vec<Arc<Load>>,
-    pub capacity: usize,
+    gauges: Vec<Gauge>,
+    limits: Limits,
     /// No new match gets a reservation.
     pub is_draining: bool,
     pub refusals: u64,
@@ -33,9 +47,18 @@ pub struct Berth {
 }
 
 impl Berths {
-    pub fn new(threads: usize, capacity: usize) -> Self {
-        let loads = (0..threads).map(|_| Arc::default()).collect();
-        Self { loads, capacity, is_draining: false, refusals: 0, reserved: HashMap::new() }
+    pub fn new(gauges: Vec<Gauge>, limits: Limits) -> Self {
+        let loads = gauges.iter().map(|_| Arc::default()).collect();
+        Self { loads, gauges, limits, is_draining: false, refusals: 0, reserved: HashMap::new() }
+    }
+
+    /// The most matches, at what they cost now.
+    pub fn capacity(&self) -> usize {
+        self.limits.most.min(self.limits.capacities(&self.readings()).into_iter().sum())
+    }
+
+    pub fn readings(&self) -> Vec<Reading> {
+        self.gauges.iter().map(Gauge::read).collect()
     }
 
     /// Keeps a berth for a match. Asking again keeps the same one, from now.
@@ -54,7 +77,7 @@ impl Berths {
         let kept = self.reserved.remove(&id).map(|(berth, _)| berth);
         let berth = kept.or_else(|| self.take());
         self.refusals += u64::from(berth.is_none());
-        berth.ok_or(HostError::Full(self.capacity))
+        berth.ok_or_else(|| HostError::Full(self.capacity()))
     }
 
     pub fn reservations(&mut self, now: Duration) -> Vec<MatchId> {
@@ -66,22 +89,44 @@ impl Berths {
         self.reserved.retain(|_, (_, lapses)| now < *lapses);
     }
 
-    /// The emptiest slot of the emptiest thread.
+    /// A slot of the least loaded thread that has room.
     fn take(&mut self) -> Option<Berth> {
-        let totals = self.loads.iter().map(|load| load.iter().map(|slot| slot.load(Relaxed)).sum::<usize>());
-        let (_, thread) = totals.clone().zip(0..).min().filter(|_| totals.sum::<usize>() < self.capacity)?;
+        let count = |load: &Arc<Load>| load.iter().map(|slot| slot.load(Relaxed)).sum();
+        let (counts, readings): (Vec<usize>, _) = (self.loads.iter().map(count).collect(), self.readings());
+        if counts.iter().sum::<usize>() >= self.limits.most {
+            return None;
+        }
+        let capacities = self.limits.capacities(&readings);
+        let dearest = readings.iter().map(|reading| reading.cost).fold(f64::EPSILON, f64::max);
+        let expected_load = |&thread: &usize| {
+            let settled = readings[thread].settled.min(counts[thread]);
+            settled as f64 * readings[thread].cost + (counts[thread] - settled) as f64 * dearest
+        };
+        let with_room = (0..counts.len()).filter(|&thread| counts[thread] < capacities[thread]);
+        let thread = with_room.min_by(|one, other| expected_load(one).total_cmp(&expected_load(other)))?;
+
         let load = self.loads[thread].clone();
-        let slot = (0..load.len()).min_by_key(|&slot| load[slot].load(Relaxed))?;
+        let slot = choose_slot(&load, &readings[thread]);
         load[slot].fetch_add(1, Relaxed);
         Some(Berth { thread, slot, load })
     }
+}
+
+/// Few slots mean few wake-ups, and short ones that no tick waits long for those before it.
+fn choose_slot(load: &Load, reading: &Reading) -> usize {
+    let most = if reading.settled > 0 { MOST_IN_A_SLOT } else { MOST_IN_A_SLOT_ON_TRUST };
+    let size = ((FULL_SLOT / reading.cost) as usize).clamp(1, most);
+    // 0, 16, 8, 24, 4 and so on: each halves one of the longest gaps.
+    let in_order = (0..SLOTS).map(|index| index.reverse_bits() >> (usize::BITS - SLOTS.ilog2()));
+    // The first that is not full, or else the emptiest.
+    in_order.min_by_key(|&slot| load[slot].load(Relaxed).max(size - 1)).unwrap_or(0)
 }
 
 impl Berth {
     /// The first moment after `now` that falls in this berth's slot.
     pub fn origin(&self, tick_rate: u32, now: Duration) -> Duration {
         let next_period = (now * tick_rate).as_secs() + 1;
-        Duration::from_secs(next_period * u64::from(SLOTS) + self.slot as u64) / (tick_rate * SLOTS)
+        Duration::from_secs(next_period * SLOTS as u64 + self.slot as u64) / (tick_rate * SLOTS as u32)
     }
 }
 
@@ -95,21 +140,53 @@ impl Drop for Berth {
 mod tests {
     use super::*;
 
+    fn berths(threads: usize, most: usize) -> Berths {
+        let gauges = (0..threads).map(|_| Gauge::default()).collect();
+        Berths::new(gauges, Limits { most, on_trust: most, cores: threads })
+    }
+
+    fn take(berths: &mut Berths, most: usize) -> Vec<Berth> {
+        std::iter::from_fn(|| berths.take()).take(most).collect()
+    }
+
+    #[test]
+    fn a_thread_uses_more_slots_only_as_its_matches_fill_them() {
+        for (matches, cost, slots) in [(50, 0.003, 4), (120, 0.006, 15), (16, 0.04, 16), (600, 0.001, 32)] {
+            let mut berths = berths(1, matches);
+            berths.gauges[0].show(Reading { cost, settled: matches, ..Reading::default() });
+            let taken = take(&mut berths, matches);
+            assert_eq!(taken.len(), matches);
+            assert_eq!(berths.loads[0].iter().filter(|slot| slot.load(Relaxed) > 0).count(), slots);
+        }
+    }
+
+    #[test]
+    fn matches_go_to_the_thread_whose_own_cost_less_until_both_are_full() {
+        let mut berths = berths(2, 100);
+        let _running = take(&mut berths, 8);
+        for (gauge, cost) in berths.gauges.iter().zip([0.2, 0.05]) {
+            gauge.show(Reading { matches: 4, settled: 4, cost, ..Reading::default() });
+        }
+        let taken = take(&mut berths, 100);
+        assert_eq!(Vec::from_iter(taken.iter().map(|berth| berth.thread)), [1; 10]);
+        assert_eq!(berths.claim(MatchId(1), Duration::ZERO).err(), Some(HostError::Full(18)));
+        assert_eq!(berths.refusals, 1);
+    }
+
     #[test]
     fn matches_spread_evenly_over_the_threads_and_the_period() {
-        let mut berths = Berths::new(2, 16);
-        let taken: Vec<_> = std::iter::from_fn(|| berths.take()).collect();
+        let taken = take(&mut berths(2, 64), 100);
         let millisecond = |berth: &Berth| berth.origin(25, Duration::from_millis(1_010)).as_millis();
         for thread in 0..2 {
             let origins: Vec<_> =
                 taken.iter().filter(|berth| berth.thread == thread).map(millisecond).collect();
-            assert_eq!(origins, [1_040, 1_045, 1_050, 1_055, 1_060, 1_065, 1_070, 1_075]);
+            assert_eq!(origins, [1_040, 1_060, 1_050, 1_070].map(|origin| [origin; 8]).concat());
         }
     }
 
     #[test]
     fn a_reservation_holds_its_berth_until_the_moment_at_which_it_lapses() {
-        let (mut berths, second) = (Berths::new(1, 1), Duration::from_secs);
+        let (mut berths, second) = (berths(1, 1), Duration::from_secs);
         berths.reserve(MatchId(1), second(10), second(0)).unwrap();
         berths.reserve(MatchId(1), second(10), second(5)).unwrap();
         assert_eq!(berths.reserve(MatchId(2), second(10), second(14)), Err(HostError::Full(1)));
@@ -119,10 +196,10 @@ mod tests {
 
     #[test]
     fn an_ended_match_leaves_its_berth_to_the_next() {
-        let mut berths = Berths::new(2, 6);
+        let mut berths = berths(2, 6);
         let mut taken: Vec<_> = std::iter::from_fn(|| berths.take()).collect();
-        assert_eq!(taken.len(), berths.capacity);
+        assert_eq!(taken.len(), berths.capacity());
         drop(taken.remove(3));
-        assert_eq!(berths.take().map(|berth| (berth.thread, berth.slot)), Some((1, 1)));
+        assert_eq!(berths.take().map(|berth| (berth.thread, berth.slot)), Some((1, 0)));
     }
 }

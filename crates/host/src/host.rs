@@ -21,6 +21,7 @@ use tokio::time::timeout;
 use crate::berth::Berths;
 use crate::courier::Courier;
 use crate::measure::Tally;
+use crate::meter::Gauge;
 use crate::recording::Scribe;
 use crate::running::{Patience, RunningMatch};
 use crate::sockets::{self, Sockets};
@@ -63,11 +64,13 @@ impl Host {
         let epoch = Instant::now();
         let spool = Arc::new(Spool::open(settings.spool.as_deref())?);
         let clerk = Clerk::spawn(spool.clone()).map_err(StartError::Thread)?;
-        let threads = settings.bind()?.into_iter().enumerate().map(|(index, socket)| {
+        let gauges: Vec<_> = (0..settings.threads.get()).map(|_| Gauge::default()).collect();
+        let threads = settings.bind()?.into_iter().enumerate().map(|(index, mut socket)| {
+            socket.stamp_arrivals();
             let address = socket.address();
             let udp = UdpServer::new(socket, key);
             let judge = spawn_judge(index).map_err(StartError::Thread)?;
-            let worker = Worker::new(udp, key.clone(), epoch, judge);
+            let worker = Worker::new(udp, key.clone(), epoch, judge, gauges[index].clone());
             TickThread::spawn(index, address, worker).map_err(StartError::Thread)
         });
         let threads: Arc<[TickThread]> = threads.collect::<Result<_, _>>()?;
@@ -75,7 +78,7 @@ impl Host {
         let scribes =
             (0..threads.len()).filter_map(|index| Some(Scribe::spawn(index, folder?, spool.clone())));
         let scribes = scribes.collect::<Result<_, _>>().map_err(StartError::Thread)?;
-        let berths = Mutex::new(Berths::new(threads.len(), settings.most_matches()));
+        let berths = Mutex::new(Berths::new(gauges, settings.limits()));
         let sockets = Arc::new(Sockets::new(key.clone(), threads.clone(), settings.strangers));
         let listen = |address| sockets::webtransport(sockets.clone(), address, settings);
         let webtransport = settings.webtransport.map(listen).transpose()?;
@@ -122,8 +125,9 @@ impl Host {
         self.berths().reservations(self.epoch.elapsed()).is_empty() && self.spool.is_empty()
     }
 
+    /// The most matches, at what they cost now.
     pub fn capacity(&self) -> u32 {
-        self.berths().capacity as u32
+        self.berths().capacity() as u32
     }
 
     /// Ends a match with no result, and tells its players why. One that has its result is left to show it to them.
@@ -219,8 +223,7 @@ impl Hosting for Host {
             let scribe = self.scribes.get(index).inspect(|_| self.spool.expect_recording(id));
             let recorder = scribe.map(|it| it.begin(id, &*room, game.packed.to_vec()));
             let countdown = Duration::from_secs(countdown.0.into()) / game.tick_rate;
-            let patience =
-                Patience { first: countdown.saturating_add(self.no_show_after), later: self.abandon_after };
+            let patience = Patience { countdown, first: self.no_show_after, later: self.abandon_after };
             let running = RunningMatch::new(pledge, room, seats, (berth, patience), recorder);
             self.threads[index].send(Command::Open(Box::new(running)))?;
             let webtransport = self.webtransport.as_ref().map(|server| WebTransportPlace {
@@ -256,7 +259,11 @@ impl Hosting for Host {
             let mut tallies = self.ask_all(Command::Measure).await?;
             tallies.push(self.sockets.tally());
             let replay_failures = self.scribes.iter().map(Scribe::failures).sum();
-            tallies.push(Tally { replay_failures, matches_refused: self.berths().refusals, ..Tally::default() });
+            tallies.push(Tally {
+                replay_failures,
+                matches_refused: self.berths().refusals,
+                ..Tally::default()
+            });
             Ok(measure::metrics(&tallies))
         })
     }
@@ -264,7 +271,7 @@ impl Hosting for Host {
     fn load(&self) -> Reply<'_, Load> {
         Box::pin(async move {
             let tallies = self.ask_all(Command::Measure).await?;
-            let busy = tallies.iter().map(|tally| tally.recent_load).fold(0.0, f64::max);
+            let busy = self.berths().readings().iter().map(|reading| reading.load).fold(0.0, f64::max);
             let sum = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum::<u64>() as u32;
             let (matches, players, capacity) = (sum(|it| it.matches), sum(|it| it.players), self.capacity());
             Ok(Load {

@@ -11,16 +11,20 @@
 //! A tick thread shares nothing with another. Rooms are built on the I/O threads.
 
 mod berth;
+mod capacity;
 mod courier;
 mod game;
 mod host;
+mod inbox;
 mod leftovers;
 mod measure;
+mod meter;
 mod recording;
 mod running;
 mod settings;
 mod sockets;
 mod spool;
+mod system;
 mod thread;
 mod uploader;
 mod worker;

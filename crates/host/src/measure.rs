@@ -33,8 +33,6 @@ pub struct Tally {
     pub replay_failures: u64,
     pub replay_ticks_lost: u64,
     pub busy: Duration,
-    /// The share of the last second for which it was busy.
-    pub recent_load: f64,
     pub rooms: Counters,
     pub udp: UdpCounters,
 }

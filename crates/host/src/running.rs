@@ -13,8 +13,12 @@ use matchlock_protocol::ticket::Ticket;
 use matchlock_room::{Counters, Job, Outbox, Room, Stage};
 
 use crate::berth::Berth;
+use crate::inbox::Inbox;
 use crate::recording::Recorder;
 use crate::spool::Pledge;
+
+/// A match is at its full cost once it has been played for this long.
+const SETTLING_TIME: Duration = Duration::from_secs(3);
 
 /// What a UDP link leads to: a place among its thread's matches, and a seat there.
 pub type Route = (usize, Seat);
@@ -49,7 +53,8 @@ struct Place {
 /// How long a match goes on with no link.
 #[derive(Clone, Copy)]
 pub struct Patience {
-    /// From its first tick, until it has had one.
+    pub countdown: Duration,
+    /// From the end of its countdown, until it has had one.
     pub first: Duration,
     pub later: Duration,
 }
@@ -58,11 +63,14 @@ pub struct RunningMatch {
     /// When the next tick should run.
     pub due: Duration,
     room: GuardedRoom,
+    inbox: Inbox,
     /// By seat.
     places: Vec<Place>,
     patience: Patience,
     /// When it is abandoned, unless it has a link before.
     deadline: Duration,
+    /// It is put off for as long as the match has no link.
+    settles_at: Duration,
     pledge: Pledge,
     /// Until there is a result.
     recorder: Option<Recorder>,
@@ -77,12 +85,15 @@ impl RunningMatch {
         (berth, patience): (Berth, Patience),
         recorder: Option<Recorder>,
     ) -> Self {
+        let start = room.next_tick_at().saturating_add(patience.countdown);
         Self {
             due: room.next_tick_at(),
             patience,
-            deadline: room.next_tick_at().saturating_add(patience.first),
+            deadline: start.saturating_add(patience.first),
+            settles_at: start.saturating_add(SETTLING_TIME),
             pledge,
             room: GuardedRoom { room, fault: None },
+            inbox: Inbox::new(seats),
             places: (0..seats).map(|_| Place::default()).collect(),
             recorder,
             berth,
@@ -104,6 +115,7 @@ impl RunningMatch {
 
     /// Gives a seat to a link whose ticket the match has no objection to.
     pub fn seat(&mut self, ticket: &Ticket, link: Link, udp: &mut Udp, now: Duration) {
+        self.read_inbox();
         let place = &mut self.places[ticket.seat.index()];
         place.serial = Some(ticket.serial);
         self.deadline = now.saturating_add(self.patience.later);
@@ -116,6 +128,7 @@ impl RunningMatch {
 
     /// A bot plays the seat from now on.
     pub fn expel(&mut self, seat: Seat, udp: &mut Udp) {
+        self.read_inbox();
         let Some(place) = self.places.get_mut(seat.index()) else { return };
         place.is_barred = true;
         if let Some(link) = place.link.take() {
@@ -126,17 +139,39 @@ impl RunningMatch {
 
     /// The seat's link has closed.
     pub fn vacate(&mut self, seat: Seat) {
+        self.read_inbox();
         self.places[seat.index()].link = None;
         self.room.run(|room| room.detach(seat));
     }
 
+    /// The room gets the packet before its next tick, and before the seat changes hands.
     #[inline]
-    pub fn receive(&mut self, seat: Seat, packet: &[u8], now: Duration) {
-        self.room.run(|room| room.receive(seat, packet, now));
+    pub fn receive(&mut self, seat: Seat, packet: &[u8], arrival: Duration) {
+        if !self.inbox.has_room_for(packet) {
+            self.read_inbox();
+        }
+        self.inbox.push(seat, packet, arrival);
+    }
+
+    fn read_inbox(&mut self) {
+        self.inbox.drain(|seat, packet, arrival| self.room.run(|room| room.receive(seat, packet, arrival)));
+    }
+
+    /// Asks for the memory that a tick will use, so that its parts arrive together.
+    fn prefetch(&self, udp: &Udp) {
+        self.room.room.prefetch();
+        self.recorder.iter().for_each(Recorder::prefetch);
+        for place in &self.places {
+            if let Some(Link::Udp(id)) = place.link {
+                udp.prefetch(id);
+            }
+        }
     }
 
     /// `epoch` is the moment from which `now` counts.
     pub fn tick(&mut self, udp: &mut Udp, epoch: Instant, now: Duration) {
+        self.prefetch(udp);
+        self.read_inbox();
         self.read_relayed(epoch);
         let mut outbox = Links { places: &self.places, udp, released: Seats::NONE };
         self.room.run(|room| {
@@ -149,12 +184,25 @@ impl RunningMatch {
                 link.close(udp, None);
             }
         }
-        for link in self.places.iter().filter_map(|place| place.link.as_ref()) {
+        if self.places.iter().any(|place| place.link.is_some()) {
             self.deadline = now.saturating_add(self.patience.later);
-            if let Link::Relayed(link) = link {
+        } else {
+            self.settles_at = self.settles_at.max(now + SETTLING_TIME);
+        }
+    }
+
+    /// Wakes the relays, to send what the last tick gave them.
+    pub fn flush(&self) {
+        for place in &self.places {
+            if let Some(Link::Relayed(link)) = &place.link {
                 link.flush();
             }
         }
+    }
+
+    /// Whether its cost is that of a match in full play.
+    pub fn is_settled(&self, now: Duration) -> bool {
+        now >= self.settles_at && !self.pledge.is_kept()
     }
 
     /// Copies the tick that has just run for the replay. Returns how many ticks had to be left out.

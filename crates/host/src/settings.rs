@@ -9,6 +9,11 @@ use std::time::Duration;
 use matchlock_net::socket::{BatchSocket, SystemCalls};
 use matchlock_net::webtransport::WebTransportServer;
 
+use crate::capacity::Limits;
+
+/// The matches that a thread takes before it has measured any. They fit a core at up to 0.9 ms a tick, 30 times a second.
+const ON_TRUST: usize = 32;
+
 #[derive(Debug, Clone)]
 pub struct Settings {
     /// The first thread's UDP address. The others take the ports that follow, or with port 0 any free ones.
@@ -22,8 +27,9 @@ pub struct Settings {
     /// The most WebSockets that have yet to show a good ticket, and likewise WebTransport sessions.
     pub strangers: usize,
     pub threads: NonZeroUsize,
+    /// The most, however little they cost.
     pub matches_a_thread: usize,
-    /// The most matches in all, in place of that.
+    /// The most matches in all, in place of that. They are taken to fit until their cost has been measured.
     pub capacity: Option<NonZeroUsize>,
     /// A match that has never had a link is abandoned this long after its countdown.
     pub no_show_after: Duration,
@@ -44,7 +50,7 @@ impl Default for Settings {
             webtransport: None,
             certificate_turn: WebTransportServer::CERTIFICATE_TURN,
             strangers: 2048,
-            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            threads: cores(),
             matches_a_thread: 256,
             capacity: None,
             no_show_after: Duration::from_secs(60),
@@ -73,8 +79,13 @@ pub enum StartError {
 }
 
 impl Settings {
-    pub fn most_matches(&self) -> usize {
-        self.capacity.map_or(self.threads.get() * self.matches_a_thread, usize::from)
+    pub(crate) fn limits(&self) -> Limits {
+        let (threads, stated) = (self.threads.get(), self.capacity.map(usize::from));
+        Limits {
+            most: stated.unwrap_or(threads * self.matches_a_thread),
+            on_trust: stated.map_or(ON_TRUST, |most| most.div_ceil(threads)),
+            cores: cores().get(),
+        }
     }
 
     /// A socket for each thread.
@@ -89,4 +100,8 @@ impl Settings {
         };
         (0..threads).map(bind).collect()
     }
+}
+
+fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }

@@ -17,6 +17,7 @@ use tokio::sync::oneshot;
 
 use crate::measure::Tally;
 use crate::running::RunningMatch;
+use crate::system::spawn_behind_ticks;
 use crate::worker::Worker;
 
 /// The most commands that may wait for one thread.
@@ -37,7 +38,7 @@ pub fn spawn_judge(index: usize) -> io::Result<Sender<Job>> {
     let (jobs, queue) = mpsc::channel::<Job>();
     // A room notices by itself that its job has panicked.
     let work = move || queue.iter().for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))));
-    thread::Builder::new().name(format!("judge-{index}")).spawn(work)?;
+    spawn_behind_ticks(format!("judge-{index}"), work)?;
     Ok(jobs)
 }
 

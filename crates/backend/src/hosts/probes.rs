@@ -50,7 +50,7 @@ async fn metrics(State(probed): State<Arc<Probed>>, headers: HeaderMap) -> Resul
     }
     let (load, mut metrics) = (probed.host.load().await?, probed.host.measure().await?);
     metrics.extend([
-        Metric::new("matchlock_host_capacity", "The most matches that it runs.", load.capacity.into()),
+        Metric::new("matchlock_host_capacity", "The most matches, at their cost.", load.capacity.into()),
         Metric::new("matchlock_host_draining", "Whether it takes no new match.", load.is_draining.into()),
         Metric::new(
             "matchlock_host_heard",

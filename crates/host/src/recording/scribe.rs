@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
 use matchlock_protocol::admission::MatchId;
@@ -16,6 +16,7 @@ use matchlock_room::Room;
 use super::Recorder;
 use super::transcript::Transcript;
 use crate::spool::Spool;
+use crate::system::spawn_behind_ticks;
 
 /// It looks for reels this often, since waking it would cost a tick thread a lock and a system call.
 const ROUND: Duration = Duration::from_millis(100);
@@ -41,8 +42,8 @@ impl Scribe {
         // A file that cannot be synced has no remedy here, and its next write will tell.
         let sync = move || unsynced.iter().for_each(|file| drop(file.sync_data()));
         let handles = vec![
-            thread::Builder::new().name(format!("scribe-{index}")).spawn(write)?,
-            thread::Builder::new().name(format!("syncer-{index}")).spawn(sync)?,
+            spawn_behind_ticks(format!("scribe-{index}"), write)?,
+            spawn_behind_ticks(format!("syncer-{index}"), sync)?,
         ];
         Ok(Self { folder: folder.to_owned(), orders, failures, handles: Mutex::new(handles) })
     }

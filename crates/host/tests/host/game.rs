@@ -44,6 +44,7 @@ impl Game for Buttons {
             Mode::new("duel", [1, 1]),
             Mode::new("sprint", [1, 1]).with_time_limit(Duration::from_secs(3)),
             Mode::new("sluggish", [1, 1]),
+            Mode::new("costly", [1, 1]),
             Mode::new("broken", [1, 1]),
             Mode::new("lockstep", [1, 1]).with_authority(Authority::Lockstep),
         ]
@@ -63,6 +64,9 @@ impl Game for Buttons {
             world.steps += 1;
             if step.setup().mode() == "sluggish" {
                 std::thread::sleep(Duration::from_secs(2) / Self::TICK_RATE);
+            }
+            if step.setup().mode() == "costly" {
+                (0..1_000_000).for_each(|number| _ = std::hint::black_box(number));
             }
             // No two threads would agree on it.
             if step.setup().authority() == Authority::Server {

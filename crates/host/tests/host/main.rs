@@ -4,6 +4,7 @@ mod allocations;
 mod app;
 mod backend;
 mod browser;
+mod capacity;
 mod game;
 mod lockstep;
 mod matches;
