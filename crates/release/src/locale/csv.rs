@@ -12,6 +12,9 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// How many rows are looked at for a header and the delimiter.
 const SAMPLE: usize = 50;
 
+/// Stands for a sheet of blank cells, since an empty file is refused.
+const NO_TEXTS: &str = "\"term\",\"translation\"\n";
+
 /// Where each column is.
 struct Layout {
     term: usize,
@@ -39,7 +42,8 @@ pub fn read(source: Source) -> Result<Catalog, Fault> {
 
 /// The same however a spreadsheet saved it.
 pub fn tidy(source: &Source) -> Result<String, Fault> {
-    Ok(Table::read(source)?.write())
+    let text = Table::read(source)?.write();
+    Ok(if text.is_empty() { NO_TEXTS.to_owned() } else { text })
 }
 
 /// The file with this translation.
@@ -86,7 +90,9 @@ impl Table {
             }
         }
         let mut header = all.pop();
-        header.iter_mut().flat_map(|row| &mut row.cells).for_each(|name| *name = name.trim().to_lowercase());
+        for name in header.iter_mut().flat_map(|row| &mut row.cells) {
+            *name = name.trim().to_ascii_lowercase();
+        }
         Ok(Self { header, layout, rows })
     }
 

@@ -105,6 +105,15 @@ fn files_as_people_save_them_are_the_same_sources() {
 }
 
 #[test]
+fn a_sheet_s_source_has_the_sheet_s_texts() {
+    // The Kelvin sign is no `K` in a header, though its lower case is `k`.
+    let kelvin = "\u{212a}ey,msgid,value\nx,Price,Precio";
+    for sheet in ["\"\"", ",,\n,,\n", "sep=,\n", "Our texts\nTerm,Translation\n", kelvin] {
+        assert_eq!(texts("es.csv", &sources("es.csv", sheet)[0].1), texts("es.csv", sheet), "{sheet}");
+    }
+}
+
+#[test]
 fn a_search_finds_what_is_missing_and_why() {
     let files = sources("es.po", format!("{PO}\nmsgid \"Price\"\nmsgstr \"Precio\""));
     let find =
