@@ -165,6 +165,16 @@ impl Terms {
         })
     }
 
+    /// For terms from outside: rules may take the teams of their own modes for granted.
+    pub fn check<G: Game>(&self, content: &G::Content) -> Result<(), String> {
+        let mode = Mode::find(&G::modes(content), Some(&self.mode));
+        let usual = mode.and_then(|mode| Self::new(&mode, G::TICK_RATE, 0, Duration::ZERO));
+        if usual.map_err(|cause| cause.to_string())?.teams != self.teams {
+            return Err(format!("its seats are not those of mode `{}`", self.mode));
+        }
+        Ok(())
+    }
+
     /// Gives a seat its loadout. The error says that there is no such seat.
     pub fn equip(&mut self, seat: Seat, loadout: Loadout) -> Result<(), String> {
         if seat.index() >= self.teams.len() {

@@ -143,6 +143,12 @@ impl<G: Game, T: Transport> Client<G, T> {
         if seats > Seat::LIMIT || welcome.roster.len() != seats || welcome.seat.index() >= seats {
             return Err(Malformed("a welcome's seats do not add up"));
         }
+        if welcome.terms.check::<G>(&self.content).is_err() {
+            return Err(Malformed("a welcome's seats are not those of one of the game's modes"));
+        }
+        if self.welcome().is_some_and(|first| first.terms != welcome.terms) {
+            return Err(Malformed("a welcome's terms are not those of the one before"));
+        }
         let setup = Setup::new(self.content.clone(), welcome.terms.clone());
         if setup.authority() == Authority::Lockstep {
             self.lockstep.get_or_insert_with(|| Box::new(Lockstep::new(self.schema.clone(), &setup)));

@@ -1,11 +1,9 @@
 //! Runs a replay's inputs again, and compares.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use matchlock_core::{
-    Authority, Difference, Game, Image, Mode, Outcome, Part, Replicate, Schema, Setup, Terms, Tick, advance,
-    outcome,
+    Authority, Difference, Game, Image, Outcome, Part, Replicate, Schema, Setup, Tick, advance, outcome,
 };
 use matchlock_protocol::Rewound;
 use matchlock_protocol::inputs::ViewLag;
@@ -94,13 +92,7 @@ pub fn setup_of<G: Game>(schema: &Arc<Schema>, replay: &Replay) -> Result<Setup<
     if let Some(problem) = problems.iter().next() {
         return Err(format!("the rules have changed: its content's `{}` {}", problem.path, problem.cause));
     }
-    let mode = Mode::find(&G::modes(&content), Some(&header.terms.mode));
-    let terms = mode
-        .and_then(|mode| Terms::new(&mode, G::TICK_RATE, 0, Duration::ZERO))
-        .map_err(|it| it.to_string())?;
-    if terms.teams != header.terms.teams {
-        return Err(format!("its seats are not those of mode `{}`", terms.mode));
-    }
+    header.terms.check::<G>(&content)?;
     Ok(Setup::new(Arc::new(content), header.terms.clone()))
 }
 

@@ -1,11 +1,13 @@
-use matchlock_client::Status;
-use matchlock_core::{Seat, Tick};
+use matchlock_client::{Client, Status};
+use matchlock_core::{Authority, Seat, Team, Tick};
 use matchlock_protocol::inputs::{Batch, ViewLag};
-use matchlock_protocol::{Channel, Hello, MAX_PACKET};
+use matchlock_protocol::message::{Notice, Welcome};
+use matchlock_protocol::{Channel, Hello, MAX_PACKET, MemoryTransport, Transport, lockstep};
 use matchlock_room::Room;
 use matchlock_wire::{BitWriter, Word};
 
 use crate::rig::{Rig, throw, walk};
+use crate::yard::{Rules, Yard};
 
 /// Speaks for seat 0 with any words at all.
 pub struct Forger(Channel);
@@ -130,4 +132,31 @@ fn link_that_talks_but_acknowledges_nothing_is_closed_after_half_a_minute() {
         assert_eq!(rig.room.was_on_time(Seat(0)), second <= 30, "in second {second}");
         rig.ticks(29);
     }
+}
+
+/// The welcome that a new client holds after it has been sent these.
+fn welcomed(rig: &Rig, welcomes: &[&Welcome]) -> Option<Welcome> {
+    let (mut channel, mut out) = (Channel::default(), BitWriter::default());
+    for &welcome in welcomes {
+        channel.push(&Notice::Welcome(welcome.clone()).to_message()).unwrap();
+    }
+    channel.begin(&mut out, rig.now, MAX_PACKET);
+    lockstep::Header::write(None, &mut out);
+    let (mut link, far_end) = MemoryTransport::pair();
+    link.send(out.finish());
+    let mut client = Client::<Yard, _>::new(rig.schema.clone(), Rules::default().into(), far_end);
+    client.update(rig.now);
+    client.welcome().cloned()
+}
+
+#[test]
+fn welcome_with_teams_that_its_mode_lacks_or_with_changed_terms_is_dropped() {
+    let rig = Rig::new(0);
+    let sound = rig.peers[0].client.welcome().unwrap();
+    let (mut foreign, mut changed) = (sound.clone(), sound.clone());
+    foreign.terms.teams[0] = Team(9);
+    changed.terms.authority = Authority::Lockstep;
+
+    assert_eq!(welcomed(&rig, &[&foreign]), None);
+    assert_eq!(welcomed(&rig, &[sound, &changed]).as_ref(), Some(sound));
 }
