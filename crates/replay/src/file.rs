@@ -8,6 +8,8 @@
 mod contents;
 mod source;
 
+use std::io::{self, Read};
+
 use matchlock_core::Tick;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -27,6 +29,10 @@ pub const MAX_RECORD: usize = 32 << 20;
 
 /// How deep MessagePack may nest.
 const MAX_DEPTH: usize = 256;
+
+/// Of one record's MessagePack. A value takes a few, however long it is, and one of a single byte can fill dozens in
+/// memory.
+const MAX_READS: usize = 4 << 20;
 
 /// A reader passes over a kind that it does not know.
 pub mod kind {
@@ -58,15 +64,33 @@ pub fn pack(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub fn unpack<T: DeserializeOwned>(body: &[u8]) -> Result<T, String> {
-    let (size, block) = body.split_first_chunk().ok_or("is cut short")?;
-    let size = u32::from_le_bytes(*size) as usize;
+    let (size, block) = split_size(body)?;
     if size > MAX_RECORD {
         return Err(format!("claims an absurd size, {size} bytes"));
     }
     let packed = lz4_flex::decompress(block, size).map_err(|cause| format!("cannot be unpacked: {cause}"))?;
-    let mut reader = rmp_serde::Deserializer::from_read_ref(&packed);
+    let mut reader = rmp_serde::Deserializer::new(Rationed { bytes: &packed, reads_left: MAX_READS });
     reader.set_max_depth(MAX_DEPTH);
     T::deserialize(&mut reader).map_err(|cause| format!("is not valid: {cause}"))
+}
+
+/// The size that a packed body unpacks to, and its block.
+fn split_size(body: &[u8]) -> Result<(usize, &[u8]), String> {
+    let (size, block) = body.split_first_chunk().ok_or("is cut short")?;
+    Ok((u32::from_le_bytes(*size) as usize, block))
+}
+
+struct Rationed<'a> {
+    bytes: &'a [u8],
+    reads_left: usize,
+}
+
+impl Read for Rationed<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let absurd = || io::Error::other("it holds an absurd number of values");
+        self.reads_left = self.reads_left.checked_sub(1).ok_or_else(absurd)?;
+        self.bytes.read(out)
+    }
 }
 
 /// A chunk's body.
@@ -96,5 +120,29 @@ impl<'a> Chunk<'a> {
         let length = (self.events.len() as u32).to_le_bytes();
         [&self.first.0.to_le_bytes()[..], &self.ticks.to_le_bytes(), &length, self.events, self.states]
             .concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use matchlock_core::Seat;
+
+    use super::*;
+    use crate::{Mark, MarkKind};
+
+    #[test]
+    fn a_record_of_millions_of_tiny_values_is_refused() {
+        let nils = [&[0xdd][..], &(MAX_READS as u32).to_be_bytes(), &vec![0xc0; MAX_READS]].concat();
+        let refusal = unpack::<Vec<()>>(&lz4_flex::compress_prepend_size(&nils)).unwrap_err();
+        assert!(refusal.ends_with("an absurd number of values"), "{refusal}");
+    }
+
+    #[test]
+    fn no_more_marks_are_kept_than_an_index_could_hold() {
+        let note = "x".repeat(MAX_RECORD / 8);
+        let mark = record(kind::MARK, &pack(&Mark::new(Tick(1), MarkKind::Bookmark { seat: Seat(0), note })));
+        let mut contents = Contents::default();
+        contents.scan(&mut Source::new(io::Cursor::new(mark.repeat(10))).unwrap()).unwrap();
+        assert_eq!(contents.marks.len(), 8);
     }
 }

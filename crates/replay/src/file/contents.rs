@@ -5,7 +5,7 @@ use std::io;
 use matchlock_core::{Outcome, Tick};
 use serde::{Deserialize, Serialize};
 
-use super::{Chunk, Found, RECORD_HEAD, Source, kind, unpack};
+use super::{Chunk, Found, MAX_RECORD, RECORD_HEAD, Source, kind, split_size, unpack};
 use crate::{Damage, Mark};
 
 const END_RECORD: u64 = RECORD_HEAD as u64 + 8;
@@ -46,6 +46,9 @@ pub struct Contents {
     /// Where the records that have not been looked at begin.
     #[serde(skip)]
     pub scanned: u64,
+    /// What the marks among the scanned records unpacked to.
+    #[serde(skip)]
+    pub mark_bytes: usize,
 }
 
 impl Contents {
@@ -99,8 +102,9 @@ impl Contents {
                 let place = place.filter(|place| place.follows(self.chunks.last()));
                 self.chunks.push(place.ok_or("a chunk's ticks are out of order")?);
             }
-            kind::MARK if self.marks.len() < MAX_MARKS => {
+            kind::MARK if self.marks.len() < MAX_MARKS && self.mark_bytes < MAX_RECORD => {
                 self.marks.push(unpack(body).map_err(|cause| format!("a mark {cause}"))?);
+                self.mark_bytes += split_size(body)?.0;
             }
             kind::RESULT => self.outcome = Some(unpack(body).map_err(|cause| format!("the result {cause}"))?),
             kind::END => self.is_closed = true,
