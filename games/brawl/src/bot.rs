@@ -83,7 +83,7 @@ fn choice(me: &Fighter, moment: &Moment<Brawl>) -> Option<u8> {
     let attacks =
         |skill: u8| matches!(moment.content().skills[skill].purpose, Purpose::Attack | Purpose::Catch);
     let is_armed = me.skills.iter().any(|slot| slot.rank > 0 && attacks(slot.skill));
-    let needed = (0..me.offer.count).find(|&card| !is_armed && attacks(me.offer.skills[usize::from(card)]));
+    let needed = me.offer.cards().position(|skill| !is_armed && attacks(skill)).map(|card| card as u8);
     let mut random = moment.random(me.seat, "choice");
     random.chance(0.3).then(|| needed.unwrap_or_else(|| random.below(me.offer.count.into()) as u8))
 }

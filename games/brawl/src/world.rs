@@ -119,6 +119,13 @@ pub struct Offer {
     pub held: bool,
 }
 
+impl Offer {
+    /// The skills that are on offer.
+    pub(crate) fn cards(self) -> impl Iterator<Item = u8> {
+        self.skills.into_iter().take(self.count.into())
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Replicate)]
 pub struct Shot {
     #[replicate(owner)]

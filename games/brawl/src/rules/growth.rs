@@ -38,8 +38,9 @@ fn set_level(fighter: &mut Fighter, level: u8, setup: &Setup<Brawl>) {
 
 pub fn choose(fighter: &mut Fighter, choice: Option<u8>, step: &mut Step<Brawl>) {
     let was_held = std::mem::replace(&mut fighter.offer.held, choice.is_some());
-    let Some(choice) = choice.filter(|&choice| !was_held && choice < fighter.offer.count) else { return };
-    if let Some(learnt) = learn(fighter, fighter.offer.skills[usize::from(choice)]) {
+    let chosen = choice.filter(|_| !was_held).and_then(|choice| fighter.offer.cards().nth(choice.into()));
+    let Some(skill) = chosen else { return };
+    if let Some(learnt) = learn(fighter, skill) {
         step.emit_by(fighter.seat, learnt);
         fighter.offer.owed = fighter.offer.owed.saturating_sub(1);
     }
@@ -53,8 +54,7 @@ pub fn receive(fighter: &mut Fighter, skill: u8, step: &mut Step<Brawl>) {
     };
     step.emit(learnt);
     // The cards stay under the player's thumb unless one can no longer be taken.
-    let Offer { skills, count, .. } = fighter.offer;
-    if !skills[..count.into()].iter().all(|&skill| can_learn(fighter, skill)) {
+    if !fighter.offer.cards().all(|skill| can_learn(fighter, skill)) {
         draw_offer(fighter, step.setup());
     }
 }

@@ -12,6 +12,8 @@ const SLOWEST_PUSH: f32 = 0.5;
 const FASTEST_PUSH: f32 = 60.0;
 /// No single move is longer, so none reaches past the middle of a rock.
 const STRIDE: f32 = 1.0;
+/// No push or overlap needs so many, but a world that a client is sent may hold any numbers.
+const MOST_STRIDES: u32 = 32;
 /// A blow throws a fighter of this radius at its full force, and a larger one less.
 const LIGHTWEIGHT: f32 = 1.2;
 /// For this many ticks a fighter faces the way that it struck, whichever way it walks.
@@ -71,7 +73,7 @@ pub fn collide(world: &mut World, step: &Step<Brawl>) {
 }
 
 fn slide(fighter: &mut Fighter, way: Vec2, moment: &Moment<Brawl>) {
-    let strides = (way.length() / STRIDE) as u32 + 1;
+    let strides = ((way.length() / STRIDE) as u32).min(MOST_STRIDES) + 1;
     for _ in 0..strides {
         fighter.position =
             moment.content().map.make_room(fighter.position + way / strides as f32, fighter.radius);

@@ -52,3 +52,12 @@ fn two_in_the_very_same_place_part() {
     island.step();
     assert!(island.get(ME).position.distance(island.get(FOE).position) > 1.38);
 }
+
+#[test]
+fn absurd_push_moves_a_fighter_in_a_few_strides() {
+    let mut island = Island::new(20.0);
+    // In strides of a metre it would be stopped by the rock three million times.
+    (island.edit(ME).position, island.edit(ME).push) = (ROCK + vec2(-4.0, 0.0), vec2(1e8, 0.0));
+    island.step();
+    assert!(island.get(ME).position.x > 50.0);
+}
