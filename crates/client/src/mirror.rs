@@ -10,10 +10,17 @@ use matchlock_wire::{Audience, BitReader, Malformed, Word};
 /// How long an entity is kept after it has gone, for a picture that is behind.
 const AFTERLIFE_SECONDS: u32 = 2;
 
+/// How many entities' memory is asked for before a snapshot is read.
+const FORESIGHT: usize = 32;
+
 pub struct Entity {
     pub id: u32,
     pub track: Track,
     standing: Audience,
+    /// As its track says, which is further to fetch.
+    is_present: bool,
+    /// Whether it is among `Mirror::moving`.
+    is_moving: bool,
 }
 
 impl Entity {
@@ -49,6 +56,12 @@ pub struct Mirror {
     /// The newest snapshot's. Zero before the first.
     pub tick: Tick,
     tables: Vec<Table>,
+    /// The newest snapshot that held all news. Whatever it did not name is known to have rested until then.
+    complete_tick: Tick,
+    /// The table and id of each entity that has changed, and is not known to have rested since.
+    moving: Vec<(usize, u32)>,
+    /// When the entities whose afterlife is over were last forgotten.
+    swept_tick: Tick,
     news: Vec<News>,
     words: Vec<Word>,
 }
@@ -56,7 +69,8 @@ pub struct Mirror {
 impl Mirror {
     pub fn new(schema: Arc<Schema>) -> Self {
         let tables = schema.tables.iter().map(|_| Table::default()).collect();
-        Self { schema, tick: Tick(0), tables, news: Vec::new(), words: Vec::new() }
+        let (tick, complete_tick, moving, swept_tick, news, words) = Default::default();
+        Self { schema, tick, tables, complete_tick, moving, swept_tick, news, words }
     }
 
     pub fn entities(&self, table: usize) -> &[Entity] {
@@ -76,9 +90,9 @@ impl Mirror {
     pub fn newest(&self, image: &mut Image) {
         image.clear();
         for (rows, table) in image.tables.iter_mut().zip(&self.tables) {
-            for entity in &table.entities {
+            for entity in table.entities.iter().filter(|entity| entity.is_present) {
                 if let Some(words) = entity.track.newest() {
-                    rows.push(entity.id).copy_from_slice(words);
+                    rows.push_copy(entity.id, words);
                 }
             }
         }
@@ -89,6 +103,8 @@ impl Mirror {
         let header = Header::read(input, self.tick)?;
         self.news.clear();
         self.words.clear();
+        let likely = self.moving.iter().take(FORESIGHT).filter_map(|&(table, id)| self.entity(table, id));
+        likely.for_each(|entity| entity.track.prefetch());
         let mut entries = Entries::default();
         for table in 0..self.tables.len() {
             self.read_table(input, &mut entries, table, &header)?;
@@ -107,7 +123,7 @@ impl Mirror {
                 self.news.push(News { table, id, record: Some((Audience::Server, self.words.len())) });
                 self.words.extend_from_slice(words);
             }
-            let present = known.entities.iter().filter(|entity| entity.track.newest().is_some());
+            let present = known.entities.iter().filter(|entity| entity.is_present);
             let gone = present.filter(|entity| rows.get(entity.id).is_none());
             self.news.extend(gone.map(|entity| News { table, id: entity.id, record: None }));
         }
@@ -147,14 +163,16 @@ impl Mirror {
         self.tick = tick;
         // Twice the room's depth holds every baseline that the room can still name.
         let depth = 2 * Track::room_depth(self.schema.tick_rate);
-        for &News { table, id, record } in &self.news {
-            let (width, table) = (self.schema.tables[table].layout.words(), &mut self.tables[table]);
+        for &News { table: number, id, record } in &self.news {
+            let (width, table) = (self.schema.tables[number].layout.words(), &mut self.tables[number]);
             let index = match (table.place(id), record) {
                 (Ok(index), _) => index,
                 (Err(_), None) => continue,
                 (Err(index), Some((standing, _))) => {
                     let track = table.spare.pop().unwrap_or_else(|| Track::new(width, depth));
-                    table.entities.insert(index, Entity { id, track, standing });
+                    table
+                        .entities
+                        .insert(index, Entity { id, track, standing, is_present: true, is_moving: false });
                     index
                 }
             };
@@ -164,22 +182,44 @@ impl Mirror {
             if entity.track.newest() == state {
                 entity.track.confirm(tick);
             } else {
+                entity.track.confirm(self.complete_tick);
                 entity.track.push(tick, state);
+                entity.is_present = state.is_some();
+                if !std::mem::replace(&mut entity.is_moving, true) {
+                    self.moving.push((number, id));
+                }
             }
         }
+        if is_complete {
+            self.confirm_rests();
+        }
+        if tick.since(self.swept_tick) >= self.schema.tick_rate / 2 {
+            self.sweep();
+        }
+    }
 
-        let forgotten = tick - AFTERLIFE_SECONDS * self.schema.tick_rate;
+    /// Only an entity that has just stopped needs to hear of it: it would be extrapolated.
+    fn confirm_rests(&mut self) {
+        self.complete_tick = self.tick;
+        self.moving.retain(|&(table, id)| {
+            let Ok(index) = self.tables[table].place(id) else { return false };
+            let entity = &mut self.tables[table].entities[index];
+            entity.track.confirm(self.tick);
+            entity.is_moving = !entity.track.rested(self.tick - 1, self.tick);
+            entity.is_moving
+        });
+    }
+
+    fn sweep(&mut self) {
+        self.swept_tick = self.tick;
+        let forgotten = self.tick - AFTERLIFE_SECONDS * self.schema.tick_rate;
+        let is_over = |entity: &mut Entity| !entity.is_present && entity.track.gone_since() < Some(forgotten);
         for Table { entities, spare } in &mut self.tables {
-            let gone = entities.extract_if(.., |entity| {
-                if is_complete {
-                    entity.track.confirm(tick);
-                }
-                entity.track.gone_since().is_some_and(|since| since < forgotten)
-            });
-            for mut entity in gone {
+            for mut entity in entities.extract_if(.., is_over) {
                 entity.track.clear();
                 spare.push(entity.track);
             }
         }
+        self.moving.retain(|&(table, id)| self.tables[table].place(id).is_ok());
     }
 }

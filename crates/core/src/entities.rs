@@ -248,10 +248,6 @@ impl<T: Replicate> Table for Entities<T> {
         self.values[row].store(Precision::Exact, words);
     }
 
-    fn capacity(&self) -> usize {
-        self.ids.capacity()
-    }
-
     fn prefetch(&self) {
         matchlock_wire::prefetch(&self.ids[..]);
         matchlock_wire::prefetch(&self.values[..]);

@@ -60,6 +60,11 @@ impl<Cell: Copy + Default> Rows<Cell> {
     }
 
     #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.cells[..])
+    }
+
+    #[inline]
     pub fn prefetch(&self) {
         matchlock_wire::prefetch(&self.ids[..]);
         matchlock_wire::prefetch(&self.cells[..]);

@@ -10,6 +10,7 @@
 mod scribe;
 mod transcript;
 
+use std::ops::RangeInclusive;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use matchlock_core::{Outcome, Seat, Tick};
@@ -19,10 +20,13 @@ use matchlock_room::Room;
 
 pub use self::scribe::Scribe;
 
-const REELS_A_SECOND: u32 = 2;
+/// The more ticks a reel has, the less the scribe pays for bringing a match's models into its cache. So a reel lasts half
+/// a second, or as little as a sixth if it is then this large.
+const REELS_A_SECOND: RangeInclusive<usize> = 2..=6;
+const REEL_BYTES: usize = 40 << 10;
 
 /// How many reels may wait for a slow disk. Past that the replay has a gap, and the match goes on.
-const BACKLOG: usize = 20 * REELS_A_SECOND as usize;
+const BACKLOG: usize = 20 * *REELS_A_SECOND.end();
 
 /// Some consecutive ticks. It is used again and again, so a warm one does not allocate.
 #[derive(Default)]
@@ -92,11 +96,14 @@ impl Recorder {
         if *filled == samples.len() {
             samples.push(self.plan.sample());
         }
-        if room.record(&self.plan, &mut samples[*filled], marks) {
-            self.tick = samples[*filled].tick;
-            *filled += 1;
+        if !room.record(&self.plan, &mut samples[*filled], marks) {
+            return;
         }
-        if *filled >= (self.plan.schema.tick_rate / REELS_A_SECOND) as usize {
+        let sample = &samples[*filled];
+        (self.tick, *filled) = (sample.tick, *filled + 1);
+        let is_large = *filled * sample.bytes() >= REEL_BYTES;
+        let reels = if is_large { REELS_A_SECOND.end() } else { REELS_A_SECOND.start() };
+        if *filled * reels >= self.plan.schema.tick_rate as usize {
             self.change_reels();
         }
     }
@@ -161,8 +168,8 @@ mod tests {
 
         let bytes = std::fs::read(folder.path().join(MatchId(1).replay_file())).unwrap();
         let mut replay = Replay::from_bytes(bytes.clone()).unwrap();
-        assert_eq!(replay.check().unwrap()[0].cause, "ticks 41 to 300 were never written");
+        assert_eq!(replay.check().unwrap()[0].cause, "ticks 121 to 300 were never written");
         let seen = Replay::from_bytes(bytes[..replay.delayed(400).unwrap().bytes as usize].to_vec()).unwrap();
-        assert_eq!((seen.ticks(), seen.marks().len()), (Some(Tick(1)..=Tick(40)), 40));
+        assert_eq!((seen.ticks(), seen.marks().len()), (Some(Tick(1)..=Tick(120)), 120));
     }
 }

@@ -65,12 +65,6 @@ impl Track {
         self.newest = 0;
     }
 
-    /// Allocates all that it will ever need.
-    pub fn reserve(&mut self) {
-        self.spans.reserve_exact(self.depth - self.spans.len());
-        self.words.reserve_exact(self.depth * self.width - self.words.len());
-    }
-
     /// For the newest two states, and the place of the next.
     #[inline]
     pub fn prefetch(&self) {
@@ -98,18 +92,19 @@ impl Track {
     fn lengthen(&mut self, span: Span) {
         // Most entities are born and go, or else keep changing.
         if self.spans.len() == 2 {
-            self.reserve();
+            self.spans.reserve_exact(self.depth - 2);
+            self.words.reserve_exact((self.depth - 2) * self.width);
         }
         self.newest = self.spans.len();
         self.spans.push(span);
         self.words.resize(self.words.len() + self.width, 0);
     }
 
-    /// Notes that the newest state still holds at `tick`.
+    /// Notes that the newest state holds at least until `tick`.
     #[inline]
     pub fn confirm(&mut self, tick: Tick) {
         if let Some(span) = self.spans.get_mut(self.newest) {
-            span.until = tick;
+            span.until = span.until.max(tick);
         }
     }
 

@@ -164,6 +164,11 @@ fn seats(words: &[Word]) -> Seats {
 }
 
 impl Sample {
+    /// The size of its rows.
+    pub fn bytes(&self) -> usize {
+        self.tables.iter().chain([&self.inputs, &self.events]).map(Rows::bytes).sum()
+    }
+
     /// For as much as it holds now.
     pub fn prefetch(&self) {
         self.tables.iter().chain([&self.inputs, &self.events]).for_each(Rows::prefetch);

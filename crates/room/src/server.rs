@@ -77,7 +77,6 @@ impl<G: Game> ServerRoom<G> {
         world.quantise(Precision::Exact);
         let teams = setup.seats().map(|seat| setup.members(setup.team(seat))).collect();
         let mut history = History::new(schema.clone(), teams);
-        history.reserve(&world);
         history.record(Tick(0), &world);
         Self {
             world,

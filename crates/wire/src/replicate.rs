@@ -67,8 +67,6 @@ pub trait Table {
     fn entity_type(&self) -> TypeId;
     fn ids(&self) -> &[u32];
     fn store_row(&self, row: usize, words: &mut [Word]);
-    /// How many entities it holds before a spawn has to allocate.
-    fn capacity(&self) -> usize;
     fn prefetch(&self);
     fn clear(&mut self);
     /// Adds an entity whose id is above all others.

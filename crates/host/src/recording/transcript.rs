@@ -56,9 +56,11 @@ impl Transcript {
             State::Unbegun(_) | State::Ended => return Ok(()),
         };
         let (file, before) = (writer.output().clone(), writer.progress().1);
-        reel.samples[..reel.filled]
-            .iter()
-            .try_for_each(|sample| writer.push_marked(sample, &mut reel.marks))?;
+        let mut samples = reel.samples[..reel.filled].iter().peekable();
+        while let Some(sample) = samples.next() {
+            samples.peek().inspect(|next| next.prefetch());
+            writer.push_marked(sample, &mut reel.marks)?;
+        }
         writer.mark_all(reel.marks.drain(..))?;
 
         let has_new_chunk = is_last || writer.progress().1 > before;

@@ -36,11 +36,16 @@ struct Smooth {
 struct Discrete {
     column: usize,
     scalar: Scalar,
-    /// For an entity that was there before, and for a birth: the new value, and how many columns lie between this one
-    /// and the next that changes.
-    value: [Number; 2],
-    skipped: [Count; 2],
+    /// For an entity that was there before, and for a birth. Most columns of a wide record never need them.
+    models: [Option<Box<Change>>; 2],
     is_zero: Bit,
+}
+
+#[derive(Default)]
+struct Change {
+    value: Number,
+    /// How many columns lie between this one and the next that changes.
+    skipped: Count,
 }
 
 #[derive(Default)]
@@ -99,8 +104,8 @@ impl TableModel {
         discrete.extend((layout.words()..layout.words() + extra).map(|column| (column, Scalar::Id)));
         let watch = discrete.iter().map(|&(column, _)| column).collect();
         let discrete = discrete.into_iter().map(|(column, scalar)| {
-            let (value, skipped, is_zero) = Default::default();
-            Discrete { column, scalar, value, skipped, is_zero }
+            let (models, is_zero) = Default::default();
+            Discrete { column, scalar, models, is_zero }
         });
         let (born, (first_skipped, changed, membership, members)) =
             (vec![Number::default(); smooth.len()], Default::default());
@@ -232,13 +237,10 @@ impl TableModel {
         self.changes.clear();
         source.inspect(|source| self.watch.for_each_change(row, source, |index, _| self.changes.push(index)));
         let mut changes = self.changes.iter();
+        let mut skips = &mut self.first_skipped[age];
         loop {
             let skipped = changes.next().map_or(0, |index| (index - next) as u32 + 1);
-            let model = match next.checked_sub(1) {
-                Some(previous) => &mut self.discrete[previous].skipped[age],
-                None => &mut self.first_skipped[age],
-            };
-            let Some(skipped) = model.code(coder, skipped).checked_sub(1) else { return Ok(()) };
+            let Some(skipped) = skips.code(coder, skipped).checked_sub(1) else { return Ok(()) };
             next = next.saturating_add(skipped as usize);
             let field =
                 self.discrete.get_mut(next).ok_or(Malformed("it names a field that does not exist"))?;
@@ -252,8 +254,9 @@ impl TableModel {
                 }
                 _ => old,
             };
-            row[field.column] =
-                expected.wrapping_add(field.value[age].code(coder, new.wrapping_sub(expected)));
+            let model = field.models[age].get_or_insert_default();
+            row[field.column] = expected.wrapping_add(model.value.code(coder, new.wrapping_sub(expected)));
+            skips = &mut model.skipped;
             (next, turned) = (next + 1, (field.column, row[field.column].wrapping_sub(old)));
         }
     }

@@ -14,9 +14,6 @@ use matchlock_wire::{Audience, Precision, TableLayout, Word, differ, prefetch};
 /// Where the history keeps an entity. A slot is used again after its entity has gone.
 pub type Slot = u32;
 
-/// The most slots that a table makes before they are needed.
-const MOST_SPARE_SLOTS: usize = 256;
-
 pub struct Entity {
     /// Its states, with the server's own fields left at zero.
     pub track: Track,
@@ -92,22 +89,6 @@ impl History {
         let widest = schema.tables.iter().map(|table| table.layout.words()).max().unwrap_or(0);
         let (entities, words, spare) = (Vec::new(), Vec::new(), vec![0; widest]);
         Self { schema, tables, entities, tick: Tick(0), audience: Seats::NONE, words, teams, spare }
-    }
-
-    /// Makes slots for as many entities as the world's collections have room for, so that no spawn allocates here
-    /// that does not allocate there.
-    pub fn reserve<World: Replicate>(&mut self, world: &World) {
-        let mut table = 0;
-        world.tables(&mut |rows| {
-            table += 1;
-            let awaited = (rows.capacity() - rows.ids().len()).min(MOST_SPARE_SLOTS);
-            if self.schema.tables[table].audience != Audience::Server {
-                self.tables[table].rows.reserve(rows.ids().len() + awaited);
-                self.tables[table].free = (0..awaited).map(|_| self.new_slot(table)).collect();
-                self.tables[table].free.reverse();
-            }
-        });
-        self.entities.iter_mut().for_each(|entity| entity.track.reserve());
     }
 
     /// For what a tick reads of every entity.

@@ -103,7 +103,7 @@ impl Knowledge {
     #[inline]
     pub fn prepare(&mut self, history: &History, slots: &[Slot]) {
         self.entities.resize(history.entities.len(), Known::default());
-        slots.iter().for_each(|&slot| prefetch(&self.entities[slot as usize].is_held));
+        slots.iter().for_each(|&slot| prefetch(&self.entities[slot as usize]));
     }
 
     /// Lists what the packet just begun should say, and returns its usual baseline.
