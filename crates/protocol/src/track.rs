@@ -159,7 +159,7 @@ impl Track {
                 share: past / f64::from(next.from.since(span.until)),
             })
         } else {
-            let moving = self.entry(1).filter(|_| span.from == span.until);
+            let moving = self.entry(1).filter(|_| span.from == span.until && extrapolation > 0.0);
             moving.map(|(previous, from)| {
                 let share = 1.0 + past.min(extrapolation) / f64::from(span.from.since(previous.until));
                 Between { from, to: state, share }

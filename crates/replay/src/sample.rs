@@ -75,7 +75,8 @@ impl Plan {
     ) {
         let rows = sample.tables[table].reset(entities.clone().map(|(id, ..)| id));
         for (row, (_, record, viewers)) in rows.zip(entities) {
-            self.with_seats(row, viewers).copy_from_slice(record);
+            // Under quorum the world's own row has a word more than the game's.
+            self.with_seats(row, viewers)[..record.len()].copy_from_slice(record);
         }
     }
 

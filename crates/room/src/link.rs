@@ -99,8 +99,7 @@ impl Link {
     #[inline]
     pub fn begin_tick(&mut self, now: Duration) {
         self.allowance = (self.allowance + PACKETS_A_TICK).min(PACKET_BURST);
-        // The room keeps what has gone until each link has heard of it, so one that talks but does not listen ends too.
-        if self.silence(now) >= LINK_TIMEOUT || now >= self.progress.1 + 2 * LINK_TIMEOUT {
+        if self.silence(now) >= LINK_TIMEOUT {
             self.close(CloseReason::TimedOut);
         }
     }

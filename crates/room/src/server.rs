@@ -226,7 +226,7 @@ impl<G: Game> ServerRoom<G> {
             self.snapshots.write(out, &self.history, recipient, counters);
             self.result.is_some() && knowledge.is_settled()
         });
-        self.snapshots.end_tick(&self.history);
+        self.snapshots.end_tick(&mut self.history);
     }
 }
 

@@ -26,10 +26,6 @@ pub struct BitWriter {
 }
 
 impl BitWriter {
-    pub fn with_capacity(bytes: usize) -> Self {
-        Self { bytes: vec![0; bytes + 8], ..Self::default() }
-    }
-
     #[inline]
     pub fn clear(&mut self) {
         (self.position, self.pending) = (0, 0);

@@ -8,6 +8,9 @@ use super::history::{History, Slot};
 /// Asking for the memory of more entities than this would push the first out again.
 const FORESIGHT: usize = 64;
 
+/// For how long a client may leave a despawn unacknowledged. An honest one's link times out before that.
+const PATIENCE_SECONDS: u32 = 30;
+
 pub struct Topic {
     pub table: usize,
     pub id: u32,
@@ -59,21 +62,28 @@ pub struct Agenda {
     pub topics: Vec<Topic>,
     /// The slots of the first topics that some seat is behind on and does not follow.
     pub irregular: Vec<Slot>,
+    /// The seats for whose sake the history has kept a despawned entity for too long.
+    pub laggards: Seats,
 }
 
 impl Agenda {
     /// `newcomers` are those of the history's audience that have had no snapshot.
-    pub fn open(&mut self, history: &History, newcomers: Seats) {
+    pub fn open(&mut self, history: &mut History, newcomers: Seats) {
         self.topics.clear();
         self.topics.reserve(history.entities.len());
-        let units = history.schema.units();
-        for (table, (rows, layout)) in history.tables.iter().zip(&history.schema.tables).enumerate() {
+        self.laggards = Seats::NONE;
+        let (units, long_ago) =
+            (history.schema.units(), history.tick - PATIENCE_SECONDS * history.schema.tick_rate);
+        for (table, (rows, layout)) in history.tables.iter_mut().zip(&history.schema.tables).enumerate() {
             let fields =
                 [Audience::All, Audience::Team, Audience::Owner].map(|it| layout.layout.coded_as(it));
-            for (place, row) in (0..).zip(&rows.rows) {
-                row.behind.set((row.behind.get() | newcomers) & history.audience);
-                if row.behind.get().is_empty() {
+            for (place, row) in (0..).zip(&mut rows.rows) {
+                row.behind = (row.behind | newcomers) & history.audience;
+                if row.behind.is_empty() {
                     continue;
+                }
+                if row.gone.is_some_and(|tick| tick < long_ago) {
+                    self.laggards |= row.behind.without(newcomers);
                 }
                 let entity = &history.entities[row.slot as usize];
                 let receivers = if row.is_alive() { row.receivers } else { Seats::NONE };
@@ -87,8 +97,8 @@ impl Agenda {
                     id: row.id,
                     slot: row.slot,
                     place,
-                    behind: row.behind.get(),
-                    followers: entity.followers.get().without(newcomers) & receivers & history.audience,
+                    behind: row.behind,
+                    followers: entity.followers.without(newcomers) & receivers & history.audience,
                     changed: entity.changed,
                     receivers,
                     owner: entity.owner,
@@ -107,10 +117,10 @@ impl Agenda {
     }
 
     /// Leaves it to the history to remember who is still behind, and who follows.
-    pub fn close(&self, history: &History) {
+    pub fn close(&self, history: &mut History) {
         for topic in &self.topics {
-            history.tables[topic.table].rows[topic.place as usize].behind.set(topic.behind);
-            history.entities[topic.slot as usize].followers.set(topic.followers);
+            history.tables[topic.table].rows[topic.place as usize].behind = topic.behind;
+            history.entities[topic.slot as usize].followers = topic.followers;
         }
     }
 

@@ -4,7 +4,6 @@
 //! passes it by at the cost of two lines of the cache.
 
 use std::any::TypeId;
-use std::cell::Cell;
 use std::sync::Arc;
 
 use matchlock_core::{Replicate, Schema, Seat, Seats, Tick, Visibility};
@@ -24,7 +23,7 @@ pub struct Entity {
     /// The seats to which its news matters most.
     pub favoured: Seats,
     /// The seats that [follow](super::knowledge) it.
-    pub followers: Cell<Seats>,
+    pub followers: Seats,
 }
 
 pub struct Row {
@@ -33,12 +32,12 @@ pub struct Row {
     /// Where its last record starts in `History::words`.
     start: u32,
     /// The tick on which it was despawned. The row stays until no seat is `behind`.
-    gone: Option<Tick>,
+    pub gone: Option<Tick>,
     /// As the game last said.
     shown: Seats,
     pub receivers: Seats,
     /// The seats that may lack news of it.
-    pub behind: Cell<Seats>,
+    pub behind: Seats,
 }
 
 impl Row {
@@ -47,7 +46,7 @@ impl Row {
         self.gone.is_none()
     }
 
-    fn show(&mut self, table: &TableLayout, entity: &Entity) {
+    fn show(&mut self, table: &TableLayout, entity: &mut Entity) {
         let allowed = match table.audience {
             Audience::All => Seats::ALL,
             Audience::Team => entity.team,
@@ -55,8 +54,8 @@ impl Row {
             Audience::Server => Seats::NONE,
         };
         self.receivers = (self.shown | entity.owner) & allowed;
-        self.behind.set(Seats::ALL);
-        entity.followers.set(entity.followers.get() & self.receivers);
+        self.behind = Seats::ALL;
+        entity.followers = entity.followers & self.receivers;
     }
 }
 
@@ -117,7 +116,7 @@ impl History {
 
     fn record_table(&mut self, table: usize, tick: Tick, ids: &[u32], store: impl Fn(usize, &mut [Word])) {
         let Table { rows, free } = &mut self.tables[table];
-        let told = rows.extract_if(.., |row| !row.is_alive() && row.behind.get().is_empty());
+        let told = rows.extract_if(.., |row| !row.is_alive() && row.behind.is_empty());
         free.extend(told.map(|row| (row.slot, row.start)));
 
         let (width, mut place) = (self.schema.tables[table].layout.words(), 0);
@@ -146,7 +145,7 @@ impl History {
         let missing = self.tables[table].rows[place..].iter_mut().take_while(|row| is_missing(row));
         missing.fold(place, |place, row| {
             if row.is_alive() {
-                (row.gone, row.behind) = (Some(tick), Cell::new(self.audience));
+                (row.gone, row.behind) = (Some(tick), self.audience);
             }
             place + 1
         })
@@ -156,7 +155,7 @@ impl History {
         // Only a game that replaces a whole collection gives an id out again.
         if self.tables[table].rows.get(place).is_none_or(|row| row.id != id) {
             let (slot, start) = self.tables[table].free.pop().unwrap_or_else(|| self.new_slot(table));
-            let (shown, receivers, behind) = (Seats::ALL, Seats::NONE, Cell::default());
+            let (shown, receivers, behind) = (Seats::ALL, Seats::NONE, Seats::NONE);
             self.tables[table]
                 .rows
                 .insert(place, Row { id, slot, start, gone: None, shown, receivers, behind });
@@ -174,20 +173,20 @@ impl History {
         let (entity, layout) = (&mut self.entities[row.slot as usize], &table.layout);
         let (old, new) =
             (&mut self.words[row.start as usize..][..layout.words()], &self.spare[..layout.words()]);
-        let widest = if is_birth { Some(Audience::All) } else { layout.widest_change(old, new) };
         let has_new_owner = is_birth || layout.owner(old) != layout.owner(new);
+        let widest = if has_new_owner { Some(Audience::All) } else { layout.widest_change(old, new) };
         old.copy_from_slice(new);
         let Some(widest) = widest.filter(|&audience| audience != Audience::Server) else { return };
 
         entity.changed[widest as usize..].fill(tick);
         entity.track.confirm(self.tick);
         layout.conceal(Audience::Owner, entity.track.push(tick, Some(new)));
-        row.behind.set(Seats::ALL);
+        row.behind = Seats::ALL;
         if has_new_owner {
             let seat = layout.owner(new).map(Seat).filter(|seat| seat.index() < self.teams.len());
             entity.owner = seat.map_or(Seats::NONE, Seats::only);
             entity.team = seat.map_or(Seats::NONE, |seat| self.teams[seat.index()]);
-            entity.followers.set(Seats::NONE);
+            entity.followers = Seats::NONE;
             row.show(table, entity);
         }
     }
@@ -202,7 +201,7 @@ impl History {
             owner: Seats::NONE,
             team: Seats::NONE,
             favoured: Seats::NONE,
-            followers: Cell::default(),
+            followers: Seats::NONE,
         });
         (self.entities.len() as Slot - 1, start as u32)
     }
@@ -232,7 +231,7 @@ impl Visibility for History {
         let Some((table, place)) = self.find(entity_type, id) else { return };
         let row = &mut self.tables[table].rows[place];
         if std::mem::replace(&mut row.shown, seats) != seats {
-            row.show(&self.schema.tables[table], &self.entities[row.slot as usize]);
+            row.show(&self.schema.tables[table], &mut self.entities[row.slot as usize]);
         }
     }
 

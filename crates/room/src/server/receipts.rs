@@ -7,7 +7,7 @@ use matchlock_protocol::snapshot::BaselineTicks;
 /// The recent ticks on which something was sent.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Sendings {
-    /// Zero before the first.
+    /// That of bit 0.
     pub newest: Tick,
     /// A `u128` would be aligned to 16 bytes, and make what holds it half as large again.
     mask: [u64; 2],

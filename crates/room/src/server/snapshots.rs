@@ -2,7 +2,7 @@
 
 use matchlock_core::Seats;
 use matchlock_protocol::snapshot::{Basis, Entries, Header, InputReport};
-use matchlock_protocol::{Channel, MAX_PACKET};
+use matchlock_protocol::{Channel, CloseReason, MAX_PACKET};
 use matchlock_wire::{BitWriter, prefetch};
 
 use super::agenda::Agenda;
@@ -57,10 +57,15 @@ impl Snapshots {
         history.audience = audience;
         self.agenda.open(history, newcomers);
         self.records.begin_tick(&self.agenda);
-        clients.iter_mut().for_each(|(_, client)| client.kept.prepare(history, &self.agenda.irregular));
+        for (seat, client) in clients.iter_mut() {
+            client.kept.prepare(history, &self.agenda.irregular);
+            if self.agenda.laggards.contains(seat) {
+                client.link.close(CloseReason::Backlogged);
+            }
+        }
     }
 
-    pub fn end_tick(&self, history: &History) {
+    pub fn end_tick(&self, history: &mut History) {
         self.agenda.close(history);
     }
 

@@ -39,11 +39,9 @@ pub fn verify<G: Game>(schema: Arc<Schema>, replay: &mut Replay) -> Result<Verdi
     world.quantise(Precision::Exact);
     let teams = setup.seats().map(|seat| setup.members(setup.team(seat))).collect();
     let mut run = Run { history: History::new(schema, teams), setup, world, space: Rewound::default() };
-    // A rewind can reach into the countdown, in which the world stood.
     let mut tick = run.setup.start().max(Tick(1));
-    if run.setup.start() > Tick(1) {
-        run.history.record(Tick(1), &run.world);
-    }
+    // A rewind can reach into the countdown, in which the world stood.
+    run.history.record(Tick(0), &run.world);
     loop {
         if let Some(difference) = run.step(&plan, replay.sample(tick)?) {
             return Ok(Verdict::Differs(tick, difference));

@@ -6,8 +6,8 @@ use matchlock_protocol::{Channel, Hello, MAX_PACKET, MemoryTransport, Transport,
 use matchlock_room::Room;
 use matchlock_wire::{BitWriter, Word};
 
-use crate::rig::{Rig, throw, walk};
-use crate::yard::{Rules, Yard};
+use crate::rig::{Rig, order, throw, walk};
+use crate::yard::{Order, Rules, Yard};
 
 /// Speaks for seat 0 with any words at all.
 pub struct Forger(Channel);
@@ -122,9 +122,11 @@ fn flood_is_cut_off_at_the_rate_limit() {
 }
 
 #[test]
-fn link_that_talks_but_acknowledges_nothing_is_closed_after_half_a_minute() {
+fn link_that_leaves_a_despawn_unacknowledged_is_closed_after_half_a_minute() {
     let mut rig = Rig::new(0);
     let mut forger = Forger::take_over(&mut rig);
+    rig.once(1, order(Order::Replace(9)));
+    rig.ticks(15);
     for second in 1..=32 {
         let next = rig.room.current_tick() + 1;
         forger.send(&mut rig, next, 0.0, &[0]);
