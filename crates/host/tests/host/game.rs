@@ -66,7 +66,7 @@ impl Game for Buttons {
                 std::thread::sleep(Duration::from_secs(2) / Self::TICK_RATE);
             }
             if step.setup().mode() == "costly" {
-                (0..1_000_000).for_each(|number| _ = std::hint::black_box(number));
+                (0..3_000_000).for_each(|number| _ = std::hint::black_box(number));
             }
             // No two threads would agree on it.
             if step.setup().authority() == Authority::Server {
