@@ -2,7 +2,7 @@
 //!
 //! An empty line of input asks for their totals, and a number for so many more matches.
 
-mod browser;
+pub mod browser;
 mod link;
 pub mod lobby;
 mod pilots;

@@ -43,13 +43,11 @@ pub fn start(load: &Load, core: usize, scratch: &Path) -> Result<Process> {
     );
     let scratch = scratch.to_str().ok_or("the temporary folder's path is not UTF-8")?;
     let (data, copy) = (format!("{scratch}/data"), format!("{scratch}/content"));
-    let capacity = load.capacity.map(|matches| matches.to_string());
     let mut variables = vec![
         ("MATCHLOCK_ADMIN_TOKEN", ADMIN_TOKEN),
         ("MATCHLOCK_DATA", &data),
         ("MATCHLOCK_RECORD", if load.records { "on" } else { "off" }),
     ];
-    variables.extend(capacity.as_deref().map(|matches| ("MATCHLOCK_CAPACITY", matches)));
     if load.play == Play::MechsUnder(Authority::Lockstep) {
         write_lockstep_content(copy.as_ref())?;
         variables.push((CONTENT_VARIABLE, &copy));

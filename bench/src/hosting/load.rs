@@ -24,8 +24,6 @@ pub struct Load {
     pub round_trip: Duration,
     pub time_limit: Duration,
     pub records: bool,
-    /// The host's `--capacity`. Without it a host takes a burst of matches in waves, as it learns their cost.
-    pub capacity: Option<usize>,
     /// Whether clients queue again after a result.
     pub plays_again: bool,
 }
@@ -42,7 +40,7 @@ pub enum Play {
     MechsUnder(Authority),
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub enum Carrier {
     Udp,
     WebSocket,
@@ -58,7 +56,6 @@ impl Load {
             round_trip: Duration::ZERO,
             time_limit: Duration::from_hours(1),
             records: true,
-            capacity: Some(MOST_MATCHES),
             plays_again: false,
         }
     }

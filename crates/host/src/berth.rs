@@ -39,6 +39,13 @@ pub struct Berths {
     reserved: HashMap<MatchId, (Berth, Duration)>,
 }
 
+/// Whether a match may be refused for what it would cost.
+#[derive(Clone, Copy, PartialEq)]
+enum Cost {
+    Counts,
+    Promised,
+}
+
 /// One match's place. Dropping it frees the place.
 pub struct Berth {
     pub thread: usize,
@@ -66,16 +73,21 @@ impl Berths {
         if self.is_draining && !self.reserved.contains_key(&id) {
             return Err(HostError::Draining);
         }
-        let berth = self.claim(id, now)?;
+        let berth = self.find(id, now, Cost::Counts)?;
         self.reserved.insert(id, (berth, now.saturating_add(lasts)));
         Ok(())
     }
 
-    /// The berth that was kept for a match, or else any that is free.
+    /// The berth that was kept for a match, or else any that is free. A backend in another process keeps none: it
+    /// promises by the capacity that it last heard of, and the promise holds though costs have risen since.
     pub fn claim(&mut self, id: MatchId, now: Duration) -> Result<Berth, HostError> {
+        self.find(id, now, Cost::Promised)
+    }
+
+    fn find(&mut self, id: MatchId, now: Duration, cost: Cost) -> Result<Berth, HostError> {
         self.lapse(now);
         let kept = self.reserved.remove(&id).map(|(berth, _)| berth);
-        let berth = kept.or_else(|| self.take());
+        let berth = kept.or_else(|| self.take(cost));
         self.refusals += u64::from(berth.is_none());
         berth.ok_or_else(|| HostError::Full(self.capacity()))
     }
@@ -90,7 +102,7 @@ impl Berths {
     }
 
     /// A slot of the least loaded thread that has room.
-    fn take(&mut self) -> Option<Berth> {
+    fn take(&mut self, cost: Cost) -> Option<Berth> {
         let count = |load: &Arc<Load>| load.iter().map(|slot| slot.load(Relaxed)).sum();
         let (counts, readings): (Vec<usize>, _) = (self.loads.iter().map(count).collect(), self.readings());
         if counts.iter().sum::<usize>() >= self.limits.most {
@@ -102,7 +114,8 @@ impl Berths {
             let settled = readings[thread].settled.min(counts[thread]);
             settled as f64 * readings[thread].cost + (counts[thread] - settled) as f64 * dearest
         };
-        let with_room = (0..counts.len()).filter(|&thread| counts[thread] < capacities[thread]);
+        let with_room =
+            (0..counts.len()).filter(|&thread| cost == Cost::Promised || counts[thread] < capacities[thread]);
         let thread = with_room.min_by(|one, other| expected_load(one).total_cmp(&expected_load(other)))?;
 
         let load = self.loads[thread].clone();
@@ -146,7 +159,7 @@ mod tests {
     }
 
     fn take(berths: &mut Berths, most: usize) -> Vec<Berth> {
-        std::iter::from_fn(|| berths.take()).take(most).collect()
+        std::iter::from_fn(|| berths.take(Cost::Counts)).take(most).collect()
     }
 
     #[test]
@@ -169,7 +182,8 @@ mod tests {
         }
         let taken = take(&mut berths, 100);
         assert_eq!(Vec::from_iter(taken.iter().map(|berth| berth.thread)), [1; 10]);
-        assert_eq!(berths.claim(MatchId(1), Duration::ZERO).err(), Some(HostError::Full(18)));
+        assert_eq!(berths.reserve(MatchId(1), Duration::MAX, Duration::ZERO), Err(HostError::Full(18)));
+        assert!(berths.claim(MatchId(2), Duration::ZERO).is_ok());
         assert_eq!(berths.refusals, 1);
     }
 
@@ -197,9 +211,9 @@ mod tests {
     #[test]
     fn an_ended_match_leaves_its_berth_to_the_next() {
         let mut berths = berths(2, 6);
-        let mut taken: Vec<_> = std::iter::from_fn(|| berths.take()).collect();
+        let mut taken: Vec<_> = std::iter::from_fn(|| berths.take(Cost::Counts)).collect();
         assert_eq!(taken.len(), berths.capacity());
         drop(taken.remove(3));
-        assert_eq!(berths.take().map(|berth| (berth.thread, berth.slot)), Some((1, 0)));
+        assert_eq!(berths.take(Cost::Counts).map(|berth| (berth.thread, berth.slot)), Some((1, 0)));
     }
 }

@@ -58,7 +58,7 @@ mod tests {
     /// Of a lone thread whose matches have all settled.
     fn reading(matches: usize, cost: f64, beside: f64) -> Reading {
         let (thread, rest) = (cost * matches as f64, beside * matches as f64);
-        Reading { matches, settled: matches, cost, load: thread, thread, rest }
+        Reading { matches, settled: matches, cost, busy: thread, thread, rest }
     }
 
     /// How many matches a thread has after each wave of an endless queue.

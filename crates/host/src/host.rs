@@ -271,7 +271,7 @@ impl Hosting for Host {
     fn load(&self) -> Reply<'_, Load> {
         Box::pin(async move {
             let tallies = self.ask_all(Command::Measure).await?;
-            let busy = self.berths().readings().iter().map(|reading| reading.load).fold(0.0, f64::max);
+            let busy = self.berths().readings().iter().map(|reading| reading.busy).fold(0.0, f64::max);
             let sum = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum::<u64>() as u32;
             let (matches, players, capacity) = (sum(|it| it.matches), sum(|it| it.players), self.capacity());
             Ok(Load {

@@ -13,8 +13,8 @@ pub struct Reading {
     pub settled: usize,
     /// Of one match.
     pub cost: f64,
-    /// Of all its matches. A flood is left out, since reading it gives way to them.
-    pub load: f64,
+    /// Of all its matches, by the clock, so that a starved thread shows. A flood is left out: reading it gives way to them.
+    pub busy: f64,
     /// Of the whole thread.
     pub thread: f64,
     /// Of the process's other threads.
@@ -81,6 +81,7 @@ impl Meter {
         let thread = share(cpu.thread.saturating_sub(before.thread), span);
         let process = share(cpu.process.saturating_sub(before.process), span);
         let load = thread * (1.0 - share(on_junk, awake)).max(0.0);
+        let busy = share(awake.saturating_sub(on_junk), span);
 
         let (matches, settled_matches) = (share(all.played, span), share(settled.played, span));
         let of_settled = load * share(settled.took, all.took) / settled_matches.max(1.0);
@@ -93,7 +94,7 @@ impl Meter {
         let mut rests = self.rests;
         rests.sort_unstable_by(f64::total_cmp);
         let [matches, settled] = [matches, settled_matches].map(|count| count.round() as usize);
-        Reading { matches, settled, cost: self.cost, load, thread, rest: rests[1] }
+        Reading { matches, settled, cost: self.cost, busy, thread, rest: rests[1] }
     }
 }
 
@@ -124,6 +125,11 @@ mod tests {
             assert_eq!((reading.matches, reading.settled), (20, 10));
             assert!((reading.cost - 0.02).abs() < 1e-9, "{reading:?}");
         }
+    }
+
+    #[test]
+    fn a_starved_thread_is_busy_and_a_flooded_one_is_not() {
+        assert_eq!([reading(3, Duration::ZERO).busy, reading(1, SECOND / 2).busy], [0.75, 0.25]);
     }
 
     #[test]

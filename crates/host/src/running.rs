@@ -69,7 +69,7 @@ pub struct RunningMatch {
     patience: Patience,
     /// When it is abandoned, unless it has a link before.
     deadline: Duration,
-    /// It is put off for as long as the match has no link.
+    /// It is put off until the match has had a link.
     settles_at: Duration,
     pledge: Pledge,
     /// Until there is a result.
@@ -186,7 +186,7 @@ impl RunningMatch {
         }
         if self.places.iter().any(|place| place.link.is_some()) {
             self.deadline = now.saturating_add(self.patience.later);
-        } else {
+        } else if !self.was_attended() {
             self.settles_at = self.settles_at.max(now + SETTLING_TIME);
         }
     }
@@ -221,13 +221,16 @@ impl RunningMatch {
     /// Gives the ending as soon as there is a result, though the room goes on until its clients have heard.
     pub fn report_result(&mut self) {
         if let Some((tick, outcome)) = self.room.room.result().filter(|_| !self.pledge.is_kept()) {
-            let was_attended = self.places.iter().any(|place| place.serial.is_some());
-            self.pledge.keep(if was_attended {
+            self.pledge.keep(if self.was_attended() {
                 Ending::Finished(tick, outcome.clone())
             } else {
                 Ending::Abandoned
             });
         }
+    }
+
+    fn was_attended(&self) -> bool {
+        self.places.iter().any(|place| place.serial.is_some())
     }
 
     pub fn take_job(&mut self) -> Option<Job> {

@@ -123,7 +123,7 @@ pub enum Ending {
 #[derive(Debug, Default, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Load {
-    /// The most matches that it runs.
+    /// The most matches that it runs, at what they cost now.
     pub capacity: u32,
     pub matches: u32,
     /// Seats that have a link.

@@ -1,5 +1,7 @@
 //! Floods the benchmark's own host, on loopback and from one address, while it runs arena-12.
 
+mod sessions;
+
 use std::net::{Ipv4Addr, SocketAddr};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -9,13 +11,14 @@ use fastrand::Rng;
 use futures_util::future::try_join_all;
 use matchlock_net::socket::{BATCH, BatchSocket, SystemCalls};
 use matchlock_net::udp::UdpClient;
+use matchlock_protocol::admission::Admission;
 use matchlock_session::Server;
 
 use super::count;
 use crate::hosting::clients::lobby::{self, Sendable};
 use crate::hosting::contender::Contender;
 use crate::hosting::games::arena::{ARENA, Arena};
-use crate::hosting::load::{Load, Play};
+use crate::hosting::load::{Carrier, Load, Play};
 use crate::hosting::run::Run;
 use crate::hosting::table::{self, grouped, percent};
 use crate::hosting::window::{LEAST_WORK, Window};
@@ -53,15 +56,12 @@ pub fn measure(&Options { matches, rate }: &Options, method: Method) -> Result {
         return Err("a token lasts 30 s, so a flood of them may have --seconds 20 at most".into());
     }
     let mut run = Run::warm(Contender::Matchlock(Load::new(Play::Arena)), matches, method.cores)?;
-    table::head(&format!(
-        "Flood | Datagrams a second | Host's core | Inputs that arrived | {}",
-        table::LATENESS
-    ));
+    table::head(&format!("Flood | A second | Host's core | Inputs that arrived | {}", table::LATENESS));
     print("none", 0, &run.watch(method.time)?.checked()?)?;
 
     let (server, random) = (Server::parse(&run.address.to_string())?, &mut Rng::with_seed(0));
-    let tokens = matchlock_bench::run(async { tokens(&server).await.map_err(|cause| cause as _) })?;
-    let valid = Flood::of_requests(&tokens)?;
+    let admissions = matchlock_bench::run(async { admissions(&server).await.map_err(|cause| cause as _) })?;
+    let valid = Flood::of_requests(&admissions)?;
     let forged = valid.altered(|request| {
         let sealed = request.len() - SEALED_BYTES;
         random.fill(&mut request[sealed..]);
@@ -75,6 +75,14 @@ pub fn measure(&Options { matches, rate }: &Options, method: Method) -> Result {
     {
         print(name, rate, &run.watch_during(|| flood.pour(rate, method.time))?)?;
     }
+    let (address, ticketless) =
+        (run.address, Admission { ticket: "none".to_owned(), ..admissions[0].clone() });
+    for carrier in [Carrier::WebSocket, Carrier::WebTransport] {
+        let mut rate = 0;
+        let knock = || sessions::knock(carrier, address, &ticketless, method.time).map(|it| rate = it);
+        let window = run.watch_during(knock)?;
+        print(&format!("{carrier:?} handshakes"), rate, &window)?;
+    }
     Ok(())
 }
 
@@ -86,19 +94,18 @@ fn print(name: &str, rate: u32, window: &Window) -> Result {
 }
 
 /// They are for the seats of one more match, which nobody joins.
-async fn tokens(server: &Server) -> Sendable<Vec<String>> {
+async fn admissions(server: &Server) -> Sendable<Vec<Admission>> {
     let players = (0..SEATS).map(|number| lobby::pass::<Arena>(server, format!("flooder {number}"), ARENA));
     let passes = try_join_all(players).await?.into_iter().cycle().take(KINDS);
-    let admissions = try_join_all(passes.map(|pass| lobby::admission(server, pass))).await?;
-    Ok(admissions.into_iter().map(|admission| admission.udp_token).collect())
+    try_join_all(passes.map(|pass| lobby::admission(server, pass))).await
 }
 
 impl Flood {
     /// The first datagram that a client sends for each token.
-    fn of_requests(tokens: &[String]) -> Result<Self> {
+    fn of_requests(admissions: &[Admission]) -> Result<Self> {
         let (mut host, mut datagrams) = (None, Vec::new());
-        for token in tokens {
-            let mut client = UdpClient::new(token)?;
+        for admission in admissions {
+            let mut client = UdpClient::new(&admission.udp_token)?;
             client.poll(Duration::ZERO, |request| datagrams.push(request.to_vec()));
             host = Some(client.host());
         }

@@ -16,8 +16,7 @@ const MATCHES_A_SECOND: usize = 8;
 const SETTLING_TIME: Duration = Duration::from_secs(6);
 
 pub fn measure(matches: usize, method: Method) -> Result {
-    let load = Load { capacity: None, ..Load::new(Play::Duel) };
-    let mut run = Run::start(Contender::Matchlock(load), 0, method.cores)?;
+    let mut run = Run::start(Contender::Matchlock(Load::new(Play::Duel)), 0, method.cores)?;
     let start = run.read()?;
     while run.matches < matches {
         run.add_matches(MATCHES_A_SECOND.min(matches - run.matches))?;

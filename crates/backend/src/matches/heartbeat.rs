@@ -150,7 +150,9 @@ fn compare<T>(tx: &Tx, beat: &Beat, brief: Brief<T>) -> Result<(Duties<T>, Diffe
     }
     let (running, stop): (Vec<_>, Vec<_>) = beat.listed.iter().partition(|id| given.contains_key(id));
     // A studio's own server drains by giving no capacity, and still starts what it was given before.
-    let capacity = if beat.load.capacity == 0 { usize::MAX } else { beat.load.capacity as usize };
+    // The capacity of one of ours moves with its load, and what it was promised stands.
+    let is_bound = beat.secret.is_none() && beat.load.capacity > 0;
+    let capacity = if is_bound { beat.load.capacity as usize } else { usize::MAX };
     let mut start = Vec::new();
     for id in due.into_iter().take(capacity.saturating_sub(running.len()).min(MAX_STARTS)) {
         start.extend(Match::load(tx, id)?.map(|found| brief(tx, found)).transpose()?);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use matchlock_host::Settings;
 use matchlock_protocol::admission::MatchId;
-use matchlock_protocol::hosting::{HostError, Hosting};
+use matchlock_protocol::hosting::Hosting;
 
 use crate::rig::{Rig, Way, until};
 
@@ -36,6 +36,6 @@ fn a_host_with_a_costly_match_reports_less_room_and_refuses_past_it() {
         rig.runtime.block_on(rig.host.load()).unwrap().capacity < 32
     });
     assert!(reserve_burst(&rig, 200) < 31);
-    assert!(matches!(rig.open_mode("duel"), Err(HostError::Full(_))));
+    assert!(rig.metric("matches_refused_total") > 0);
     player.plays_on();
 }

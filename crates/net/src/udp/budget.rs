@@ -11,7 +11,7 @@ pub(super) const FAILURES: u16 = 256;
 /// Dropped datagrams from one source, after which the system is asked to drop the rest.
 pub(super) const JUNK: u16 = 4096;
 
-/// Decryptions for one link: twice what its room would take.
+/// Genuine datagrams on one link: twice what its room would take.
 pub(super) const LINK_DATAGRAMS: u16 = 2048;
 
 /// How far a link's numbers may jump once its failures are used up.
@@ -52,7 +52,7 @@ impl Account {
     }
 
     pub fn note_failure(&mut self) {
-        self.failures += 1;
+        self.failures = self.failures.saturating_add(1);
     }
 
     /// Returns whether this is the datagram that makes it a flood.
@@ -64,7 +64,7 @@ impl Account {
 
 #[derive(Default)]
 pub(super) struct LinkBudget {
-    decryptions: u16,
+    genuine: u16,
     failures: u16,
 }
 
@@ -72,14 +72,17 @@ impl LinkBudget {
     /// Anyone can put a client's address on junk, so failures do not shut a link. They only narrow it to the numbers
     /// that its client would send next.
     #[inline]
-    pub fn spend(&mut self, sequence: u64, seen: &ReplayWindow) -> bool {
+    pub fn may_decrypt(&self, sequence: u64, seen: &ReplayWindow) -> bool {
         let is_expected = || !seen.has_seen(sequence) && seen.jump_to(sequence) <= LONGEST_JUMP;
-        let is_allowed = self.decryptions < LINK_DATAGRAMS && (self.failures < FAILURES || is_expected());
-        self.decryptions += u16::from(is_allowed);
-        is_allowed
+        self.genuine < LINK_DATAGRAMS && (self.failures < FAILURES || is_expected())
+    }
+
+    #[inline]
+    pub fn note_genuine(&mut self) {
+        self.genuine += 1;
     }
 
     pub fn note_failure(&mut self) {
-        self.failures += 1;
+        self.failures = self.failures.saturating_add(1);
     }
 }

@@ -57,7 +57,8 @@ impl Handshakes {
         Self {
             token_key: key.for_udp_tokens(),
             challenges: Cipher::new(&random_bytes()),
-            sequence: 1 << 63,
+            // A request can be shown to each of a host's sockets, so theirs must not meet either.
+            sequence: 1 << 63 | u64::from_le_bytes(random_bytes()) >> 2,
             pending: HashMap::new(),
             tokens: HashMap::new(),
         }

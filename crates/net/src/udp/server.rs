@@ -182,7 +182,7 @@ impl<T: Copy, M: Medium> UdpServer<T, M> {
         let link = self.links[id.0 as usize].as_mut().ok_or(Refusal::Malformed)?;
         let header = Header::parse(datagram).filter(|header| header.body.len() <= MAX_PACKET);
         let header = header.ok_or(Refusal::Malformed)?;
-        if !link.budget.spend(header.sequence, &link.seen) {
+        if !link.budget.may_decrypt(header.sequence, &link.seen) {
             return Err(Refusal::OverLimit);
         }
         if !link.inbound.read(&header, datagram) {
@@ -194,6 +194,7 @@ impl<T: Copy, M: Medium> UdpServer<T, M> {
             return Err(Refusal::Replayed);
         }
         link.seen.note(header.sequence);
+        link.budget.note_genuine();
         link.confirmed |= header.kind != Kind::Response;
         match (header.kind, link.owner) {
             (Kind::Payload, Some(owner)) => return Ok(Arrival::Packet(owner, header.body)),
@@ -213,7 +214,8 @@ impl<T: Copy, M: Medium> UdpServer<T, M> {
         let source = Source::from(peer);
         let arrival = if !self.handshakes.may_concern(peer, datagram) {
             Err(Refusal::Malformed)
-        } else if self.strangers.account(source).may_decrypt() {
+        } else if !token::is_request(datagram) || self.strangers.account(source).may_decrypt() {
+            // A response comes from one who has shown a good token, and does not pay for its neighbours.
             let progress = self.shake_hands(index, unix_time);
             if !matches!(progress, Ok(Some(_))) {
                 self.strangers.account(source).note_failure();

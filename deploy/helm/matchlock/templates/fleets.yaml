@@ -71,6 +71,8 @@ spec:
               env:
                 - name: NODE_NAME
                   valueFrom: { fieldRef: { fieldPath: spec.nodeName } }
+                # The counter's capacity follows the load, so a host that starts again must not take it from there.
+                - { name: MATCHLOCK_CAPACITY, value: {{ int $fleet.rooms | quote }} }
                 {{- include "matchlock.secret" (dict "secret" $.Values.secret "key" "host-token") | nindent 16 }}
                 {{- include "matchlock.env" $.Values.env | indent 16 }}
               # A limit on the processor would stall ticks.

@@ -78,6 +78,16 @@ fn junk_from_a_players_own_address_is_bounded_and_costs_the_player_no_packet() {
 }
 
 #[test]
+fn forgeries_of_a_players_next_datagram_do_not_use_up_its_budget() {
+    let mut rig = Rig::new();
+    let mut client = rig.join(address(PLAYER));
+    let genuine = sealed(&mut client, b"an input");
+    (0..2 * LINK_DATAGRAMS).for_each(|_| drop(rig.deliver(address(PLAYER), &forged(genuine.clone()))));
+    rig.deliver(address(PLAYER), &genuine);
+    assert_eq!(rig.packets.len(), 1);
+}
+
+#[test]
 fn a_players_flood_of_genuine_datagrams_is_cut_off_until_the_next_upkeep() {
     let mut rig = Rig::new();
     let mut client = rig.join(address(PLAYER));
