@@ -130,6 +130,13 @@ impl Process {
     pub fn resident_bytes(&self) -> Result<f64> {
         Ok(statistic(self.child.id(), 24)? * rustix::param::page_size() as f64)
     }
+
+    /// The resident bytes that no file backs, which leaves out the program's own pages.
+    pub fn anonymous_bytes(&self) -> Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
+        let size = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.strip_suffix("kB"));
+        Ok(size.ok_or("a process's status has no RssAnon")?.trim().parse::<f64>()? * 1024.0)
+    }
 }
 
 /// Of a process, its parent, and all the other children that its parent has had.

@@ -5,7 +5,7 @@ use super::run::Run;
 use super::window::Window;
 use super::{Method, Result};
 
-/// How often a run is tried before its failure is the benchmark's.
+/// How often a window is tried before its shortfall stands.
 const TRIES: usize = 3;
 
 /// Each is the median of what [`Window`] gives under the same name.
@@ -38,13 +38,25 @@ pub fn in_turn(contenders: &[Contender], matches: usize, method: Method) -> Resu
 /// One run that did its work.
 pub fn measure(contender: Contender, matches: usize, method: Method) -> Result<Window> {
     let mut run = Run::warm(contender, matches, method.cores)?;
+    steady(|| run.watch(method.time))?.checked()
+}
+
+/// The first window in which the work was done, or else the last that was tried.
+pub fn steady(mut watch: impl FnMut() -> Result<Window>) -> Result<Window> {
     for _ in 1..TRIES {
-        match run.watch(method.time)?.checked() {
-            Ok(window) => return Ok(window),
-            Err(cause) => eprintln!("{cause} It is measured again."),
-        }
+        let window = watch()?;
+        let Some(shortfall) = window.shortfall() else { return Ok(window) };
+        eprintln!("{}: {shortfall}, so it is measured again", window.contender.name());
     }
-    run.watch(method.time)?.checked()
+    watch()
+}
+
+/// For a run whose window must come at a certain age: if it fails, it is begun once more.
+pub fn with_second_try<T>(run: impl Fn() -> Result<T>) -> Result<T> {
+    run().or_else(|cause| {
+        eprintln!("It is run again, after this: {cause}");
+        run()
+    })
 }
 
 /// There must be a value.

@@ -32,7 +32,7 @@ impl Run {
     pub fn start(contender: Contender, matches: usize, cores: Cores) -> Result<Self> {
         let scratch = TempDir::new()?;
         let (server, address) = contender.start_server(matches, cores.server, scratch.path())?;
-        let idle_memory = server.resident_bytes()?;
+        let idle_memory = server.anonymous_bytes()?;
         let clients = contender.start_clients(matches, address, cores.clients)?;
         Ok(Self { contender, clients, server, address, matches, idle_memory, _scratch: scratch })
     }
@@ -101,7 +101,7 @@ impl Run {
         };
         let (at, cpu) = (Instant::now(), self.clients.cpu_time()?);
         let clients = ClientTotals { at, cpu, states, bytes, damage, ticks_played };
-        Ok(Reading { server, clients, metrics, memory: self.server.resident_bytes()? - self.idle_memory })
+        Ok(Reading { server, clients, metrics, memory: self.server.anonymous_bytes()? - self.idle_memory })
     }
 
     fn ask_server(&mut self) -> Result<(Metrics, [f64; 4])> {

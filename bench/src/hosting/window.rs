@@ -5,10 +5,14 @@ use std::time::{Duration, Instant};
 use matchlock_bench::metrics::{Histogram, Metrics};
 
 use super::contender::Contender;
+use super::table::percent;
 use super::{Result, TICK_RATE};
 
 /// A window counts only if this share of its ticks, states and inputs happened.
 pub const LEAST_WORK: f64 = 0.97;
+
+/// A process that takes this share of its core is at its limit.
+const FULL: f64 = 0.9;
 
 pub const MIB: f64 = (1 << 20) as f64;
 
@@ -17,7 +21,7 @@ pub struct Reading {
     pub clients: ClientTotals,
     /// Empty unless the server is Matchlock.
     pub metrics: Metrics,
-    /// The bytes that the server's resident size has gained since it was idle.
+    /// The bytes that the server's anonymous resident memory has gained since it was idle.
     pub memory: f64,
 }
 
@@ -59,6 +63,23 @@ impl Window {
             Some(what) => Err(format!("{}: {what}: is the machine busy?", self.contender.name()).into()),
             None => Ok(self),
         }
+    }
+
+    /// Counts the matches that Matchlock's host has taken, and not all that were asked for.
+    pub fn of_running(self) -> Result<Self> {
+        Ok(Self { matches: self.before.metrics.value("matches")?, ..self })
+    }
+
+    /// Whose core was full, in words.
+    pub fn full_cores(&self) -> String {
+        let (host, clients) = (self.server_share(), self.clients_share());
+        let who = match (host >= FULL, clients >= FULL) {
+            (true, true) => "both cores",
+            (true, false) => "the host's core",
+            (false, true) => "the clients' core",
+            (false, false) => "neither core",
+        };
+        format!("{who} (the host took {}, and the clients {})", percent(host), percent(clients))
     }
 
     /// What was left undone, in words.

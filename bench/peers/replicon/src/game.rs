@@ -1,4 +1,4 @@
-//! The workload of `bench/src/arena12/game.rs`, as Bevy systems.
+//! The workload of `bench/src/hosting/games/arena.rs`, as Bevy systems.
 
 use std::f32::consts::PI;
 

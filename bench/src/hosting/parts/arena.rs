@@ -9,7 +9,6 @@ use crate::hosting::contender::Contender;
 use crate::hosting::figures::{self, Figures, in_turn};
 use crate::hosting::load::{DISTANT, Load, Play};
 use crate::hosting::peer::Peer;
-use crate::hosting::run::Run;
 use crate::hosting::{Method, Result, chart, table};
 
 /// The search for a peer's highest count starts here, and watches each count for so long.
@@ -110,8 +109,7 @@ fn beside_peers(options: &Options, method: Method) -> Result {
 fn highest_count(peer: Peer, method: Method) -> Result<usize> {
     let (mut sustained, mut too_many, mut matches) = (0, usize::MAX, FIRST_GUESS);
     loop {
-        let trial = Run::warm(Contender::Peer(peer), matches, method.cores);
-        let guess = match trial.and_then(|mut run| run.watch(TRIAL)?.checked()) {
+        let guess = match figures::measure(Contender::Peer(peer), matches, Method { time: TRIAL, ..method }) {
             Ok(window) => {
                 let share = window.clients_share().max(window.server_share());
                 eprintln!("{matches} matches: {} takes {} of a core", peer.name, table::percent(share));

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use matchlock::Authority;
 
 use crate::hosting::contender::Contender;
+use crate::hosting::figures::with_second_try;
 use crate::hosting::load::{FIGHT_BEGINS, Load, Play};
 use crate::hosting::run::Run;
 use crate::hosting::table::{self, grouped};
@@ -30,7 +31,7 @@ pub fn measure(matches: usize, method: Method) -> Result {
     ));
     for authority in [Authority::Server, Authority::Lockstep, Authority::Quorum] {
         let load = Load { time_limit, ..Load::new(Play::MechsUnder(authority)) };
-        println!("| {authority} | {matches} | {} |", play(load, matches, method)?);
+        println!("| {authority} | {matches} | {} |", with_second_try(|| play(load, matches, method))?);
     }
     Ok(())
 }

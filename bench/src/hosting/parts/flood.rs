@@ -1,4 +1,4 @@
-//! Floods the benchmark's own host, on loopback and from one address, while it runs arena-12.
+//! Floods the benchmark's own host, on loopback and from one address at a time, while it runs arena-12.
 
 mod sessions;
 
@@ -24,8 +24,9 @@ use crate::hosting::table::{self, grouped, percent};
 use crate::hosting::window::{LEAST_WORK, Window};
 use crate::hosting::{Method, Result, SEATS};
 
-/// The players have 127.0.0.1.
-const SOURCE: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 2);
+/// The first has no link, so the host soon has the kernel drop what it sends. The second is the players' own,
+/// which is never shunned.
+const SOURCES: [Ipv4Addr; 2] = [Ipv4Addr::new(127, 0, 0, 2), Ipv4Addr::LOCALHOST];
 const PORTS: usize = 8;
 
 /// How many different datagrams a flood goes round.
@@ -59,24 +60,17 @@ pub fn measure(&Options { matches, rate }: &Options, method: Method) -> Result {
     table::head(&format!("Flood | A second | Host's core | Inputs that arrived | {}", table::LATENESS));
     print("none", 0, &run.watch(method.time)?.checked()?)?;
 
-    let (server, random) = (Server::parse(&run.address.to_string())?, &mut Rng::with_seed(0));
-    let admissions = matchlock_bench::run(async { admissions(&server).await.map_err(|cause| cause as _) })?;
-    let valid = Flood::of_requests(&admissions)?;
-    let forged = valid.altered(|request| {
-        let sealed = request.len() - SEALED_BYTES;
-        random.fill(&mut request[sealed..]);
-    });
-    let junk = valid.altered(|datagram| {
-        datagram.truncate(random.usize(1..=datagram.len()));
-        random.fill(datagram);
-    });
-    // The tokens go first, while they are good.
-    for (name, flood) in [("requests with valid tokens", valid), ("forged requests", forged), ("junk", junk)]
-    {
-        print(name, rate, &run.watch_during(|| flood.pour(rate, method.time))?)?;
+    let address = run.address;
+    let (server, mut fresh) = (Server::parse(&address.to_string())?, Vec::new());
+    for source in SOURCES {
+        fresh =
+            matchlock_bench::run(async { admissions(&server, source).await.map_err(|cause| cause as _) })?;
+        for (name, flood) in Flood::of_each_kind(&fresh)? {
+            let window = run.watch_during(|| flood.pour(source, rate, method.time))?;
+            print(&format!("{name} from {source}"), rate, &window)?;
+        }
     }
-    let (address, ticketless) =
-        (run.address, Admission { ticket: "none".to_owned(), ..admissions[0].clone() });
+    let ticketless = Admission { ticket: "none".to_owned(), ..fresh[0].clone() };
     for carrier in [Carrier::WebSocket, Carrier::WebTransport] {
         let mut rate = 0;
         let knock = || sessions::knock(carrier, address, &ticketless, method.time).map(|it| rate = it);
@@ -94,13 +88,28 @@ fn print(name: &str, rate: u32, window: &Window) -> Result {
 }
 
 /// They are for the seats of one more match, which nobody joins.
-async fn admissions(server: &Server) -> Sendable<Vec<Admission>> {
-    let players = (0..SEATS).map(|number| lobby::pass::<Arena>(server, format!("flooder {number}"), ARENA));
+async fn admissions(server: &Server, source: Ipv4Addr) -> Sendable<Vec<Admission>> {
+    let players =
+        (0..SEATS).map(|number| lobby::pass::<Arena>(server, format!("flooder {number} at {source}"), ARENA));
     let passes = try_join_all(players).await?.into_iter().cycle().take(KINDS);
     try_join_all(passes.map(|pass| lobby::admission(server, pass))).await
 }
 
 impl Flood {
+    /// With their names. The tokens go first, while they are good.
+    fn of_each_kind(admissions: &[Admission]) -> Result<[(&'static str, Self); 3]> {
+        let (valid, mut random) = (Self::of_requests(admissions)?, Rng::with_seed(0));
+        let forged = valid.altered(|request| {
+            let sealed = request.len() - SEALED_BYTES;
+            random.fill(&mut request[sealed..]);
+        });
+        let junk = valid.altered(|datagram| {
+            datagram.truncate(random.usize(1..=datagram.len()));
+            random.fill(datagram);
+        });
+        Ok([("requests with valid tokens", valid), ("forged requests", forged), ("junk", junk)])
+    }
+
     /// The first datagram that a client sends for each token.
     fn of_requests(admissions: &[Admission]) -> Result<Self> {
         let (mut host, mut datagrams) = (None, Vec::new());
@@ -120,8 +129,8 @@ impl Flood {
     }
 
     /// Fails unless it has kept to its rate.
-    fn pour(&self, rate: u32, time: Duration) -> Result {
-        let bind = |_| BatchSocket::bind((SOURCE, 0).into(), SystemCalls::Batched);
+    fn pour(&self, source: Ipv4Addr, rate: u32, time: Duration) -> Result {
+        let bind = |_| BatchSocket::bind((source, 0).into(), SystemCalls::Batched);
         let mut sockets = (0..PORTS).map(bind).collect::<std::io::Result<Vec<_>>>()?;
         let (began, mut sent) = (Instant::now(), 0);
         let due = |elapsed: Duration| (elapsed.as_secs_f64() * f64::from(rate)) as usize;
