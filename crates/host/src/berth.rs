@@ -178,7 +178,7 @@ mod tests {
         let mut berths = berths(2, 100);
         let _running = take(&mut berths, 8);
         for (gauge, cost) in berths.gauges.iter().zip([0.2, 0.05]) {
-            gauge.show(Reading { matches: 4, settled: 4, cost, ..Reading::default() });
+            gauge.show(Reading { matches: 4, settled: 4, mature: 4, cost, ..Reading::default() });
         }
         let taken = take(&mut berths, 100);
         assert_eq!(Vec::from_iter(taken.iter().map(|berth| berth.thread)), [1; 10]);

@@ -5,7 +5,7 @@ use crate::meter::Reading;
 /// The share of a core that may be spoken for. The rest takes up the swings of play.
 const FULLEST: f64 = 0.88;
 
-/// A match that has yet to settle is taken to cost this many times what the others do.
+/// A match that has yet to mature is taken to cost this many times what the others do.
 const CAUTION: f64 = 1.25;
 
 /// Each settled match vouches for this many, itself included. A few say little about many.
@@ -28,11 +28,11 @@ impl Limits {
     /// By thread. It is never zero, or a cost that is out of date could not be measured again.
     pub fn capacities(&self, readings: &[Reading]) -> Vec<usize> {
         let (threads, beside) = (readings.len(), cost_beside_ticks(readings));
-        let capacity = |&Reading { settled, cost, .. }: &Reading| {
+        let capacity = |&Reading { settled, mature, cost, .. }: &Reading| {
             // A match must fit its thread, and with all that it brings along, the thread's part of the cores.
             let cost = cost.max((cost + beside) * threads as f64 / self.cores as f64);
-            let (fitting, settled_count) = (FULLEST / cost, settled as f64);
-            let fitting = fitting.min(settled_count + (fitting - settled_count) / CAUTION);
+            let (fitting, mature) = (FULLEST / cost, mature as f64);
+            let fitting = fitting.min(mature + (fitting - mature) / CAUTION);
             (fitting as usize).min(self.on_trust + VOUCHED * settled).max(1)
         };
         readings.iter().map(capacity).collect()
@@ -55,10 +55,10 @@ mod tests {
         Limits { most: 1_000, on_trust: 32, cores }
     }
 
-    /// Of a lone thread whose matches have all settled.
+    /// Of a lone thread whose matches are all mature.
     fn reading(matches: usize, cost: f64, beside: f64) -> Reading {
         let (thread, rest) = (cost * matches as f64, beside * matches as f64);
-        Reading { matches, settled: matches, cost, busy: thread, thread, rest }
+        Reading { matches, settled: matches, mature: matches, cost, busy: thread, thread, rest }
     }
 
     /// How many matches a thread has after each wave of an endless queue.
@@ -74,6 +74,13 @@ mod tests {
     fn an_endless_queue_fills_a_core_in_waves_and_never_overfills_it() {
         assert_eq!(waves(1, 0.006, 0.001), [32, 106, 121, 124, 125]);
         assert_eq!(waves(1, 0.002, 0.01), [32, 65, 71, 72, 73]);
+    }
+
+    #[test]
+    fn a_burst_leaves_room_for_the_fight_until_its_matches_are_mature() {
+        let walking = Reading { mature: 0, ..reading(100, 0.007, 0.0) };
+        assert_eq!(limits(1).capacities(&[walking]), [100]);
+        assert_eq!(limits(1).capacities(&[reading(100, 0.007, 0.0)]), [120]);
     }
 
     #[test]

@@ -8,9 +8,10 @@ use crate::system::CpuTime;
 /// One thread's last second. Loads are shares of a core.
 #[derive(Debug, Default, Clone, Copy, PartialEq)]
 pub struct Reading {
-    /// The matches that it ran, and those among them that had come to their full cost.
+    /// The matches that it ran, and those among them that had come to each [`Age`].
     pub matches: usize,
     pub settled: usize,
+    pub mature: usize,
     /// Of one match.
     pub cost: f64,
     /// Of all its matches, by the clock, so that a starved thread shows. A flood is left out: reading it gives way to them.
@@ -19,6 +20,16 @@ pub struct Reading {
     pub thread: f64,
     /// Of the process's other threads.
     pub rest: f64,
+}
+
+/// How much a match's ticks say of what it will cost.
+#[derive(Debug, Clone, Copy)]
+pub enum Age {
+    New,
+    /// Its players are in.
+    Settled,
+    /// They have had time to meet.
+    Mature,
 }
 
 /// Where a tick thread shows its reading to the others.
@@ -48,8 +59,8 @@ struct Ticks {
 /// Times by the clock say only how the thread's CPU time divides.
 #[derive(Default)]
 pub struct Meter {
-    all: Ticks,
-    settled: Ticks,
+    /// By age, with those that are older.
+    ticks: [Ticks; 3],
     on_junk: Duration,
     awake_before: Duration,
     cpu_before: CpuTime,
@@ -60,8 +71,8 @@ pub struct Meter {
 
 impl Meter {
     #[inline]
-    pub fn count_tick(&mut self, took: Duration, period: Duration, is_settled: bool) {
-        for ticks in [&mut self.all, &mut self.settled].into_iter().take(1 + usize::from(is_settled)) {
+    pub fn count_tick(&mut self, took: Duration, period: Duration, age: Age) {
+        for ticks in &mut self.ticks[..=age as usize] {
             ticks.took += took;
             ticks.played += period;
         }
@@ -75,7 +86,7 @@ impl Meter {
     pub fn read(&mut self, span: Duration, awake: Duration, cpu: CpuTime) -> Reading {
         use std::mem::{replace, take};
 
-        let (all, settled, on_junk) = (take(&mut self.all), take(&mut self.settled), take(&mut self.on_junk));
+        let ([all, settled, mature], on_junk) = (take(&mut self.ticks), take(&mut self.on_junk));
         let (awake, before) =
             (awake - replace(&mut self.awake_before, awake), replace(&mut self.cpu_before, cpu));
         let thread = share(cpu.thread.saturating_sub(before.thread), span);
@@ -93,8 +104,9 @@ impl Meter {
         self.rests = [(process - thread).max(0.0), self.rests[0], self.rests[1]];
         let mut rests = self.rests;
         rests.sort_unstable_by(f64::total_cmp);
-        let [matches, settled] = [matches, settled_matches].map(|count| count.round() as usize);
-        Reading { matches, settled, cost: self.cost, busy, thread, rest: rests[1] }
+        let [matches, settled, mature] =
+            [matches, settled_matches, share(mature.played, span)].map(|count| count.round() as usize);
+        Reading { matches, settled, mature, cost: self.cost, busy, thread, rest: rests[1] }
     }
 }
 
@@ -111,8 +123,8 @@ mod tests {
     /// A first second in which ten settled matches take 200 ms of CPU time, and ten new ones 50 ms.
     fn reading(clock_stretch: u32, junk: Duration) -> Reading {
         let mut meter = Meter::default();
-        for (microseconds, is_settled) in [(800, true), (200, false)].repeat(10 * 25) {
-            meter.count_tick(Duration::from_micros(microseconds) * clock_stretch, SECOND / 25, is_settled);
+        for (microseconds, age) in [(800, Age::Settled), (200, Age::New)].repeat(10 * 25) {
+            meter.count_tick(Duration::from_micros(microseconds) * clock_stretch, SECOND / 25, age);
         }
         meter.count_junk(junk * clock_stretch);
         let thread = SECOND / 4 + junk;

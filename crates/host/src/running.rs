@@ -14,11 +14,15 @@ use matchlock_room::{Counters, Job, Outbox, Room, Stage};
 
 use crate::berth::Berth;
 use crate::inbox::Inbox;
+use crate::meter::Age;
 use crate::recording::Recorder;
 use crate::spool::Pledge;
 
-/// A match is at its full cost once it has been played for this long.
+/// A match's cost counts once it has been played for this long.
 const SETTLING_TIME: Duration = Duration::from_secs(3);
+
+/// Counted likewise. In most games the sides begin apart, and a walk costs less than a fight.
+const MATURING_TIME: Duration = Duration::from_secs(30);
 
 /// What a UDP link leads to: a place among its thread's matches, and a seat there.
 pub type Route = (usize, Seat);
@@ -200,9 +204,12 @@ impl RunningMatch {
         }
     }
 
-    /// Whether its cost is that of a match in full play.
-    pub fn is_settled(&self, now: Duration) -> bool {
-        now >= self.settles_at && !self.pledge.is_kept()
+    pub fn age(&self, now: Duration) -> Age {
+        match now.checked_sub(self.settles_at).filter(|_| !self.pledge.is_kept()) {
+            Some(since) if since + SETTLING_TIME >= MATURING_TIME => Age::Mature,
+            Some(_) => Age::Settled,
+            None => Age::New,
+        }
     }
 
     /// Copies the tick that has just run for the replay. Returns how many ticks had to be left out.

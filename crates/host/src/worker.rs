@@ -248,7 +248,7 @@ impl Worker {
         self.tally.tick_times.count(&DURATIONS, took);
         // A room that has panicked has no next tick.
         self.tally.overruns += u64::from(took > period && !period.is_zero());
-        self.meter.count_tick(took, period, running.is_settled(now));
+        self.meter.count_tick(took, period, running.age(now));
         if running.is_over(now) {
             self.end(place, Ending::Abandoned);
             return self.epoch.elapsed();
