@@ -26,7 +26,7 @@ const MELEE: Edit[] = [
   ['map.toml', /(name = "[A-E]", position =) \[.*\]/g, '$1 [50, 0, 178]'],
   ['mechs.toml', /^health = \d+/gm, '$&0'],
 ];
-const LOCKSTEP: Edit = ['rules.toml', /^authority = .*/m, 'authority = "lockstep"'];
+const LOCKSTEP: Edit = ['rules.toml', /^team_size/m, 'authority = "lockstep"\n$&'];
 
 /** Runs in the worker. The overlay would do the same, but its own drawing would be counted. */
 function grant(wish: Wish): ToPage[] {

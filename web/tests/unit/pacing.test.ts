@@ -37,6 +37,15 @@ test('a page at 60 Hz costs one frame for each that it draws', () => {
   expect(made).toHaveLength(60);
 });
 
+test('a page that draws twice as often as it says still gets a frame for every other drawing', () => {
+  const { pacer, made } = paced();
+  for (let frame = 0; frame < 10; frame++) {
+    pacer.expect(performance.now() + PAGE_AHEAD + 16, performance.now() + PAGE_AHEAD);
+    vi.advanceTimersByTime(8);
+  }
+  expect(made).toHaveLength(5);
+});
+
 test('a page that is late gets fresh frames, and one that stopped drawing gets no more', () => {
   const { pacer, made } = paced();
   pacer.expect(PAGE_AHEAD + 16, PAGE_AHEAD);

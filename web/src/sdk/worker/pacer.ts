@@ -12,6 +12,8 @@ export class Pacer {
   /** This thread's clock less the page's. Messages take time, so the smallest difference is the truest. */
   private offset = Infinity;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Whether the page has yet to get a frame for the last moment that it named. */
+  private owes = false;
 
   /** `make` gets the moment to show, on this thread's clock. */
   constructor(private readonly make: (moment: number) => void) {}
@@ -23,8 +25,10 @@ export class Pacer {
     const moment = due + this.offset - LEAD;
     clearTimeout(this.timer);
     this.schedule(moment > now ? moment : now + LATE_PERIOD, now + LATEST);
-    // If the page is late already, or in case it draws much sooner than it said.
-    if (moment <= now || moment > now + LATE_PERIOD) this.make(now);
+    // If the page is late already, has drawn sooner than it said, or may draw much sooner.
+    const isUrgent = this.owes || moment <= now || moment > now + LATE_PERIOD;
+    this.owes = !isUrgent;
+    if (isUrgent) this.make(now);
   }
 
   private schedule(moment: number, giveUp: number): void {
@@ -32,6 +36,7 @@ export class Pacer {
     const refresh = (): void => {
       const shown = Math.max(moment, performance.now() - LEAD);
       this.schedule(shown + LATE_PERIOD, giveUp);
+      this.owes = false;
       this.make(shown);
     };
     this.timer = setTimeout(refresh, Math.ceil(moment - performance.now()));
