@@ -105,11 +105,13 @@ impl<T> Entities<T> {
         Self { ids: Vec::with_capacity(count), values: Vec::with_capacity(count), last_id: 0 }
     }
 
-    /// # Panics
-    /// After four billion spawns in one match.
+    /// After four billion spawns in one match, or in a world that claims so many, each replaces the one before.
     pub fn spawn(&mut self, value: T) -> Id<T> {
         let newest = self.ids.last().map_or(self.last_id, |&id| id.max(self.last_id));
-        self.last_id = newest.checked_add(1).expect("a collection has given out every id");
+        self.last_id = newest.saturating_add(1);
+        if newest == u32::MAX {
+            self.despawn(Id::new(newest));
+        }
         self.ids.push(self.last_id);
         self.values.push(value);
         Id::new(self.last_id)

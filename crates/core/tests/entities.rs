@@ -1,4 +1,5 @@
 use matchlock_core::Entities;
+use matchlock_wire::Table;
 
 #[test]
 fn id_of_something_gone_finds_nothing_whatever_took_its_place() {
@@ -24,4 +25,13 @@ fn id_of_something_gone_finds_nothing_whatever_took_its_place() {
         }
         assert!(ever.iter().all(|(id, value)| entities.get(*id) == value.as_ref()));
     }
+}
+
+#[test]
+fn spawn_past_the_last_id_replaces_the_one_before() {
+    let mut entities = Entities::<u8>::new();
+    entities.spawn_from(u32::MAX - 1);
+    let ids = [1, 2, 3].map(|value| entities.spawn(value));
+    assert_eq!(ids.map(|id| entities.get(id).copied()), [Some(1), Some(3), Some(3)]);
+    assert_eq!(entities.len(), 2);
 }

@@ -54,8 +54,9 @@ pub enum Purpose {
 impl Index<u8> for Skills {
     type Output = Skill;
 
+    /// The last for a number past them all, which a world that a client is sent may hold.
     fn index(&self, skill: u8) -> &Skill {
-        &self.list[usize::from(skill)]
+        &self.list[usize::from(skill).min(self.list.len() - 1)]
     }
 }
 

@@ -20,14 +20,14 @@ pub fn feed(fighter: &mut Fighter, meal: Meal, step: &mut Step<Brawl>) {
     fighter.xp = fighter.xp.saturating_add(meal.xp);
     let (level, before) = (content.rules.level_at(fighter.xp), fighter.full_health);
     if level > fighter.level {
-        fighter.offer.owed += level - fighter.level;
+        fighter.offer.owed = fighter.offer.owed.saturating_add(level - fighter.level);
         set_level(fighter, level, step.setup());
         if fighter.offer.count == 0 {
             draw_offer(fighter, step.setup());
         }
         step.emit(Event::LevelUp { seat: fighter.seat, level });
     }
-    combat::heal(fighter, meal.health.saturating_add(fighter.full_health - before), step);
+    combat::heal(fighter, meal.health.saturating_add(fighter.full_health.saturating_sub(before)), step);
 }
 
 fn set_level(fighter: &mut Fighter, level: u8, setup: &Setup<Brawl>) {

@@ -31,7 +31,7 @@ pub fn close_in(World { ring, fighters, .. }: &mut World, step: &mut Step<Brawl>
         ring.now.radius += (ring.next.radius - ring.now.radius) * share;
     }
     if tick.0.is_multiple_of(step.setup().ticks(BITE)) {
-        let share = stages[usize::from(ring.stage)].damage * BITE;
+        let share = stages.get(usize::from(ring.stage)).map_or(0.0, |stage| stage.damage) * BITE;
         for fighter in fighters.values_mut().filter(|fighter| !ring.now.contains(fighter.position)) {
             combat::drain(fighter, (f32::from(fighter.full_health) * share).ceil() as u16, step);
         }

@@ -15,9 +15,8 @@ pub fn operate(row: usize, input: &Input, world: &mut World, step: &mut Step<Bra
             continue;
         }
         let skill = &content.skills[slot.skill];
-        let Some(action) = content.abilities.action(&skill.ranks[usize::from(slot.rank) - 1]) else {
-            continue;
-        };
+        let name = skill.ranks.get(usize::from(slot.rank) - 1);
+        let Some(action) = name.and_then(|name| content.abilities.action(name)) else { continue };
         match skill.aim {
             Aim::Enemy => combat::face_enemy(row, skill.range, world, step),
             Aim::Travel if input.walk => world.at_mut(row).facing = input.heading,

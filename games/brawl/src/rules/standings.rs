@@ -22,8 +22,9 @@ pub fn settle(world: &mut World, step: &mut Step<Brawl>) {
     let is_over = world.fighters.len() == 1;
     let players = world.players.values_mut().into_slice();
     for fighter in world.fighters.values_mut() {
-        let player = &mut players[fighter.seat.index()];
-        (player.xp, player.place) = (fighter.xp, is_over.into());
+        if let Some(player) = players.get_mut(fighter.seat.index()) {
+            (player.xp, player.place) = (fighter.xp, is_over.into());
+        }
         fighter.health = fighter.health.max(1);
     }
 }
@@ -48,9 +49,10 @@ pub fn outcome(world: &World, moment: &Moment<Brawl>) -> Option<Outcome> {
 
 fn fall(victim: &Fighter, world: &mut World, step: &mut Step<Brawl>) {
     let content = step.content();
-    let (rules, place) = (&content.rules.kills, world.fighters.len() as u8 + 1);
-    let player = player_mut(world, victim.seat);
-    (player.xp, player.place) = (victim.xp, place);
+    let (rules, place) = (&content.rules.kills, (world.fighters.len() + 1) as u8);
+    if let Some(player) = player_mut(world, victim.seat) {
+        (player.xp, player.place) = (victim.xp, place);
+    }
 
     let is_recent = step.tick().since(victim.attacked) <= step.setup().ticks(rules.credit);
     let attacker = (is_recent && victim.attacker != victim.seat).then_some(victim.attacker);
@@ -58,7 +60,9 @@ fn fall(victim: &Fighter, world: &mut World, step: &mut Step<Brawl>) {
     eating::spread_feast(&mut world.food, victim.position, content);
 
     let Some(attacker) = attacker else { return };
-    player_mut(world, attacker).kills += 1;
+    if let Some(player) = player_mut(world, attacker) {
+        player.kills = player.kills.saturating_add(1);
+    }
     if let Some(killer) = world.fighter_mut(attacker) {
         let xp = rules.xp.saturating_add((f32::from(victim.xp) * rules.xp_share) as u16);
         let health = (f32::from(killer.full_health) * rules.health_share) as u16;
@@ -66,6 +70,6 @@ fn fall(victim: &Fighter, world: &mut World, step: &mut Step<Brawl>) {
     }
 }
 
-fn player_mut(world: &mut World, seat: Seat) -> &mut Player {
-    &mut world.players.values_mut().into_slice()[seat.index()]
+fn player_mut(world: &mut World, seat: Seat) -> Option<&mut Player> {
+    world.players.values_mut().nth(seat.index())
 }

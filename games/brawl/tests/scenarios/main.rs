@@ -5,6 +5,7 @@ mod bots;
 mod charms;
 mod content;
 mod fighting;
+mod forged;
 mod growing;
 mod hiding;
 mod highlights;

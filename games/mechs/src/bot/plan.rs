@@ -48,12 +48,13 @@ pub fn pick_goal(bot: &Bot, present: Option<u8>) -> Option<u8> {
         let others = bot.world.mechs.values().filter(|other| other.seat != bot.mech.seat);
         others.filter(|other| bot.moment.team(other.seat) == team)
     };
-    let costs =
-        (0..).zip(beacons.values().map(reluctance).chain(lookouts)).filter_map(|(goal, reluctance)| {
+    let costs = (0..=u8::MAX).zip(beacons.values().map(reluctance).chain(lookouts)).filter_map(
+        |(goal, reluctance)| {
             let crowd = mates().filter(|mate| mate.mind.goal == Some(goal)).count() as f32;
             let commitment = if present == Some(goal) { COMMITTED } else { 0.0 };
             let reasons = reluctance + CROWDED * crowd + commitment + whim.between(0.0..WHIM);
             Some((goal, spot.distance_to(goal.into())? + reasons))
-        });
+        },
+    );
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(goal, _)| goal)
 }

@@ -51,9 +51,9 @@ impl Hit {
                 tutorial::note_hit(world, weapon, content);
             }
             if let Some(pilot) = world.pilot_mut(attacker) {
-                pilot.damage += u32::from(amount);
+                pilot.damage = pilot.damage.saturating_add(amount.into());
                 if destroyed {
-                    pilot.kills += 1;
+                    pilot.kills = pilot.kills.saturating_add(1);
                     pilot.last_kill = Some(LastKill::after(pilot.last_kill, victim, step));
                 }
             }

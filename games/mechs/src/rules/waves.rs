@@ -28,7 +28,7 @@ pub fn advance(world: &mut World, mut assault: Assault, moment: &Moment<Mechs>) 
     }
 
     let standing = world.mechs.values().filter(|mech| enemies.contains(mech.seat)).count();
-    assault.left = (wave.mechs.len() + standing) as u8 - assault.arrived;
+    assault.left = ((wave.mechs.len() + standing) as u8).saturating_sub(assault.arrived);
     if assault.left == 0 {
         assault = announce(assault.wave + 1, setup, tick);
         for mech in world.mechs.values_mut() {
