@@ -166,7 +166,7 @@ mod tests {
     fn a_thread_uses_more_slots_only_as_its_matches_fill_them() {
         for (matches, cost, slots) in [(50, 0.003, 4), (120, 0.006, 15), (16, 0.04, 16), (600, 0.001, 32)] {
             let mut berths = berths(1, matches);
-            berths.gauges[0].show(Reading { cost, settled: matches, ..Reading::default() });
+            berths.gauges[0].show(Reading { cost, settled: matches, mature: matches, ..Reading::default() });
             let taken = take(&mut berths, matches);
             assert_eq!(taken.len(), matches);
             assert_eq!(berths.loads[0].iter().filter(|slot| slot.load(Relaxed) > 0).count(), slots);

@@ -170,6 +170,7 @@ mod tests {
         let mut replay = Replay::from_bytes(bytes.clone()).unwrap();
         assert_eq!(replay.check().unwrap()[0].cause, "ticks 121 to 300 were never written");
         let seen = Replay::from_bytes(bytes[..replay.delayed(400).unwrap().bytes as usize].to_vec()).unwrap();
-        assert_eq!((seen.ticks(), seen.marks().len()), (Some(Tick(1)..=Tick(120)), 120));
+        // The last tick's mark follows its chunk.
+        assert_eq!((seen.ticks(), seen.marks().len()), (Some(Tick(1)..=Tick(120)), 119));
     }
 }

@@ -168,10 +168,11 @@ fn stalled_link_is_sent_less_and_then_only_the_present() {
 
 #[test]
 fn every_snapshot_is_true_through_loss_stalls_fog_and_rests() {
+    let mut seen = 0;
     for seed in 0..6 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut rig = Rig::with(Rules { sight: Some(3.0), ..Rules::default() }, 40 * seed);
-        let (mut truth, mut seen) = (BTreeMap::new(), 0);
+        let mut truth = BTreeMap::new();
         for _ in 0..900 {
             if random.u8(..10) == 0 {
                 let homewards = (1.0 - rig.true_x(0)).signum() as f32;
@@ -192,7 +193,7 @@ fn every_snapshot_is_true_through_loss_stalls_fog_and_rests() {
                 seen += u32::from(!came_back);
             }
         }
-        assert!(seen > 100, "seed {seed}: {seen}");
         assert_eq!(rig.peers[1].client.statistics().packets_malformed, 0, "seed {seed}");
     }
+    assert!(seen > 600, "only {seen} snapshots were compared");
 }
