@@ -1,10 +1,11 @@
-//! The process of Matchlock's clients. Each is the real `Client`, on a socket of its own.
+//! The process of Matchlock's clients. Each has a socket of its own, and all but [mates](mate) are the real `Client`.
 //!
 //! An empty line of input asks for their totals, and a number for so many more matches.
 
 pub mod browser;
 mod link;
 pub mod lobby;
+mod mate;
 mod pilots;
 
 use std::net::SocketAddr;
@@ -16,10 +17,12 @@ use std::time::{Duration, Instant};
 use matchlock::{Game, Schema};
 use matchlock_client::{Autopilot, Client, Status};
 use matchlock_core::Image;
-use mechs::Mechs;
+use matchlock_protocol::admission::MatchId;
+use mechs::{Mechs, TEAMS};
 
 use self::link::Link;
-use self::lobby::Lobby;
+use self::lobby::{Lobby, Seated};
+use self::mate::Mate;
 use self::pilots::{Fidget, LightPilot, Pilot};
 use super::games::arena::Arena;
 use super::games::crowd::Crowd;
@@ -32,6 +35,8 @@ const STEP: Duration = Duration::from_millis(1);
 struct Player<G: Game, P> {
     /// That of its account.
     number: usize,
+    /// Its match, and its team if that is of Mechs.
+    team: (MatchId, usize),
     client: Client<G, Link>,
     pilot: P,
 }
@@ -41,13 +46,14 @@ struct Totals {
     states: u64,
     bytes: u64,
     damage: u64,
+    ticks_played: u64,
 }
 
 pub fn play(load: Load, matches: usize, server: SocketAddr) -> Result {
     match load.play {
         Play::Arena | Play::Tenfold | Play::Duel => drive::<Arena, Fidget>(load, matches, server),
         Play::Crowd => drive::<Crowd, Fidget>(load, matches, server),
-        Play::Mechs => drive::<Mechs, LightPilot>(load, matches, server),
+        Play::Mechs | Play::Teams => drive::<Mechs, LightPilot>(load, matches, server),
         Play::MechsUnder(_) => drive::<Mechs, Autopilot<Mechs>>(load, matches, server),
     }
 }
@@ -58,14 +64,25 @@ fn drive<G: Game, P: Pilot<G>>(load: Load, matches: usize, server: SocketAddr) -
 
     // Each has the time of its next update beside it, so that a look at them all is quick.
     let mut players: Vec<(Duration, Box<Player<G, P>>)> = Vec::new();
+    let mut leaderless = Vec::new();
     let (began, orders) = (Instant::now(), input_lines());
     let (mut finished, mut spare) = (Totals::default(), Image::new(&schema));
     loop {
         let now = began.elapsed();
-        while let Some((number, link, content)) = lobby.next_seated()? {
-            let client = Client::new(schema.clone(), content, link);
-            let client = if load.play.predicts() { client } else { client.without_prediction() };
-            players.push((now, Box::new(Player { number, client, pilot: P::new(number) })));
+        while let Some((Seated { number, link, admission }, content)) = lobby.next_seated()? {
+            // Seats go to the teams in turn.
+            let team = (admission.match_id, admission.seat.index() % TEAMS);
+            if load.play == Play::Teams && admission.seat.index() >= TEAMS {
+                leaderless.push((team, Mate::new(admission.seat, link)));
+            } else {
+                let client = Client::new(schema.clone(), content, link);
+                let client = if load.play.predicts() { client } else { client.without_prediction() };
+                players.push((now, Box::new(Player { number, team, client, pilot: P::new(number) })));
+            }
+            let leader = players.iter_mut().rfind(|(_, player)| player.team == team);
+            if let Some(mates) = leader.and_then(|(_, player)| player.pilot.mates()) {
+                mates.extend(leaderless.extract_if(.., |(its, _)| *its == team).map(|(_, mate)| mate));
+            }
         }
         let has_ended = |(due, player): &mut (Duration, Box<Player<G, P>>)| {
             if *due > now {
@@ -78,7 +95,7 @@ fn drive<G: Game, P: Pilot<G>>(load: Load, matches: usize, server: SocketAddr) -
             if let Status::Lost(cause) = player.client.status() {
                 return Err(format!("a client has lost its link: {cause}").into());
             }
-            finished += player.totals();
+            finished += Totals { ticks_played: 0, ..player.totals() };
             if load.plays_again {
                 lobby.queue(player.number);
             }
@@ -96,13 +113,8 @@ fn report<'a, G: Game, P: Pilot<G> + 'a>(
     mut all: Totals,
     players: impl Iterator<Item = &'a mut Player<G, P>>,
 ) {
-    let mut ticks_played = 0;
-    for player in players {
-        all += player.totals();
-        let client = &player.client;
-        ticks_played += client.setup().map_or(0, |setup| client.received_tick().since(setup.start()));
-    }
-    println!("{} {} {} {ticks_played}", all.states, all.bytes, all.damage);
+    players.for_each(|player| all += player.totals());
+    println!("{} {} {} {}", all.states, all.bytes, all.damage, all.ticks_played);
 }
 
 impl<G: Game, P: Pilot<G>> Player<G, P> {
@@ -114,11 +126,20 @@ impl<G: Game, P: Pilot<G>> Player<G, P> {
     }
 
     fn totals(&mut self) -> Totals {
-        Totals {
-            states: self.client.statistics().snapshots,
-            bytes: self.client.transport_mut().bytes_received(),
-            damage: self.client.welcome().map_or(0, |welcome| self.pilot.damage(welcome.seat).into()),
+        let client = &mut self.client;
+        let ticks_played =
+            client.setup().map_or(0, |setup| client.received_tick().since(setup.start())).into();
+        let mut totals = Totals {
+            states: client.statistics().snapshots,
+            bytes: client.transport_mut().bytes_received(),
+            damage: client.welcome().map_or(0, |welcome| self.pilot.damage(welcome.seat).into()),
+            ticks_played,
+        };
+        for mate in self.pilot.mates().into_iter().flatten() {
+            totals +=
+                Totals { states: mate.snapshots, bytes: mate.link.bytes_received(), damage: 0, ticks_played };
         }
+        totals
     }
 }
 
@@ -127,5 +148,6 @@ impl AddAssign for Totals {
         self.states += other.states;
         self.bytes += other.bytes;
         self.damage += other.damage;
+        self.ticks_played += other.ticks_played;
     }
 }

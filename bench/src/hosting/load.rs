@@ -36,6 +36,8 @@ pub enum Play {
     Crowd,
     /// With light clients, of which a core holds many.
     Mechs,
+    /// Mechs with one light client for each team, which also plays its mates' seats.
+    Teams,
     /// With clients that do all that a player's does, but draw.
     MechsUnder(Authority),
 }
@@ -69,7 +71,7 @@ impl Play {
             Self::Duel => arena::DUEL,
             Self::Crowd => crowd::CROWD,
             Self::MechsUnder(Authority::Quorum) => "quorum",
-            Self::Mechs | Self::MechsUnder(_) => "beacons",
+            Self::Mechs | Self::Teams | Self::MechsUnder(_) => "beacons",
         }
     }
 
@@ -82,10 +84,10 @@ impl Play {
     }
 
     pub fn is_mechs(self) -> bool {
-        matches!(self, Self::Mechs | Self::MechsUnder(_))
+        matches!(self, Self::Mechs | Self::Teams | Self::MechsUnder(_))
     }
 
     pub fn predicts(self) -> bool {
-        !matches!(self, Self::Mechs | Self::Duel)
+        !matches!(self, Self::Mechs | Self::Teams | Self::Duel)
     }
 }

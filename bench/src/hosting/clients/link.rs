@@ -11,6 +11,7 @@ use matchlock_session::Server;
 
 use super::browser::Browser;
 use super::lobby::Sendable;
+use crate::hosting::TICK_RATE;
 use crate::hosting::load::{Carrier, Load};
 
 /// A WebSocket frame has a header of 2 bytes, or of 4 from this length on.
@@ -43,6 +44,12 @@ impl Link {
             Carrier::WebTransport => Line::WebTransport(Browser::connect(admission).await?),
         };
         Ok(Self { line, round_trip: load.round_trip, now: Duration::ZERO, held: VecDeque::new() })
+    }
+
+    /// A held packet then waits for the next poll too, so it falls due half a tick sooner.
+    pub fn polled_once_a_tick(self) -> Self {
+        let round_trip = self.round_trip.saturating_sub(Duration::from_secs(1) / (2 * TICK_RATE));
+        Self { round_trip, ..self }
     }
 
     /// UDP or TCP payload, with the transport's framing.

@@ -10,7 +10,7 @@ use matchlock::Game;
 use matchlock_api::accounts::SignInByDevice;
 use matchlock_api::play::LeaveMatch;
 use matchlock_client::Content;
-use matchlock_protocol::admission::{Admission, ContentId, TICKETS_PATH, TicketRequest};
+use matchlock_protocol::admission::{Admission, TICKETS_PATH, TicketRequest};
 use matchlock_session::{Server, Session};
 use tokio::runtime::{Builder, Runtime};
 
@@ -21,16 +21,20 @@ use crate::hosting::load::Load;
 /// An error in it can cross to another thread.
 pub type Sendable<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
-/// A player's number, their link, and their match's content.
-type Seated<C> = (usize, Link, C);
+pub struct Seated {
+    /// That of the player's account.
+    pub number: usize,
+    pub link: Link,
+    pub admission: Admission,
+}
 
 pub struct Lobby<G: Game> {
     load: Load,
     server: Server,
     runtime: Runtime,
     players: usize,
-    sender: Sender<Sendable<Seated<ContentId>>>,
-    seated: Receiver<Sendable<Seated<ContentId>>>,
+    sender: Sender<Sendable<Seated>>,
+    seated: Receiver<Sendable<Seated>>,
     /// All matches have the same.
     content: Option<Arc<G::Content>>,
 }
@@ -52,20 +56,21 @@ impl<G: Game> Lobby<G> {
         let seating = async move {
             let pass = pass::<G>(&server, format!("client {number}"), load.play.queue()).await?;
             let admission = admission(&server, pass).await?;
-            Ok((number, Link::open(&load, &server, &admission).await?, admission.content))
+            Ok(Seated { number, link: Link::open(&load, &server, &admission).await?, admission })
         };
         // Sending fails only once the process is ending.
         self.runtime.spawn(async move { drop(sender.send(seating.await)) });
     }
 
-    pub fn next_seated(&mut self) -> Result<Option<Seated<Arc<G::Content>>>> {
+    pub fn next_seated(&mut self) -> Result<Option<(Seated, Arc<G::Content>)>> {
         let Ok(seated) = self.seated.try_recv() else { return Ok(None) };
-        let (number, link, id) = seated.map_err(|cause| format!("a client got no seat: {cause}"))?;
+        let seated = seated.map_err(|cause| format!("a client got no seat: {cause}"))?;
         if self.content.is_none() {
+            let id = &seated.admission.content;
             let packed = self.runtime.block_on(self.server.get(&id.path()))?.into_body()?;
-            self.content = Some(Content::<G>::unpack(packed, &id)?.value);
+            self.content = Some(Content::<G>::unpack(packed, id)?.value);
         }
-        Ok(self.content.clone().map(|content| (number, link, content)))
+        Ok(self.content.clone().map(|content| (seated, content)))
     }
 }
 

@@ -59,7 +59,7 @@ fn ask_steadily(matches: usize, method: Method) -> Result<Window> {
 
 /// A match of Mechs is cheap when the host takes it, and dear once its teams have met.
 fn ask_at_once(matches: usize, method: Method) -> Result<Window> {
-    let mechs = Contender::Matchlock(Load { round_trip: DISTANT, ..Load::new(Play::Mechs) });
+    let mechs = Contender::Matchlock(Load { round_trip: DISTANT, ..Load::new(Play::Teams) });
     let mut run = Run::start(mechs, matches, method.cores)?;
     run.do_all_join()?;
     settle(&mut run, mechs.warm_up())?;

@@ -41,8 +41,7 @@ struct Held {
 }
 
 pub fn measure(options: &Options, method: Method) -> Result {
-    let mechs =
-        Contender::Matchlock(Load { round_trip: DISTANT, plays_again: true, ..Load::new(Play::Mechs) });
+    let mechs = Contender::Matchlock(Load { round_trip: DISTANT, ..Load::new(Play::Teams) });
     let (mut run, began) = (Run::start(mechs, options.from, method.cores)?, Instant::now());
     let (mut held, mut late_steps) = (None, 0);
     let columns =
