@@ -106,6 +106,10 @@ impl<G: Game> Prediction<G> {
 
     /// Runs on to `target`, as far as the horizon allows.
     pub fn advance(&mut self, target: Tick, run: &mut Run<G>) {
+        // A welcome has made it anew, at tick zero.
+        if self.predicted.tick < run.mirror.tick {
+            return self.replay(target, run);
+        }
         let schema = &*run.mirror.schema;
         let horizon = if self.predicted.is_whole { WINDOW_SECONDS } else { HORIZON_SECONDS as f32 };
         let target = target.min(run.mirror.tick + self.setup.ticks(horizon));

@@ -162,3 +162,24 @@ fn welcome_with_teams_that_its_mode_lacks_or_with_changed_terms_is_dropped() {
     assert_eq!(welcomed(&rig, &[&foreign]), None);
     assert_eq!(welcomed(&rig, &[sound, &changed]).as_ref(), Some(sound));
 }
+
+#[test]
+fn repeated_welcome_has_the_prediction_go_on_from_the_newest_snapshot() {
+    let mut rig = Rig::new(0);
+    rig.peers[0].down.hold();
+    rig.ticks(1);
+    let welcome = Notice::Welcome(rig.peers[0].client.welcome().unwrap().clone()).to_message();
+    // The packet's number and its last chunk's must be past those that the client has had.
+    let (mut channel, mut out) = (Channel::default(), BitWriter::default());
+    (0..1000).for_each(|_| channel.begin(&mut out, rig.now, 0));
+    (0..8).for_each(|_| channel.push(&welcome).unwrap());
+    channel.begin(&mut out, rig.now, MAX_PACKET - 32);
+    lockstep::Header::write(None, &mut out);
+    rig.peers[0].down.release();
+    rig.peers[0].down.inject(out.finish());
+    rig.ticks(2);
+
+    let client = &rig.peers[0].client;
+    let predicted = client.predicted(client.last_input().unwrap().0).unwrap();
+    assert_eq!(predicted.tables[rig.schema.units().unwrap()].ids().len(), 1);
+}
