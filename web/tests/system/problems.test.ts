@@ -15,7 +15,9 @@ test('a player whose server dies is told so, in the match and on leaving it, and
 
   await server.revive();
   await tab.page.getByText('You are offline').waitFor({ state: 'detached' });
-  await tab.join();
+  // The lobby may be saying that the last match was lost, which `join` would take for a refusal.
+  await tab.press('To battle');
+  await tab.screen('match').waitFor();
 });
 
 test('a client of another version is told to reload, by the queue and by the host', async () => {

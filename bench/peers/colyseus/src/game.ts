@@ -1,4 +1,4 @@
-/** The workload of `bench/src/hosting/games/arena.rs`. It moves plain numbers, and copies them to the state once a tick. */
+/** The workload of `bench/src/hosting/games/arena.rs`. It moves plain numbers, and fills the state once a tick. */
 import { angle, Beacon, centimetres, Projectile, SEATS, TICK_RATE, UnitState, World } from './protocol.ts';
 import { Random } from './random.ts';
 
