@@ -57,7 +57,7 @@ export function mount(stage: Stage<MechsTypes>): View<MechsTypes> {
       if (watching?.hud === false) return;
       const eye = battle.own ? eyeOf(battle.own) : viewpoint.position;
       const covered = (unit: Unit): boolean => isCovered(terrain, eye, unit);
-      hud({ ...outlook, battle, texts, flag, project: picture.project, covered });
+      hud({ ...outlook, battle, texts, flag, project: picture.project, shortSide: picture.shortSide, covered });
     },
     input: () => seated().input(),
     eye(): Eye {

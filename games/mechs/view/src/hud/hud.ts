@@ -8,7 +8,7 @@ import { add, setAttribute, setData, setText } from './dom';
 import { feed } from './feed';
 import { lessonPrompt, waypointMarker } from './guidance';
 import { hangar } from './hangar';
-import { beaconMarkers, damageMarkers, namePlates } from './markers';
+import { damageMarkers, labels } from './markers';
 import { minimap } from './minimap';
 import type { Panel } from './panel';
 import { crosshair, damageWarnings, lockBrackets } from './reticle';
@@ -33,7 +33,7 @@ export function buildHud(root: HTMLElement, terrain: Terrain): Panel {
   const screen = add(root, 'div', 'screen');
   const safeArea = add(root, 'div', 'safe-area');
   const panels = [
-    ...[damageWarnings, beaconMarkers, namePlates, lockBrackets, damageMarkers, crosshair].map((make) => make(screen)),
+    ...[damageWarnings, labels, lockBrackets, damageMarkers, crosshair].map((make) => make(screen)),
     waypointMarker(screen),
     minimap(safeArea, terrain),
     ...[standings, feed, vitals, armament, abilities, thumbControls].map((make) => make(safeArea)),

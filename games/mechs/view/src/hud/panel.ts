@@ -24,6 +24,8 @@ export interface Outlook {
 export interface Readout extends Outlook, Pick<Stage, 'texts' | 'flag'> {
   readonly battle: Battle;
   readonly project: Projection;
+  /** The picture's width or height in pixels, whichever is less. */
+  readonly shortSide: number;
   /** Whether terrain hides a mech from the viewer's weapons. */
   readonly covered: (unit: Unit) => boolean;
 }

@@ -64,6 +64,10 @@ export class Picture {
     return Object.values(this.packed).some(({ decoding }) => decoding);
   }
 
+  get shortSide(): number {
+    return Math.min(this.size.width, this.size.height);
+  }
+
   readonly project: Projection = (point) => {
     const { x, y, z } = new Vector3().copy(point).project(this.camera);
     if (Math.abs(z) > 1 || Math.abs(x) > 1.1 || Math.abs(y) > 1.1) return null;
