@@ -1,10 +1,12 @@
 /** Numbers, times and names in the player's language. */
 import type { Mode } from '../sdk/services';
-import { languages, t, tn } from './texts';
+import type { Tier } from '../sdk/view';
+import { languages, later, t, tn } from './texts';
 
 const TIME = { hour: 'numeric', minute: '2-digit' } as const;
 const MOMENT = { month: 'short', day: 'numeric', ...TIME } as const;
 const UNITS = [['day', 86_400], ['hour', 3600], ['minute', 60]] as const;
+const TIERS: Record<Tier, string> = { uld: later('Low'), ld: later('Medium'), hd: later('High') };
 
 /** A format is slow to make, and a clock is drawn on every frame. */
 function remembered<Options, Format>(make: (locale: string, options: Options) => Format): (options: Options) => Format {
@@ -129,4 +131,8 @@ export function noteOf(mode: Mode, modes: readonly Mode[]): string {
   if (first.authority === mode.authority) return cast;
   if (mode.authority === 'server') return t('{cast}, server decides', { cast });
   return mode.authority === 'quorum' ? t('{cast}, players vote', { cast }) : `${cast}, ${mode.authority}`;
+}
+
+export function tierName(tier: Tier): string {
+  return t(TIERS[tier]);
 }

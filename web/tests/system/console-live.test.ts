@@ -32,7 +32,7 @@ test('a designer’s flag, device rule, text, rollback and news reach a player',
   await desk.visit('Device rules');
   await tab.press('Add a rule');
   await field('Models, one a line').fill('iPhone14,2');
-  await choice('Highest tier').first().selectOption('ULD');
+  await choice('Highest tier').first().selectOption('Low (ULD)');
   await publish(MARKUP, 'services.devices');
   expect((await boot()).quality.tier).toBe('uld');
 

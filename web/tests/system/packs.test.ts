@@ -115,7 +115,7 @@ test('on an insecure origin and a bad link, play starts on the small pack, and H
   expect(await tab.page.evaluate(() => ['subtle' in crypto, 'caches' in window])).toEqual([false, false]);
   await tab.page.getByRole('button', { name: 'To battle' }).waitFor();
   const playable = secondsSoFar();
-  await tab.page.getByRole('progressbar', { name: 'Downloading HD graphics' }).waitFor();
+  await tab.page.getByRole('progressbar', { name: 'Downloading graphics: High' }).waitFor();
   await expect.poll(() => link.sent, { timeout: TIME }).toBeGreaterThan(link.quota);
 
   await tab.page.goto('about:blank');

@@ -79,7 +79,7 @@ function LimitFields({ of, change, unset }: LimitProps): JSX.Element {
     <>
       <Select
         label="Highest tier"
-        options={[['', unset[0]], ['uld', 'ULD'], ['ld', 'LD'], ['hd', 'HD']]}
+        options={[['', unset[0]], ['uld', 'Low (ULD)'], ['ld', 'Medium (LD)'], ['hd', 'High (HD)']]}
         value={of.tier ?? ''}
         onChoose={(tier) => change({ tier: (tier || null) as Limit['tier'] })}
       />

@@ -3,7 +3,7 @@ import type { Model } from '../model';
 import { Link } from '../navigation';
 import { isTestRealm, plainName } from '../realms';
 import { t } from '../texts';
-import { measureOf } from '../wording';
+import { measureOf, tierName } from '../wording';
 import './release-notices.css';
 
 /** Which realm the player is in, and what is being downloaded. */
@@ -27,7 +27,7 @@ function Downloads({ model }: { model: Model }): JSX.Element | null {
   if (!progress) return null;
   const { tier, done, total } = progress;
   const awaited = model.game.value ? t('Downloading an update') : t('Downloading the game');
-  const label = tier === null ? awaited : t('Downloading {tier} graphics', { tier: tier.toUpperCase() });
+  const label = tier === null ? awaited : t('Downloading graphics: {tier}', { tier: tierName(tier) });
   const sizeOf = (bytes: number): string => measureOf(bytes / 1e6, 'megabyte', 1);
   return (
     <div class="downloads">

@@ -4,7 +4,7 @@ import type { Pace } from '../../sdk/quality/pace';
 import type { Frame } from '../../sdk/view';
 import { Dialog } from '../dialog';
 import { later, t, tc } from '../texts';
-import { numberOf } from '../wording';
+import { numberOf, tierName } from '../wording';
 import type { Screening } from './screening';
 import { Run, spreadOf, timeJumps } from './timing';
 import type { Spread } from './timing';
@@ -69,7 +69,7 @@ export function Benchmark({ screening, pace, size, onClose, onFailure }: Props):
       </div>
     );
   }
-  const tier = pace.wholeQuality.tier.toUpperCase();
+  const tier = tierName(pace.wholeQuality.tier);
   return (
     <Dialog name="benchmark" label={t('Benchmark')} onDismiss={onClose}>
       <hgroup>

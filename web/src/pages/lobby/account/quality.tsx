@@ -5,24 +5,22 @@ import { Choice } from '../../choice';
 import type { Model } from '../../model';
 import { Panel } from '../../parts/panel';
 import { later, t } from '../../texts';
-import { listOf, numberOf, titleOf } from '../../wording';
+import { listOf, numberOf, tierName, titleOf } from '../../wording';
 
-const NAMES: Record<Tier, string> = { uld: later('Low'), ld: later('Medium'), hd: later('High') };
 const MEANINGS: Record<Tier, string> = { uld: later('Fastest'), ld: later('Balanced'), hd: later('Sharpest') };
 
 /** Offers only what the server allows this device. */
 export function QualityPanel({ model }: { model: Model }): JSX.Element {
   const [limit, allowance, { tier, fps }] = [model.limit.value, model.allowance.value, model.preferences];
-  const nameOf = (option: Tier): string => t(NAMES[option]);
   const caps = CAPS.filter((cap) => cap <= limit.fps);
-  const most = { tier: nameOf(limit.tier), fps: limit.fps };
+  const most = { tier: tierName(limit.tier), fps: limit.fps };
   return (
     <Panel title={t('Graphics')}>
       <Choice
         label={t('Quality')}
         options={tiersUpTo(limit.tier)}
         chosen={allowance.tier}
-        nameOf={nameOf}
+        nameOf={tierName}
         noteOf={(option) => t(MEANINGS[option])}
         onChoose={(to) => (tier.value = to)}
       />
