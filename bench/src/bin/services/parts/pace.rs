@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use futures_util::future::try_join_all;
 use matchlock_bench::Result;
 use tokio::time::sleep_until;
 
@@ -18,7 +17,12 @@ pub async fn at_rate<T: Send + 'static, Work: Future<Output = T> + Send + 'stati
         sleep_until(due.into()).await;
         calls.push(tokio::spawn(call(index, due)));
     }
-    Ok(try_join_all(calls).await?)
+    // One by one: to join 100,000 at once takes seconds, which would count as the run's time.
+    let mut results = Vec::with_capacity(count);
+    for call in calls {
+        results.push(call.await?);
+    }
+    Ok(results)
 }
 
 /// How many calls fall due in this time.
