@@ -127,6 +127,8 @@ test('the floor', async () => {
   const browser = await launch();
   const page = await browser.newPage();
   await Promise.all([page.waitForEvent('worker'), page.evaluate(passEmptyFrames)]);
+  // A browser that has just started gives fewer frames.
+  await wait(WARM_UP_SECONDS * 1000);
   const { frames } = await timeFrames(browser, page, () => wait(FLOOR_SECONDS * 1000));
   print(frames);
   expect(frames.length).toBeGreaterThan(FLOOR_SECONDS * 57);
