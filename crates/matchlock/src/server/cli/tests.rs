@@ -48,12 +48,13 @@ fn surface() -> BTreeSet<String> {
     let mut lines =
         BTreeSet::from([ADMIN_VARIABLE, HOST_VARIABLE].map(|it| format!("matchlock serve ${it}")));
     for (call, command) in commands() {
-        let mut positions = 0;
+        let (mut positions, mut needed) = (0, Vec::new());
         for arg in command.get_arguments() {
             let name = arg.get_long().map(|long| format!("{call} --{long}")).unwrap_or_else(|| {
                 positions += 1;
                 format!("{call} <argument {positions}>")
             });
+            needed.extend(arg.is_required_set().then(|| name[call.len()..].to_owned()));
             lines.extend(variable_of(arg).map(|variable| format!("{call} ${variable}")));
             if arg.get_action().takes_values() {
                 lines.extend(values_of(arg).iter().map(|value| format!("{name} = {value}")));
@@ -62,7 +63,10 @@ fn surface() -> BTreeSet<String> {
                 lines.insert(name);
             }
         }
-        lines.insert(call);
+        // In one line, so that to need anything more loses it.
+        needed.sort();
+        let needs = if needed.is_empty() { " nothing".to_owned() } else { needed.concat() };
+        lines.extend([format!("{call} needs{needs}"), call]);
     }
     lines
 }
