@@ -113,8 +113,9 @@ export function labels(root: HTMLElement): Panel {
     const boxOf = (plate: Plate): Box => plateBox(plate, em);
     const nameless = crowdedOut(plates.filter(({ name }) => name), boxOf);
     const faded = crowdedOut(markers, ({ x, y }) => ({ x, y, width: 2 * em, height: 2.6 * em }), plates.map(boxOf));
-    plateRows.show(plates.map((plate) => ({ ...plate, crowded: nameless.has(plate) })));
-    markerRows.show(markers.map((marker) => ({ ...marker, crowded: faded.has(marker) })));
+    // The last row is drawn on top.
+    plateRows.show(plates.map((plate) => ({ ...plate, crowded: nameless.has(plate) })).reverse());
+    markerRows.show(markers.map((marker) => ({ ...marker, crowded: faded.has(marker) })).reverse());
   };
 }
 
