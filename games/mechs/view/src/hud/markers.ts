@@ -25,7 +25,7 @@ function pin<Item>({ project, battle, viewpoint }: Readout, item: Item, at: Poin
   return place ? [{ ...place, item, metres: distance((battle.own ?? viewpoint).position, at) }] : [];
 }
 
-/** The HUD's font size in pixels, by the rule in `base.css`. Labels' sizes are estimated from it, not measured. */
+/** About the HUD's font size in pixels, after `base.css`. Labels' sizes are estimated from it, not measured. */
 function textSize({ shortSide }: Readout): number {
   return clamp(shortSide * 0.0225, 12.5, 24);
 }
@@ -110,9 +110,9 @@ export function labels(root: HTMLElement): Panel {
   const [markerRows, plateRows] = [beaconMarkers(root), namePlates(root)];
   return (readout) => {
     const [plates, markers, em] = [platesOf(readout), markersOf(readout), textSize(readout)];
-    const boxOf = (plate: Plate): Box => plateBox(plate, em);
-    const nameless = crowdedOut(plates.filter(({ name }) => name), boxOf);
-    const faded = crowdedOut(markers, ({ x, y }) => ({ x, y, width: 2 * em, height: 2.6 * em }), plates.map(boxOf));
+    const nameless = crowdedOut(plates.filter(({ name }) => name), (plate) => plateBox(plate, em));
+    const taken = plates.map((plate) => plateBox(nameless.has(plate) ? { ...plate, name: '' } : plate, em));
+    const faded = crowdedOut(markers, ({ x, y }) => ({ x, y, width: 2 * em, height: 2.6 * em }), taken);
     // The last row is drawn on top.
     plateRows.show(plates.map((plate) => ({ ...plate, crowded: nameless.has(plate) })).reverse());
     markerRows.show(markers.map((marker) => ({ ...marker, crowded: faded.has(marker) })).reverse());
