@@ -102,6 +102,8 @@ pub struct Session {
 
 impl Session {
     async fn open(incoming: IncomingSession) -> Option<Self> {
+        // A row of key exchanges would otherwise keep a due tick off the core until the scheduler next looks.
+        std::thread::yield_now();
         let request = incoming.await.ok()?;
         let path = request.path().to_owned();
         Some(Self { connection: request.accept().await.ok()?, path, last_sent: Vec::new() })
